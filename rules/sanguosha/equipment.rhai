@@ -1,0 +1,68 @@
+// Putting equipment on, and what each piece does.
+
+card("equipment").usable(|| true).resolve(|usage| {
+    if usage.user.alive && usage.card.cards.on_table() { usage.user.wear(usage.card); }
+});
+
+/// For a seat: puts a card in its equipment, in place of any of the same type.
+fn wear(card) {
+    move_all([[this.equip.filter(card.type), table.discard], [card, this.equip]], "equip");
+}
+
+/// For damage: whether a Slash deals it to its own target.
+fn by_slash() { this.direct && this.card == "slash" }
+
+skill("offensive_horse").adds("distance_from", -1);
+
+skill("defensive_horse").adds("distance_to", 1);
+
+skill("crossbow").adds("slash_limit", 1000);
+
+skill("qinggang_sword").on("targeting")
+    .when(|me, aim| aim.card == "slash")
+    .run(|me, aim| aim.pierces = true);
+
+skill("double_swords").on("targeting")
+    .when(|me, aim| aim.card == "slash" && aim.target.alive && aim.target.gender != me.gender)
+    .run(|me, aim| {
+        let paid = aim.target.may(text("double_swords_pay", me), pick().cards(1, "hand"));
+        if paid.passed { me.draw(1); } else { aim.target.discard(paid.cards); }
+    });
+
+// The follow-up is a question of its own, so that any conversion can supply the Slash.
+skill("blade").on("dodged").priority(-1)
+    .when(|me, aim| aim.dodged && aim.target.alive)
+    .always(|me, aim| if me.may_slash(aim.target) { me.announce("blade"); });
+
+skill("axe").on("dodged")
+    .when(|me, aim| aim.dodged)
+    .discards(2, "!(axe & equip) & (hand | equip)")
+    .run(|me, aim| aim.dodged = false);
+
+skill("spear").converts("hand", "slash").cards(2);
+
+skill("halberd").modify("extra_targets", |me, q| {
+    if !me.hand.is_empty() && (me.hand - q.card).is_empty() && q.card.cards.all("hand") { q.value += 2; }
+});
+
+skill("kylin_bow").on("dealing_damage")
+    .when(|me, hit| hit.by_slash() && hit.target.equip.any("horse"))
+    .run(|me, hit| me.discard(me.pick_from(hit.target, "equip & horse")));
+
+skill("ice_sword").on("dealing_damage")
+    .when(|me, hit| hit.by_slash() && !hit.target.cards().is_empty())
+    .run(|me, hit| {
+        hit.cancel();
+        for count in 0..2 { me.discard(me.pick_from(hit.target, "hand | equip")); }
+    });
+
+skill("eight_diagram").on("card_needed")
+    .when(|me, need| need.wanted == "jink")
+    .run(|me, need| if me.judgement("red", "eight_diagram") == "red" {
+        need.card = new_card("jink");
+        need.cancel();
+    });
+
+skill("nioh_shield").on("before_effect")
+    .when(|me, aim| aim.card == "slash & black")
+    .run(|me, aim| aim.cancel());

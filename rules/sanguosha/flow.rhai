@@ -1,0 +1,140 @@
+// The shape of a game: roles, heroes, the phases of a turn, and who wins.
+
+/// The roles for a number of seats. A mod changes the table by replacing this.
+fn role_table(seats) {
+    let loyalists = [0, 0, 1, 1, 1, 2, 2, 3, 3][seats - 2];
+    let rebels = [1, 1, 1, 2, 3, 3, 4, 4, 5][seats - 2];
+    let roles = ["lord"];
+    roles.pad(1 + loyalists, "loyalist");
+    roles.pad(1 + loyalists + rebels, "rebel");
+    roles.pad(seats, "renegade");
+    roles
+}
+
+fn set_up() {
+    deal_roles(role_table(table.seats.len()));
+    let lord = table.seats.filter(|s| s.role == "lord").first;
+    say("is_lord", lord);
+    if !lord.hero.exists {
+        let leaders = table.heroes.filter(|hero| hero.skills.some(|id| has_tag(id, "lord")));
+        let spare = table.heroes.len() - table.seats.len() + 1;
+        leaders.top(spare).move_to(lord.viewing, "");
+    }
+    choose_heroes([lord].to_seats());
+    choose_heroes(lord.others);
+    for seat in lord.around { seat.draw(options.starting_hand); }
+    lord.go_next();
+}
+
+/// These seats choose at once and in secret, each from a few of the unused heroes.
+fn choose_heroes(seats) {
+    let choosing = seats.filter(|s| !s.hero.exists);
+    let each = options.hero_choices.min(table.heroes.len() / choosing.len().max(1)).max(1);
+    for seat in choosing { seat.viewing.draw(each.min(table.heroes.len()), table.heroes); }
+    let choice = pick().cards(1, "viewing").hint(|me, picked| picked.card.worth);
+    for answer in choosing.ask_all("choose_hero", choice) {
+        answer.seat.hero = answer.card;
+        answer.seat.viewing.move_to(table.heroes, "");
+    }
+    table.heroes.shuffle();
+    for seat in seats {
+        take_hero(seat);
+        say("hero_chosen", seat.to_string(), seat.hero);
+    }
+}
+
+/// Gives a seat the HP, kingdom and sex of its hero.
+fn take_hero(seat) {
+    if !seat.hero.exists { return; }
+    let bonus = seat.role == "lord" && table.all_seats.len() >= 5;
+    seat.max_hp = seat.hero.hp + if bonus { options.lord_bonus_hp } else { 0 };
+    seat.hp = seat.max_hp;
+    seat.kingdom = seat.hero.kingdom;
+    seat.gender = seat.hero.gender;
+}
+
+/// In a test, `a` is the lord and the rest are rebels, unless the case says otherwise.
+fn set_up_test() {
+    if table.stage == "setup" { return; }
+    for seat in table.seats {
+        if seat.role == "" {
+            seat.role = if table.seats.any(|s| s.role == "lord") { "rebel" } else { "lord" };
+            if seat.role != "lord" { seat.zone("role").conceal(); }
+        }
+        take_hero(seat);
+    }
+}
+
+rule("face_down").on("before_turn").when(|me| me.face_down).run(|me, turn| {
+    me.turn_over();
+    turn.cancel();
+});
+
+rule("max_rounds").on("before_turn").priority(100).when(|| table.round > options.max_rounds).run(|| {
+    say("too_long");
+    end_game([]);
+});
+
+rule("no_cards").on("out_of_cards").when(|me, shortage| shortage.zone == "deck").run(|| {
+    say("deck_is_out");
+    end_game([]);
+});
+
+/// One step for each delayed trick, the newest first.
+fn judge_phase(me) {
+    let card = (me.judge - me.tried).last;
+    if !card.exists { return end_phase(); }
+    me.tried += card;
+    card.move_to(table.processing, "");
+    if nullified(card, me) { card.missed(me, card); } else { card.judged(me, card); }
+    card.cards.filter("processing").move_to(table.discard, "");
+}
+
+fn draw_phase(me) {
+    let draw = event("draw", #{ seat: me, count: options.draw_per_turn });
+    if draw.fire("drawing") {
+        me.draw(draw.count);
+        draw.fire("drew");
+    }
+}
+
+fn play_phase(me) {
+    let card = verb("use").playing("any").aim(|me, card| me.may_use(card) && card.usable(me, card));
+    let answer = me.act("your_move", [card, "pass"]);
+    if answer.passed { return end_phase(); }
+    if answer.card == "slash" { me.slashes_used += 1; }
+    me.use_card(answer.card, answer.seats);
+}
+
+fn discard_phase(me) {
+    me.discard_cards(me.hand.len() - me.hand_limit);
+}
+
+fn usual_hand_limit(me) { me.hp }
+
+fn usual_slash_limit() { options.slashes_per_turn }
+
+fn weapon_range(me) { (me.equip - spending()).sum("range").max(1) }
+
+/// Ends the game if a death has decided it. The dead win with their side.
+fn check_victory(dead) {
+    let living = table.seats;
+    if dead.role == "lord" {
+        if living.len() == 1 && living.first.role == "renegade" { end_game(living); }
+        end_game(table.all_seats.filter(|s| s.role == "rebel"));
+    }
+    if living.all(|s| s.role in ["lord", "loyalist"]) {
+        end_game(table.all_seats.filter(|s| s.role in ["lord", "loyalist"]));
+    }
+}
+
+fn end_game(winners) {
+    for seat in table.all_seats { seat.zone("role").reveal(); }
+    for seat in winners { seat.score = 1; }
+    finish(winners);
+}
+
+fn reward_killer(killer, dead) {
+    if dead.role == "rebel" { killer.draw(3); }
+    if dead.role == "loyalist" && killer.role == "lord" { killer.discard(killer.cards()); }
+}

@@ -1,0 +1,111 @@
+// Damage, HP, dying and death.
+
+fn wounded() { this.hp < this.max_hp }
+
+fn missing_hp() { this.max_hp - this.hp.max(0) }
+
+fn resolve_damage(hit) {
+    if hit.cards.is_empty() { hit.cards = hit.card; }
+    for timing in ["before_damage", "dealing_damage", "taking_damage"] {
+        if !hit.source.alive { hit.source = nobody; }
+        if hit.amount <= 0 || !hit.fire(timing) { return false; }
+    }
+    if hit.amount <= 0 || !hit.target.alive { return false; }
+    hit.fire("damage_lands");
+    let victim = hit.target;
+    victim.hp -= hit.amount;
+    let line = if hit.source.exists { "hurt_by" } else { "hurt" };
+    say(line, victim, hit.amount, hit.nature, victim.hp, hit.source);
+    after_hp_drop(victim, hit.amount, hit.source);
+    hit.fire("dealt_damage");
+    hit.fire("damaged");
+    hit.fire("damage_finished");
+    true
+}
+
+fn reduce_damage(reduction) {
+    let hit = current("damage");
+    hit.amount = (hit.amount - reduction.amount).max(0);
+    if hit.amount == 0 { hit.cancel(); }
+}
+
+fn resolve_hp_loss(loss) {
+    if loss.amount <= 0 { return; }
+    loss.seat.hp -= loss.amount;
+    say("loses_hp", loss.seat, loss.amount, loss.seat.hp);
+    after_hp_drop(loss.seat, loss.amount, nobody);
+    loss.fire("lost_hp");
+}
+
+fn after_hp_drop(seat, amount, source) {
+    let fall = event("hp_drop", #{ seat: seat, amount: amount });
+    if fall.fire("hp_dropped") && seat.hp <= 0 && !seat.dying { seat.enter_dying(source); }
+}
+
+fn resolve_healing(heal) {
+    let seat = heal.seat;
+    if !seat.wounded() || !heal.fire("healing") { return; }
+    heal.amount = heal.amount.min(seat.max_hp - seat.hp);
+    if heal.amount <= 0 { return; }
+    seat.hp += heal.amount;
+    say("heals", seat, heal.amount, seat.hp);
+    heal.fire("healed");
+}
+
+fn resolve_max_hp(change) {
+    let seat = change.seat;
+    seat.max_hp = (seat.max_hp + change.amount).max(0);
+    seat.hp = seat.hp.min(seat.max_hp);
+    say("new_max_hp", seat, seat.max_hp);
+    if seat.max_hp == 0 { seat.die(); }
+}
+
+fn in_danger() { this.alive && this.hp <= 0 }
+
+fn resolve_dying(crisis) {
+    let victim = crisis.seat;
+    victim.dying = true;
+    say("is_dying", victim);
+    crisis.fire("dying");
+    for rescuer in table.turn.around {
+        if !victim.in_danger() { break; }
+        crisis.rescuer = rescuer;
+        crisis.fire("rescuing");
+        while victim.in_danger() && rescue(rescuer, victim) {}
+    }
+    let lost = victim.in_danger() && crisis.fire("rescue_failed") && victim.in_danger();
+    victim.dying = false;
+    if lost { victim.die(crisis.killer); }
+}
+
+/// The cards with which one seat can save another. The group `self_cure` serves only its holder.
+fn cures(rescuer, victim) {
+    if rescuer == victim { "cure" } else { "cure & !self_cure" }
+}
+
+fn rescue(rescuer, victim) {
+    let cure = verb("use").playing(cures(rescuer, victim)).aim(|me, card| me.may_use(card));
+    let answer = rescuer.may(text("rescue_them", victim, victim.hp), cure);
+    if !answer.passed { rescuer.use_card(answer.card, victim); }
+    !answer.passed
+}
+
+fn resolve_death(death) {
+    let dead = death.seat;
+    dead.alive = false;
+    dead.zone("role").reveal();
+    say("dies", dead, dead.role);
+    check_victory(dead);
+    death.fire("died");
+    dead.discard(dead.everything());
+    dead.chained = false;
+    dead.face_down = false;
+    if death.killer.alive { reward_killer(death.killer, dead); }
+    death.fire("buried");
+}
+
+fn resolve_turn_over(flip) {
+    flip.seat.face_down = !flip.seat.face_down;
+    say(if flip.seat.face_down { "turns_down" } else { "turns_up" }, flip.seat);
+    flip.fire("turned_over");
+}

@@ -1,0 +1,108 @@
+// Tricks, and delayed tricks.
+
+fn has_cards() { !this.cards("hand | equip | judge").is_empty() || refuse("has_no_cards", this) }
+
+card("dismantlement")
+    .usable(|me, card| pick().others(1, |me, other| other.has_cards() && me.may_target(other, card)))
+    .affects(|aim| aim.target.has_cards())
+    .effect(|aim| aim.source.discard(aim.source.pick_from(aim.target, "hand | equip | judge")));
+
+card("snatch")
+    .usable(|me, card| pick().others(1, |me, other| other.has_cards() && me.may_aim(other, card, 1)))
+    .affects(|aim| aim.target.has_cards())
+    .effect(|aim| aim.source.gain(aim.source.pick_from(aim.target, "hand | equip | judge")));
+
+card("duel")
+    .usable(|me, card| pick().others(1, |me, other| me.may_target(other, card)))
+    .effect(|aim| {
+        let round = [aim.target, aim.source];
+        loop {
+            let turn = #{ target: round[0], source: round[1], card: aim.card };
+            turn.needed = round[0].responses(round[1]);
+            turn = event("aim", turn);
+            if !turn.answered_with("slash", false) { return turn.strike(); }
+            round.reverse();
+        }
+    });
+
+card("savage_assault")
+    .usable(|| true)
+    .fixed_targets(|me| me.others)
+    .effect(|aim| if !aim.answered_with("slash", false) { aim.strike(); });
+
+card("archery_attack")
+    .usable(|| true)
+    .fixed_targets(|me| me.others)
+    .effect(|aim| if !aim.answered_with("jink", false) { aim.strike(); });
+
+card("ex_nihilo").usable(|| true).fixed_targets(|me| me).effect(|aim| aim.target.draw(2));
+
+card("god_salvation")
+    .usable(|| true)
+    .fixed_targets(|me| me.around)
+    .affects(|aim| aim.target.wounded())
+    .effect(|aim| aim.target.gain_hp(1, aim.source, aim.card));
+
+card("amazing_grace")
+    .usable(|| true)
+    .fixed_targets(|me| me.around)
+    .resolve(|usage| {
+        let aims = take_aim(usage);
+        table.grain.draw(aims.len());
+        for aim in aims { take_effect(aim); }
+        table.grain.move_to(table.discard, "");
+    })
+    .effect(|aim| aim.target.gain(aim.target.ask("take_one", pick().cards(1, table.grain)).cards));
+
+// The second seat that Collateral names is the victim, and is not a target of the trick.
+card("collateral")
+    .usable(|me, card| pick().seats(2, |me, seat, picked| {
+        let armed = picked.target;
+        if armed.exists {
+            (armed.reaches(seat) || refuse("out_of_their_range", armed, seat))
+                && armed.may_target(seat, new_card("slash"))
+        } else {
+            (seat != me || refuse("not_yourself"))
+                && (seat.equip.any("weapon") || refuse("has_no_weapon", seat))
+                && me.may_target(seat, card)
+        }
+    }).ordered())
+    .resolve(|usage| for aim in take_aim(usage, [usage.targets.first].to_seats()) {
+        aim.second = usage.targets[1];
+        take_effect(aim);
+    })
+    .effect(|aim| {
+        let slashed = aim.target.reaches(aim.second) && aim.second.alive && aim.target.may_slash(aim.second);
+        if !slashed { aim.source.gain(aim.target.equip.filter("weapon")); }
+    });
+
+/// For a seat: whether it may put a delayed trick in another's judge zone.
+fn may_delay(other, card) {
+    (!other.judge.any(card.id) || refuse("already_waiting", other)) && this.may_target(other, card)
+}
+
+card("delayed_trick").resolve(|usage| for aim in take_aim(usage) {
+    if aim.target.alive && !aim.cancelled && usage.card.cards.on_table() {
+        usage.card.treat_as(usage.card.id);
+        usage.card.cards.top(1).move_to(aim.target.judge, "");
+    }
+});
+
+card("indulgence")
+    .usable(|me, card| pick().others(1, |me, other| me.may_delay(other, card)))
+    .judged(|me| if me.judgement("heart", "indulgence") != "heart" { skip_phase("play"); });
+
+card("lightning")
+    .usable(|me, card| me.may_delay(me, card))
+    .fixed_targets(|me| me)
+    .judged(|me, card| {
+        if me.judgement("spade 2-9", "lightning", false) == "spade 2-9" {
+            me.damage(3, nobody, "thunder", card);
+        } else {
+            card.missed(me, card);
+        }
+    })
+    .missed(|me, card| {
+        let next = (me.others + me).filter(|s| s.alive && me.may_delay(s, card)).first;
+        if next.exists && card.cards.on_table() { card.move_to(next.judge); }
+    });

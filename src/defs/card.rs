@@ -1,0 +1,169 @@
+//! Faces, cards and sets of cards.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{CardId, KindId, Seat, SkillId, ZoneId};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub(crate) enum Suit {
+    Spade,
+    Heart,
+    Club,
+    Diamond,
+    #[default]
+    None,
+}
+
+impl Suit {
+    pub const ALL: [Self; 4] = [Self::Spade, Self::Heart, Self::Club, Self::Diamond];
+
+    pub fn id(self) -> &'static str {
+        ["spade", "heart", "club", "diamond", ""][self as usize]
+    }
+
+    pub fn letter(self) -> &'static str {
+        ["S", "H", "C", "D", ""][self as usize]
+    }
+
+    pub fn symbol(self) -> &'static str {
+        ["♠", "♥", "♣", "♦", ""][self as usize]
+    }
+
+    pub fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|suit| suit.id() == word || suit.symbol() == word)
+    }
+
+    pub fn color(self) -> Color {
+        match self {
+            Self::Spade | Self::Club => Color::Black,
+            Self::Heart | Self::Diamond => Color::Red,
+            Self::None => Color::None,
+        }
+    }
+
+    /// Splits the suit off the front of `SQ`, `♠Q` or `黑桃Q`.
+    pub fn split(word: &str) -> (Option<Self>, &str) {
+        let spellings = [["S", "s", "♠", "黑桃"], ["H", "h", "♥", "红桃"], ["C", "c", "♣", "梅花"], ["D", "d", "♦", "方块"]];
+        let found = Self::ALL.into_iter().zip(spellings).find_map(|(suit, spellings)| {
+            Some((Some(suit), spellings.iter().find_map(|spelling| word.strip_prefix(spelling))?))
+        });
+        found.map_or((None, word), |(suit, rest)| (suit, rest.trim_start_matches('\u{fe0f}')))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub(crate) enum Color {
+    Black,
+    Red,
+    #[default]
+    None,
+}
+
+impl Color {
+    pub fn id(self) -> &'static str {
+        ["black", "red", ""][self as usize]
+    }
+}
+
+/// How a game writes ranks. A rank is a number, and 0 is none.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ranks {
+    pub ace_high: bool,
+}
+
+impl Ranks {
+    pub fn ace(self) -> u8 {
+        if self.ace_high { 14 } else { 1 }
+    }
+
+    pub fn parse(self, word: &str) -> Option<u8> {
+        match word {
+            "A" | "a" | "1" => Some(self.ace()),
+            "T" | "t" => Some(10),
+            "J" | "j" => Some(11),
+            "Q" | "q" => Some(12),
+            "K" | "k" => Some(13),
+            _ if word.starts_with('+') => None,
+            _ => word.parse().ok().filter(|&rank| rank > 0),
+        }
+    }
+
+    pub fn write(self, rank: u8) -> String {
+        match rank {
+            0 => String::new(),
+            11 => "J".into(),
+            12 => "Q".into(),
+            13 => "K".into(),
+            _ if rank == self.ace() => "A".into(),
+            _ => rank.to_string(),
+        }
+    }
+
+    /// Reads `SQ`, `H10`, a suit's letter alone or a rank alone.
+    pub fn index(self, word: &str) -> Option<(Option<Suit>, Option<u8>)> {
+        match Suit::split(word) {
+            (Some(suit), "") => Some((Some(suit), None)),
+            (suit, rank) => Some((suit, Some(self.parse(rank)?))),
+        }
+    }
+}
+
+/// What a card counts as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub(crate) struct Face {
+    pub kind: KindId,
+    pub suit: Suit,
+    pub color: Color,
+    pub rank: u8,
+}
+
+impl Face {
+    pub fn new(kind: KindId, suit: Suit, rank: u8) -> Self {
+        Self { kind, suit, color: suit.color(), rank }
+    }
+}
+
+/// One pile: a shared zone, or one seat's copy of a zone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Place {
+    pub zone: ZoneId,
+    pub seat: Seat,
+}
+
+impl Place {
+    pub fn shared(zone: ZoneId) -> Self {
+        Self { zone, seat: Seat::NOBODY }
+    }
+}
+
+pub(crate) type CardIds = SmallVec<[CardId; 16]>;
+
+/// A card as it was when a script got hold of it: one physical card, or one made of any number.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Card {
+    pub face: Face,
+    pub real: SmallVec<[CardId; 8]>,
+    /// Made by a conversion or a script, so that its face is public whatever lies beneath.
+    pub made: bool,
+    pub skill: Option<SkillId>,
+}
+
+/// Cards in order. Read from a zone, they remember it, and so also serve as a destination.
+#[derive(Clone, Debug, Default, Eq, Serialize)]
+pub(crate) struct Cards {
+    pub ids: CardIds,
+    pub place: Option<Place>,
+}
+
+impl PartialEq for Cards {
+    fn eq(&self, other: &Self) -> bool {
+        self.ids == other.ids
+    }
+}
+
+impl FromIterator<CardId> for Cards {
+    fn from_iter<T: IntoIterator<Item = CardId>>(ids: T) -> Self {
+        Self { ids: ids.into_iter().collect(), place: None }
+    }
+}

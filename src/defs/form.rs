@@ -1,0 +1,171 @@
+//! The shape of an answer that a question will take, and answers themselves.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Card, CardId, CardIds, FrameId, Handler, Message, PartId, Pattern, Place, Play, Seat, Seats, Str};
+
+pub(crate) const PASS: &str = "pass";
+pub(crate) const PICK: &str = "pick";
+
+/// A verb, and what must follow it: cards, then an option, a number and seats, each if present.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Form {
+    pub verb: Str,
+    pub cards: Option<CardSlot>,
+    /// It wants one card that counts as this: from the hand, or made by a conversion.
+    pub playing: Option<Arc<Pattern>>,
+    /// Says whether the card being played may be, and at whom.
+    pub aim: Option<Handler>,
+    pub options: Vec<Str>,
+    pub number: Option<(i64, i64)>,
+    pub seats: Option<SeatSlot>,
+    /// Has the last word on a whole answer.
+    pub check: Option<Handler>,
+    /// Scores a whole answer for the `rule` bot.
+    pub hint: Option<Handler>,
+    /// Other seats do not see what was answered.
+    pub secret: bool,
+}
+
+impl Form {
+    pub fn new(verb: &str) -> Self {
+        Self { verb: verb.into(), ..Self::default() }
+    }
+
+    pub fn wants_nothing(&self) -> bool {
+        self.cards.is_none() && self.playing.is_none() && self.options.is_empty() && self.number.is_none() && self.seats.is_none()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct CardSlot {
+    pub least: usize,
+    pub most: usize,
+    /// With none, the cards that the seat holds.
+    pub from: Option<Selection>,
+    pub narrowings: Vec<Narrowing>,
+    pub spread: Option<Spread>,
+    /// Every card is to be put in one of these groups, in order.
+    pub groups: Vec<Str>,
+    pub combination: Option<Combination>,
+    /// Cards in zones hidden from the seat are shown to it, not picked blind.
+    pub face_up: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Selection {
+    Matching(Arc<Pattern>),
+    These(CardIds),
+}
+
+/// A rule that takes cards off the offer, with the reason that a seat is given.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Narrowing {
+    pub keep: Selection,
+    pub reason: Arc<Message>,
+    /// It is waived when it would leave no card.
+    pub if_able: bool,
+}
+
+/// The picked cards must all agree, or all differ, in one respect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spread {
+    pub same: bool,
+    pub respect: Respect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Respect {
+    Suit,
+    Color,
+    Rank,
+    Id,
+}
+
+impl Respect {
+    pub const NAMED: [(&str, Self); 4] = [("suit", Self::Suit), ("color", Self::Color), ("rank", Self::Rank), ("id", Self::Id)];
+}
+
+/// The cards must make one of the game's shapes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Combination {
+    pub to_beat: Option<Arc<Play>>,
+    pub wild: Option<Arc<Pattern>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SeatSlot {
+    pub least: usize,
+    pub most: usize,
+    /// With none, the living seats.
+    pub from: Option<Seats>,
+    pub not_self: bool,
+    pub filter: Option<Handler>,
+    pub conditions: Vec<super::Condition>,
+    /// The same seats in another order are another answer.
+    pub ordered: bool,
+    /// A seat may be named more than once, to share out an amount.
+    pub repeats: bool,
+}
+
+/// An answer as it is given and recorded: physical cards and seats, never a place in a list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Answer {
+    pub verb: Str,
+    #[serde(skip_serializing_if = "SmallVec::is_empty")]
+    pub cards: SmallVec<[CardId; 8]>,
+    /// The group of each of `cards`, when they are being arranged.
+    #[serde(skip_serializing_if = "SmallVec::is_empty")]
+    pub groups: SmallVec<[u8; 16]>,
+    /// One card picked blind from each of these.
+    #[serde(skip_serializing_if = "SmallVec::is_empty")]
+    pub unseen: SmallVec<[Place; 4]>,
+    /// What the cards are played as, when there is a choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub option: Option<Str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<i64>,
+    #[serde(skip_serializing_if = "SmallVec::is_empty")]
+    pub seats: Seats,
+}
+
+impl Answer {
+    pub fn new(verb: &str) -> Self {
+        Self { verb: verb.into(), ..Self::default() }
+    }
+
+    pub fn is_pass(&self) -> bool {
+        self.verb == PASS
+    }
+
+    pub fn card_count(&self) -> usize {
+        self.cards.len() + self.unseen.len()
+    }
+}
+
+/// An answer with what the engine made of it, as scripts see it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Picked {
+    pub seat: Seat,
+    pub answer: Answer,
+    /// Which of the question's offers it takes up.
+    pub offer: usize,
+    /// The card that is being played, converted or not.
+    pub card: Option<Card>,
+    pub play: Option<Arc<Play>>,
+    pub event: Option<FrameId>,
+    pub part: Option<PartId>,
+    pub form: Option<Arc<Form>>,
+}
+
+impl Picked {
+    pub fn pass(seat: Seat) -> Self {
+        Self { seat, answer: Answer::new(PASS), offer: 0, card: None, play: None, event: None, part: None, form: None }
+    }
+}

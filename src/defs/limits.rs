@@ -1,0 +1,32 @@
+//! The bounds that keep a mistaken or hostile rule file from taking the process with it.
+
+macro_rules! limits {
+    ($($name:ident = $value:expr, $what:literal;)*) => {
+        $(#[doc = $what] pub(crate) const $name: usize = $value;)*
+
+        /// Every limit with its description, for the reference.
+        pub(crate) const ALL: &[(&str, usize)] = &[$(($what, $name)),*];
+    };
+}
+
+limits! {
+    FILE_BYTES = 4 << 20, "Bytes in one rule or test file";
+    RULE_BYTES = 16 << 20, "Bytes in all the files of a game and its packs";
+    RULE_FILES = 10_000, "Files in a game and its packs";
+    RECORD_BYTES = 128 << 20, "Bytes in a record";
+    NESTING = 64, "Depth of brackets and operators in a script or a pattern";
+    SEATS = 16, "Seats";
+    CARDS = 20_000, "Cards, counting heroes and roles";
+    NAMES = 20_000, "Declarations of one kind (skills, events, texts and so on)";
+    ZONES = 1_000, "Zones";
+    FUEL = 5_000_000, "Script operations in one step, or in one bot's decision";
+    CALL_DEPTH = 48, "Script functions calling one another";
+    EVENT_DEPTH = 150, "Rules and skills running inside one another";
+    EVENTS = 50_000, "Events in one step";
+    LIST_ITEMS = 10_000, "Items in a script's array or map, nested ones included";
+    TEXT_BYTES = 10_000, "Bytes in a script's string";
+    STEP_ANSWERS = 5_000, "Answers in one step";
+    IDLE_STEPS = 20_000, "Steps in a row without a question";
+    STEPS = 1_000_000, "Steps in a game";
+    SEARCH = 5_000, "Selections tried when looking for one that a script's check accepts";
+}

@@ -1,0 +1,78 @@
+//! The combinations of a climbing game, as TOML declares them.
+
+use serde::Serialize;
+
+use super::{CardIds, Named, Suit, Text};
+
+/// The most levels (ranks, in the game's own order) that the matcher can tell apart.
+pub(crate) const LEVELS: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shapes {
+    /// The name of each level, lowest first.
+    pub levels: Vec<String>,
+    /// By kind. A card with no level is in no combination.
+    pub level_of: Vec<Option<u8>>,
+    /// Lowest first. With none, suits never matter.
+    pub suits: Vec<Suit>,
+    /// A bit for each level that a wild card may stand for.
+    pub wild_levels: u16,
+    pub shapes: Named<usize, Shape>,
+}
+
+/// A body of `width` cards at each of several levels, and perhaps kickers.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shape {
+    pub name: Text,
+    pub width: u8,
+    /// The least and most levels in the body.
+    pub length: (u8, u8),
+    /// A bit for each level that the body may use.
+    pub levels: u16,
+    /// The body's levels need not be consecutive.
+    pub gaps: bool,
+    pub same_suit: bool,
+    pub kickers: Option<Kickers>,
+    /// Shapes of one family beat one another, the later declared being the higher.
+    pub family: usize,
+    /// A higher tier beats every shape of a lower one.
+    pub tier: i64,
+    /// The least and most wild cards that stand for something else.
+    pub wilds: (u8, u8),
+    /// The body is made of wild cards alone, as themselves.
+    pub all_wild: bool,
+    /// More levels beat fewer.
+    pub longer_wins: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Kickers {
+    /// Cards in each kicker.
+    pub width: u8,
+    /// Kickers for each level of the body.
+    pub each: u8,
+    /// How many kickers may share a level.
+    pub repeat: u8,
+    /// Levels that may not all be among the kickers.
+    pub not_together: Option<u16>,
+    /// The kickers may not make the body longer.
+    pub no_extension: bool,
+}
+
+/// One way to read some cards as a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub(crate) struct Reading {
+    pub shape: u8,
+    pub length: u8,
+    /// The highest level of the body.
+    pub level: u8,
+    /// The place of the best suit at that level in the game's order, or 0.
+    pub suit: u8,
+}
+
+/// Cards, read as a shape.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Play {
+    pub reading: Reading,
+    pub cards: CardIds,
+}

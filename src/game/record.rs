@@ -1,0 +1,115 @@
+//! A record: an append-only journal in RON, one entry to a line, which holds its own rules.
+
+use serde::{Deserialize, Serialize};
+
+use super::Setup;
+use crate::defs::{Answer, Seat};
+use crate::diag::{Error, Problem, Sources, Span};
+use crate::flow::Given;
+use crate::pack::Bundle;
+
+/// The layout of a record.
+const FORMAT: u32 = 1;
+
+/// The meaning of rules and answers. It changes when the same record would give another game.
+const SEMANTICS: u32 = 1;
+
+/// The first line, which every later format will still begin with.
+#[derive(Serialize, Deserialize)]
+struct Paiju {
+    format: u32,
+    semantics: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Entry {
+    /// Always the second line. `check` covers the rest of it.
+    Start { options: Vec<(String, String)>, setup: Setup, check: u64, rules: Bundle },
+    Answer(Given),
+    /// An answer to a question that was put together with others that are still waiting.
+    Early { question: u32, seat: Seat, answer: Answer },
+    /// Who plays each seat from here on: a bot's name, or `""` for a person.
+    Seating(Vec<String>),
+    /// Only this many of the entries that still count are kept.
+    Undo(usize),
+    Reload(Bundle),
+    /// A fingerprint of the table at the next question.
+    Digest(u64),
+}
+
+impl Entry {
+    pub fn start(options: Vec<(String, String)>, setup: Setup, rules: Bundle) -> Self {
+        let check = checksum(&options, &setup, &rules);
+        Self::Start { options, setup, check, rules }
+    }
+
+    pub fn line(&self) -> String {
+        line(self)
+    }
+}
+
+fn line(value: &impl Serialize) -> String {
+    ron::to_string(value).expect("a record holds only plain data") + "\n"
+}
+
+fn checksum(options: &[(String, String)], setup: &Setup, rules: &Bundle) -> u64 {
+    let texts = rules.0.iter().flat_map(|unit| &unit.files).map(|file| &*file.text);
+    let texts = texts.chain(options.iter().flat_map(|(key, value)| [key.as_str(), value.as_str()]));
+    crate::table::fingerprint(texts.flat_map(str::bytes).map(u64::from).chain([setup.seed]))
+}
+
+pub(super) fn first_line() -> String {
+    format!("Paiju{}", line(&Paiju { format: FORMAT, semantics: SEMANTICS }))
+}
+
+/// A record that has been read, but not yet played through.
+pub(super) struct Reading {
+    pub entries: Vec<Entry>,
+    /// Its last line was cut short, and has been left out.
+    pub torn: bool,
+    sources: Sources,
+    spans: Vec<Span>,
+}
+
+impl Reading {
+    pub fn new(name: &str, text: &str) -> Result<Self, Error> {
+        let mut sources = Sources::default();
+        let file = sources.add(name, text.into());
+        let mut start = 0;
+        let mut lines = text.split_inclusive('\n').filter_map(|line| {
+            let span = Span::new(file, start..start);
+            start += line.len();
+            (!line.trim().is_empty()).then_some((line, span))
+        });
+        let fail = |message: String, span| Err(sources.error(vec![Problem::new(message).at(span)]));
+        let (first, top) = lines.next().unwrap_or(("", Span::new(file, 0..0)));
+        match ron::from_str::<Paiju>(first) {
+            Ok(Paiju { format: FORMAT, semantics: SEMANTICS }) => {}
+            Ok(Paiju { format, semantics }) => {
+                return fail(format!("this record is from a newer paiju (format {format}, semantics {semantics}); update to open it"), top);
+            }
+            Err(_) => return fail("this is not a paiju record".into(), top),
+        }
+        let (mut entries, mut spans, mut torn) = (Vec::new(), Vec::new(), false);
+        for (line, span) in lines {
+            match ron::from_str::<Entry>(line) {
+                Ok(entry) => {
+                    entries.push(entry);
+                    spans.push(span);
+                }
+                Err(_) if !line.ends_with('\n') => torn = true,
+                Err(error) => return fail(format!("this line of the record is damaged: {}", error.code), span),
+            }
+        }
+        match entries.first() {
+            Some(Entry::Start { options, setup, check, rules }) if *check == checksum(options, setup, rules) => {}
+            Some(Entry::Start { .. }) => return fail("the rules, options or seed in this record have been edited".into(), spans[0]),
+            _ => return fail("this record is truncated: its rules are missing or incomplete".into(), top),
+        }
+        Ok(Self { entries, torn, sources, spans })
+    }
+
+    pub fn blame(&self, entry: usize, message: &str) -> Error {
+        self.sources.error(vec![Problem { span: self.spans.get(entry).copied(), ..Problem::new(message) }])
+    }
+}

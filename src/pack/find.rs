@@ -1,0 +1,378 @@
+//! Finding and reading the files of a game and its packs, built in or on disk.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use super::node::Node;
+use crate::defs::limits;
+use crate::diag::{Error, Problem, Sources, decode};
+
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
+static SKILLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/skills");
+
+/// Folders inside a game or pack that are not part of its rules.
+const ASIDE: [&str; 3] = ["mods", "templates", "target"];
+const MANIFESTS: [&str; 2] = ["game.toml", "pack.toml"];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct File {
+    pub name: String,
+    pub text: Arc<str>,
+}
+
+/// The rule files of a game or of one pack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Unit {
+    pub id: String,
+    pub files: Vec<File>,
+}
+
+/// A game and then its packs: all the text that its rules are made of.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Bundle(pub Vec<Unit>);
+
+/// A file or folder, in the binary or on disk.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Location {
+    pub built_in: bool,
+    pub path: PathBuf,
+}
+
+impl Location {
+    pub fn disk(path: impl Into<PathBuf>) -> Self {
+        Self { built_in: false, path: path.into() }
+    }
+
+    pub fn built_in(path: impl Into<PathBuf>) -> Self {
+        Self { built_in: true, path: path.into() }
+    }
+
+    pub fn join(&self, more: impl AsRef<Path>) -> Self {
+        let path = if self.path == Path::new(".") { more.as_ref().to_owned() } else { self.path.join(more) };
+        Self { path, ..*self }
+    }
+
+    pub fn parent(&self) -> Self {
+        let path = match (self.path.file_name(), self.path.parent()) {
+            (Some(_), Some(parent)) if parent != Path::new("") || self.built_in => parent.to_owned(),
+            (Some(_), _) => ".".into(),
+            (None, _) => self.path.join(".."),
+        };
+        Self { path, ..*self }
+    }
+
+    pub fn name(&self) -> String {
+        if self.built_in { self.path.to_string_lossy().replace('\\', "/") } else { self.path.display().to_string() }
+    }
+
+    pub fn file_name(&self) -> String {
+        self.identity().path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn identity(&self) -> Self {
+        let path = self.path.canonicalize().ok().filter(|_| !self.built_in);
+        Self { path: path.unwrap_or_else(|| self.path.clone()), ..*self }
+    }
+
+    fn embedded(&self) -> Option<(&'static Dir<'static>, &Path)> {
+        [("rules", &RULES), ("skills", &SKILLS)].into_iter().find_map(|(root, dir)| Some((dir, self.path.strip_prefix(root).ok()?)))
+    }
+
+    fn embedded_dir(&self) -> Option<&'static Dir<'static>> {
+        self.embedded().and_then(|(root, path)| if path == Path::new("") { Some(root) } else { root.get_dir(path) })
+    }
+
+    pub fn is_dir(&self) -> bool {
+        if self.built_in { self.embedded_dir().is_some() } else { self.path.is_dir() }
+    }
+
+    pub fn is_file(&self) -> bool {
+        if self.built_in { self.embedded().is_some_and(|(root, path)| root.get_file(path).is_some()) } else { self.path.is_file() }
+    }
+
+    fn has_ending(&self, ending: &str) -> bool {
+        self.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(ending))
+    }
+
+    pub fn is_test(&self) -> bool {
+        self.has_ending(".test.toml")
+    }
+
+    /// What a folder holds, by name, without hidden files and editors' backups.
+    pub fn children(&self) -> Vec<Self> {
+        let mut names: Vec<PathBuf> = match self.built_in {
+            true => self.embedded_dir().iter().flat_map(|dir| dir.entries()).filter_map(|entry| Some(entry.path().file_name()?.into())).collect(),
+            false => self.path.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name().into()).collect(),
+        };
+        names.retain(|name| !name.to_string_lossy().starts_with(['.', '~', '#']));
+        names.sort();
+        names.into_iter().map(|name| self.join(name)).collect()
+    }
+
+    /// The files in a folder and in those of its folders that `enter` lets in.
+    pub fn walk(&self, enter: &dyn Fn(&Self) -> bool) -> Result<Vec<Self>, Error> {
+        let (mut files, mut folders, mut seen) = (Vec::new(), vec![self.clone()], vec![self.identity()]);
+        while let Some(folder) = folders.pop() {
+            for child in folder.children() {
+                if child.is_file() {
+                    files.push(child);
+                } else if child.is_dir() && enter(&child) && !seen.contains(&child.identity()) {
+                    seen.push(child.identity());
+                    folders.push(child);
+                }
+            }
+            if files.len() + seen.len() > limits::RULE_FILES {
+                return Err(Error::plain(format!("{} has more than {} files", self.name(), limits::RULE_FILES)));
+            }
+        }
+        files.sort();
+        Ok(files)
+    }
+
+    pub fn read(&self) -> Result<File, Error> {
+        let name = self.name();
+        let bytes = match self.embedded().filter(|_| self.built_in) {
+            Some((root, path)) => root.get_file(path).map(|file| file.contents().to_vec()).unwrap_or_default(),
+            None => read_at_most(&self.path, limits::FILE_BYTES)?,
+        };
+        let text = decode(&bytes).map_err(|line| Error::plain(format!("{name}:{line}:1: this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8")))?;
+        Ok(File { name, text: text.into() })
+    }
+
+    /// A manifest stands for its whole folder, and a script for the TOML file beside it.
+    pub fn unit(&self) -> Self {
+        let toml = if self.has_ending(".rhai") { Self { path: self.path.with_extension("toml"), ..*self } } else { self.clone() };
+        let is_manifest = MANIFESTS.iter().any(|name| toml.path.file_name().is_some_and(|own| own == *name));
+        if is_manifest && toml.is_file() { self.parent() } else { toml }
+    }
+
+    /// The game or pack that a file lies in: a folder with a manifest, or one TOML file of its name.
+    pub fn enclosing_unit(&self) -> Option<Self> {
+        let name = self.path.file_name()?.to_string_lossy();
+        let twin = self.parent().join(format!("{}.toml", name.split('.').next().unwrap_or_default()));
+        let mut folder = self.parent();
+        for _ in 0..4 {
+            if MANIFESTS.iter().any(|name| folder.join(name).is_file()) {
+                return Some(folder);
+            }
+            if ASIDE.contains(&folder.file_name().as_str()) || twin.is_file() && Manifest::of(&twin).is_ok_and(|manifest| manifest.node["api"].exists()) {
+                break;
+            }
+            folder = folder.parent();
+        }
+        Some(twin).filter(Self::is_file)
+    }
+
+    /// The TOML and Rhai files that make up the rules of this game or pack.
+    pub fn rule_files(&self) -> Result<Vec<Self>, Error> {
+        if !self.is_dir() {
+            let script = Self { path: self.path.with_extension("rhai"), ..*self };
+            return Ok([self.clone()].into_iter().chain(script.is_file().then_some(script)).collect());
+        }
+        let own = |folder: &Self| !ASIDE.contains(&folder.file_name().as_str()) && !MANIFESTS.iter().any(|name| folder.join(name).is_file());
+        let mut files = self.walk(&own)?;
+        files.retain(|file| file.has_ending(".toml") && !file.is_test() || file.has_ending(".rhai") && !file.has_ending(".d.rhai"));
+        files.sort_by_key(|file| !MANIFESTS.iter().any(|name| file.path.ends_with(name)));
+        Ok(files)
+    }
+}
+
+pub(crate) fn read_at_most(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+    match read {
+        Ok(size) if size > most => Err(Error::plain(format!("{} is larger than the limit of {most} bytes", path.display()))),
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Error::plain(format!("cannot read {}: {error}", path.display()))),
+    }
+}
+
+/// The keys that say what a game or pack is, read before the rest.
+pub(crate) struct Manifest {
+    pub node: Node,
+    sources: Sources,
+    folder: Location,
+    pub id: String,
+}
+
+impl Manifest {
+    pub fn of(unit: &Location) -> Result<Self, Error> {
+        let (mut sources, mut node) = (Sources::default(), Node::empty_table());
+        for file in unit.rule_files()?.iter().filter(|file| file.has_ending(".toml")) {
+            let file = file.read()?;
+            let file = sources.add(&file.name, file.text);
+            node.overlay(Node::parse(&sources, file).map_err(|problem| sources.error(vec![problem]))?);
+            if node["api"].exists() {
+                break;
+            }
+        }
+        let name = unit.file_name();
+        let id = node["id"].str().map_or_else(|| name.strip_suffix(".toml").unwrap_or(&name).to_owned(), ToString::to_string);
+        Ok(Self { node, sources, folder: if unit.is_dir() { unit.clone() } else { unit.parent() }, id })
+    }
+
+    /// The game that a pack is for.
+    pub fn game(&self) -> Option<Result<Location, Error>> {
+        let (name, span) = self.node["game"].words().next()?;
+        // A mod that lies in a game's folder, or a pack beside the rules, is for that copy of the game.
+        let beside = self.folder.parent().parent().join("rules").join(name.as_str());
+        let near = [self.folder.parent(), self.folder.parent().parent(), beside];
+        let is_it = |game: &Location| game.join("game.toml").is_file() && Self::of(game).is_ok_and(|manifest| manifest.is_called(name));
+        Some(near.into_iter().find(is_it).map_or_else(|| find_game(name, &self.folder).map_err(|problem| self.sources.error(vec![problem.at(span)])), Ok))
+    }
+
+    /// The game's own id, and that of the game that it is a copy of.
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        [self.id.as_str()].into_iter().chain(self.node["based_on"].str().map(|id| id.as_str()))
+    }
+
+    fn is_called(&self, id: &str) -> bool {
+        self.ids().any(|own| own == id)
+    }
+}
+
+pub(crate) fn built_in_games() -> Vec<Location> {
+    Location::built_in("rules").children()
+}
+
+/// A built-in game by its id, or else a path from `base`.
+pub(crate) fn find_game(name: &str, base: &Location) -> Result<Location, Problem> {
+    let built_in = built_in_games().into_iter().find(|game| game.file_name() == name);
+    built_in.or_else(|| existing(base.join(name))).ok_or_else(|| {
+        let problem = Problem::unknown("game", name, built_in_games().iter().map(Location::file_name));
+        if name.contains(['/', '\\', '.']) { Problem::new(format!("there is no game at `{name}`")) } else { problem }
+    })
+}
+
+fn existing(place: Location) -> Option<Location> {
+    let with_ending = Location { path: format!("{}.toml", place.path.display()).into(), ..place.clone() };
+    [place, with_ending].into_iter().find(|place| place.is_dir() || place.is_file()).map(|place| place.unit())
+}
+
+/// The packs and mods that a game can load by id, nearest first.
+pub(crate) fn packs_of(game: &Location) -> Result<Vec<(Location, Manifest)>, Error> {
+    let (manifest, mut packs) = (Manifest::of(game)?, Vec::<(Location, Manifest)>::new());
+    for place in pack_folders(game, &manifest).iter().flat_map(Location::children) {
+        let pack = Some(&place).filter(|place| place.is_dir() || place.has_ending(".toml") && !place.is_test()).and_then(|place| Manifest::of(place).ok());
+        if let Some(pack) = pack.filter(|pack| pack.node["game"].str().is_some_and(|id| manifest.is_called(id)))
+            && packs.iter().all(|known| known.1.id != pack.id)
+        {
+            packs.push((place, pack));
+        }
+    }
+    Ok(packs)
+}
+
+fn pack_folders(game: &Location, manifest: &Manifest) -> Vec<Location> {
+    let beside = Some(game.parent()).filter(|folder| !game.built_in && folder.file_name() == "rules").map(|rules| rules.parent().join("skills"));
+    let built_in = manifest.ids().map(|id| Location::built_in("rules").join(id).join("mods"));
+    [manifest.folder.join("mods")].into_iter().chain(beside).chain(built_in).chain([Location::built_in("skills")]).collect()
+}
+
+/// Gathers a game and its packs, each after those that it needs.
+pub(crate) struct Gatherer {
+    game: Location,
+    manifest: Manifest,
+    pub bundle: Bundle,
+    /// Where each unit came from.
+    pub places: Vec<Location>,
+    /// The packs whose needs are being met.
+    open: Vec<Location>,
+}
+
+impl Gatherer {
+    /// A pack in place of the game stands for its game with that pack.
+    pub fn new(place: Location) -> Result<Self, Error> {
+        let manifest = Manifest::of(&place)?;
+        let (game, pack) = match manifest.game().transpose()? {
+            Some(game) if game.identity() != place.identity() => (game, Some(place)),
+            _ => (place, None),
+        };
+        let manifest = if pack.is_some() { Manifest::of(&game)? } else { manifest };
+        let mut gatherer = Self { game: game.clone(), manifest, bundle: Bundle::default(), places: Vec::new(), open: Vec::new() };
+        gatherer.push(&game, gatherer.manifest.id.clone())?;
+        gatherer.add_needs(&Manifest::of(&game)?)?;
+        pack.map_or(Ok(()), |pack| gatherer.add(pack))?;
+        Ok(gatherer)
+    }
+
+    pub fn is_called(&self, id: &str) -> bool {
+        self.manifest.is_called(id)
+    }
+
+    /// A pack of this game by its id, or else a path from `base`.
+    pub fn find(&self, name: &str, base: &Location) -> Result<Location, Problem> {
+        let is_id = !name.contains(['/', '\\', '.']) && !name.is_empty();
+        let folders = pack_folders(&self.game, &self.manifest);
+        let by_id = folders.iter().filter(|_| is_id).find_map(|folder| existing(folder.join(name)));
+        by_id.or_else(|| existing(base.join(name))).ok_or_else(|| match is_id {
+            true => Problem::unknown("pack", name, packs_of(&self.game).unwrap_or_default().iter().map(|pack| &pack.1.id)),
+            false => Problem::new(format!("there is no pack at `{name}`")),
+        })
+    }
+
+    pub fn add(&mut self, pack: Location) -> Result<(), Error> {
+        let is_it = |place: &Location| place.identity() == pack.identity();
+        if self.places.iter().chain(&self.open).any(is_it) {
+            return Ok(());
+        }
+        let manifest = Manifest::of(&pack)?;
+        if let Some((name, span)) = manifest.node["game"].words().next().filter(|(name, _)| !self.manifest.is_called(name)) {
+            let theirs = manifest.game().transpose()?.map(|game| Manifest::of(&game)).transpose()?;
+            if !theirs.is_some_and(|theirs| self.manifest.is_called(&theirs.id)) {
+                let problem = Problem::new(format!("this pack is for `{name}`, not for `{}`", self.manifest.id));
+                return Err(manifest.sources.error(vec![problem.at(span)]));
+            }
+        }
+        self.open.push(pack.clone());
+        self.add_needs(&manifest)?;
+        self.open.pop();
+        // A copy on disk takes the place of the built-in pack of the same id, once that is loaded.
+        let built_in = self.places.iter().zip(&self.bundle.0).skip(1).position(|(place, unit)| place.built_in && unit.id == manifest.id);
+        self.push(&pack, manifest.id)?;
+        if let Some(index) = built_in.filter(|_| pack.join("pack.toml").is_file()) {
+            self.places.swap_remove(index + 1);
+            self.bundle.0.swap_remove(index + 1);
+        }
+        Ok(())
+    }
+
+    fn add_needs(&mut self, manifest: &Manifest) -> Result<(), Error> {
+        for (name, span) in manifest.node["packs"].words() {
+            if self.bundle.0.iter().skip(1).all(|unit| unit.id != *name) {
+                let found = self.find(name, &manifest.folder).or_else(|problem| existing(manifest.folder.parent().join(name.as_str())).ok_or(problem));
+                self.add(found.map_err(|problem| manifest.sources.error(vec![problem.at(span)]))?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, place: &Location, id: String) -> Result<(), Error> {
+        let mut size: usize = self.bundle.0.iter().flat_map(|unit| &unit.files).map(|file| file.text.len()).sum();
+        let mut files = Vec::new();
+        for file in place.rule_files()? {
+            files.push(file.read()?);
+            size += files.last().map_or(0, |file| file.text.len());
+            if size > limits::RULE_BYTES {
+                return Err(Error::plain(format!("with {}, the rules are larger than the limit of {} bytes", file.name(), limits::RULE_BYTES)));
+            }
+        }
+        if !files.iter().any(File::is_toml) {
+            return Err(Error::plain(format!("{} has no TOML file, so it is not a game or a pack", place.name())));
+        }
+        self.bundle.0.push(Unit { id, files });
+        self.places.push(place.clone());
+        Ok(())
+    }
+}
+
+impl File {
+    pub fn is_toml(&self) -> bool {
+        !self.name.to_lowercase().ends_with(".rhai")
+    }
+}

@@ -1,0 +1,88 @@
+//! Finding, reading and patching the files of a game, and building its definition from them.
+
+mod cards;
+mod combos;
+mod declarations;
+mod find;
+mod merge;
+mod node;
+pub(crate) mod schema;
+pub(crate) mod shape;
+mod skills;
+mod slots;
+
+use std::sync::Arc;
+
+use crate::defs::{Defs, FnId, Str};
+use crate::diag::{Error, FileId, Problem, Sources, Span};
+use crate::flow::Program;
+use crate::script::{self, ScriptUnit};
+pub(crate) use find::{Bundle, File, Gatherer, Location, Manifest, Unit, built_in_games, find_game, packs_of, read_at_most};
+pub(crate) use node::{Data, Node};
+pub(crate) use skills::EFFECTS;
+
+/// Builds a game's rules, and gives them with any warnings. `settings` are options, as typed.
+pub(crate) fn compile(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Error), Error> {
+    let (mut sources, mut problems) = (Sources::default(), Vec::new());
+    let Some(merged) = merge::merge(bundle, &mut sources, &mut problems) else { return Err(sources.error(problems)) };
+    let defs = Defs { units: bundle.0.iter().map(|unit| unit.id.as_str().into()).collect(), ..Defs::default() };
+    let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
+    builder.manifest();
+    builder.options(&merged.settings, settings);
+    builder.attributes();
+    builder.zones_and_vars();
+    builder.declare_skills();
+    builder.cards(&merged.edits);
+    builder.combos();
+    builder.events();
+    builder.turns();
+    let parts = builder.skills();
+    let Builder { defs, mut problems, .. } = builder;
+    let sources = Arc::new(sources);
+    let program = script::load(defs, &sources, &merged.units, parts, &mut problems);
+    let failed = problems.iter().any(|problem| !problem.warning);
+    let problems = sources.error(problems);
+    if failed { Err(problems) } else { Ok((program, problems)) }
+}
+
+/// Reads the merged TOML, whose shape is already checked. It carries on past each mistake.
+struct Builder<'a> {
+    defs: Defs,
+    root: &'a Node,
+    units: &'a [ScriptUnit],
+    sources: &'a Sources,
+    problems: Vec<Problem>,
+}
+
+impl Builder<'_> {
+    fn note<T>(&mut self, result: Result<T, Problem>, span: Span) -> Option<T> {
+        result.map_err(|problem| self.problems.push(problem.at(span))).ok()
+    }
+
+    fn complain(&mut self, message: impl Into<String>, span: Span) {
+        self.problems.push(Problem::new(message).at(span));
+    }
+
+    /// What a string names, if it is there and names anything.
+    fn look_up<T>(&mut self, node: &Node, find: impl FnOnce(&Defs, &Str) -> Result<T, Problem>) -> Option<T> {
+        let found = find(&self.defs, node.str()?);
+        self.note(found, node.span)
+    }
+
+    fn unit_of(&self, file: FileId) -> usize {
+        self.units.partition_point(|unit| unit.files.first().is_some_and(|first| first.0 <= file)).saturating_sub(1)
+    }
+
+    /// A script function that will be given this many arguments. Two packs may each have their own.
+    fn function(&mut self, node: &Node, arguments: usize) -> Option<FnId> {
+        let name = format!("{} {} {arguments}", node.str()?, self.unit_of(node.span.file));
+        Some(self.defs.functions.find(&name).unwrap_or_else(|| self.defs.functions.add(name, (node.span, arguments))))
+    }
+
+    /// Notes an id that players type or scripts use, and so cannot hold spaces or signs.
+    fn check_id(&mut self, id: &Str, span: Span) {
+        if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            self.complain(format!("the id `{id}` may have only letters, digits and `_`"), span);
+        }
+    }
+}

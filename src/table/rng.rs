@@ -1,0 +1,70 @@
+//! The one source of chance. Ranges and shuffles are written out here and pinned by tests, because
+//! records depend on them and `rand` is free to change its own between versions.
+
+use rand::{Rng as _, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rng(ChaCha8Rng);
+
+impl Rng {
+    /// The generator for a seed. Different `purpose`s give unrelated sequences.
+    pub fn new(seed: u64, purpose: [u64; 3]) -> Self {
+        let mut key = [0; 32];
+        for (bytes, word) in key.chunks_mut(8).zip([seed].into_iter().chain(purpose)) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    pub fn next(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// An even choice from `0..count`, by Lemire's method. `count` is at least 1.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.below_u64(count as u64) as usize
+    }
+
+    fn below_u64(&mut self, count: u64) -> u64 {
+        loop {
+            let wide = u128::from(self.next()) * u128::from(count);
+            if wide as u64 >= count || wide as u64 >= count.wrapping_neg() % count {
+                return (wide >> 64) as u64;
+            }
+        }
+    }
+
+    /// An even choice from `least..=most`.
+    pub fn between(&mut self, least: i64, most: i64) -> i64 {
+        match most.abs_diff(least).checked_add(1) {
+            Some(count) => least.wrapping_add_unsigned(self.below_u64(count)),
+            None => self.next() as i64,
+        }
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_chacha8() {
+        // The first bytes of the published ChaCha8 stream for a zero key and nonce.
+        assert_eq!(Rng::new(0, [0; 3]).next().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
+    }
+
+    #[test]
+    fn ranges_and_shuffles_never_change() {
+        let mut rng = Rng::new(1, [0; 3]);
+        let mut items: Vec<u8> = (0..10).collect();
+        rng.shuffle(&mut items);
+        assert_eq!((items, rng.below(1000), rng.between(-5, 5)), (vec![], 0, 0));
+    }
+}
