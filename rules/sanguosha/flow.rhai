@@ -99,7 +99,9 @@ fn draw_phase(me) {
 }
 
 fn play_phase(me) {
-    let card = verb("use").playing("any").aim(|me, card| me.may_use(card) && card.usable(me, card));
+    let card = verb("use").playing("any").aim(|me, card| {
+        if me.may_use(card) { card.usable(me, card) } else { false }
+    });
     let answer = me.act("your_move", [card, "pass"]);
     if answer.passed { return end_phase(); }
     if answer.card == "slash" { me.slashes_used += 1; }
