@@ -1,0 +1,68 @@
+// Analeptic, Fire Attack, Supply Shortage and the equipment.
+
+card("analeptic")
+    .usable(|me| !me.has_drunk || refuse("one_drink"))
+    .fixed_targets(|me| me)
+    .effect(|aim| {
+        let drinker = aim.target;
+        if drinker.dying { return drinker.gain_hp(1, drinker, aim.card); }
+        drinker.drunk = true;
+        drinker.has_drunk = true;
+    });
+
+rule("drunk").on("using").when(|me, usage| me.drunk && usage.card == "slash").run(|me, usage| {
+    me.drunk = false;
+    usage.bonus += 1;
+});
+
+card("fire_attack")
+    .usable(|me, card| pick().seats(1, |me, seat| {
+        (!(seat.hand - card.cards).is_empty() || refuse("nothing_to_show", seat))
+            && me.may_target(seat, card)
+    }))
+    .affects(|aim| !aim.target.hand.is_empty())
+    .effect(|aim| {
+        let target = aim.target;
+        let any_card = pick().cards(1, "hand").hint(|me, picked| 11 - picked.card.worth);
+        let shown = target.ask(text("fire_attack_show", aim.source), any_card).card;
+        target.show(shown);
+        let same_suit = pick().cards(1, "hand & " + shown.suit)
+            .hint(|me, picked| 3 - me.attitude(target) - picked.card.worth);
+        let paid = aim.source.may(text("fire_attack_pay", target, shown.suit), same_suit);
+        if paid.passed { return; }
+        aim.source.discard(paid.cards);
+        target.damage(1, aim.source, "fire", aim.card);
+    });
+
+card("supply_shortage")
+    .usable(|me, card| pick().others(1, |me, other| {
+        me.may_aim(other, card, 1) && me.may_delay(other, card)
+    }))
+    .judged(|me| if me.judgement("club", "supply_shortage") != "club" { skip_phase("draw"); });
+
+skill("guding_blade").on("dealing_damage")
+    .when(|me, hit| hit.by_slash() && hit.target.hand.is_empty())
+    .run(|me, hit| hit.amount += 1);
+
+skill("fan").on("using")
+    .when(|me, usage| usage.card.id == "slash")
+    .run(|me, usage| usage.card = new_card("fire_slash", usage.card.cards))
+    .hint(|me, picked| 5 + picked.event.targets.sum(|s| chain_gain(me, s)));
+
+skill("vine").on("before_effect")
+    .when(|me, aim| aim.card.id in ["slash", "savage_assault", "archery_attack"])
+    .run(|me, aim| aim.cancel());
+
+skill("vine").on("taking_damage")
+    .when(|me, hit| hit.nature == "fire")
+    .run(|me, hit| hit.amount += 1);
+
+// The cap comes after everything that adds to the damage.
+skill("silver_lion").on("taking_damage").priority(-10)
+    .when(|me, hit| hit.amount > 1)
+    .run(|me, hit| hit.amount = 1);
+
+// The card has gone by now, so every seat has this. Its `armor` tag lets it be switched off.
+skill("silver_lion_lost").on("lost_cards")
+    .when(|me, loss| me.wounded() && loss.out_of("equip").any("silver_lion"))
+    .run(|me| me.gain_hp(1));
