@@ -1,0 +1,1 @@
+skill("qixi").converts("black", "dismantlement");

@@ -1,0 +1,9 @@
+skill("zhiheng").action().once_per("phase")
+    .discards(1, 999)
+    .run(|me, picked| me.draw(picked.cards.len()))
+    .hint(|me, picked| 5 * picked.cards.count("hand") - picked.cards.sum("worth"));
+
+skill("jiuyuan").on("healing")
+    .when(|me, heal| me.dying && heal.card == "peach")
+    .when(|me, heal| heal.source != me && heal.source.kingdom == "wu")
+    .run(|me, heal| heal.amount += 1);
