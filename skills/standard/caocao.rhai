@@ -1,6 +1,7 @@
 skill("jianxiong").on("damaged")
     .when(|me, hit| hit.cards.on_table())
-    .run(|me, hit| me.gain(hit.cards));
+    .run(|me, hit| me.gain(hit.cards))
+    .hint(|| 10);
 
 skill("hujia").on("card_needed")
     .when(|me, need| need.wanted == "jink" && me.others.any(|s| s.kingdom == "wei"))
@@ -9,4 +10,5 @@ skill("hujia").on("card_needed")
             need.card = new_card("jink");
             return need.cancel();
         }
-    });
+    })
+    .hint(|| 10);

@@ -1,0 +1,1 @@
+skill("wusheng").converts("red", "slash");

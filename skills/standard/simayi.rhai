@@ -1,0 +1,18 @@
+skill("fankui").on("damaged")
+    .when(|me, hit| hit.source.alive && !(hit.source.cards() - me.hand).is_empty())
+    .run(|me, hit| {
+        let zones = if hit.source == me { "equip" } else { "hand | equip" };
+        me.gain(me.pick_from(hit.source, zones));
+    })
+    .hint(|me, picked| 3 - me.attitude(picked.event.source));
+
+skill("guicai").on_any("judging").cards(1, "hand")
+    .check(|me, picked| me.may_play(picked.card))
+    .run(|me, judgement, picked| judgement.retry(me, picked.card).move_to(table.discard, ""))
+    .hint(|me, picked| {
+        let judgement = picked.event;
+        let fits = picked.card.matches(judgement.pattern);
+        if fits == judgement.card.matches(judgement.pattern) { return -1; }
+        let gain = if fits == judgement.wanted { 2 } else { -2 };
+        gain * me.attitude(judgement.seat) - picked.card.worth
+    });

@@ -1,0 +1,1 @@
+skill("paoxiao").adds("slash_limit", 1000);

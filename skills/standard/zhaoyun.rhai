@@ -1,0 +1,3 @@
+skill("longdan").converts("slash", "jink");
+
+skill("longdan").converts("jink", "slash");
