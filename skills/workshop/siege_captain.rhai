@@ -1,0 +1,9 @@
+skill("siege").on("targeting")
+    .when(|me, aim| aim.card == "slash" && aim.target.alive)
+    .run(|me, aim| {
+        let equipped = pick().cards(1, "equip")
+            .hint(|me, picked| 11 - picked.card.worth);
+        let paid = aim.target.may(text("siege_pay", me), equipped);
+        if paid.passed { aim.target.damage(1, me); } else { aim.target.discard(paid.cards); }
+    })
+    .hint(|me, picked| -me.attitude(picked.event.target));
