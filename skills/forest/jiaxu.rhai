@@ -1,0 +1,22 @@
+skill("wansha").modify_any("may_use", |me, q| {
+    if me.has_turn && q.card == "peach" && q.seat != me && !q.seat.dying { q.deny(); }
+});
+
+/// The targets of a Slash that must include one of the nearest seats.
+fn nearest_targets(me, slash) {
+    let nearest = me.others.with_least(|s| me.distance(s));
+    pick().others(1, 1 + me.extra_targets(slash), |me, other| me.may_aim(other, slash, me.range))
+        .check(|me, picked| picked.seats.any(|s| s in nearest) || refuse("luanwu_nearest", nearest))
+}
+
+skill("luanwu").action()
+    .run(|me| for seat in me.others {
+        let slash = verb("use").playing("slash")
+            .aim(|me, card| if me.may_use(card) { nearest_targets(me, card) } else { false })
+            .hint(|me, picked| 16 - 2 * me.hp.min(4) - me.attitude(picked.target));
+        let answer = seat.may("luanwu_slash", slash);
+        if answer.passed { seat.lose_hp(1); } else { seat.use_card(answer.card, answer.seats); }
+    })
+    .hint(|me| me.others.sum(|s| if s.hp == 1 { -me.attitude(s) } else { 0 }));
+
+skill("weimu").modify("may_be_targeted", |me, q| if q.card == "any_trick & black" { q.deny(); });

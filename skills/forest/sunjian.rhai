@@ -1,0 +1,13 @@
+skill("yinghun").on("start_phase")
+    .when(|me| me.wounded())
+    .options(["enrich", "strip"]).others(1)
+    .run(|me, phase, picked| {
+        let counts = [me.missing_hp(), 1];
+        if picked.option == "strip" { counts.reverse(); }
+        picked.target.draw(counts[0]);
+        picked.target.discard_cards(counts[1], "hand | equip");
+    })
+    .hint(|me, picked| {
+        let gain = if picked.option == "enrich" { me.missing_hp() } else { 1 - me.missing_hp() };
+        gain * me.attitude(picked.target)
+    });

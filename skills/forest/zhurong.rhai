@@ -1,0 +1,16 @@
+skill("juxiang").on("before_effect")
+    .when(|me, aim| aim.card == "savage_assault")
+    .run(|me, aim| aim.cancel());
+
+skill("juxiang").on_any("card_finished")
+    .when(|me, usage| usage.card == "savage_assault" && usage.user != me)
+    .when(|me, usage| usage.card.cards.on_table())
+    .run(|me, usage| me.gain(usage.card.cards));
+
+skill("lieren").on("dealt_damage")
+    .when(|me, hit| hit.by_slash() && hit.target != me)
+    .when(|me, hit| !me.hand.is_empty() && !hit.target.hand.is_empty())
+    .run(|me, hit| if me.pindian(hit.target).winner == me {
+        me.gain(me.pick_from(hit.target, "hand | equip"));
+    })
+    .hint(|me, picked| if me.hand.any("9-13") { -me.attitude(picked.event.target) } else { -1 });
