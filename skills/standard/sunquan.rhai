@@ -1,5 +1,5 @@
 skill("zhiheng").action().once_per("phase")
-    .discards(1, 999)
+    .discards(1, 1000)
     .run(|me, picked| me.draw(picked.cards.len()))
     .hint(|me, picked| 5 * picked.cards.count("hand") - picked.cards.sum("worth"));
 
