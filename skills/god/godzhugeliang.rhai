@@ -1,0 +1,50 @@
+skill("qixing").on("game_start").priority(1).forced().run(|me| me.stars.draw(7));
+
+skill("qixing").on(["game_start", "after_draw_phase"])
+    .when(|me| !me.stars.is_empty() && !me.hand.is_empty())
+    .asks(|me| pick().cards(1, me.stars.len(), "hand").secret())
+    .run(|me, moment, picked| {
+        let count = picked.cards.len();
+        let stars = pick().cards(count, "stars").secret()
+            .hint(|me, picked| picked.cards.sum("worth"));
+        let taken = me.ask(text("qixing_take", count), stars).cards;
+        move_all([[picked.cards, me.stars], [taken, me.hand]]);
+    })
+    .hint(|me, picked| {
+        let best = me.stars.sorted_by(|star| -star.worth).top(picked.cards.len());
+        best.sum("worth") - picked.cards.sum("worth")
+    });
+
+skill("kuangfeng").on("finish_phase")
+    .when(|me| !me.stars.is_empty())
+    .discards(1, "stars").seats(1)
+    .run(|me, phase, picked| me.gale = picked.seats)
+    .hint(|me, picked| {
+        let kindling = picked.target.chained || picked.target.equip.any("vine");
+        if kindling { -me.attitude(picked.target) - picked.card.worth } else { 0 }
+    });
+
+skill("kuangfeng").on_any("before_damage").forced()
+    .when(|me, hit| hit.nature == "fire" && hit.target in me.gale)
+    .run(|me, hit| hit.amount += 1);
+
+skill("kuangfeng").on("turn_start").always(|me| me.gale = []);
+
+skill("dawu").on("finish_phase")
+    .when(|me| !me.stars.is_empty())
+    .asks(|me| pick().cards(1, table.seats.len(), "stars")
+        .seats(1, me.stars.len())
+        .check(|me, picked| picked.seats.len() == picked.cards.len() || refuse("dawu_one_each")))
+    .run(|me, phase, picked| {
+        me.discard(picked.cards);
+        me.fog = picked.seats;
+    })
+    .hint(|me, picked| {
+        picked.seats.sum(|s| 2 * me.attitude(s) - 5 * s.hp) - picked.cards.sum("worth")
+    });
+
+skill("dawu").on_any("before_damage").forced()
+    .when(|me, hit| hit.nature != "thunder" && hit.target in me.fog)
+    .run(|me, hit| hit.cancel());
+
+skill("dawu").on("turn_start").always(|me| me.fog = []);
