@@ -5,7 +5,10 @@ skill("huoshou").on("before_effect")
 // He claims the card as it is used. If he then dies, the rest of its damage has no source.
 skill("huoshou").on_any("card_used").even_dead()
     .when(|me, usage| usage.card == "savage_assault")
-    .always(|me, usage| me.huoshou_claimed = me.alive && usage.user != me);
+    .always(|me, usage| {
+        me.huoshou_claimed = me.alive && usage.user != me;
+        if me.huoshou_claimed { me.announce("huoshou"); }
+    });
 
 skill("huoshou").on_any("before_damage").even_dead()
     .when(|me, hit| me.huoshou_claimed && hit.direct && hit.card == "savage_assault")
