@@ -32,7 +32,12 @@ skill("double_swords").on("targeting")
 // The follow-up is a question of its own, so that any conversion can supply the Slash.
 skill("blade").on("dodged").priority(-1)
     .when(|me, aim| aim.dodged && aim.target.alive)
-    .always(|me, aim| if me.may_slash(aim.target) { me.announce("blade"); });
+    .always(|me, aim| {
+        let slash = me.ask_slash(aim.target, false);
+        if !slash.exists { return; }
+        me.announce("blade");
+        me.use_card(slash, aim.target);
+    });
 
 skill("axe").on("dodged")
     .when(|me, aim| aim.dodged)
@@ -42,7 +47,8 @@ skill("axe").on("dodged")
 skill("spear").converts("hand", "slash").cards(2);
 
 skill("halberd").modify("extra_targets", |me, q| {
-    if !me.hand.is_empty() && (me.hand - q.card).is_empty() && q.card.cards.all("hand") { q.value += 2; }
+    let last = !me.hand.is_empty() && (me.hand - q.card).is_empty();
+    if last && q.card.cards.all("hand") { q.value += 2; }
 });
 
 skill("kylin_bow").on("dealing_damage")

@@ -12,7 +12,8 @@ fn role_table(seats) {
 }
 
 fn set_up() {
-    deal_roles(role_table(table.seats.len()));
+    // A test case may have given the roles already.
+    if table.seats.any(|s| s.role == "") { deal_roles(role_table(table.seats.len())); }
     let lord = table.seats.filter(|s| s.role == "lord").first;
     say("is_lord", lord);
     if !lord.hero.exists {
@@ -59,8 +60,9 @@ fn set_up_test() {
     for seat in table.seats {
         if seat.role == "" {
             seat.role = if table.seats.any(|s| s.role == "lord") { "rebel" } else { "lord" };
-            if seat.role != "lord" { seat.zone("role").conceal(); }
+            seat.zone("role").conceal();
         }
+        if seat.role == "lord" { seat.zone("role").reveal(); }
         take_hero(seat);
     }
 }
@@ -70,10 +72,12 @@ rule("face_down").on("before_turn").when(|me| me.face_down).run(|me, turn| {
     turn.cancel();
 });
 
-rule("max_rounds").on("before_turn").priority(100).when(|| table.round > options.max_rounds).run(|| {
-    say("too_long");
-    end_game([]);
-});
+rule("max_rounds").on("before_turn").priority(100)
+    .when(|| table.round > options.max_rounds)
+    .run(|| {
+        say("too_long");
+        end_game([]);
+    });
 
 rule("no_cards").on("out_of_cards").when(|me, shortage| shortage.zone == "deck").run(|| {
     say("deck_is_out");

@@ -3,12 +3,12 @@
 fn has_cards() { !this.cards("hand | equip | judge").is_empty() || refuse("has_no_cards", this) }
 
 card("dismantlement")
-    .usable(|me, card| pick().others(1, |me, other| other.has_cards() && me.may_target(other, card)))
+    .usable(|me, card| pick().others(1, |me, seat| seat.has_cards() && me.may_target(seat, card)))
     .affects(|aim| aim.target.has_cards())
     .effect(|aim| aim.source.discard(aim.source.pick_from(aim.target, "hand | equip | judge")));
 
 card("snatch")
-    .usable(|me, card| pick().others(1, |me, other| other.has_cards() && me.may_aim(other, card, 1)))
+    .usable(|me, card| pick().others(1, |me, seat| seat.has_cards() && me.may_aim(seat, card, 1)))
     .affects(|aim| aim.target.has_cards())
     .effect(|aim| aim.source.gain(aim.source.pick_from(aim.target, "hand | equip | judge")));
 
@@ -71,9 +71,8 @@ card("collateral")
         aim.second = usage.targets[1];
         take_effect(aim);
     })
-    .effect(|aim| {
-        let slashed = aim.target.reaches(aim.second) && aim.second.alive && aim.target.may_slash(aim.second);
-        if !slashed { aim.source.gain(aim.target.equip.filter("weapon")); }
+    .effect(|aim| if !aim.target.may_slash(aim.second, true) && aim.source.alive {
+        aim.source.gain(aim.target.equip.filter("weapon"));
     });
 
 /// For a seat: whether it may put a delayed trick in another's judge zone.

@@ -69,7 +69,10 @@ fn take_effect(aim) {
     if aim.pierces { target.disable("armor"); }
     if aim.cancelled || !aim.fire("before_effect") {
         say("no_effect", card, target);
-    } else if !(card == "trick" && aim.nullifiable && nullified(card, target)) && target.alive {
+    } else if card != "trick" || !aim.nullifiable {
+        if target.alive { card.effect(aim); }
+    } else if !nullified(card, target) && target.alive && card.affects(aim) {
+        // The Nullifications may have changed things, so `affects` is asked again.
         card.effect(aim);
     }
     if aim.pierces { target.enable("armor"); }
@@ -94,8 +97,10 @@ fn resolve_respond(need) {
     let seat = need.seat;
     need.fire("card_needed");
     if !need.card.exists && !need.cancelled {
-        let allowed = if need.used { |me, card| me.may_use(card) } else { |me, card| me.may_play(card) };
-        need.card = seat.may(need.prompt, verb("use").playing(need.wanted).aim(allowed)).card;
+        let used = need.used;
+        let form = verb("use").playing(need.wanted)
+            .aim(|me, card| if used { me.may_use(card) } else { me.may_play(card) });
+        need.card = seat.may(need.prompt, form).card;
     }
     if !need.card.exists { return; }
     if need.used { seat.use_card(need.card); } else { seat.play_card(need.card); }
@@ -124,15 +129,27 @@ fn reaches(other) { other != this && this.distance(other) <= this.range }
 fn may_aim(other, card, range) {
     let distance = this.distance(other);
     let near = distance <= range || distance <= range + this.reach(card);
-    (near || refuse("too_far", other, distance, range + this.reach(card))) && this.may_target(other, card)
+    if !near { return refuse("too_far", other, distance, range + this.reach(card)); }
+    this.may_target(other, card)
 }
 
 /// For a seat: lets it use a Slash on one seat, beyond the usual limit and at any distance.
-fn may_slash(victim) {
-    let slash = verb("use").playing("slash").aim(|me, card| me.may_use(card) && me.may_target(victim, card));
-    let answer = this.may(text("slash_them", victim), slash);
-    if !answer.passed { this.use_card(answer.card, victim); }
-    !answer.passed
+fn may_slash(victim) { this.may_slash(victim, false) }
+
+/// The same, but with `in_range` the Slash must reach the victim without the cards that make it.
+fn may_slash(victim, in_range) {
+    let slash = this.ask_slash(victim, in_range);
+    if slash.exists { this.use_card(slash, victim); }
+    slash.exists
+}
+
+/// For a seat: the Slash that it chooses for `may_slash`, not yet used, or no card.
+fn ask_slash(victim, in_range) {
+    let slash = verb("use").playing("slash").aim(|me, card| {
+        if !victim.alive || !me.may_use(card) { return false; }
+        if in_range { me.may_aim(victim, card, me.range) } else { me.may_target(victim, card) }
+    });
+    this.may(text("slash_them", victim), slash).card
 }
 
 /// For a seat: one card of another's, from the zones that a pattern names. Hand cards go unseen.
@@ -158,7 +175,8 @@ fn discard_own(order) {
 fn resolve_judgement(judgement) {
     let seat = judgement.seat;
     judgement.card = seat.judging.draw(1).first;
-    say("flips", seat, if judgement.reason == "" { "judge" } else { judgement.reason }, judgement.card);
+    let reason = if judgement.reason == "" { "judge" } else { judgement.reason };
+    say("flips", seat, reason, judgement.card);
     judgement.fire("judging");
     judgement.fire("judged");
     (seat.judging & judgement.card).move_to(table.discard, "");
@@ -190,7 +208,8 @@ fn place_from_deck(placing) {
 fn resolve_pindian(contest) {
     let both = [contest.seat, contest.rival].to_seats();
     if both.any(|s| s.hand.is_empty()) { return contest; }
-    let answers = both.ask_all("pindian_card", pick().cards(1, "hand").hint(|me, picked| picked.card.rank));
+    let choice = pick().cards(1, "hand").hint(|me, picked| picked.card.rank);
+    let answers = both.ask_all("pindian_card", choice);
     contest.card = answers[0].card;
     contest.rival_card = answers[1].card;
     let cards = contest.card.cards + contest.rival_card;
