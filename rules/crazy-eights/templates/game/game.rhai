@@ -14,6 +14,6 @@ fn take_turn(me) {
     me.score += table.ladder.len();
     say("scores", me, table.ladder.len(), me.score);
 
-    // The highest score wins.
-    if me.next.hand.is_empty() { finish(); }
+    // After the last stage, the highest score wins.
+    if me.next.hand.is_empty() { end_stage(); }
 }
