@@ -1,0 +1,20 @@
+// It is still the same damage, so the source adds nothing twice. Only the new target's armour
+// counts, which is why this goes first.
+skill("tianxiang").on("taking_damage").priority(10).discards(1, "heart & hand").others(1)
+    .run(|me, hit, picked| {
+        hit.target = picked.target;
+        hit.direct = false;
+        hit.consoled = true;
+        hit.fire("taking_damage");
+    })
+    .hint(|me, picked| {
+        let other = picked.target;
+        let cards = if other.hp > picked.event.amount { other.missing_hp() + 1 } else { 0 };
+        12 + me.attitude(other) * (cards - 3) / 2 - picked.card.worth
+    });
+
+rule("tianxiang_draw").on("damage_finished")
+    .when(|me, hit| hit.consoled)
+    .run(|me| me.draw(me.missing_hp()));
+
+skill("hongyan").treats("spade", "heart");

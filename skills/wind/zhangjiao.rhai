@@ -1,0 +1,25 @@
+skill("leiji").on(["card_used", "card_played"]).seats(1)
+    .when(|me, usage| usage.card == "jink")
+    .run(|me, usage, picked| if picked.target.judgement("spade", "leiji", false) == "spade" {
+        picked.target.damage(2, me, "thunder");
+    })
+    .hint(|me, picked| me.urge_to_hurt(picked.target));
+
+skill("guidao").on_any("judging").cards(1, "black")
+    .check(|me, picked| me.may_play(picked.card))
+    .run(|me, judgement, picked| me.gain(judgement.retry(me, picked.card)))
+    .hint(|me, picked| {
+        let judgement = picked.event;
+        let trade = judgement.card.worth - picked.card.worth - 3 * picked.cards.count("equip");
+        let fits = picked.card.matches(judgement.pattern);
+        if fits == judgement.card.matches(judgement.pattern) { return trade; }
+        trade + me.attitude(judgement.seat) * if fits == judgement.wanted { 3 } else { -3 }
+    });
+
+skill("huangtian").action().lent().once_per("phase").cards(1, "hand & (jink | lightning)")
+    .when(|me| me.kingdom == "qun")
+    .run(|me, picked| holders("huangtian").first.gain(picked.cards))
+    .hint(|me, picked| {
+        let spare = picked.card != "jink" || me.hp > 2 || me.hand.count("jink") > 1;
+        if spare { me.attitude(holders("huangtian").first) - 3 } else { -1 }
+    });
