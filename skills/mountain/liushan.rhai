@@ -1,0 +1,26 @@
+skill("xiangle").on("targeted").when(|me, aim| aim.card == "slash").run(|me, aim| {
+    let toll = pick().cards(1, "hand & basic")
+        .hint(|user, picked| 2 - user.attitude(me) - picked.card.worth);
+    let paid = aim.source.may(text("xiangle_pay", me), toll);
+    if paid.passed { aim.cancel(); } else { aim.source.discard(paid.cards); }
+});
+
+skill("fangquan").on("before_play_phase")
+    .run(|me, phase| {
+        phase.cancel();
+        me.fangquan_rested = true;
+    })
+    .hint(|me| {
+        let little_to_do = me.hand.len() in 1..=me.hand_limit + 1;
+        if little_to_do && me.others.any(|s| me.attitude(s) > 3) { 10 } else { -1 }
+    });
+
+skill("fangquan").on("turn_end").when(|me| me.fangquan_rested).discards(1, "hand").others(1)
+    .run(|me, turn, picked| picked.target.extra_turn())
+    .hint(|me, picked| 3 * me.attitude(picked.target) - picked.card.worth);
+
+skill("ruoyu").on("start_phase").when(|me| me.others.all(|s| s.hp >= me.hp)).run(|me| {
+    me.change_max_hp(1);
+    me.gain_hp(1, me);
+    me.grant("jijiang");
+});

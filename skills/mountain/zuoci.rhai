@@ -1,0 +1,44 @@
+skill("huashen").on("game_start").forced().when(|| !table.heroes.is_empty()).run(|me| {
+    me.guises.draw(2, table.heroes);
+    let choice = pick().cards(1, "guises").hint(|me, picked| picked.card.worth);
+    take_guise(me, me.ask("huashen_hero", choice).card);
+});
+
+skill("huashen").on(["turn_start", "after_turn"]).cards(1, "guises | guise")
+    .run(|me, turn, picked| take_guise(me, picked.card))
+    .hint(|me, picked| picked.card.worth - me.guise.sum("worth"));
+
+skill("xinsheng").on("damaged").times(|me, hit| hit.amount)
+    .when(|| !table.heroes.is_empty())
+    .run(|me| me.guises.draw(1, table.heroes))
+    .hint(|| 10);
+
+fn take_guise(me, hero) {
+    move_all([[me.guise - hero, me.guises], [hero, me.guise]], "");
+    say("huashen_shown", me, hero);
+    me.kingdom = hero.kingdom;
+    me.gender = hero.gender;
+    let choice = pick().options(hero.skills.filter(|id| can_be_lent(id))).hint(|| 10);
+    let chosen = me.ask(text("huashen_skill", hero), choice).option;
+    if chosen == me.guise_skill { return; }
+    if me.guise_skill != "" { me.revoke(me.guise_skill); }
+    me.guise_skill = chosen;
+    if chosen != "" {
+        me.grant(chosen);
+        say("huashen_lent", me, chosen);
+    }
+    // The old skill may have been all that kept him alive.
+    if me.in_danger() { me.enter_dying(); }
+}
+
+fn can_be_lent(id) { !(has_tag(id, "lord") || has_tag(id, "limited") || has_tag(id, "awaken")) }
+
+// A death can cost the killer his skills, and the guise goes with Huashen.
+rule("guise_lost").on_any("buried")
+    .when(|me| !me.guise.is_empty() && !("huashen" in me.skills))
+    .run(|me| {
+        (me.guise + me.guises).move_to(table.heroes, "");
+        table.heroes.shuffle();
+        me.kingdom = me.hero.kingdom;
+        me.gender = me.hero.gender;
+    });
