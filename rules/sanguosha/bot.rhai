@@ -3,7 +3,7 @@
 fn bot_answer(me, question) {
     if question.main { return bot_move(me, question); }
     switch question.prompt {
-        "answer_with" => bot_supply(me, question, 20),
+        "answer_with" => question.answers("use").get(0) ?? bot_supply(me, question, 20),
         "nullify_it" => bot_supply(me, question, stake_in_trick(me, question.about) - 11),
         "restore_it" => bot_supply(me, question, -stake_in_trick(me, question.about) - 11),
         "rescue_them" => bot_supply(me, question, urge_to_save(me, question.about[0])),
@@ -24,7 +24,12 @@ fn bot_move(me, question) {
         let answer = question.answer("use", card);
         if answer != () && card.appeal(me, answer) >= 30 { return answer; }
     }
-    bot_weigh(me, question)
+    let best = question.best(|answer| if answer.verb == "use" {
+        answer.card.appeal(me, answer)
+    } else {
+        answer.hinted() ?? bot_score(me, question, answer) ?? 1
+    });
+    bot_settle(me, question, best)
 }
 
 /// Gives the card that is asked for in the cheapest way, if `urge` is above 0.
@@ -69,10 +74,13 @@ fn bot_cost(me, answer) {
     if me.hp <= 2 { cost + 5 * cards.count("jink | cure") } else { cost }
 }
 
-/// Any question. An answer with no score counts 1 at first, so forks are only played when
-/// nothing better is known.
 fn bot_weigh(me, question) {
     let best = question.best(|answer| answer.hinted() ?? bot_score(me, question, answer) ?? 1);
+    bot_settle(me, question, best)
+}
+
+/// An answer with no score has counted 1, so forks are only played when nothing better is known.
+fn bot_settle(me, question, best) {
     if best == () || best.passed || best.verb == "use" { return best; }
     if (best.hinted() ?? bot_score(me, question, best)) != () { return best; }
     bot_try(me, question)
@@ -82,7 +90,12 @@ fn bot_weigh(me, question) {
 fn bot_score(me, question, answer) {
     if answer.verb == "use" { return bot_score_card(me, question, answer); }
     switch answer.skill {
-        "eight_diagram" => if asked_by_enemy(me, question) { 0 } else { 10 },
+        "eight_diagram" => {
+            let asker = answer.event.asker;
+            let usage = current("use_card");
+            let favour = asker.exists && usage.exists && usage.user != asker;
+            if favour && me.attitude(asker) < 0 { 0 } else { 10 }
+        }
         "double_swords" => -me.attitude(answer.event.target),
         "kylin_bow" => -me.attitude(answer.event.target),
         "axe" => me.urge_to_hurt(answer.event.target) - bot_cost(me, answer),
