@@ -1,5 +1,6 @@
 // There is no lord and no rebel, so the lord's skills and the rewards for kills never apply.
 
+// Seat 1 moves first, so its partner moves last.
 fn form_teams() {
     for seat in table.seats { seat.role = if seat.number in [1, 4] { "dragon" } else { "tiger" }; }
 }
@@ -17,15 +18,10 @@ fn set_up_test() {
 
 fn check_victory(dead) {
     let team = dead.role;
-    if !table.seats.any(|s| s.role == team) { end_game(table.all_seats.filter(|s| s.role != team)); }
+    let rivals = table.all_seats.filter(|s| s.role != team);
+    if (table.seats - rivals).is_empty() { end_game(rivals); }
 }
 
 rule("partner_falls").on_any("buried")
     .when(|me, death| me.role == death.seat.role)
     .run(|me| me.draw(1));
-
-// Moving first is worth about a card.
-rule("first_move").on("drawing")
-    .when(|me| me.number == 1 && table.round == 1)
-    .once_per("game")
-    .run(|me, draw| draw.count = (draw.count - 1).max(0));
