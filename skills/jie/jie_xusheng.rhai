@@ -1,7 +1,7 @@
 skill("jie_pojun").on("targeting")
     .when(|me, aim| aim.card == "slash" && aim.target.hp > 0 && !aim.target.cards().is_empty())
     .asks(|me, aim| pick().cards(1, aim.target.hp, aim.target.cards()))
-    .run(|me, aim, picked| picked.cards.move_to(aim.target.set_aside))
+    .run(|me, aim, picked| picked.cards.move_to(aim.target.set_aside, "set_aside"))
     .hint(|me, picked| picked.cards.len() * (1 - me.attitude(picked.event.target)));
 
 skill("jie_pojun").on("dealing_damage").forced()

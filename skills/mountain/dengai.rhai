@@ -6,7 +6,7 @@ skill("tuntian").on("lost_cards")
 
 skill("tuntian").on("judged")
     .when(|me, judgement| judgement.reason == "tuntian" && judgement.card != "heart")
-    .always(|me, judgement| judgement.card.cards.filter("judging").move_to(me.field));
+    .always(|me, judgement| judgement.card.cards.filter("judging").move_to(me.field, "field"));
 
 skill("tuntian").modify("distance_from", |me, q| q.value -= (me.field - spending()).len());
 
