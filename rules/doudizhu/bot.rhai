@@ -7,16 +7,21 @@ fn bot_answer(me, question) {
         if !wanted.is_empty() { return wanted[0]; }
     }
     if table.stage == "bid" { return question.answer(`bid ${bid_for(me.hand)}`) ?? question.pass; }
-    let going_out = question.answer("play", me.hand);
-    if going_out != () { return going_out; }
-    let cards = if table.to_beat == () { choose_lead(me) } else { choose_reply(me, table.to_beat) };
-    if cards == () { question.pass } else { question.answer("play", cards) }
+    let to_beat = table.to_beat;
+    if !to_beat.exists {
+        return question.answer("play", me.hand) ?? question.answer("play", choose_lead(me));
+    }
+    let reply = choose_reply(me, to_beat);
+    if reply.exists { question.answer("play", reply.cards) } else { question.pass }
 }
+
+/// The ace's level, counting from 0 for a 3.
+fn ace() { 11 }
 
 fn bid_for(hand) {
     let plays = plan_of(hand);
     let strength = hand.sum("worth") + 5 * plays.filter(|play| play.tier > 0).len() - plays.len();
-    ((strength + 4) / 2).max(0).min(3)
+    ((strength + 5) / 2).max(0).min(3)
 }
 
 /// Bombs, 2s and jokers win the lead, so they are planned apart and never become kickers.
@@ -36,8 +41,8 @@ fn plan_of(hand) {
 
 /// The fewest cards that an opponent holds.
 fn threat_to(me) {
-    let landlord = table.landlord;
-    if me == landlord { me.next.hand.len().min(me.previous.hand.len()) } else { landlord.hand.len() }
+    if me != table.landlord { return table.landlord.hand.len(); }
+    me.next.hand.len().min(me.previous.hand.len())
 }
 
 fn choose_lead(me) {
@@ -52,7 +57,7 @@ fn choose_lead(me) {
             100 + play.level
         } else if size == threat {
             60 - play.level // it might let an opponent go out, so late and from the top
-        } else if plays.len() == 2 && play.level >= 12 {
+        } else if plays.len() == 2 && play.level > ace() {
             -20 // a 2 or a joker should keep the lead for the last play
         } else {
             play.level - play.length - size / 2
@@ -65,29 +70,43 @@ fn choose_lead(me) {
     best.cards
 }
 
-/// The cards to play, or `()` to pass.
+/// The combination to play, or `()` to pass.
 fn choose_reply(me, to_beat) {
     let hand = me.hand;
-    let replies = hand.combinations(to_beat, table.wild);
+    let wild = table.wild;
+    let replies = hand.combinations(to_beat, wild);
     if replies.is_empty() { return; }
+    let bombs = [].to_cards();
+    for play in replies {
+        if play.cards.len() == hand.len() { return play; }
+        if play.tier > 0 { bombs += play.cards; }
+    }
+    let size = to_beat.cards.len();
     let threat = threat_to(me);
-    let must_block = threat == to_beat.cards.len() && me.next.role != me.role;
+    let must_block = threat == size && me.next.role != me.role;
     let on_partner = table.last_player.role == me.role;
-    if on_partner && !(must_block && to_beat.level < 11) { return; }
-    let planned = hand.plan(table.wild).len();
+    if on_partner && !(must_block && to_beat.level < ace()) { return; }
+
+    // A threat is worth splitting a bomb for a solo or a pair, but never for kickers.
+    let spared = if size > 2 { bombs + hand.filter("joker") } else { bombs };
+    let may_split = must_block && size <= 2;
+    let planned = hand.plan(wild).len();
     let best = ();
     let least = if threat <= 4 { 1000 } else { 40 };
     for play in replies {
-        let extra = (hand - play.cards).plan(table.wild).len() - planned;
+        let cards = play.cards;
+        if play.tier > 0 && on_partner { continue; }
+        if play.tier == 0 && !may_split && !(cards & spared).is_empty() { continue; }
+        let left = (hand - cards).plan(wild).len();
         let cost = if play.tier > 0 {
-            if planned + extra <= 1 { -50 } else if on_partner { 1000 } else { 30 + 3 * planned }
+            if left <= 1 { -50 } else { 33 + 3 * left }
         } else if must_block {
             -play.level
         } else {
-            15 * extra + 15 + play.level + play.cards.sum("worth")
+            15 * (left + 1 - planned) + play.level + cards.sum("worth")
         };
         if cost < least {
-            best = play.cards;
+            best = play;
             least = cost;
         }
     }

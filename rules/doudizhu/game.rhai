@@ -57,22 +57,21 @@ fn take_sides(landlord) {
 fn play_turn(me) {
     let to_beat = table.to_beat;
     let form = verb("play").combination(to_beat, table.wild);
-    let answer = if to_beat == () {
-        me.act("your_lead", form)
-    } else {
-        me.act(text("your_play", to_beat), [form, "pass"])
-    };
-    let play = answer.combination;
-    if play == () {
-        say("seat_passes", me);
-        if me.next == table.last_player {
-            table.last_play.move_to(table.discard, "");
-            table.to_beat = ();
-            table.last_player = nobody;
-        }
-        return;
+    if !to_beat.exists { return lay_down(me, me.act("your_lead", form).combination); }
+    let answer = me.act(text("your_play", to_beat), [form, "pass"]);
+    if !answer.passed {
+        table.last_play.move_to(table.discard, "");
+        return lay_down(me, answer.combination);
     }
-    if to_beat != () { table.last_play.move_to(table.discard, ""); }
+    say("seat_passes", me);
+    if me.next == table.last_player {
+        table.last_play.move_to(table.discard, "");
+        table.to_beat = ();
+        table.last_player = nobody;
+    }
+}
+
+fn lay_down(me, play) {
     play.cards.move_to(table.last_play, "");
     say("seat_plays", me, play);
     table.to_beat = play;

@@ -21,6 +21,7 @@ skill("barter").action().once_per("stage")
 
 /// For the bot: above 0 for a low card that the hand needs fewer plays without.
 fn riddance(me, card) {
-    let saved = me.hand.plan(table.wild).len() - (me.hand - card).plan(table.wild).len();
+    if table.wild != "" && card.matches(table.wild) { return 0; }
+    let saved = me.hand.plan().len() - (me.hand - card).plan().len();
     saved.max(0) * (12 - card.level)
 }
