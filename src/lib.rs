@@ -1,15 +1,56 @@
-//! x
-mod bot;
-mod combo;
-mod game;
-mod scenario;
-pub mod cli;
-mod sim;
-mod manual;
-mod defs;
+//! A card-game rules interpreter. A game is TOML and Rhai; this crate knows only tables, turns and zones.
+//!
+//! ```
+//! use paiju::{Bot, Game, Loader, Seat, Setup};
+//!
+//! let rules = Loader::new("sangong").set("rounds", 2).load()?;
+//! let mut game = Game::new(&rules, &Setup::new(7).players(3))?;
+//! let me = Seat::new(2).unwrap();
+//! game.set_bots(|seat| (seat != me).then_some(Bot::Random));
+//!
+//! assert!(game.answer(me, "bet -5").is_err());
+//! while let Some(question) = game.pending().first() {
+//!     assert_eq!(game.view(Some(me)).seats.len(), 3);
+//!     game.answer(question.seat, "bet 10")?;
+//! }
+//!
+//! let again = Game::from_record(&game.record())?;
+//! assert_eq!(again.winners(), game.winners());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// A module imports only from those above it.
 mod diag;
-mod flow;
-mod pack;
-mod script;
+
+mod defs;
+
 mod table;
+
+mod combo;
+
+mod flow;
+
+mod script;
+
+mod pack;
+
+mod game;
+
+mod bot;
+mod scenario;
+mod sim;
+
 mod console;
+mod manual;
+
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(test)]
+mod proofs;
+
+pub use bot::Bot;
+pub use defs::{Lang, Seat};
+pub use diag::{Diagnostic, Error};
+pub use game::{AnswerError, Game, Loader, Pending, Rules, Setup};
+pub use table::{CardView, LogLine, SeatView, SkillView, VarView, View, ZoneView};

@@ -109,7 +109,11 @@ impl Lineup {
                 None => by_seat.push(entry.parse()?),
             }
         }
-        by_seat.extend(by_seat.is_empty().then_some(if defs.bot.answer.is_some() { Bot::Rule } else { Bot::Random }));
+        by_seat.extend(by_seat.is_empty().then_some(if defs.bot.answer.is_some() {
+            Bot::Rule
+        } else {
+            Bot::Random
+        }));
         Ok(Self { by_role, by_seat })
     }
 
@@ -120,7 +124,8 @@ impl Lineup {
 
     /// The list that gives one seat the same bots.
     pub fn name(&self, defs: &Defs, seat: Seat) -> String {
-        let roles = self.by_role.iter().map(|&(role, bot)| format!("{}={},", defs.kinds.name(role), bot.name()));
+        let roles =
+            self.by_role.iter().map(|&(role, bot)| format!("{}={},", defs.kinds.name(role), bot.name()));
         roles.chain([self.bot(seat, None).name()]).collect()
     }
 
@@ -128,7 +133,10 @@ impl Lineup {
         let otherwise = self.bot(seat, None).player(defs);
         match self.by_role.as_slice() {
             [] => otherwise,
-            roles => Arc::new(ByRole { roles: roles.iter().map(|&(role, bot)| (role, bot.player(defs))).collect(), otherwise }),
+            roles => Arc::new(ByRole {
+                roles: roles.iter().map(|&(role, bot)| (role, bot.player(defs))).collect(),
+                otherwise,
+            }),
         }
     }
 }
@@ -142,7 +150,10 @@ struct ByRole {
 impl Player for ByRole {
     fn answer(&self, flow: &mut Flow, question: &Arc<Question>) -> Res<Picked> {
         let role = flow.table.role(question.seat);
-        flow.think(self.roles.iter().find(|entry| Some(entry.0) == role).map_or(&self.otherwise, |entry| &entry.1), question)
+        flow.think(
+            self.roles.iter().find(|entry| Some(entry.0) == role).map_or(&self.otherwise, |entry| &entry.1),
+            question,
+        )
     }
 
     fn forks(&self) -> bool {
@@ -162,7 +173,10 @@ impl Game {
     pub(crate) fn seat_named(&mut self, mut names: Vec<String>) -> Result<(), Error> {
         names.resize(self.flow().table.seat_count, String::new());
         let defs = self.rules.defs();
-        let player = |name: &String| (!name.is_empty()).then(|| Lineup::parse(defs, Some(name)).map(|lineup| lineup.player(defs, Seat::at(0))));
+        let player = |name: &String| {
+            (!name.is_empty())
+                .then(|| Lineup::parse(defs, Some(name)).map(|lineup| lineup.player(defs, Seat::at(0))))
+        };
         let players = names.iter().map(|name| player(name).transpose()).collect::<Result<_, _>>()?;
         self.seat_players(players, names);
         Ok(())
@@ -172,6 +186,8 @@ impl Game {
     pub fn suggest(&self, seat: Seat, bot: Bot) -> Result<Option<String>, Error> {
         let Some(question) = self.question(seat) else { return Ok(None) };
         let player = bot.player(self.rules.defs());
-        self.consult(|flow| flow.think(&player, &question).map(|picked| Some(flow.write_picked(&question, &picked))))
+        self.consult(|flow| {
+            flow.think(&player, &question).map(|picked| Some(flow.write_picked(&question, &picked)))
+        })
     }
 }

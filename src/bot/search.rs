@@ -36,19 +36,23 @@ impl Candidate {
     /// The gain that it very likely has.
     fn assured(&self) -> f64 {
         let (mean, count) = (self.mean(), self.gains.len() as f64);
-        let variance = self.gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+        let variance =
+            self.gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
         mean - MARGIN * (variance / count.max(1.0)).sqrt()
     }
 }
 
 impl Search {
     pub fn new(defs: &Defs, budget: usize) -> Self {
-        Self { budget: if budget == 0 { defs.bot.playouts.unwrap_or(USUAL_BUDGET) } else { budget }, simpler: Bot::Rule.player(defs) }
+        Self {
+            budget: if budget == 0 { defs.bot.playouts.unwrap_or(USUAL_BUDGET) } else { budget },
+            simpler: Bot::Rule.player(defs),
+        }
     }
 
     fn candidates(flow: &mut Flow, question: &Question, usual: &Picked) -> Res<Vec<Candidate>> {
         let mut answers = Vec::new();
-        for (index, _) in question.viable() {
+        for (index, _) in question.for_bots() {
             answers.extend(flow.shortlist(question, index)?);
         }
         flow.bot_rng(question, 3).shuffle(&mut answers);
@@ -66,10 +70,14 @@ impl Search {
         let far_enough = |fork: &Flow| {
             // An earlier stage coming round again is a new deal, which this answer cannot affect.
             let new_deal = fork.table.cursor.stage < stage;
-            new_deal || hooks.evaluate.is_some() && hooks.horizon.is_some_and(|horizon| fork.session.decisions >= horizon)
+            new_deal
+                || hooks.evaluate.is_some()
+                    && hooks.horizon.is_some_and(|horizon| fork.session.decisions >= horizon)
         };
         match fork.run(far_enough) {
-            Ok(()) | Err(Stop::Over) if hooks.evaluate.is_some() => Ok(Some(fork.evaluate(picked.seat)? as f64)),
+            Ok(()) | Err(Stop::Over) if hooks.evaluate.is_some() => {
+                Ok(Some(fork.evaluate(picked.seat)? as f64))
+            }
             Ok(()) | Err(Stop::Over) => Ok(Some(standing(&fork, picked.seat))),
             Err(_) => Ok(None),
         }
@@ -79,7 +87,8 @@ impl Search {
 /// With no word from the game: the lead in score over the others, and winning to break ties.
 fn standing(flow: &Flow, seat: Seat) -> f64 {
     let table = &flow.table;
-    let others: f64 = table.seats().filter(|&other| other != seat).map(|other| table.score(other) as f64).sum();
+    let others: f64 =
+        table.seats().filter(|&other| other != seat).map(|other| table.score(other) as f64).sum();
     let won = table.outcome.is_some_and(|winners| winners.has(seat));
     table.score(seat) as f64 - others / (table.seat_count - 1).max(1) as f64 + f64::from(u8::from(won))
 }
@@ -99,15 +108,26 @@ impl Player for Search {
                     continue;
                 };
                 for candidate in &mut field {
-                    candidate.gains.extend(self.playout(flow, &forker, world, &candidate.picked)?.map(|result| result - base));
+                    candidate.gains.extend(
+                        self.playout(flow, &forker, world, &candidate.picked)?.map(|result| result - base),
+                    );
                 }
                 wanted -= 1;
             }
             field.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
-            for out in field.iter().skip(if round + 1 == rounds { 0 } else { field.len().div_ceil(2) }).rev() {
+            for out in field.iter().skip(if round + 1 == rounds { 0 } else { field.len().div_ceil(2) }).rev()
+            {
                 if flow.session.tracing.is_some() {
-                    let (text, other) = (flow.write_picked(question, &out.picked), flow.write_picked(question, &usual));
-                    flow.trace(None, |_| format!("bot {} tries {text}: {:+.2} against {other} in {} worlds", question.seat, out.mean(), out.gains.len()));
+                    let (text, other) =
+                        (flow.write_picked(question, &out.picked), flow.write_picked(question, &usual));
+                    flow.trace(None, |_| {
+                        format!(
+                            "bot {} tries {text}: {:+.2} against {other} in {} worlds",
+                            question.seat,
+                            out.mean(),
+                            out.gains.len()
+                        )
+                    });
                 }
             }
             field.truncate(field.len().div_ceil(2));

@@ -25,7 +25,13 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(&self) -> Outcome {
-        let places: Vec<Location> = self.paths.iter().chain(&self.rules.packs).map(Location::disk).filter(|place| place.path.exists()).collect();
+        let places: Vec<Location> = self
+            .paths
+            .iter()
+            .chain(&self.rules.packs)
+            .map(Location::disk)
+            .filter(|place| place.path.exists())
+            .collect();
         watch::repeat(self.watch, &places, || self.once())
     }
 
@@ -51,18 +57,26 @@ impl Check {
     /// The mistakes and warnings in some rules and their tests, and whether all are only warnings.
     fn check(&self, path: &str) -> (Error, bool) {
         let place = Location::disk(path);
-        let is_it = |game: &Location| packs_of(game).is_ok_and(|packs| packs.iter().any(|pack| pack.1.id == path));
+        let is_it =
+            |game: &Location| packs_of(game).is_ok_and(|packs| packs.iter().any(|pack| pack.1.id == path));
         let loader = match built_in_games().into_iter().find(|game| !place.path.exists() && is_it(game)) {
             Some(game) => self.rules.loader(&game.file_name()).pack(path),
-            None if place.is_file() => self.rules.loader(&place.enclosing_unit().unwrap_or(place.clone()).name()),
+            None if place.is_file() => {
+                self.rules.loader(&place.enclosing_unit().unwrap_or(place.clone()).name())
+            }
             None if place.is_dir() => self.rules.loader(&place.join(".").name()),
             None => self.rules.loader(path),
         };
         let loaded = loader.load();
         let mut sound = loaded.is_ok();
         let mut mistakes = loaded.map_or_else(|error| error, |rules| rules.warnings);
-        let tests = if place.path.exists() { crate::scenario::find(&[place.path]).unwrap_or_default() } else { Vec::new() };
-        for error in tests.iter().filter(|file| file.is_test()).filter_map(|file| TestFile::read(file).err()) {
+        let tests = if place.path.exists() {
+            crate::scenario::find(&[place.path]).unwrap_or_default()
+        } else {
+            Vec::new()
+        };
+        for error in tests.iter().filter(|file| file.is_test()).filter_map(|file| TestFile::read(file).err())
+        {
             sound = false;
             mistakes.0.extend(error.0);
         }

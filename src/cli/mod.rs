@@ -1,6 +1,9 @@
 //! The command line.
 
 mod check;
+mod list;
+mod new;
+mod play;
 mod sim;
 mod test;
 mod watch;
@@ -28,12 +31,30 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play in the terminal
+    Play(play::Play),
     /// Let bots play many games
     Sim(sim::Sim),
     /// Run *.test.toml files; with no path, the built-in ones
     Test(test::Test),
     /// Find mistakes in a game, pack or mod without playing it
     Check(check::Check),
+    /// Show a record, and verify it
+    Replay(play::Replay),
+    /// Write a small working example, with a test, into a new folder
+    New(new::New),
+    /// The games; or one game's options, packs, heroes and skills
+    List {
+        /// A built-in game's id, or a path
+        game: Option<String>,
+        #[command(flatten)]
+        rules: RulesArgs,
+    },
+    /// Write JSON Schemas and Rhai definitions for an editor, into a game's or pack's `.paiju` folder
+    Editor {
+        /// The folder of the game or pack
+        path: String,
+    },
     /// Print a page of the reference
     Reference {
         /// `toml`, `script`, `limits`, or a game
@@ -70,7 +91,9 @@ struct TableArgs {
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), String> {
-    text.split_once(['=', '＝']).map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or_else(|| "write it as KEY=VALUE".to_owned())
+    text.split_once(['=', '＝'])
+        .map(|(key, value)| (key.to_owned(), value.to_owned()))
+        .ok_or_else(|| "write it as KEY=VALUE".to_owned())
 }
 
 /// Why a command did not succeed.
@@ -99,8 +122,13 @@ impl RulesArgs {
     fn load(&self, game: &str) -> Result<Rules, Failure> {
         let rules = self.loader(game).load().map_err(|error| {
             // A mistake that is in no file, and names something that was typed, is the command line's.
-            let typed = |message: &str| ["unknown game", "unknown pack", "cannot set"].iter().any(|start| message.starts_with(start));
-            let ours = error.diagnostics().iter().all(|mistake| mistake.location().is_none() && typed(mistake.message()));
+            let typed = |message: &str| {
+                ["unknown game", "unknown pack", "cannot set"].iter().any(|start| message.starts_with(start))
+            };
+            let ours = error
+                .diagnostics()
+                .iter()
+                .all(|mistake| mistake.location().is_none() && typed(mistake.message()));
             if ours { Failure::CommandLine(error) } else { Failure::Files(error) }
         })?;
         complain(&rules.warnings);
@@ -114,13 +142,17 @@ impl TableArgs {
         let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
         let setup = Setup { players: self.players, heroes: self.heroes.clone(), ..Setup::new(seed) };
         let rules = rules.for_heroes(&self.heroes)?;
-        crate::game::start(&rules, &setup).map_err(|stop| Failure::CommandLine(crate::game::problem(stop).into()))?;
+        crate::game::start(&rules, &setup)
+            .map_err(|stop| Failure::CommandLine(crate::game::problem(stop).into()))?;
         Ok((rules, setup))
     }
 }
 
 fn language(flag: Option<&str>) -> Lang {
-    let from_environment = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok()).find(|value| !value.is_empty());
+    let from_environment = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|value| !value.is_empty());
     let locale = flag.map(str::to_owned).or(from_environment).or_else(sys_locale::get_locale);
     if locale.is_some_and(|locale| locale.starts_with("zh")) { Lang::Zh } else { Lang::En }
 }
@@ -128,6 +160,15 @@ fn language(flag: Option<&str>) -> Lang {
 fn execute(cli: Cli) -> Outcome {
     let lang = language(cli.lang.as_deref());
     match cli.command {
+        Command::Play(command) => command.run(lang),
+        Command::Replay(command) => command.run(lang),
+        Command::New(command) => command.run(lang),
+        Command::List { game, rules } => list::run(game.as_deref(), &rules, lang),
+        Command::Editor { path } => {
+            let place = crate::pack::Location::disk(&path).unit();
+            let folder = if place.is_file() { place.parent() } else { place };
+            Ok(new::editor(&Loader::new(path).load()?, &folder.path)?)
+        }
         Command::Sim(command) => command.run(lang),
         Command::Test(command) => command.run(),
         Command::Check(command) => command.run(),

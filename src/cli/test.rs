@@ -30,10 +30,16 @@ pub(super) struct Test {
 
 impl Test {
     pub fn run(&self) -> Outcome {
-        let mut places: Vec<Location> = self.paths.iter().map(Location::disk).filter(|place| place.path.exists()).collect();
+        let mut places: Vec<Location> =
+            self.paths.iter().map(Location::disk).filter(|place| place.path.exists()).collect();
         if self.watch {
-            let files = scenario::find(&self.paths)?.into_iter().filter_map(|file| TestFile::read(&file).ok());
-            places.extend(files.filter_map(|file| file.gather(0, &self.packs).ok()).flat_map(|gatherer| gatherer.places));
+            let files =
+                scenario::find(&self.paths)?.into_iter().filter_map(|file| TestFile::read(&file).ok());
+            places.extend(
+                files
+                    .filter_map(|file| file.gather(0, &self.packs).ok())
+                    .flat_map(|gatherer| gatherer.places),
+            );
         }
         watch::repeat(self.watch, &places, || self.once())
     }
@@ -46,7 +52,12 @@ impl Test {
             failed += usize::from(file.is_err());
             let Ok(file) = file else { continue };
             let before = (passed, failed);
-            for (index, name) in file.names().iter().enumerate().filter(|(_, name)| self.case.as_ref().is_none_or(|text| name.contains(text))) {
+            for (index, name) in file
+                .names()
+                .iter()
+                .enumerate()
+                .filter(|(_, name)| self.case.as_ref().is_none_or(|text| name.contains(text)))
+            {
                 match file.run(index, &self.packs, self.trace.as_deref(), &mut shelf) {
                     Ok(log) => {
                         passed += 1;
@@ -59,7 +70,12 @@ impl Test {
                         failed += 1;
                         // A mistake in the rules fails every case that loads them, and is told once.
                         if !told.contains(&failure.error) {
-                            say!("{} {}: {name}\n{}", paint(RED, "FAILED"), place.name(), failure.error.render(true));
+                            say!(
+                                "{} {}: {name}\n{}",
+                                paint(RED, "FAILED"),
+                                place.name(),
+                                failure.error.render(true)
+                            );
                             show(&failure.log);
                             say!();
                             told.push(failure.error);

@@ -20,9 +20,15 @@ impl Watch {
     /// Watches folders, not files, since many editors save by renaming a new file over the old.
     pub fn new(places: &[Location]) -> Result<Self, Error> {
         let (sender, changes) = channel();
-        let is_rules = |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("rhai"));
+        let is_rules = |path: &PathBuf| {
+            path.extension().is_some_and(|ending| {
+                ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("rhai")
+            })
+        };
         let handler = move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_rules)) {
+            if event.is_ok_and(|event| {
+                !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_rules)
+            }) {
                 let _ = sender.send(());
             }
         };
@@ -32,7 +38,11 @@ impl Watch {
             return Err(Error::plain("--watch needs a path: built-in rules do not change"));
         }
         for place in places.iter().filter(|place| !place.built_in) {
-            let (folder, mode) = if place.is_dir() { (place.clone(), RecursiveMode::Recursive) } else { (place.parent(), RecursiveMode::NonRecursive) };
+            let (folder, mode) = if place.is_dir() {
+                (place.clone(), RecursiveMode::Recursive)
+            } else {
+                (place.parent(), RecursiveMode::NonRecursive)
+            };
             watcher.watch(&folder.path, mode).map_err(failed)?;
         }
         Ok(Self { changes, _watcher: watcher })

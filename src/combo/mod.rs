@@ -50,7 +50,8 @@ fn lowest(set: Subset, count: u32) -> Subset {
 
 impl Shape {
     fn cards(&self, length: u8) -> usize {
-        let kickers = self.kickers.as_ref().map_or(0, |kickers| kickers.each as usize * kickers.width as usize);
+        let kickers =
+            self.kickers.as_ref().map_or(0, |kickers| kickers.each as usize * kickers.width as usize);
         (self.width as usize + kickers) * length as usize
     }
 }
@@ -72,7 +73,12 @@ impl Shapes {
 
     /// Orders readings from the weakest to the strongest.
     pub fn strength(&self, reading: Reading) -> impl Ord + use<> {
-        (self.shapes[reading.shape as usize].tier, reading.level, reading.suit, std::cmp::Reverse(reading.shape))
+        (
+            self.shapes[reading.shape as usize].tier,
+            reading.level,
+            reading.suit,
+            std::cmp::Reverse(reading.shape),
+        )
     }
 
     /// How an answer names a reading after `as`: the shape and its highest rank.
@@ -84,7 +90,8 @@ impl Shapes {
 impl<'a> Hand<'a> {
     /// `cards` gives each card's face and whether it is wild.
     pub fn new(shapes: &'a Shapes, cards: impl IntoIterator<Item = (Face, bool)>) -> Self {
-        let mut hand = Self { shapes, natural: [0; LEVELS], wild: 0, wild_level: None, suits: [0; 4], all: 0 };
+        let mut hand =
+            Self { shapes, natural: [0; LEVELS], wild: 0, wild_level: None, suits: [0; 4], all: 0 };
         for (index, (face, wild)) in cards.into_iter().take(HAND).enumerate() {
             let level = shapes.level_of.get(face.kind.index()).copied().flatten().map(usize::from);
             hand.all |= 1 << index;
@@ -118,11 +125,14 @@ impl<'a> Hand<'a> {
         let (counts, wilds) = (self.natural.map(Subset::count_ones), self.wild.count_ones());
         for (index, _, shape) in self.shapes.shapes.iter() {
             let rival = old.map(|old| &self.shapes.shapes[old.shape as usize]);
-            if rival.is_some_and(|rival| shape.tier < rival.tier || (shape.tier == rival.tier && shape.family != rival.family)) {
+            if rival.is_some_and(|rival| {
+                shape.tier < rival.tier || (shape.tier == rival.tier && shape.family != rival.family)
+            }) {
                 continue;
             }
             let enough = |&level: &usize| counts[level] + wilds >= shape.width.into();
-            let usable = (0..LEVELS).filter(enough).fold(0, |levels, level| levels | 1 << level) & shape.levels;
+            let usable =
+                (0..LEVELS).filter(enough).fold(0, |levels, level| levels | 1 << level) & shape.levels;
             for length in shape.length.0..=shape.length.1.min(usable.count_ones() as u8) {
                 let cards = shape.cards(length);
                 if size.is_none_or(|size| size == cards) && cards <= self.all.count_ones() as usize {
@@ -184,7 +194,11 @@ impl Search<'_> {
             return Flow::Continue(());
         }
         if self.shape.same_suit {
-            return self.hand.suits.into_iter().try_for_each(|suit| self.fill(body, body, suit, Chosen::default()));
+            return self
+                .hand
+                .suits
+                .into_iter()
+                .try_for_each(|suit| self.fill(body, body, suit, Chosen::default()));
         }
         self.fill(body, body, if self.shape.all_wild { 0 } else { Subset::MAX }, Chosen::default())
     }
@@ -193,14 +207,18 @@ impl Search<'_> {
     fn fill(&mut self, body: u16, left: u16, among: Subset, chosen: Chosen) -> Flow {
         if left != 0 {
             let (level, width) = (left.trailing_zeros() as usize, self.shape.width);
-            return self.take(level, width, among, chosen, &mut |search, chosen| search.fill(body, left & (left - 1), among, chosen));
+            return self.take(level, width, among, chosen, &mut |search, chosen| {
+                search.fill(body, left & (left - 1), among, chosen)
+            });
         }
         if !self.hand.shapes.suits.is_empty() {
             let top = chosen.cards & self.hand.natural[self.reading.level as usize];
             self.reading.suit = self.hand.suits.iter().rposition(|suit| suit & top != 0).unwrap_or(0) as u8;
         }
         match &self.shape.kickers {
-            Some(kickers) => self.kick(kickers, body, 0, kickers.each.saturating_mul(self.reading.length), chosen),
+            Some(kickers) => {
+                self.kick(kickers, body, 0, kickers.each.saturating_mul(self.reading.length), chosen)
+            }
             None => self.accept(chosen),
         }
     }
@@ -223,18 +241,33 @@ impl Search<'_> {
                 if kickers.no_extension && cards >= self.shape.width && neighbours >> level & 1 == 1 {
                     break;
                 }
-                self.take(level, cards, Subset::MAX, chosen, &mut |search, chosen| search.kick(kickers, body, used, wanted - count, chosen))?;
+                self.take(level, cards, Subset::MAX, chosen, &mut |search, chosen| {
+                    search.kick(kickers, body, used, wanted - count, chosen)
+                })?;
             }
         }
         Flow::Continue(())
     }
 
     /// Goes on with each distinct way to have `count` cards at a level.
-    fn take(&mut self, level: usize, count: u8, among: Subset, chosen: Chosen, then: &mut dyn FnMut(&mut Self, Chosen) -> Flow) -> Flow {
+    fn take(
+        &mut self,
+        level: usize,
+        count: u8,
+        among: Subset,
+        chosen: Chosen,
+        then: &mut dyn FnMut(&mut Self, Chosen) -> Flow,
+    ) -> Flow {
         let hand = self.hand;
         let (natural, as_itself) = (hand.natural[level] & among, hand.wild_level == Some(level));
-        let spare = if as_itself || hand.shapes.wild_levels >> level & 1 == 1 { hand.wild & !chosen.cards } else { 0 };
-        for wilds in u32::from(count).saturating_sub(natural.count_ones())..=spare.count_ones().min(count.into()) {
+        let spare = if as_itself || hand.shapes.wild_levels >> level & 1 == 1 {
+            hand.wild & !chosen.cards
+        } else {
+            0
+        };
+        for wilds in
+            u32::from(count).saturating_sub(natural.count_ones())..=spare.count_ones().min(count.into())
+        {
             let stand_ins = chosen.stand_ins + if as_itself { 0 } else { wilds as u8 };
             let (cards, rest) = (chosen.cards | lowest(spare, wilds), u32::from(count) - wilds);
             if hand.shapes.suits.is_empty() {

@@ -27,7 +27,9 @@ impl Hand<'_> {
     }
 
     fn counts(&self, cards: Subset) -> Counts {
-        (0..=LEVELS).map(|level| Counts::from((cards & self.group(level)).count_ones().min(7)) << (4 * level)).sum()
+        (0..=LEVELS)
+            .map(|level| Counts::from((cards & self.group(level)).count_ones().min(7)) << (4 * level))
+            .sum()
     }
 
     /// The fewest plays that use up the hand, keeping plays of a higher tier whole where it can, and
@@ -38,7 +40,11 @@ impl Hand<'_> {
             ..=0 => 1000 - i64::from(play.reading.level),
             _ => 100,
         };
-        let mut planner = Planner { moves: vec![Vec::new(); LEVELS + 1], costs: moves.iter().map(cost).collect(), best: FxHashMap::default() };
+        let mut planner = Planner {
+            moves: vec![Vec::new(); LEVELS + 1],
+            costs: moves.iter().map(cost).collect(),
+            best: FxHashMap::default(),
+        };
         for (index, play) in moves.iter().enumerate().rev() {
             let counts = self.counts(play.cards);
             planner.moves[counts.trailing_zeros() as usize / 4].push((counts, index));

@@ -36,7 +36,9 @@ pub(crate) fn paint_suits(text: &str) -> String {
     let (mut painted, mut rest) = (String::new(), text);
     while let Some(start) = rest.find(['♥', '♦']) {
         let after = start + '♥'.len_utf8();
-        let end = rest[after..].find(|c: char| !c.is_ascii_alphanumeric()).map_or(rest.len(), |length| after + length);
+        let end = rest[after..]
+            .find(|c: char| !c.is_ascii_alphanumeric())
+            .map_or(rest.len(), |length| after + length);
         painted += &format!("{}{}", &rest[..start], paint(RED, &rest[start..end]));
         rest = &rest[end..];
     }
@@ -47,13 +49,36 @@ pub(crate) fn width(text: &str) -> usize {
     anstream::adapter::strip_str(text).map(UnicodeWidthStr::width).sum()
 }
 
+/// Items in a row, going on to another line before they would overrun a terminal.
+pub(crate) fn wrapped(items: impl IntoIterator<Item = String>) -> String {
+    let mut lines = vec![String::new()];
+    for item in items {
+        match lines.last_mut().filter(|line| line.is_empty() || width(line) + width(&item) + 2 <= LINE) {
+            Some(line) => *line += format!("  {item}").as_str(),
+            None => lines.push(format!("    {item}")),
+        }
+    }
+    lines.join("\n")
+}
+
+/// The columns that a terminal is taken to have.
+pub(crate) const LINE: usize = 96;
+
 /// Rows in aligned columns. A column that is empty throughout takes no room.
 pub(crate) fn columns(rows: &[Vec<String>]) -> String {
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..count).map(|column| rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)).collect();
+    let widths: Vec<usize> = (0..count)
+        .map(|column| {
+            rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0)
+        })
+        .collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&widths).filter(|(_, room)| **room > 0);
-        cells.map(|(cell, room)| format!("  {cell}{}", " ".repeat(room - width(cell)))).collect::<String>().trim_end().to_owned()
+        cells
+            .map(|(cell, room)| format!("  {cell}{}", " ".repeat(room - width(cell))))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

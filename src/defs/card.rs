@@ -44,7 +44,12 @@ impl Suit {
 
     /// Splits the suit off the front of `SQ`, `♠Q` or `黑桃Q`.
     pub fn split(word: &str) -> (Option<Self>, &str) {
-        let spellings = [["S", "s", "♠", "黑桃"], ["H", "h", "♥", "红桃"], ["C", "c", "♣", "梅花"], ["D", "d", "♦", "方块"]];
+        let spellings = [
+            ["S", "s", "♠", "黑桃"],
+            ["H", "h", "♥", "红桃"],
+            ["C", "c", "♣", "梅花"],
+            ["D", "d", "♦", "方块"],
+        ];
         let found = Self::ALL.into_iter().zip(spellings).find_map(|(suit, spellings)| {
             Some((Some(suit), spellings.iter().find_map(|spelling| word.strip_prefix(spelling))?))
         });

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    CardId, CardIds, EventId, FrameId, KindId, Lifetime, Mask, Message, Pattern, PhaseId, Place, Seat, SkillId, StageId,
-    Str, Value, VarId,
+    CardId, CardIds, EventId, FrameId, KindId, Lifetime, Mask, Message, Pattern, PhaseId, Place, Seat,
+    SkillId, StageId, Str, Value, VarId,
 };
 use crate::diag::Span;
 
@@ -15,51 +15,123 @@ use crate::diag::Span;
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Effect {
     /// Moves cards. The whole batch has moved before any skill hears of it.
-    Move { batch: Vec<Shift>, reason: Str, by: Seat },
+    Move {
+        batch: Vec<Shift>,
+        reason: Str,
+        by: Seat,
+    },
     /// Moves cards off the top of a pile, refilling it first if it is short.
-    Draw { from: Place, to: Place, count: usize },
+    Draw {
+        from: Place,
+        to: Place,
+        count: usize,
+    },
     /// Moves cards to the discard pile.
-    Discard { cards: CardIds, by: Seat },
-    Shuffle { place: Place },
+    Discard {
+        cards: CardIds,
+        by: Seat,
+    },
+    Shuffle {
+        place: Place,
+    },
     /// Lets these seats know the cards where they lie.
-    Reveal { cards: CardIds, to: Mask },
+    Reveal {
+        cards: CardIds,
+        to: Mask,
+    },
     /// Has every seat that cannot see into their zone forget the cards.
-    Conceal { cards: CardIds },
+    Conceal {
+        cards: CardIds,
+    },
     /// Makes a card count as another kind, for as long as it stays in zones that keep faces.
-    Treat { card: CardId, kind: KindId },
+    Treat {
+        card: CardId,
+        kind: KindId,
+    },
     /// Makes it common knowledge that a hand has no such card, until it gains one.
     Lack {
         seat: Seat,
         #[serde(skip)]
         pattern: Arc<Pattern>,
     },
-    Set { holder: Holder, var: VarId, value: Value },
-    Adjust { holder: Holder, var: VarId, by: i64 },
+    Set {
+        holder: Holder,
+        var: VarId,
+        value: Value,
+    },
+    Adjust {
+        holder: Holder,
+        var: VarId,
+        by: i64,
+    },
     /// Changes a field of an event.
-    Amend { event: FrameId, field: usize, value: Value },
+    Amend {
+        event: FrameId,
+        field: usize,
+        value: Value,
+    },
     /// Stops an event, or lets a stopped one go on.
-    Cancel { event: FrameId, cancelled: bool },
+    Cancel {
+        event: FrameId,
+        cancelled: bool,
+    },
     /// Announces a moment of an event, so that skills may act.
-    Fire { event: FrameId, timing: super::TimingId },
-    Grant { seat: Seat, skill: SkillId, until: Lifetime },
-    Revoke { seat: Seat, skill: SkillId },
+    Fire {
+        event: FrameId,
+        timing: super::TimingId,
+    },
+    Grant {
+        seat: Seat,
+        skill: SkillId,
+        until: Lifetime,
+    },
+    Revoke {
+        seat: Seat,
+        skill: SkillId,
+    },
     /// Switches off a seat's skills that have this id or tag, or undoes that once.
-    Switch { seat: Seat, what: Str, on: bool, until: Lifetime },
+    Switch {
+        seat: Seat,
+        what: Str,
+        on: bool,
+        until: Lifetime,
+    },
     /// Counts one use of a part of a skill against its limit.
-    Spend { seat: Seat, skill: SkillId, part: u16, until: Lifetime },
+    Spend {
+        seat: Seat,
+        skill: SkillId,
+        part: u16,
+        until: Lifetime,
+    },
     /// Skips a phase of this turn.
-    Skip { phase: PhaseId },
+    Skip {
+        phase: PhaseId,
+    },
     /// Says who has the next turn. An extra turn comes first, and then play goes on as it would have.
-    NextTurn { seat: Seat, extra: bool },
+    NextTurn {
+        seat: Seat,
+        extra: bool,
+    },
     /// Turns the order of play round.
     Reverse,
     /// Ends the phase, turn or stage when this step is over.
-    End { what: Lifetime, next: Option<StageId> },
-    Say { message: Message, to: Mask },
+    End {
+        what: Lifetime,
+        next: Option<StageId>,
+    },
+    Say {
+        message: Message,
+        to: Mask,
+    },
     /// Ends the game at once.
-    Finish { winners: Mask },
+    Finish {
+        winners: Mask,
+    },
     /// Carries out a verb that the game declares, with a value for each of its fields.
-    Perform { verb: EventId, fields: Vec<Value> },
+    Perform {
+        verb: EventId,
+        fields: Vec<Value>,
+    },
 }
 
 /// Some cards of a batch, and where they go.

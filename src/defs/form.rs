@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Card, CardId, CardIds, FrameId, Handler, Message, PartId, Pattern, Place, Play, Seat, Seats, Str};
+use super::{
+    Card, CardId, CardIds, FrameId, Handler, Message, PartId, Pattern, Place, Play, Seat, Seats, Str,
+};
 
 pub(crate) const PASS: &str = "pass";
 pub(crate) const PICK: &str = "pick";
@@ -21,6 +23,8 @@ pub(crate) struct Form {
     pub aim: Option<Handler>,
     pub options: Vec<Str>,
     pub number: Option<(i64, i64)>,
+    /// The number that the verb alone means.
+    pub usual: Option<i64>,
     pub seats: Option<SeatSlot>,
     /// Has the last word on a whole answer.
     pub check: Option<Handler>,
@@ -28,6 +32,8 @@ pub(crate) struct Form {
     pub hint: Option<Handler>,
     /// Other seats do not see what was answered.
     pub secret: bool,
+    /// Bots do not choose it unless they must.
+    pub people_only: bool,
 }
 
 impl Form {
@@ -36,7 +42,11 @@ impl Form {
     }
 
     pub fn wants_nothing(&self) -> bool {
-        self.cards.is_none() && self.playing.is_none() && self.options.is_empty() && self.number.is_none() && self.seats.is_none()
+        self.cards.is_none()
+            && self.playing.is_none()
+            && self.options.is_empty()
+            && self.number.is_none()
+            && self.seats.is_none()
     }
 }
 
@@ -86,7 +96,8 @@ pub(crate) enum Respect {
 }
 
 impl Respect {
-    pub const NAMED: [(&str, Self); 4] = [("suit", Self::Suit), ("color", Self::Color), ("rank", Self::Rank), ("id", Self::Id)];
+    pub const NAMED: [(&str, Self); 4] =
+        [("suit", Self::Suit), ("color", Self::Color), ("rank", Self::Rank), ("id", Self::Id)];
 }
 
 /// The cards must make one of the game's shapes.
@@ -166,6 +177,15 @@ pub(crate) struct Picked {
 
 impl Picked {
     pub fn pass(seat: Seat) -> Self {
-        Self { seat, answer: Answer::new(PASS), offer: 0, card: None, play: None, event: None, part: None, form: None }
+        Self {
+            seat,
+            answer: Answer::new(PASS),
+            offer: 0,
+            card: None,
+            play: None,
+            event: None,
+            part: None,
+            form: None,
+        }
     }
 }

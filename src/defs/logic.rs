@@ -33,13 +33,25 @@ pub(crate) enum PartKind {
     /// Not yet told what it is.
     Unwritten,
     /// With `anyone`, it hears events about other seats too.
-    Trigger { timings: Vec<TimingId>, anyone: bool },
+    Trigger {
+        timings: Vec<TimingId>,
+        anyone: bool,
+    },
     Action,
     /// Makes one of these kinds of card.
-    Conversion { makes: Vec<KindId> },
-    Modifier { timing: TimingId, anyone: bool },
+    Conversion {
+        makes: Vec<KindId>,
+    },
+    Modifier {
+        timing: TimingId,
+        anyone: bool,
+    },
     /// Changes the faces of its owner's cards.
-    Treatment { cards: Arc<Pattern>, kind: Option<KindId>, suit: Option<Suit> },
+    Treatment {
+        cards: Arc<Pattern>,
+        kind: Option<KindId>,
+        suit: Option<Suit>,
+    },
     /// Stands for the parts of another skill, until they are copied in.
     Loan(SkillId),
 }

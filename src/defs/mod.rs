@@ -19,7 +19,9 @@ use serde::Serialize;
 use crate::diag::{Problem, Span};
 pub use seat::Seat;
 pub use text::Lang;
-pub(crate) use {card::*, effect::*, form::*, ids::*, logic::*, pattern::*, seat::*, shapes::*, text::*, value::*};
+pub(crate) use {
+    card::*, effect::*, form::*, ids::*, logic::*, pattern::*, seat::*, shapes::*, text::*, value::*,
+};
 
 pub(crate) type Str = smol_str::SmolStr;
 
@@ -131,8 +133,6 @@ pub(crate) struct Kind {
     pub plain: bool,
     /// A role that everyone sees as soon as it is dealt.
     pub public: bool,
-    /// The game or pack that declares it.
-    pub unit: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -360,11 +360,19 @@ impl Defs {
     /// A timing of an event, or with `of_query` a side of a query.
     pub fn timing(&self, name: &str, of_query: bool) -> Result<TimingId, Problem> {
         let is_query = |timing: &Timing| matches!(self.events[timing.event].nature, Nature::Query(_));
-        let fitting = self.timings.iter().filter(|(_, _, timing)| is_query(timing) == of_query).map(|(_, name, _)| name);
+        let fitting = self
+            .timings
+            .iter()
+            .filter(|(_, _, timing)| is_query(timing) == of_query)
+            .map(|(_, name, _)| name);
         match self.timings.find(name) {
             Some(timing) if is_query(&self.timings[timing]) == of_query => Ok(timing),
-            Some(_) if of_query => Err(Problem::new(format!("`{name}` is an event, not a query")).help("use `on` with it")),
-            Some(_) => Err(Problem::new(format!("`{name}` is a query, not an event")).help("use `modify` with it")),
+            Some(_) if of_query => {
+                Err(Problem::new(format!("`{name}` is an event, not a query")).help("use `on` with it"))
+            }
+            Some(_) => {
+                Err(Problem::new(format!("`{name}` is a query, not an event")).help("use `modify` with it"))
+            }
             None => Err(Problem::unknown(if of_query { "query" } else { "event" }, name, fitting)),
         }
     }
@@ -376,24 +384,40 @@ impl Defs {
         }
         let pattern = Pattern::parse(text, self)?;
         let faces = self.cards.iter().filter(|face| self.kinds[face.kind].family == Family::Card);
-        let mut kinds: Vec<KindId> = faces.map(|face| face.kind).filter(|&kind| pattern.matches(Face::new(kind, Suit::None, 0), None)).collect();
+        let mut kinds: Vec<KindId> = faces
+            .map(|face| face.kind)
+            .filter(|&kind| pattern.matches(Face::new(kind, Suit::None, 0), None))
+            .collect();
         kinds.sort_unstable();
         kinds.dedup();
-        if kinds.is_empty() { Err(Problem::new(format!("`{text}` names no card to make"))) } else { Ok(kinds) }
+        if kinds.is_empty() {
+            Err(Problem::new(format!("`{text}` names no card to make")))
+        } else {
+            Ok(kinds)
+        }
     }
 
     /// The stage, and perhaps the phase in it, at which a test case starts.
     pub fn start(&self, name: &str) -> Result<(StageId, Option<PhaseId>), Problem> {
         let phase = self.phases.find(name).map(|phase| (self.phases[phase].stage, Some(phase)));
-        let first_turns = self.stages.iter().find(|stage| name == GAME_START && !stage.2.phases.is_empty()).map(|stage| stage.0);
+        let first_turns = self
+            .stages
+            .iter()
+            .find(|stage| name == GAME_START && !stage.2.phases.is_empty())
+            .map(|stage| stage.0);
         phase.or(self.stages.find(name).or(first_turns).map(|stage| (stage, None))).ok_or_else(|| {
-            Problem::unknown("stage or phase", name, self.phases.names().chain(self.stages.names()).map(Str::as_str).chain([GAME_START]))
+            Problem::unknown(
+                "stage or phase",
+                name,
+                self.phases.names().chain(self.stages.names()).map(Str::as_str).chain([GAME_START]),
+            )
         })
     }
 
     /// A hero by its id or its name.
     pub fn hero(&self, word: &str) -> Result<KindId, Problem> {
-        let named = || self.kinds.iter().find(|(_, _, kind)| kind.family == Family::Hero && kind.name.is(word));
+        let named =
+            || self.kinds.iter().find(|(_, _, kind)| kind.family == Family::Hero && kind.name.is(word));
         self.kind(Family::Hero, word).or_else(|problem| named().map(|hero| hero.0).ok_or(problem))
     }
 

@@ -32,7 +32,9 @@ impl Pattern {
 
     /// Like [`Self::parse`], without the cost of a suggestion.
     pub fn read(text: &str, defs: &Defs) -> Result<Self, Flaw> {
-        let spaced = ["|", "&", "!", "(", ")"].iter().fold(text.to_owned(), |text, sign| text.replace(sign, &format!(" {sign} ")));
+        let spaced = ["|", "&", "!", "(", ")"]
+            .iter()
+            .fold(text.to_owned(), |text, sign| text.replace(sign, &format!(" {sign} ")));
         let mut parser = Parser { words: spaced.split_whitespace().rev().collect(), defs };
         if parser.words.is_empty() {
             return Ok(Self::All(Vec::new()));
@@ -131,13 +133,19 @@ impl Parser<'_> {
 
     fn term(&mut self, depth: usize) -> Result<Pattern, Flaw> {
         if depth > limits::NESTING {
-            return Err(Problem::new(format!("the pattern is nested more than {} deep", limits::NESTING)).into());
+            return Err(
+                Problem::new(format!("the pattern is nested more than {} deep", limits::NESTING)).into()
+            );
         }
         match self.words.pop() {
             Some("!") => Ok(Pattern::Not(Box::new(self.term(depth + 1)?))),
             Some("(") => {
                 let inner = self.either(depth + 1)?;
-                if self.eat(")") { Ok(inner) } else { Err(Problem::new("a `(` in the pattern is not closed").into()) }
+                if self.eat(")") {
+                    Ok(inner)
+                } else {
+                    Err(Problem::new("a `(` in the pattern is not closed").into())
+                }
             }
             None | Some("|" | "&" | ")") => Err(Problem::new("a word is missing from the pattern")
                 .help("write it like `red`, `spade 2-9` or `hand & !black`")
@@ -162,10 +170,13 @@ impl Parser<'_> {
             return Some(Pattern::Suit(suit));
         }
         if let Some((kind, rest)) = word.split_once('@') {
-            return Some(Pattern::All([Pattern::Kinds(self.defs.group(kind)?)].into_iter().chain(index(rest)?).collect()));
+            return Some(Pattern::All(
+                [Pattern::Kinds(self.defs.group(kind)?)].into_iter().chain(index(rest)?).collect(),
+            ));
         }
         if let Some((low, high)) = word.split_once('-') {
-            return Some(Pattern::Ranks(ranks.parse(low)?, ranks.parse(high)?)).filter(|_| ranks.parse(low) <= ranks.parse(high));
+            return Some(Pattern::Ranks(ranks.parse(low)?, ranks.parse(high)?))
+                .filter(|_| ranks.parse(low) <= ranks.parse(high));
         }
         match word {
             "any" => Some(Pattern::All(Vec::new())),

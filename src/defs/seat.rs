@@ -41,7 +41,9 @@ impl Seat {
     /// Reads a seat's letter or number.
     pub(crate) fn parse(word: &str) -> Option<Self> {
         match word.as_bytes() {
-            [letter] if letter.is_ascii_alphabetic() => Self::new((letter.to_ascii_lowercase() - b'a') as usize + 1),
+            [letter] if letter.is_ascii_alphabetic() => {
+                Self::new((letter.to_ascii_lowercase() - b'a') as usize + 1)
+            }
             _ => Self::new(word.parse().ok()?),
         }
     }
@@ -51,7 +53,9 @@ impl TryFrom<usize> for Seat {
     type Error = String;
 
     fn try_from(number: usize) -> Result<Self, String> {
-        Self::new(number).or((number == 0).then_some(Self::NOBODY)).ok_or(format!("there is no seat {number}"))
+        Self::new(number)
+            .or((number == 0).then_some(Self::NOBODY))
+            .ok_or(format!("there is no seat {number}"))
     }
 }
 

@@ -61,6 +61,7 @@ impl Message {
 
     /// Whether a script's string is meant as a key, and not as words to show as they are.
     pub fn looks_like_key(text: &str) -> bool {
-        !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_')
+        !text.is_empty()
+            && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_')
     }
 }

@@ -106,7 +106,12 @@ impl Value {
             Self::List(items) => items.iter().all(Self::is_lasting),
             Self::Map(items) => items.values().all(Self::is_lasting),
             Self::Message(message) => message.args.iter().all(Self::is_lasting),
-            Self::Event(_) | Self::Effects(_) | Self::Form(_) | Self::Picked(_) | Self::Handler(_) | Self::Handle(_) => false,
+            Self::Event(_)
+            | Self::Effects(_)
+            | Self::Form(_)
+            | Self::Picked(_)
+            | Self::Handler(_)
+            | Self::Handle(_) => false,
             _ => true,
         }
     }
@@ -214,18 +219,28 @@ impl Type {
             (Self::Choice(words), Value::Text(word)) if !word.is_empty() && !words.contains(&word) => {
                 return Err(Problem::unknown(name, &word, words));
             }
-            (Self::Seats, Value::Seat(seat)) => Value::Seats([seat].into_iter().filter(|seat| seat.exists()).collect()),
+            (Self::Seats, Value::Seat(seat)) => {
+                Value::Seats([seat].into_iter().filter(|seat| seat.exists()).collect())
+            }
             (Self::Seats, Value::List(items)) if items.iter().all(|item| matches!(item, Value::Seat(_))) => {
                 Value::Seats(items.iter().map(Value::seat).filter(|seat| seat.exists()).collect())
             }
             (Self::Cards, Value::List(items)) if items.is_empty() => self.empty(),
-            (Self::Cards, Value::Card(card)) => Value::Cards(card.into_iter().flat_map(|card| card.real).collect()),
+            (Self::Cards, Value::Card(card)) => {
+                Value::Cards(card.into_iter().flat_map(|card| card.real).collect())
+            }
             (Self::Cards, Value::Cards(cards)) => Value::Cards(Cards { place: None, ..cards }),
-            (Self::Seat | Self::Seats | Self::Card | Self::Cards | Self::Effects, Value::None) => self.empty(),
+            (Self::Seat | Self::Seats | Self::Card | Self::Cards | Self::Effects, Value::None) => {
+                self.empty()
+            }
             (Self::Any, value) | (Self::Effects, value @ Value::Effects(_)) => value,
             (_, value) if std::mem::discriminant(&value) == std::mem::discriminant(&self.empty()) => value,
             (_, value) => {
-                return Err(Problem::new(format!("`{name}` must be {}, not {}", self.empty().noun(), value.noun())));
+                return Err(Problem::new(format!(
+                    "`{name}` must be {}, not {}",
+                    self.empty().noun(),
+                    value.noun()
+                )));
             }
         })
     }

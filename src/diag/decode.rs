@@ -11,7 +11,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, usize> {
         (None, [0, 1..=255, ..]) => vec![UTF_16BE],
         (None, _) => vec![UTF_8, GB18030],
     };
-    let read = |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(&bytes[skip..]);
+    let read = |encoding: &'static Encoding| {
+        encoding.decode_without_bom_handling_and_without_replacement(&bytes[skip..])
+    };
     match guesses.into_iter().find_map(read) {
         Some(text) => Ok(text.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches('\x1a').to_owned()),
         None => Err(bytes[..Encoding::utf8_valid_up_to(bytes)].split(|&byte| byte == b'\n').count()),
@@ -43,7 +45,8 @@ mod tests {
     #[test]
     fn every_common_encoding_gives_the_same_text() {
         let text = "name = \"老将\"\r\n";
-        let utf16 = |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+        let utf16 =
+            |order: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
         let marked = format!("\u{feff}{text}");
         let files = [
             marked.clone().into_bytes(),

@@ -139,8 +139,20 @@ pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item =
 
 /// Text from a user's file with nothing left in it that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
-    let obeyed = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if c == '\t' { ' ' } else if obeyed(c) { '\u{fffd}' } else { c }).collect()
+    let obeyed = |c: char| {
+        (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if obeyed(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 #[cfg(test)]

@@ -111,7 +111,9 @@ impl Sources {
             if let Some(twin) = ascii_twin(c) {
                 return Problem::new(format!("`{c}` is a full-width character"))
                     .at(self.token_at(span.file, line, column + 1))
-                    .help(format!("type `{twin}` instead, with the keyboard in English mode (请改用英文半角字符)"));
+                    .help(format!(
+                        "type `{twin}` instead, with the keyboard in English mode (请改用英文半角字符)"
+                    ));
             }
         }
         problem

@@ -15,13 +15,21 @@ impl Flow {
             Effect::Move { batch, reason, by } => self.move_cards(batch, &reason, by)?,
             Effect::Draw { from, to, count } => return Ok(self.draw(from, to, count)?.into()),
             Effect::Discard { cards, by } => {
-                self.move_cards(vec![Shift { cards, to: Place::shared(core::DISCARD), on_top: false }], "discard", by)?;
+                self.move_cards(
+                    vec![Shift { cards, to: Place::shared(core::DISCARD), on_top: false }],
+                    "discard",
+                    by,
+                )?;
             }
             Effect::Shuffle { place } => self.shuffle(place, 0),
             Effect::Reveal { cards, to } => {
-                cards.iter().for_each(|&card| self.table.set_known(card, self.table.state(card).known.with(to)));
+                cards
+                    .iter()
+                    .for_each(|&card| self.table.set_known(card, self.table.state(card).known.with(to)));
             }
-            Effect::Conceal { cards } => cards.iter().for_each(|&card| self.forget(card, self.table.audience(self.table.state(card).place))),
+            Effect::Conceal { cards } => cards
+                .iter()
+                .for_each(|&card| self.forget(card, self.table.audience(self.table.state(card).place))),
             Effect::Treat { card, kind } => self.table.set_face(card, Face { kind, ..self.table.face(card) }),
             Effect::Lack { seat, pattern } => {
                 if !self.table.lacks.iter().any(|lack| lack.0 == seat && lack.1 == pattern) {
@@ -31,14 +39,21 @@ impl Flow {
             Effect::Set { holder, var, value } => {
                 let (name, def) = (self.defs().vars.name(var), &self.defs().vars[var]);
                 if !value.is_lasting() {
-                    return fault(format!("`{name}` cannot keep {}, which is gone when this step ends", value.noun()));
+                    return fault(format!(
+                        "`{name}` cannot keep {}, which is gone when this step ends",
+                        value.noun()
+                    ));
                 }
                 let value = def.slot.ty.admit(name, value)?;
                 self.table.set(holder, var, value);
             }
             Effect::Adjust { holder, var, by } => {
                 let sum = self.table.get(holder, var).int().checked_add(by);
-                self.table.set(holder, var, sum.ok_or_else(|| Problem::new("the number has grown too large"))?.into());
+                self.table.set(
+                    holder,
+                    var,
+                    sum.ok_or_else(|| Problem::new("the number has grown too large"))?.into(),
+                );
             }
             Effect::Amend { event, field, value } => {
                 let fields = &self.defs().events[self.frame(event)?.event].fields;
@@ -55,7 +70,12 @@ impl Flow {
             }
             Effect::Revoke { seat, skill } => {
                 let book = &mut self.table.book;
-                let cards: Vec<_> = book.held(seat).iter().filter(|held| held.skill == skill).filter_map(|held| held.card).collect();
+                let cards: Vec<_> = book
+                    .held(seat)
+                    .iter()
+                    .filter(|held| held.skill == skill)
+                    .filter_map(|held| held.card)
+                    .collect();
                 book.revoked.extend(cards.into_iter().map(|card| (seat, skill, card)));
                 book.grants.retain(|grant| (grant.seat, grant.skill) != (seat, skill));
                 self.refresh(seat)?;
@@ -64,12 +84,16 @@ impl Flow {
                 let switches = &mut self.table.book.switches;
                 if !on {
                     switches.push(Switch { seat, what, until });
-                } else if let Some(last) = switches.iter().rposition(|switch| switch.seat == seat && switch.what == what) {
+                } else if let Some(last) =
+                    switches.iter().rposition(|switch| switch.seat == seat && switch.what == what)
+                {
                     switches.remove(last);
                 }
                 self.refresh(seat)?;
             }
-            Effect::Spend { seat, skill, part, until } => self.table.book.uses.push(Use { seat, skill, part, until }),
+            Effect::Spend { seat, skill, part, until } => {
+                self.table.book.uses.push(Use { seat, skill, part, until })
+            }
             Effect::Skip { phase } => self.table.cursor.skipped.push(phase),
             Effect::NextTurn { seat, extra: true } => self.table.cursor.extra.push(seat),
             Effect::NextTurn { seat, extra: false } => self.table.cursor.next = Some(seat),
@@ -120,7 +144,11 @@ impl Flow {
     }
 
     pub fn move_to(&mut self, cards: Cards, to: Place, reason: &str) -> Res<Value> {
-        self.apply(Effect::Move { batch: vec![Shift { cards: cards.ids, to, on_top: false }], reason: reason.into(), by: Seat::NOBODY })
+        self.apply(Effect::Move {
+            batch: vec![Shift { cards: cards.ids, to, on_top: false }],
+            reason: reason.into(),
+            by: Seat::NOBODY,
+        })
     }
 
     pub fn set(&mut self, holder: Holder, var: crate::defs::VarId, value: Value) -> Res<Value> {
@@ -132,7 +160,9 @@ impl Flow {
         self.table.reset_vars(ended);
         match self.table.book.expire(ended) {
             Mask::NONE => Ok(()),
-            changed => self.table.seats().filter(|&seat| changed.has(seat)).try_for_each(|seat| self.refresh(seat)),
+            changed => {
+                self.table.seats().filter(|&seat| changed.has(seat)).try_for_each(|seat| self.refresh(seat))
+            }
         }
     }
 }

@@ -34,7 +34,10 @@ impl Flow {
         let first = self.take_numbers(asks.len());
         let mut questions = Vec::new();
         for (ask, number) in asks.iter().zip(first..) {
-            questions.push(Arc::new(Question { secret: true, ..Arc::unwrap_or_clone(self.question(ask, number, &[])?) }));
+            questions.push(Arc::new(Question {
+                secret: true,
+                ..Arc::unwrap_or_clone(self.question(ask, number, &[])?)
+            }));
         }
         let mut answers = Vec::new();
         for (index, question) in questions.iter().enumerate() {
@@ -44,7 +47,11 @@ impl Flow {
             }
             answers.push(answer?);
         }
-        asks.iter().zip(questions).zip(answers).map(|((ask, question), picked)| self.settle(ask, question, picked)).collect()
+        asks.iter()
+            .zip(questions)
+            .zip(answers)
+            .map(|((ask, question), picked)| self.settle(ask, question, picked))
+            .collect()
     }
 
     /// Asks several seats at once, and takes the answer of the first in order that does not pass.
@@ -69,12 +76,30 @@ impl Flow {
     }
 
     /// Lets a seat choose which of its triggers to use, with their cards and targets.
-    pub(super) fn offer_triggers(&mut self, seat: Seat, parts: &[PartId], event: FrameId, forced: bool) -> Res<Picked> {
-        let offers = parts.iter().map(|&part| self.offer_part(part, seat, Some(event))).collect::<Res<Vec<_>>>()?;
+    pub(super) fn offer_triggers(
+        &mut self,
+        seat: Seat,
+        parts: &[PartId],
+        event: FrameId,
+        forced: bool,
+    ) -> Res<Picked> {
+        let offers =
+            parts.iter().map(|&part| self.offer_part(part, seat, Some(event))).collect::<Res<Vec<_>>>()?;
         let skills: Vec<Value> = offers.iter().map(|offer| (&offer.form.verb).into()).collect();
-        let prompt = Arc::new(Message::new(if forced { "must_use_skill" } else { "may_use_skill" }, [skills.into()]));
+        let prompt =
+            Arc::new(Message::new(if forced { "must_use_skill" } else { "may_use_skill" }, [skills.into()]));
         let number = self.take_numbers(1);
-        let question = Question { number, seat, prompt, offers, may_pass: !forced, main: false, secret: false, event: Some(event), asker: None };
+        let question = Question {
+            number,
+            seat,
+            prompt,
+            offers,
+            may_pass: !forced,
+            main: false,
+            secret: false,
+            event: Some(event),
+            asker: None,
+        };
         let question = self.sift(question)?;
         let picked = self.obtain(&question)?;
         self.take_up(&question, picked)
@@ -88,7 +113,8 @@ impl Flow {
 
     fn question(&mut self, ask: &Ask, number: u32, failed: &[SkillId]) -> Res<Arc<Question>> {
         let (seat, mut offers) = (ask.seat, Vec::new());
-        let alive = self.table.is_alive(seat) || self.step.running.last().is_some_and(|running| running.seat == seat);
+        let alive =
+            self.table.is_alive(seat) || self.step.running.last().is_some_and(|running| running.seat == seat);
         for form in ask.forms.iter().filter(|form| alive && form.verb != PASS) {
             self.offer_form(seat, form, failed, &mut offers)?;
         }
@@ -104,7 +130,11 @@ impl Flow {
             secret: ask.forms.iter().any(|form| form.secret),
             offers,
             event: self.step.active.last().copied(),
-            asker: self.step.running.last().map(|running| self.program.logic.parts[running.part.index()].skill),
+            asker: self
+                .step
+                .running
+                .last()
+                .map(|running| self.program.logic.parts[running.part.index()].skill),
         })
     }
 
@@ -130,7 +160,9 @@ impl Flow {
             return Ok(Picked::pass(seat));
         }
         if self.step.answered >= limits::STEP_ANSWERS {
-            return Err(self.endless(format!("one step has asked more than {} questions", limits::STEP_ANSWERS)));
+            return Err(
+                self.endless(format!("one step has asked more than {} questions", limits::STEP_ANSWERS))
+            );
         }
         let forced = !question.has_choice() && !question.main;
         if !forced {
@@ -150,8 +182,17 @@ impl Flow {
         let session = &mut *self.session;
         session.decisions += usize::from(!forced);
         if session.checkpoint.is_some() || session.journal.is_some() {
-            let secret = question.secret || question.offers.get(picked.offer).is_some_and(|offer| offer.form.secret && !picked.answer.is_pass());
-            let given = Given { seat, answer: picked.answer.clone(), forced, seen: if secret { Mask::of(seat) } else { Mask::ALL } };
+            let secret = question.secret
+                || question
+                    .offers
+                    .get(picked.offer)
+                    .is_some_and(|offer| offer.form.secret && !picked.answer.is_pass());
+            let given = Given {
+                seat,
+                answer: picked.answer.clone(),
+                forced,
+                seen: if secret { Mask::of(seat) } else { Mask::ALL },
+            };
             if let Some(journal) = &mut session.journal {
                 journal.push(given.clone());
             }
@@ -159,7 +200,8 @@ impl Flow {
         }
         if !session.tallies.is_empty() {
             let skill = |offer: &Offer| offer.part.map(|part| self.program.logic.parts[part.index()].skill);
-            let mut offered: smallvec::SmallVec<[SkillId; 8]> = question.viable().filter_map(|(_, offer)| skill(offer)).collect();
+            let mut offered: smallvec::SmallVec<[SkillId; 8]> =
+                question.viable().filter_map(|(_, offer)| skill(offer)).collect();
             offered.dedup();
             offered.iter().for_each(|skill| session.tallies[skill.index()].offered += 1);
         }
@@ -192,10 +234,13 @@ impl Flow {
 
     /// Turns blind picks into cards, and notes what the answer showed of the hand.
     fn take_up(&mut self, question: &Question, mut picked: Picked) -> Res<Picked> {
-        let Some(offer) = question.offers.get(picked.offer).filter(|_| !picked.answer.is_pass()) else { return Ok(picked) };
+        let Some(offer) = question.offers.get(picked.offer).filter(|_| !picked.answer.is_pass()) else {
+            return Ok(picked);
+        };
         self.trace_answer(&picked);
         for place in std::mem::take(&mut picked.answer.unseen) {
-            let there = |&card: &_| self.table.state(card).place == place && !picked.answer.cards.contains(&card);
+            let there =
+                |&card: &_| self.table.state(card).place == place && !picked.answer.cards.contains(&card);
             let cards: Vec<_> = offer.blind.iter().copied().filter(there).collect();
             picked.answer.cards.push(self.random_card(cards));
         }
@@ -215,8 +260,20 @@ impl Flow {
             let (skill, is_action) = (part.skill, part.kind == PartKind::Action);
             match self.run_part(id, Arc::new(picked.clone()))? {
                 _ if is_action => return Err(Stop::Again),
-                Value::Bool(false) | Value::Card(None) if ask.main && matches!(self.table.cursor.beat, Beat::PhaseBody(_)) => return Err(Stop::Again),
-                Value::Bool(false) | Value::Card(None) => failed.push(skill),
+                Value::Bool(false) | Value::Card(None)
+                    if ask.main && matches!(self.table.cursor.beat, Beat::PhaseBody(_)) =>
+                {
+                    return Err(Stop::Again);
+                }
+                // A skill that has cost a card may be tried again, since that cannot go on for ever.
+                Value::Bool(false) | Value::Card(None) => {
+                    let paid = picked
+                        .answer
+                        .cards
+                        .iter()
+                        .any(|&card| self.table.state(card).place.seat != picked.seat);
+                    failed.extend((!paid).then_some(skill));
+                }
                 Value::Card(Some(card)) => {
                     picked.answer.cards = card.real.clone();
                     picked.card = Some(crate::defs::Card { skill: Some(skill), ..card });

@@ -22,8 +22,10 @@ impl Flow {
         match self.earlier_outcome() {
             Some(Outcome::Order(earlier, mark)) if earlier.len() == order.len() - keep => {
                 let pinned = |card: CardId| order[keep..].contains(&card) && self.is_pinned(card, mark);
-                let places: Vec<Option<CardId>> = earlier.iter().map(|&card| Some(card).filter(|&card| pinned(card))).collect();
-                let mut free: Vec<CardId> = order[keep..].iter().copied().filter(|&card| !places.contains(&Some(card))).collect();
+                let places: Vec<Option<CardId>> =
+                    earlier.iter().map(|&card| Some(card).filter(|&card| pinned(card))).collect();
+                let mut free: Vec<CardId> =
+                    order[keep..].iter().copied().filter(|&card| !places.contains(&Some(card))).collect();
                 free.sort_unstable();
                 self.table.rng.shuffle(&mut free);
                 order.truncate(keep);

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::{Flow, Res, fault};
 use crate::defs::{
-    CardId, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value, ZoneId, limits,
+    CardId, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value,
+    ZoneId, limits,
 };
 
 /// One occurrence of an event, verb or query.
@@ -38,7 +39,8 @@ impl Flow {
     }
 
     pub fn is_query(&self, event: FrameId) -> bool {
-        self.frame(event).is_ok_and(|frame| matches!(self.defs().events[frame.event].nature, Nature::Query(_)))
+        self.frame(event)
+            .is_ok_and(|frame| matches!(self.defs().events[frame.event].nature, Nature::Query(_)))
     }
 
     /// The place of a named field in an event.
@@ -75,7 +77,8 @@ impl Flow {
         let Nature::Verb { run, cleanup, even_dead } = self.defs().events[verb].nature else {
             return fault(format!("`{}` is not a verb", self.defs().events.name(verb)));
         };
-        if matches!(fields.first(), Some(&Value::Seat(seat)) if !(self.table.is_alive(seat) || even_dead && seat.exists())) {
+        if matches!(fields.first(), Some(&Value::Seat(seat)) if !(self.table.is_alive(seat) || even_dead && seat.exists()))
+        {
             return Ok(self.defs().events[verb].returns.clone());
         }
         let event = self.new_event(verb, fields)?;
@@ -103,7 +106,9 @@ impl Flow {
 
     pub(super) fn is_heard(&self, timing: TimingId, subject: Seat) -> bool {
         let logic = &self.program.logic;
-        let heard = |part: &PartId| self.session.tracing.is_some() || self.hearers(&logic.parts[part.index()], subject) != Mask::NONE;
+        let heard = |part: &PartId| {
+            self.session.tracing.is_some() || self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
+        };
         !self.session.muted && logic.listeners[timing.index()].iter().any(heard)
     }
 
@@ -117,9 +122,14 @@ impl Flow {
     pub(super) fn fire(&mut self, event: FrameId, timing: TimingId) -> Res<()> {
         let (frame, defs) = (self.frame(event)?, self.defs());
         if defs.timings[timing].event != frame.event || self.is_query(event) {
-            return fault(format!("`{}` is not a timing of `{}`", defs.timings.name(timing), defs.events.name(frame.event)));
+            return fault(format!(
+                "`{}` is not a timing of `{}`",
+                defs.timings.name(timing),
+                defs.events.name(frame.event)
+            ));
         }
-        let firing = Firing { event, timing, subject: self.subject(event, timing), was_cancelled: frame.cancelled };
+        let firing =
+            Firing { event, timing, subject: self.subject(event, timing), was_cancelled: frame.cancelled };
         if !self.is_heard(timing, firing.subject) {
             return Ok(());
         }
@@ -127,8 +137,12 @@ impl Flow {
         let part = |id: &PartId| &program.logic.parts[id.index()];
         self.trace_event(event, timing, firing.subject);
         self.step.active.push(event);
-        'all: for equals in program.logic.listeners[timing.index()].chunk_by(|a, b| part(a).priority == part(b).priority) {
-            let concerned = |flow: &Self| equals.iter().fold(Mask::NONE, |seats, id| seats.with(flow.hearers(part(id), firing.subject)));
+        'all: for equals in
+            program.logic.listeners[timing.index()].chunk_by(|a, b| part(a).priority == part(b).priority)
+        {
+            let concerned = |flow: &Self| {
+                equals.iter().fold(Mask::NONE, |seats, id| seats.with(flow.hearers(part(id), firing.subject)))
+            };
             let mut seats = concerned(self);
             for seat in self.table.ring(self.table.cursor.turn) {
                 if seats.has(seat) {
@@ -160,7 +174,10 @@ impl Flow {
             let mut forced = false;
             for (index, &id) in parts.iter().enumerate() {
                 let part = &program.logic.parts[id.index()];
-                if left[index] == Some(0) || !self.hearers(part, firing.subject).has(seat) || !self.is_ready(id, seat, event)? {
+                if left[index] == Some(0)
+                    || !self.hearers(part, firing.subject).has(seat)
+                    || !self.is_ready(id, seat, event)?
+                {
                     continue;
                 }
                 if left[index].is_none() {
@@ -176,7 +193,12 @@ impl Flow {
             let ids: SmallVec<[PartId; 4]> = ready.iter().map(|&index| parts[index]).collect();
             let part = &program.logic.parts[parts[first].index()];
             let picked = if forced && part.asks.is_none() && part.form.wants_nothing() {
-                Picked { part: Some(parts[first]), event, answer: crate::defs::Answer::new(&part.form.verb), ..Picked::pass(seat) }
+                Picked {
+                    part: Some(parts[first]),
+                    event,
+                    answer: crate::defs::Answer::new(&part.form.verb),
+                    ..Picked::pass(seat)
+                }
             } else {
                 self.offer_triggers(seat, &ids, firing.event, forced)?
             };
@@ -194,7 +216,8 @@ impl Flow {
         let Some(times) = &part.times else { return Ok(1) };
         match self.purely(|flow| flow.call(times, &[seat.into(), event.into()]))? {
             Value::Int(times) => Ok(times.clamp(0, limits::STEP_ANSWERS as i64)),
-            other => fault(format!("`times` must give a number, not {}", other.noun())).map_err(|stop: super::Stop| stop.at(part.span)),
+            other => fault(format!("`times` must give a number, not {}", other.noun()))
+                .map_err(|stop: super::Stop| stop.at(part.span)),
         }
     }
 }

@@ -60,13 +60,27 @@ impl Flow {
         let Err(Stop::Paused) = super::with_stack(|| replay.take_step()) else { return None };
         let viewer = question.seat;
         let mut glimpsed = vec![0; self.defs().cards.len()];
-        for (at, (card, _)) in replay.step.glimpsed.iter().enumerate().filter(|(_, glimpse)| glimpse.1.has(viewer)) {
+        for (at, (card, _)) in
+            replay.step.glimpsed.iter().enumerate().filter(|(_, glimpse)| glimpse.1.has(viewer))
+        {
             glimpsed[card.index()] = at + 1;
         }
         let known = self.defs().card_ids().map(|card| replay.table.knows(viewer, card)).collect();
-        let witness = Witness { viewer, known, glimpsed, signature: replay.signature(viewer), question: (question.number, outline(question)) };
+        let witness = Witness {
+            viewer,
+            known,
+            glimpsed,
+            signature: replay.signature(viewer),
+            question: (question.number, outline(question)),
+        };
         let (given, outcomes) = (self.session.given.clone(), replay.session.rig.take()?.outcomes);
-        Some(Forker { program: self.program.clone(), checkpoint, given, outcomes, witness: Arc::new(witness) })
+        Some(Forker {
+            program: self.program.clone(),
+            checkpoint,
+            given,
+            outcomes,
+            witness: Arc::new(witness),
+        })
     }
 
     /// A fingerprint of all that a seat has seen in this step and sees now.
@@ -86,12 +100,18 @@ impl Flow {
         for entry in self.session.log.iter().flatten().filter(|entry| entry.audience.has(viewer)) {
             words.extend(entry.message.key.bytes().map(u64::from));
             entry.message.args.iter().for_each(|arg| add(&mut words, arg));
-            words.extend(entry.cards.iter().map(|then| if then.2.has(viewer) { then.0.0.into() } else { u64::MAX }));
+            words.extend(
+                entry.cards.iter().map(|then| if then.2.has(viewer) { then.0.0.into() } else { u64::MAX }),
+            );
         }
         for place in table.places() {
-            words.extend(table.pile_for(viewer, place).ids.iter().map(|card| u64::from(card.0)).chain([u64::MAX]));
+            words.extend(
+                table.pile_for(viewer, place).ids.iter().map(|card| u64::from(card.0)).chain([u64::MAX]),
+            );
         }
-        for (holder, var) in variables(table).filter(|&(holder, var)| table.var_audience(holder, var).has(viewer)) {
+        for (holder, var) in
+            variables(table).filter(|&(holder, var)| table.var_audience(holder, var).has(viewer))
+        {
             add(&mut words, table.get(holder, var));
         }
         fingerprint(words)
@@ -99,7 +119,9 @@ impl Flow {
 
     /// At a fork's first new question, checks that the viewer has seen what it saw in truth.
     pub(super) fn arrive(&mut self, question: &Question) -> Res<()> {
-        let Some(witness) = self.session.rig.as_mut().and_then(|rig| rig.witness.take()) else { return Ok(()) };
+        let Some(witness) = self.session.rig.as_mut().and_then(|rig| rig.witness.take()) else {
+            return Ok(());
+        };
         let (number, asked) = witness.question;
         let same = question.number < number || (question.number, outline(question)) == (number, asked);
         if !same || self.signature(witness.viewer) != witness.signature {
@@ -134,7 +156,8 @@ impl Flow {
     /// Whether the viewer goes on to see where a card gets to from here, so that it must go there.
     pub(super) fn is_pinned(&self, card: CardId, since: usize) -> bool {
         self.witness().is_none_or(|witness| {
-            witness.known[card.index()] || witness.glimpsed[card.index()] > since && !self.table.knows(witness.viewer, card)
+            witness.known[card.index()]
+                || witness.glimpsed[card.index()] > since && !self.table.knows(witness.viewer, card)
         })
     }
 
@@ -142,7 +165,9 @@ impl Flow {
     /// it drawn afresh.
     pub(super) fn recall(&mut self, question: &Question, index: usize) -> Res<Picked> {
         let given = self.session.given[index].clone();
-        let Some(viewer) = self.witness().map(|witness| witness.viewer).filter(|&viewer| viewer != given.seat) else {
+        let Some(viewer) =
+            self.witness().map(|witness| witness.viewer).filter(|&viewer| viewer != given.seat)
+        else {
             return self.refit(question, &given);
         };
         let open = given.seen.has(viewer);
@@ -155,7 +180,8 @@ impl Flow {
             self.sample(question, &mut rng)?
         } else {
             let offers = question.viable().filter(|(_, offer)| offer.form.verb == given.answer.verb);
-            let mut pool: Vec<CardId> = offers.flat_map(|(_, offer)| offer.open.clone()).filter(|&card| !kept(self, card)).collect();
+            let mut pool: Vec<CardId> =
+                offers.flat_map(|(_, offer)| offer.open.clone()).filter(|&card| !kept(self, card)).collect();
             pool.sort_unstable();
             pool.dedup();
             rng.shuffle(&mut pool);
@@ -163,7 +189,10 @@ impl Flow {
             for card in answer.cards.iter_mut().filter(|card| !kept(self, **card)) {
                 *card = pool.pop().ok_or(Stop::Diverged)?;
             }
-            answer.groups.iter_mut().for_each(|group| *group = rng.below(question.offers[0].groups().len().max(1)) as u8);
+            answer
+                .groups
+                .iter_mut()
+                .for_each(|group| *group = rng.below(question.offers[0].groups().len().max(1)) as u8);
             self.refit(question, &Given { answer, ..given })?
         };
         self.session.given[index].answer = picked.answer.clone();
@@ -180,20 +209,31 @@ fn variables(table: &Table) -> impl Iterator<Item = (Holder, crate::defs::VarId)
 
 fn outline(question: &Question) -> u64 {
     let offers = question.viable().flat_map(|(index, offer)| {
-        [index as u64, offer.blind.len() as u64].into_iter().chain(offer.open.iter().map(|card| card.0.into()))
+        [index as u64, offer.blind.len() as u64]
+            .into_iter()
+            .chain(offer.open.iter().map(|card| card.0.into()))
     });
-    fingerprint(offers.chain(question.prompt.key.bytes().map(u64::from)).chain([question.seat.index() as u64]))
+    fingerprint(
+        offers.chain(question.prompt.key.bytes().map(u64::from)).chain([question.seat.index() as u64]),
+    )
 }
 
 impl Forker {
     /// The world with this number, at the start of the step. Playing it may end in `Stop::Diverged`.
     /// With an answer, the viewer gives it at the question, and `players` play on.
-    pub fn world(&self, number: u64, answer: Option<&Answer>, players: &[Option<Arc<dyn Player>>]) -> Res<Flow> {
+    pub fn world(
+        &self,
+        number: u64,
+        answer: Option<&Answer>,
+        players: &[Option<Arc<dyn Player>>],
+    ) -> Res<Flow> {
         let mut table = self.checkpoint.clone();
         table.rng = Rng::new(number, [1, 0, 0]);
         self.deal_again(&mut table)?;
         let viewer = self.witness.viewer;
-        for (holder, var) in variables(&self.checkpoint).filter(|&(holder, var)| !self.checkpoint.var_audience(holder, var).has(viewer)) {
+        for (holder, var) in variables(&self.checkpoint)
+            .filter(|&(holder, var)| !self.checkpoint.var_audience(holder, var).has(viewer))
+        {
             table.set(holder, var, self.checkpoint.defs.vars[var].slot.value.clone());
         }
         let mut flow = Flow::around(self.program.clone(), table, number);
@@ -204,7 +244,8 @@ impl Forker {
         session.given = self.given.clone();
         session.early.extend(answer.map(|answer| (self.witness.question.0, answer.clone())));
         session.log = Some(Vec::new());
-        session.rig = Some(Rig { outcomes: self.outcomes.clone(), next: 0, witness: Some(self.witness.clone()) });
+        session.rig =
+            Some(Rig { outcomes: self.outcomes.clone(), next: 0, witness: Some(self.witness.clone()) });
         Ok(flow)
     }
 
@@ -216,21 +257,27 @@ impl Forker {
         for place in table.places() {
             if !table.defs.zones[place.zone].ordered && !table.audience(place).has(witness.viewer) {
                 let mut pile = table.pile(place).clone();
-                pile.sort_unstable_by_key(|card| if unknown(card) { (1, table.state(*card).known.0) } else { (0, card.0.into()) });
+                pile.sort_unstable_by_key(|card| {
+                    if unknown(card) { (1, table.state(*card).known.0) } else { (0, card.0.into()) }
+                });
                 table.reorder(place, pile);
             }
             slots.extend(table.pile(place).iter().copied().filter(unknown));
         }
         let (defs, lacks) = (table.defs.clone(), table.lacks.clone());
-        let lacking = |place: Place| lacks.iter().filter(move |lack| place == Place { zone: core::HAND, seat: lack.0 });
+        let lacking =
+            |place: Place| lacks.iter().filter(move |lack| place == Place { zone: core::HAND, seat: lack.0 });
         slots.sort_by_key(|&card| std::cmp::Reverse(lacking(table.state(card).place).count()));
         let mut pairs = Vec::with_capacity(slots.len());
         for family in [Family::Card, Family::Hero, Family::Role] {
-            let mut pool: Vec<CardId> = defs.card_ids().filter(|card| unknown(card) && defs.family(*card) == family).collect();
+            let mut pool: Vec<CardId> =
+                defs.card_ids().filter(|card| unknown(card) && defs.family(*card) == family).collect();
             table.rng.shuffle(&mut pool);
             for &slot in slots.iter().filter(|&&card| defs.family(card) == family) {
                 let place = table.state(slot).place;
-                let fits = |card: &CardId| !lacking(place).any(|lack| lack.1.matches(defs.cards[card.index()], Some(place.zone)));
+                let fits = |card: &CardId| {
+                    !lacking(place).any(|lack| lack.1.matches(defs.cards[card.index()], Some(place.zone)))
+                };
                 let at = pool.iter().rposition(fits).ok_or(Stop::Diverged)?;
                 pairs.push((slot, pool.remove(at)));
                 if at < pool.len() {

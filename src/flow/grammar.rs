@@ -1,30 +1,24 @@
 //! The one grammar of answers: `VERB [things…] [-> seats…]`.
 
 use super::{Flow, Offer, Question, Res};
-use crate::defs::{Answer, CardId, Defs, Face, Id, KindId, Lang, Message, PASS, PICK, Picked, Place, Seat, Str, Suit, core};
+use crate::defs::{
+    Answer, CardId, Defs, Face, Id, KindId, Lang, Message, PASS, PICK, Picked, Place, Seat, Str, Suit, Value,
+    core,
+};
 use crate::diag::ascii_twin;
 
 /// The most meanings of one line that are tried.
 const READINGS: usize = 200;
 
-/// Why a line is not an answer.
-#[derive(Clone, Debug)]
-pub(crate) struct Misread {
-    pub reason: Message,
-    /// It has a word that means nothing anywhere in this game.
-    pub typo: bool,
-}
-
-impl From<Message> for Misread {
-    fn from(reason: Message) -> Self {
-        Self { reason, typo: false }
-    }
-}
-
 /// A line with full-width punctuation made plain, and with `->` as a word of its own.
 pub(crate) fn normalize(text: &str) -> String {
     let plain: String = text.chars().map(|c| ascii_twin(c).unwrap_or(c)).collect();
-    let spaced = plain.replace(',', " ").replace("targets=", "->").replace("target=", "->").replace('→', "->").replace("->", " -> ");
+    let spaced = plain
+        .replace(',', " ")
+        .replace("targets=", "->")
+        .replace("target=", "->")
+        .replace('→', "->")
+        .replace("->", " -> ");
     spaced.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -47,12 +41,19 @@ impl CardSpec {
             && let Some((suit, rank @ Some(_))) = defs.ranks.index(name)
             && defs.kinds.get(name).is_none_or(|kind| kind.plain)
         {
-            return defs.cards.iter().any(|face| Some(face.rank) == rank).then_some(Self { kinds: Vec::new(), kin: Vec::new(), suit, rank });
+            return defs.cards.iter().any(|face| Some(face.rank) == rank).then_some(Self {
+                kinds: Vec::new(),
+                kin: Vec::new(),
+                suit,
+                rank,
+            });
         }
         let (suit, rank) = if index.is_empty() { (None, None) } else { defs.ranks.index(index)? };
-        let named = defs.kinds.iter().filter(|(_, id, kind)| id.eq_ignore_ascii_case(name) || kind.name.is(name));
+        let named =
+            defs.kinds.iter().filter(|(_, id, kind)| id.eq_ignore_ascii_case(name) || kind.name.is(name));
         let kinds: Vec<KindId> = named.map(|(kind, ..)| kind).collect();
-        let group = kinds.first().map_or_else(|| name.to_lowercase(), |&kind| defs.kinds.name(kind).to_string());
+        let group =
+            kinds.first().map_or_else(|| name.to_lowercase(), |&kind| defs.kinds.name(kind).to_string());
         let kin = defs.groups.get(&group).cloned().unwrap_or_default();
         let kinds = if kinds.is_empty() { kin.clone() } else { kinds };
         (!kinds.is_empty()).then_some(Self { kinds, kin, suit, rank })
@@ -70,7 +71,10 @@ impl CardSpec {
 
     /// How many of the kind, the suit and the rank it gives.
     pub fn precision(&self) -> usize {
-        [!self.kinds.is_empty(), self.suit.is_some(), self.rank.is_some()].into_iter().filter(|&given| given).count()
+        [!self.kinds.is_empty(), self.suit.is_some(), self.rank.is_some()]
+            .into_iter()
+            .filter(|&given| given)
+            .count()
     }
 }
 
@@ -79,6 +83,7 @@ struct Sketch {
     answer: Answer,
     cards: Vec<Vec<CardId>>,
     group: u8,
+    spare_target: bool,
 }
 
 impl Flow {
@@ -87,7 +92,7 @@ impl Flow {
     }
 
     /// The first legal meaning of a line, or why it has none.
-    pub fn read_answer(&mut self, question: &Question, text: &str) -> Res<Result<Picked, Misread>> {
+    pub fn read_answer(&mut self, question: &Question, text: &str) -> Res<Result<Picked, Message>> {
         let readings = match self.readings(question, text)? {
             Ok(readings) => readings,
             Err(misread) => return Ok(Err(misread)),
@@ -99,33 +104,51 @@ impl Flow {
                 Err(reason) => refusal = refusal.or(Some(reason)),
             }
         }
-        Ok(Err(refusal.unwrap_or_else(|| Message::new("card_not_there", [])).into()))
+        Ok(Err(refusal.unwrap_or_else(|| Message::new("card_not_there", []))))
     }
 
     /// Everything that a line could mean, legal or not, and whole or not.
-    pub fn readings(&mut self, question: &Question, text: &str) -> Res<Result<Vec<Answer>, Misread>> {
+    pub fn readings(&mut self, question: &Question, text: &str) -> Res<Result<Vec<Answer>, Message>> {
         let text = normalize(text);
         let words: Vec<&str> = text.split(' ').filter(|word| !word.is_empty()).collect();
-        let Some((&verb, rest)) = words.split_first() else { return Ok(Err(Message::new("say_something", []).into())) };
+        let Some((&verb, rest)) = words.split_first() else {
+            return Ok(Err(Message::new("say_something", [])));
+        };
         if self.is_called(PASS, verb) {
-            return Ok(rest.first().map_or_else(|| Ok(vec![Answer::new(PASS)]), |word| Err(self.stray(word))));
+            return Ok(rest
+                .first()
+                .map_or_else(|| Ok(vec![Answer::new(PASS)]), |word| Err(self.stray(word))));
         }
-        let mut offers: Vec<&Offer> = question.offers.iter().filter(|offer| self.is_called(&offer.form.verb, verb)).collect();
+        let mut offers: Vec<&Offer> =
+            question.offers.iter().filter(|offer| self.is_called(&offer.form.verb, verb)).collect();
         let mut rest = rest;
         if offers.is_empty() {
             // The game's own verb may be left out, as long as something says what is meant.
-            offers = question.offers.iter().filter(|offer| offer.part.is_none() && !offer.form.wants_nothing()).collect();
+            offers = question
+                .offers
+                .iter()
+                .filter(|offer| offer.part.is_none() && !offer.form.wants_nothing())
+                .collect();
             let fits = |offer: &&Offer| self.sketch(question, offer, &words[..1]).is_ok();
-            let names_thing = CardSpec::parse(self.defs(), verb).is_some() && offers.iter().any(|offer| offer.most > 0);
-            let skill = self.defs().skills.iter().find(|(_, id, skill)| id.eq_ignore_ascii_case(verb) || skill.name.is(verb));
-            let offered = |offer: &&Offer| offer.form.options.iter().any(|option| self.is_called(option, verb));
-            if names_thing || offers.iter().any(offered) || skill.is_none() && !self.is_verb(verb) && offers.iter().any(fits) {
+            let names_thing =
+                CardSpec::parse(self.defs(), verb).is_some() && offers.iter().any(|offer| offer.most > 0);
+            let skill = self
+                .defs()
+                .skills
+                .iter()
+                .find(|(_, id, skill)| id.eq_ignore_ascii_case(verb) || skill.name.is(verb));
+            let offered =
+                |offer: &&Offer| offer.form.options.iter().any(|option| self.is_called(option, verb));
+            if names_thing
+                || offers.iter().any(offered)
+                || skill.is_none() && !self.is_verb(verb) && offers.iter().any(fits)
+            {
                 rest = &words;
             } else if let Some(typo) = words.iter().find(|word| !self.is_known(word)) {
                 return Ok(Err(self.stray(typo)));
             } else {
                 let verb = skill.map_or(verb.into(), |(_, id, _)| id.clone());
-                return Ok(Err(self.why_not_offered(question, &verb)?.into()));
+                return Ok(Err(self.why_not_offered(question, &verb)?));
             }
         }
         offers.sort_by_key(|offer| !offer.viable);
@@ -135,8 +158,15 @@ impl Flow {
                 Ok(mut sketch) => {
                     let start = readings.len();
                     self.expand(&mut sketch.answer, &sketch.cards, &mut readings, &mut (READINGS * 50));
+                    let untargeted = readings[start..].iter().filter(|_| sketch.spare_target);
+                    let untargeted: Vec<_> = untargeted
+                        .map(|answer: &Answer| Answer { seats: Default::default(), ..answer.clone() })
+                        .collect();
+                    readings.extend(untargeted);
                     // Meanings that keep to the offer's own cards have the more telling refusals.
-                    let fits = readings[start..].iter().all(|answer: &Answer| answer.cards.iter().all(|card| offer.open.contains(card)));
+                    let fits = readings[start..]
+                        .iter()
+                        .all(|answer: &Answer| answer.cards.iter().all(|card| offer.open.contains(card)));
                     if fits && !readings[..start].is_empty() && self.judge(question, &readings[0])?.is_err() {
                         readings.rotate_left(start);
                     }
@@ -150,7 +180,7 @@ impl Flow {
         })
     }
 
-    fn first_typo(&self, words: &[&str]) -> Option<Misread> {
+    fn first_typo(&self, words: &[&str]) -> Option<Message> {
         let typo = words.iter().find(|word| !self.is_known(word))?;
         Some(self.stray(typo)).filter(|_| words.len() > 1)
     }
@@ -179,39 +209,63 @@ impl Flow {
             || defs.skills.iter().any(|(_, id, skill)| id == word || skill.name.is(word))
     }
 
-    fn stray(&self, word: &str) -> Misread {
-        if self.is_known(word) {
-            return Message::new("not_wanted", [word.into()]).into();
-        }
-        Misread { reason: Message::new("unknown_word", [word.into()]), typo: true }
+    fn stray(&self, word: &str) -> Message {
+        Message::new(if self.is_known(word) { "not_wanted" } else { "unknown_word" }, [word.into()])
     }
 
     /// Reads each word as the kind of thing that the offer wants next.
-    fn sketch(&self, question: &Question, offer: &Offer, words: &[&str]) -> Result<Sketch, Misread> {
-        let mut sketch = Sketch { answer: Answer::new(&offer.form.verb), cards: Vec::new(), group: 0 };
+    fn sketch(&self, question: &Question, offer: &Offer, words: &[&str]) -> Result<Sketch, Message> {
+        let mut sketch = Sketch {
+            answer: Answer::new(&offer.form.verb),
+            cards: Vec::new(),
+            group: 0,
+            spare_target: false,
+        };
         let (mut words, mut targets) = (words.iter().copied(), false);
         while let Some(word) = words.next() {
             if word == "->" {
                 targets = true;
             } else if targets {
-                self.read_seats(question.seat, word, &mut sketch.answer).ok_or_else(|| self.no_seat(word))?;
+                self.read_seats(question.seat, word, &mut sketch.answer)
+                    .ok_or_else(|| Message::new("no_such_seat", [word.into()]))?;
             } else if word.eq_ignore_ascii_case("as") || word == "当" {
                 let name = words.next().ok_or_else(|| self.stray(word))?;
-                let kind = self.defs().kinds.iter().find(|(_, id, kind)| id.eq_ignore_ascii_case(name) || kind.name.is(name));
+                let kind = self
+                    .defs()
+                    .kinds
+                    .iter()
+                    .find(|(_, id, kind)| id.eq_ignore_ascii_case(name) || kind.name.is(name));
                 let kind = kind.filter(|_| offer.combination().is_none()).map(|(_, id, _)| id.clone());
-                sketch.answer.name = Some(kind.or_else(|| self.is_known(name).then(|| name.into())).ok_or_else(|| self.stray(name))?);
+                sketch.answer.name = Some(
+                    kind.or_else(|| self.is_known(name).then(|| name.into()))
+                        .ok_or_else(|| self.stray(name))?,
+                );
             } else {
                 self.read_thing(question, offer, word, &mut sketch)?;
             }
         }
+        // A target that the rules fix, and that the question names, may be written all the same.
+        let fixed = |seat: &Seat| {
+            question.prompt.args.iter().find(|arg| matches!(arg, Value::Seat(_))) == Some(&Value::Seat(*seat))
+        };
+        if !question.main
+            && offer.wanted.is_some()
+            && offer.tail().seats.is_none()
+            && matches!(&sketch.answer.seats[..], [seat] if fixed(seat))
+        {
+            sketch.spare_target = true;
+        }
+        sketch.answer.number = sketch.answer.number.or(offer.tail().usual);
         Ok(sketch)
     }
 
-    fn no_seat(&self, word: &str) -> Misread {
-        Misread { reason: Message::new("no_such_seat", [word.into()]), typo: !self.is_known(word) }
-    }
-
-    fn read_thing(&self, question: &Question, offer: &Offer, word: &str, sketch: &mut Sketch) -> Result<(), Misread> {
+    fn read_thing(
+        &self,
+        question: &Question,
+        offer: &Offer,
+        word: &str,
+        sketch: &mut Sketch,
+    ) -> Result<(), Message> {
         let (seat, tail, answer) = (question.seat, offer.tail(), &mut sketch.answer);
         let wants_card = sketch.cards.len() + answer.unseen.len() < offer.most;
         let mut places = offer.blind.iter().map(|&card| self.table.state(card).place);
@@ -229,28 +283,37 @@ impl Flow {
                 return Ok(());
             }
             if tail.number.is_some() && answer.number.is_none() && !wants_card {
-                let typo = !self.is_known(word);
-                answer.number = Some(word.parse().map_err(|_| Misread { reason: Message::new("not_a_number", [word.into()]), typo })?);
+                answer.number = Some(word.parse().map_err(|_| Message::new("not_a_number", [word.into()]))?);
                 return Ok(());
             }
             let wants_seat = tail.seats.is_some() || tail.aim.is_some();
-            if wants_seat && sketch.cards.len() >= offer.least && self.read_seats(seat, word, answer).is_some() {
+            if wants_seat
+                && sketch.cards.len() >= offer.least
+                && self.read_seats(seat, word, answer).is_some()
+            {
                 return Ok(());
             }
         }
         if cards.is_empty() {
-            let own: Vec<CardId> = self.defs().card_ids().filter(|&card| self.table.state(card).place.seat == seat && self.table.knows(seat, card)).collect();
+            let own: Vec<CardId> = self
+                .defs()
+                .card_ids()
+                .filter(|&card| self.table.state(card).place.seat == seat && self.table.knows(seat, card))
+                .collect();
             cards = self.cards_called(seat, word, &own);
         }
         if cards.is_empty() {
-            let is_card = offer.most + offer.least > 0 && (CardSpec::parse(self.defs(), word).is_some() || word.starts_with('#'));
+            let is_card = offer.most + offer.least > 0
+                && (CardSpec::parse(self.defs(), word).is_some() || word.starts_with('#'));
             return Err(match tail.options.as_slice() {
-                _ if is_card => Message::new(if offer.blind.is_empty() { "card_not_held" } else { "card_not_open" }, [word.into()]).into(),
+                _ if is_card => Message::new(
+                    if offer.blind.is_empty() { "card_not_held" } else { "card_not_open" },
+                    [word.into()],
+                ),
                 [] => self.stray(word),
-                options => Misread {
-                    reason: Message::new("choose_among", [options.iter().map(Into::into).collect::<Vec<_>>().into()]),
-                    typo: !self.is_known(word),
-                },
+                options => {
+                    Message::new("choose_among", [options.iter().map(Into::into).collect::<Vec<_>>().into()])
+                }
             });
         }
         sketch.cards.push(cards);
@@ -261,7 +324,9 @@ impl Flow {
     /// The cards of a pool that a word may mean, the best first.
     fn cards_called(&self, seat: Seat, word: &str, pool: &[CardId]) -> Vec<CardId> {
         let (table, defs) = (&self.table, self.defs());
-        let those = |fits: &dyn Fn(CardId) -> bool| pool.iter().copied().filter(|&card| fits(card)).collect::<Vec<_>>();
+        let those = |fits: &dyn Fn(CardId) -> bool| {
+            pool.iter().copied().filter(|&card| fits(card)).collect::<Vec<_>>()
+        };
         if let Some(place) = word.strip_prefix('#').and_then(|place| place.parse::<usize>().ok()) {
             let hand = table.reader(Some(seat), Lang::En).in_order(Place { zone: core::HAND, seat });
             return those(&|card| hand.get(place.wrapping_sub(1)) == Some(&card));
@@ -269,34 +334,46 @@ impl Flow {
         let Some(spec) = CardSpec::parse(defs, word) else {
             return those(&|card| self.is_called(defs.zones.name(table.state(card).place.zone), word));
         };
-        let tries: [&dyn Fn(CardId) -> bool; 3] = [
-            &|card| spec.fits(table.face(card)),
-            &|card| spec.fits(defs.cards[card.index()]),
-            &|card| spec.fits_among(&spec.kin, table.face(card)),
-        ];
+        let tries: [&dyn Fn(CardId) -> bool; 3] =
+            [&|card| spec.fits(table.face(card)), &|card| spec.fits(defs.cards[card.index()]), &|card| {
+                spec.fits_among(&spec.kin, table.face(card))
+            }];
         tries.into_iter().map(those).find(|cards| !cards.is_empty()).unwrap_or_default()
     }
 
     /// A seat is its letter, its number or its hero, and `b:2` names it twice.
     fn read_seats(&self, viewer: Seat, word: &str, answer: &mut Answer) -> Option<()> {
-        let (word, times) = word.split_once(':').map_or(Some((word, 1)), |(seat, times)| Some((seat, times.parse::<u8>().ok()?)))?;
+        let (word, times) = word
+            .split_once(':')
+            .map_or(Some((word, 1)), |(seat, times)| Some((seat, times.parse::<u8>().ok()?)))?;
         answer.seats.extend(std::iter::repeat_n(self.seat_called(Some(viewer), word)?, times.into()));
         Some(())
     }
 
     pub fn seat_called(&self, viewer: Option<Seat>, word: &str) -> Option<Seat> {
         let (reader, kinds) = (self.table.reader(viewer, Lang::En), &self.defs().kinds);
-        let is_hero = |hero: Face| kinds.name(hero.kind).eq_ignore_ascii_case(word) || kinds[hero.kind].name.is(word);
+        let is_hero =
+            |hero: Face| kinds.name(hero.kind).eq_ignore_ascii_case(word) || kinds[hero.kind].name.is(word);
         let named = Seat::parse(word).filter(|seat| seat.index() < self.table.seat_count);
         named.or_else(|| self.table.seats().find(|&seat| reader.hero(seat).is_some_and(is_hero)))
     }
 
     /// Adds each way of giving every word a card of its own.
-    fn expand(&self, answer: &mut Answer, cards: &[Vec<CardId>], readings: &mut Vec<Answer>, budget: &mut usize) {
+    fn expand(
+        &self,
+        answer: &mut Answer,
+        cards: &[Vec<CardId>],
+        readings: &mut Vec<Answer>,
+        budget: &mut usize,
+    ) {
         let Some((first, rest)) = cards.split_first() else { return readings.push(answer.clone()) };
         let mut tried = Vec::new();
         for &card in first {
-            if *budget > 0 && readings.len() < READINGS && !answer.cards.contains(&card) && !tried.contains(&self.meaning(card)) {
+            if *budget > 0
+                && readings.len() < READINGS
+                && !answer.cards.contains(&card)
+                && !tried.contains(&self.meaning(card))
+            {
                 *budget -= 1;
                 tried.push(self.meaning(card));
                 answer.cards.push(card);
@@ -316,21 +393,35 @@ impl Flow {
     pub fn write_picked(&self, question: &Question, picked: &Picked) -> String {
         let reader = self.table.reader(None, Lang::En);
         let groups = question.offers.get(picked.offer).map_or(&[][..], Offer::groups);
-        self.spell(&picked.answer, groups, &|id| id.to_owned(), &|face| reader.token(face), &|seat| seat.to_string())
+        self.spell(&picked.answer, groups, &|id| id.to_owned(), &|face| reader.token(face), &|seat| {
+            seat.to_string()
+        })
     }
 
     /// An answer in a reader's own words.
     pub fn describe_answer(&self, question: &Question, answer: &Answer, lang: Lang) -> String {
         let reader = self.table.reader(Some(question.seat), lang);
-        let groups = question.offers.iter().find(|offer| offer.form.verb == answer.verb).map_or(&[][..], Offer::groups);
+        let groups = question
+            .offers
+            .iter()
+            .find(|offer| offer.form.verb == answer.verb)
+            .map_or(&[][..], Offer::groups);
         let word = |id: &str| if id == "as" { lang.pick("as", "当").to_owned() } else { reader.label(id) };
         self.spell(answer, groups, &word, &|face| reader.face(face), &|seat| reader.seat(seat))
     }
 
-    fn spell(&self, answer: &Answer, groups: &[Str], word: &dyn Fn(&str) -> String, card: &dyn Fn(Face) -> String, seat: &dyn Fn(Seat) -> String) -> String {
+    fn spell(
+        &self,
+        answer: &Answer,
+        groups: &[Str],
+        word: &dyn Fn(&str) -> String,
+        card: &dyn Fn(Face) -> String,
+        seat: &dyn Fn(Seat) -> String,
+    ) -> String {
         let mut words = vec![word(&answer.verb)];
         for (index, &id) in answer.cards.iter().enumerate() {
-            let group = answer.groups.get(index).filter(|&group| index == 0 || answer.groups[index - 1] != *group);
+            let group =
+                answer.groups.get(index).filter(|&group| index == 0 || answer.groups[index - 1] != *group);
             words.extend(group.and_then(|&group| groups.get(group as usize)).map(|group| word(group)));
             words.push(card(self.table.face(id)));
         }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Flow, Offer, Question, Res};
 use crate::defs::{
-    Answer, Card, CardId, CardIds, Cards, Color, Face, Form, Handler, Id, KindId, Message, Picked, Play, Respect, Seat,
-    Suit, Value,
+    Answer, Card, CardId, CardIds, Cards, Color, Face, Form, Handler, Id, KindId, Message, Picked, Play,
+    Respect, Seat, Suit, Value,
 };
 
 /// What an answer means, or why it is refused.
@@ -45,7 +45,9 @@ impl Flow {
         }
         // The offer whose cards fit best has the most telling reason.
         let mut best: Option<(bool, Message)> = None;
-        for (index, offer) in question.offers.iter().enumerate().filter(|(_, offer)| offer.form.verb == answer.verb) {
+        for (index, offer) in
+            question.offers.iter().enumerate().filter(|(_, offer)| offer.form.verb == answer.verb)
+        {
             match self.looking(None, |flow| flow.judge_offer(question, index, answer))? {
                 Ok(picked) if offer.viable => return Ok(Ok(picked)),
                 Ok(_) => {}
@@ -63,20 +65,29 @@ impl Flow {
 
     pub(super) fn why_not_offered(&mut self, question: &Question, verb: &str) -> Res<Message> {
         let (program, seat) = (self.program.clone(), question.seat);
-        let Some(skill) = program.defs.skills.find(verb) else { return Ok(Message::new("not_now", [verb.into()])) };
+        let Some(skill) = program.defs.skills.find(verb) else {
+            return Ok(Message::new("not_now", [verb.into()]));
+        };
         let mut hindrance = self.skill_hindrance(seat, skill)?;
         for &part in &program.logic.abilities[skill.index()] {
             hindrance = hindrance.or(self.looking(None, |flow| flow.hindrance(part, seat, None))?);
         }
         Ok(match hindrance {
-            Some(hindrance) => Message::new("skill_refused", [verb.into(), Message::new(hindrance.key(), [seat.into()]).into()]),
+            Some(hindrance) => Message::new(
+                "skill_refused",
+                [verb.into(), Message::new(hindrance.key(), [seat.into()]).into()],
+            ),
             None => Message::new("not_now", [verb.into()]),
         })
     }
 
     fn judge_offer(&mut self, question: &Question, index: usize, answer: &Answer) -> Res<Verdict<Picked>> {
         upheld!(self.judge_pool(question, &question.offers[index], answer));
-        let mut picked = upheld!(self.judge_cards(question, index, Answer { seats: Default::default(), ..answer.clone() }));
+        let mut picked = upheld!(self.judge_cards(
+            question,
+            index,
+            Answer { seats: Default::default(), ..answer.clone() }
+        ));
         let Some(tail) = picked.form.clone() else { return Ok(Ok(picked)) };
         match (&answer.option, tail.options.as_slice()) {
             (None, []) => {}
@@ -89,7 +100,12 @@ impl Flow {
             (Some(number), Some((least, most))) if (least..=most).contains(&number) => {}
             (Some(number), None) => refuse!("not_wanted", number),
             (Some(number), Some((least, most))) => {
-                refuse!(if number < least { "number_too_small" } else { "number_too_large" }, number, least, most);
+                refuse!(
+                    if number < least { "number_too_small" } else { "number_too_large" },
+                    number,
+                    least,
+                    most
+                );
             }
             (None, Some((least, most))) => refuse!("takes_number", least, most),
         }
@@ -147,14 +163,25 @@ impl Flow {
             (Respect::Rank, face) => face.rank as usize,
             (Respect::Id, face) => face.kind.index(),
         };
-        cards.iter().enumerate().all(|(index, card)| cards[..index].iter().all(|other| (key(card) == key(other)) == spread.same))
+        cards
+            .iter()
+            .enumerate()
+            .all(|(index, card)| cards[..index].iter().all(|other| (key(card) == key(other)) == spread.same))
     }
 
     /// Works out what the cards of an answer make, and so what must follow them.
-    pub(super) fn judge_cards(&mut self, question: &Question, index: usize, answer: Answer) -> Res<Verdict<Picked>> {
+    pub(super) fn judge_cards(
+        &mut self,
+        question: &Question,
+        index: usize,
+        answer: Answer,
+    ) -> Res<Verdict<Picked>> {
         let offer = &question.offers[index];
-        if let Some(spread) = offer.slot().and_then(|slot| slot.spread).filter(|_| !self.is_spread(offer, &answer.cards)) {
-            let respect = Respect::NAMED.iter().find(|named| named.1 == spread.respect).map_or("", |named| named.0);
+        if let Some(spread) =
+            offer.slot().and_then(|slot| slot.spread).filter(|_| !self.is_spread(offer, &answer.cards))
+        {
+            let respect =
+                Respect::NAMED.iter().find(|named| named.1 == spread.respect).map_or("", |named| named.0);
             refuse!(if spread.same { "must_agree" } else { "must_differ" }, format!("respect_{respect}"));
         }
         let mut picked = draft(question, index, answer);
@@ -164,16 +191,23 @@ impl Flow {
         }
         let name = picked.answer.name.as_ref();
         let Some(wanted) = &offer.wanted else {
-            return Ok(name.map_or(Ok(()), |name| Err(Message::new("not_wanted", [name.into()]))).map(|()| picked));
+            return Ok(name
+                .map_or(Ok(()), |name| Err(Message::new("not_wanted", [name.into()])))
+                .map(|()| picked));
         };
         let kinds = &self.table.defs.kinds;
         let card = match (offer.part, name, offer.names.as_slice()) {
             (None, Some(name), _) => refuse!("not_wanted", name),
             (None, None, _) => self.table.card(picked.answer.cards[0]),
             (Some(part), _, names) => {
-                let named = names.iter().find(|&&kind| name.map_or(names.len() == 1, |name| kinds.name(kind) == name));
+                let named = names
+                    .iter()
+                    .find(|&&kind| name.map_or(names.len() == 1, |name| kinds.name(kind) == name));
                 let Some(&kind) = named else {
-                    refuse!("name_among", names.iter().map(|&kind| kinds.name(kind).into()).collect::<Vec<Value>>());
+                    refuse!(
+                        "name_among",
+                        names.iter().map(|&kind| kinds.name(kind).into()).collect::<Vec<Value>>()
+                    );
                 };
                 let skill = Some(self.program.logic.parts[part.index()].skill);
                 let card = Card { skill, ..self.make_card(kind, &picked.answer.cards) };
@@ -187,9 +221,14 @@ impl Flow {
         if let Some(aim) = &wanted.aim {
             match self.consult(aim, &picked, &[picked.seat.into(), card.clone().into()])? {
                 Value::Bool(true) => {}
-                Value::Bool(false) => return Ok(Err(self.reason(|| Message::new("card_does_not_fit", [card.into()])))),
+                Value::Bool(false) => {
+                    return Ok(Err(self.reason(|| Message::new("card_does_not_fit", [card.into()]))));
+                }
                 Value::Form(form) => picked.form = Some(form),
-                other => return self.blame(aim, format!("`aim` must give true, false or a form, not {}", other.noun())),
+                other => {
+                    return self
+                        .blame(aim, format!("`aim` must give true, false or a form, not {}", other.noun()));
+                }
             }
         }
         Ok(Ok(picked))
@@ -211,12 +250,16 @@ impl Flow {
     fn judge_combination(&self, offer: &Offer, answer: &Answer) -> Res<Verdict<Play>> {
         let (shapes, combination) = (&self.defs().shapes, offer.combination());
         let cards: CardIds = answer.cards.iter().copied().collect();
-        let mut readings = self.combo_hand(&cards, combination.and_then(|wanted| wanted.wild.as_deref())).readings();
-        let Some(&any) = readings.first() else { refuse!("no_combination", cards.into_iter().collect::<Cards>()) };
+        let mut readings =
+            self.combo_hand(&cards, combination.and_then(|wanted| wanted.wild.as_deref())).readings();
+        let Some(&any) = readings.first() else {
+            refuse!("no_combination", cards.into_iter().collect::<Cards>())
+        };
         if let Some(name) = &answer.name {
             let labels: Vec<Value> = readings.iter().map(|&reading| shapes.label(reading).into()).collect();
             readings.retain(|&reading| {
-                shapes.label(reading).eq_ignore_ascii_case(name) || shapes.shapes.name(reading.shape as usize) == name
+                shapes.label(reading).eq_ignore_ascii_case(name)
+                    || shapes.shapes.name(reading.shape as usize) == name
             });
             if readings.is_empty() {
                 refuse!("name_among", labels);
@@ -226,9 +269,10 @@ impl Flow {
         readings.retain(|&reading| to_beat.is_none_or(|old| shapes.beats(reading, old.reading)));
         let strongest = readings.into_iter().max_by_key(|&reading| shapes.strength(reading));
         Ok(match (strongest, to_beat) {
-            (None, Some(old)) => {
-                Err(Message::new("does_not_beat", [Value::Play(Arc::new(Play { reading: any, cards })), Value::Play(old.clone())]))
-            }
+            (None, Some(old)) => Err(Message::new(
+                "does_not_beat",
+                [Value::Play(Arc::new(Play { reading: any, cards })), Value::Play(old.clone())],
+            )),
             (reading, _) => Ok(Play { reading: reading.unwrap_or(any), cards }),
         })
     }
@@ -261,12 +305,20 @@ impl Flow {
     pub(super) fn judge_whole(&mut self, picked: &Picked, tail: &Form, offer: &Offer) -> Res<Verdict<()>> {
         let own = offer.form.check.as_ref().filter(|own| tail.check.as_ref() != Some(own));
         for check in own.into_iter().chain(&tail.check) {
-            upheld!(self.approve(check, picked, &[picked.seat.into(), picked.clone().into()], || Message::new("not_allowed", [])));
+            upheld!(self.approve(check, picked, &[picked.seat.into(), picked.clone().into()], || {
+                Message::new("not_allowed", [])
+            }));
         }
         Ok(Ok(()))
     }
 
-    fn approve(&mut self, test: &Handler, picked: &Picked, args: &[Value], usual: impl FnOnce() -> Message) -> Res<Verdict<()>> {
+    fn approve(
+        &mut self,
+        test: &Handler,
+        picked: &Picked,
+        args: &[Value],
+        usual: impl FnOnce() -> Message,
+    ) -> Res<Verdict<()>> {
         match self.consult(test, picked, args)? {
             Value::Bool(true) => Ok(Ok(())),
             Value::Bool(false) => Ok(Err(self.reason(usual))),
@@ -276,7 +328,8 @@ impl Flow {
 
     /// Calls a script about an answer, as if its cards had already been paid.
     fn consult(&mut self, handler: &Handler, picked: &Picked, args: &[Value]) -> Res<Value> {
-        let before = std::mem::replace(&mut self.step.spending, picked.answer.cards.iter().copied().collect());
+        let before =
+            std::mem::replace(&mut self.step.spending, picked.answer.cards.iter().copied().collect());
         self.step.refusal = None;
         let result = self.call(handler, args);
         self.step.spending = before;
@@ -292,5 +345,14 @@ impl Flow {
 pub(super) fn draft(question: &Question, index: usize, answer: Answer) -> Picked {
     let offer = &question.offers[index];
     let form = Some(offer.tail().clone());
-    Picked { seat: question.seat, answer, offer: index, card: None, play: None, event: question.event, part: offer.part, form }
+    Picked {
+        seat: question.seat,
+        answer,
+        offer: index,
+        card: None,
+        play: None,
+        event: question.event,
+        part: offer.part,
+        form,
+    }
 }

@@ -27,15 +27,15 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use crate::defs::{
-    Answer, CardId, CardIds, Defs, FnId, FrameId, Handler, Id, Logic, Mask, Message, PartId, Pattern, Picked, Seat,
-    SkillId, Value, limits,
+    Answer, CardId, CardIds, Defs, FnId, FrameId, Handler, Id, Logic, Mask, Message, PartId, Pattern, Picked,
+    Seat, SkillId, Value, limits,
 };
 use crate::diag::{Problem, Sources, Span};
 use crate::table::{LogEntry, Table};
 pub(crate) use ask::Ask;
 pub(crate) use events::Frame;
 pub(crate) use fork::Forker;
-pub(crate) use grammar::{CardSpec, Misread, normalize};
+pub(crate) use grammar::{CardSpec, normalize};
 pub(crate) use offers::{Offer, Question};
 pub(crate) use search::Next;
 pub(crate) use thinking::Thinking;
@@ -233,9 +233,13 @@ impl Flow {
 
     pub fn call(&mut self, handler: &Handler, args: &[Value]) -> Res<Value> {
         let program = self.program.clone();
-        let Some(scripts) = &program.scripts else { return fault("this cannot be done while the rules are loading") };
+        let Some(scripts) = &program.scripts else {
+            return fault("this cannot be done while the rules are loading");
+        };
         if self.step.depth >= limits::EVENT_DEPTH {
-            return Err(self.endless(format!("rules and skills are nested more than {} deep", limits::EVENT_DEPTH)));
+            return Err(
+                self.endless(format!("rules and skills are nested more than {} deep", limits::EVENT_DEPTH))
+            );
         }
         self.step.worked = true;
         self.step.depth += 1;
@@ -275,13 +279,18 @@ impl Flow {
     /// The fault for a limit that was reached, naming the skills that kept running.
     pub fn endless(&self, limit: String) -> Stop {
         let recent = &self.session.recent;
-        let mut busy: Vec<SkillId> = recent.iter().copied().filter(|skill| recent.iter().filter(|other| *other == skill).count() > 3).collect();
+        let mut busy: Vec<SkillId> = recent
+            .iter()
+            .copied()
+            .filter(|skill| recent.iter().filter(|other| *other == skill).count() > 3)
+            .collect();
         busy.sort_unstable();
         busy.dedup();
         if busy.iter().any(|&skill| !self.defs().skills[skill].rule) {
             busy.retain(|&skill| !self.defs().skills[skill].rule);
         }
-        let names: Vec<String> = busy.iter().map(|&skill| format!("`{}`", self.defs().skills.name(skill))).collect();
+        let names: Vec<String> =
+            busy.iter().map(|&skill| format!("`{}`", self.defs().skills.name(skill))).collect();
         match names.as_slice() {
             [] => Problem::new(limit).help("look for a loop that never ends"),
             names => Problem::new(format!("{limit}, while {} kept running", names.join(" and ")))
@@ -349,8 +358,12 @@ impl Flow {
         trial.keep_checkpoints();
         trial.session.given = self.session.given.clone();
         let stop = adopted.and_then(|()| trial.run(|_| true)).err();
-        let place = |flow: &Self| (flow.session.pending.first().map(|first| (first.number, first.seat)), flow.table.digest());
-        let same = matches!(stop, Some(Stop::Paused)) && place(&trial) == place(self) && trial.session.given == self.session.given;
+        let place = |flow: &Self| {
+            (flow.session.pending.first().map(|first| (first.number, first.seat)), flow.table.digest())
+        };
+        let same = matches!(stop, Some(Stop::Paused))
+            && place(&trial) == place(self)
+            && trial.session.given == self.session.given;
         if same || self.session.pending.is_empty() && self.session.given.is_empty() {
             (self.session.checkpoint, self.session.successor) = (trial.session.checkpoint, None);
             self.program = program;

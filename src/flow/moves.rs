@@ -64,8 +64,12 @@ impl Flow {
             if last.replace(from) == Some(from) || from == shift.to || zones[from.zone].ordered {
                 continue;
             }
-            let (witnesses, pile) = (self.table.audience(from).with(self.table.audience(shift.to)), self.table.pile(from));
-            let whole = || pile.len() == 1 || !zones[shift.to.zone].ordered && pile.iter().all(|card| shift.cards.contains(card));
+            let (witnesses, pile) =
+                (self.table.audience(from).with(self.table.audience(shift.to)), self.table.pile(from));
+            let whole = || {
+                pile.len() == 1
+                    || !zones[shift.to.zone].ordered && pile.iter().all(|card| shift.cards.contains(card))
+            };
             if witnesses != Mask::ALL && !whole() {
                 pile.clone().into_iter().for_each(|card| self.forget(card, witnesses));
             }
@@ -83,7 +87,10 @@ impl Flow {
 
     /// A game words a move with the text `move_REASON`. Heroes and roles move in silence.
     fn log_move(&mut self, leg: &Leg, reason: &str, by: Seat) -> Res<()> {
-        if self.session.log.is_none() || reason.is_empty() || self.defs().family(leg.cards[0].0) != Family::Card {
+        if self.session.log.is_none()
+            || reason.is_empty()
+            || self.defs().family(leg.cards[0].0) != Family::Card
+        {
             return Ok(());
         }
         let (defs, to) = (self.defs(), leg.to);
@@ -105,21 +112,35 @@ impl Flow {
             return Ok(());
         }
         let cards: Cards = leg.cards.iter().map(|moved| moved.0).collect();
-        let args = [cards.into(), leg.from.into(), to.seat.into(), defs.zones.name(to.zone).into(), by.into()];
+        let args =
+            [cards.into(), leg.from.into(), to.seat.into(), defs.zones.name(to.zone).into(), by.into()];
         self.announce(|| Message::new(if fits { &own } else { usual }, args))
     }
 
     fn tell_skills(&mut self, leg: Leg, reason: &str, by: Seat) -> Res<()> {
-        let timings = [(core::CARDS_MOVED, self.table.cursor.turn), (core::LOST_CARDS, leg.from), (core::GAINED_CARDS, leg.to.seat)];
-        let heard = |flow: &Self, (timing, seat): (_, Seat)| (seat.exists() || timing == core::CARDS_MOVED) && flow.is_heard(timing, seat);
-        if !timings.into_iter().any(|timing| heard(self, timing)) || self.defs().family(leg.cards[0].0) != Family::Card {
+        let timings = [
+            (core::CARDS_MOVED, self.table.cursor.turn),
+            (core::LOST_CARDS, leg.from),
+            (core::GAINED_CARDS, leg.to.seat),
+        ];
+        let heard = |flow: &Self, (timing, seat): (_, Seat)| {
+            (seat.exists() || timing == core::CARDS_MOVED) && flow.is_heard(timing, seat)
+        };
+        if !timings.into_iter().any(|timing| heard(self, timing))
+            || self.defs().family(leg.cards[0].0) != Family::Card
+        {
             return Ok(());
         }
         let cards: Cards = leg.cards.iter().map(|moved| moved.0).collect();
         let zone = self.defs().zones.name(leg.to.zone).into();
-        let event = self.new_event(core::MOVE, vec![cards.into(), leg.from.into(), leg.to.seat.into(), zone, reason.into(), by.into()])?;
+        let event = self.new_event(
+            core::MOVE,
+            vec![cards.into(), leg.from.into(), leg.to.seat.into(), zone, reason.into(), by.into()],
+        )?;
         self.frame_mut(event)?.origins = leg.cards.iter().map(|&(card, from)| (card, from.zone)).collect();
-        timings.into_iter().try_for_each(|timing| if heard(self, timing) { self.fire(event, timing.0) } else { Ok(()) })
+        timings
+            .into_iter()
+            .try_for_each(|timing| if heard(self, timing) { self.fire(event, timing.0) } else { Ok(()) })
     }
 
     pub(super) fn draw(&mut self, from: Place, to: Place, count: usize) -> Res<Cards> {
@@ -131,7 +152,8 @@ impl Flow {
             if let Some(refill) = self.defs().zones[from.zone].refill {
                 let cards = self.table.pile(self.table.place(refill, from.seat)).clone();
                 if !cards.is_empty() {
-                    let names: [Value; 2] = [refill, from.zone].map(|zone| self.defs().zones.name(zone).into());
+                    let names: [Value; 2] =
+                        [refill, from.zone].map(|zone| self.defs().zones.name(zone).into());
                     self.move_cards(vec![Shift { cards, to: from, on_top: false }], "", Seat::NOBODY)?;
                     self.shuffle(from, had);
                     self.announce(|| Message::new("refilled", names))?;

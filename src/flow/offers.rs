@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::{Flow, Res, fault};
 use crate::combo::{self, Hand, Move};
 use crate::defs::{
-    CardId, CardIds, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask, Message, PartId, PartKind,
-    Pattern, Seat, Selection, SkillId, Suit, Value, core,
+    CardId, CardIds, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask, Message, PartId,
+    PartKind, Pattern, Seat, Selection, SkillId, Suit, Value, core,
 };
 
 /// One way to answer.
@@ -82,6 +82,12 @@ impl Question {
         self.offers.iter().enumerate().filter(|(_, offer)| offer.viable)
     }
 
+    /// The offers that a bot may take up.
+    pub fn for_bots(&self) -> impl Iterator<Item = (usize, &Offer)> {
+        let picky = self.may_pass || self.viable().any(|(_, offer)| !offer.form.people_only);
+        self.viable().filter(move |(_, offer)| !(picky && offer.form.people_only))
+    }
+
     pub fn has_choice(&self) -> bool {
         self.viable().next().is_some()
     }
@@ -89,18 +95,35 @@ impl Question {
 
 impl Flow {
     /// The offers for one of a script's forms. Skills in `failed` have had their chance.
-    pub(super) fn offer_form(&mut self, seat: Seat, form: &Arc<Form>, failed: &[SkillId], offers: &mut Vec<Offer>) -> Res<()> {
+    pub(super) fn offer_form(
+        &mut self,
+        seat: Seat,
+        form: &Arc<Form>,
+        failed: &[SkillId],
+        offers: &mut Vec<Offer>,
+    ) -> Res<()> {
         let Some(pattern) = &form.playing else {
             offers.push(self.offer(seat, form.clone(), None)?);
             return Ok(());
         };
-        let open = self.table.hand(seat).iter().copied().filter(|&card| self.table.matches(card, pattern)).collect();
-        offers.push(Offer { wanted: Some(form.clone()), least: 1, most: 1, open, ..blank(form.clone(), None) });
+        let open =
+            self.table.hand(seat).iter().copied().filter(|&card| self.table.matches(card, pattern)).collect();
+        offers.push(Offer {
+            wanted: Some(form.clone()),
+            least: 1,
+            most: 1,
+            open,
+            ..blank(form.clone(), None)
+        });
         let program = self.program.clone();
         for id in self.abilities(seat) {
             let part = &program.logic.parts[id.index()];
             let PartKind::Conversion { makes } = &part.kind else { continue };
-            let names: SmallVec<_> = makes.iter().copied().filter(|&kind| pattern.allows_kind(Face::new(kind, Suit::None, 0))).collect();
+            let names: SmallVec<_> = makes
+                .iter()
+                .copied()
+                .filter(|&kind| pattern.allows_kind(Face::new(kind, Suit::None, 0)))
+                .collect();
             if !names.is_empty() && !failed.contains(&part.skill) && self.is_ready(id, seat, None)? {
                 offers.push(Offer { wanted: Some(form.clone()), names, ..self.offer_part(id, seat, None)? });
             }
@@ -111,13 +134,16 @@ impl Flow {
     pub(super) fn abilities(&self, seat: Seat) -> SmallVec<[PartId; 8]> {
         let logic = &self.program.logic;
         let own = self.table.book.skills(seat).flat_map(|skill| &logic.abilities[skill.index()]);
-        let lent = logic.lent.iter().filter(|part| self.lender(logic.parts[part.index()].skill, seat).exists());
+        let lent =
+            logic.lent.iter().filter(|part| self.lender(logic.parts[part.index()].skill, seat).exists());
         own.chain(&logic.common).chain(lent).copied().collect()
     }
 
     pub(super) fn offer_actions(&mut self, seat: Seat, offers: &mut Vec<Offer>) -> Res<()> {
         for id in self.abilities(seat) {
-            if self.program.logic.parts[id.index()].kind == PartKind::Action && self.is_ready(id, seat, None)? {
+            if self.program.logic.parts[id.index()].kind == PartKind::Action
+                && self.is_ready(id, seat, None)?
+            {
                 offers.push(self.offer_part(id, seat, None)?);
             }
         }
@@ -136,7 +162,10 @@ impl Flow {
                 form.secret |= part.form.secret;
                 self.offer(seat, Arc::new(form), Some(id))
             }
-            other => self.blame(asks, format!("`asks` must give a form such as `pick().cards(1)`, not {}", other.noun())),
+            other => self.blame(
+                asks,
+                format!("`asks` must give a form such as `pick().cards(1)`, not {}", other.noun()),
+            ),
         }
     }
 
@@ -145,7 +174,8 @@ impl Flow {
         let Some(slot) = &form.cards else { return Ok(offer) };
         let mut pool = self.pool(seat, slot.from.as_ref());
         for (index, narrowing) in slot.narrowings.iter().enumerate() {
-            let (kept, barred): (CardIds, CardIds) = pool.iter().copied().partition(|&card| self.selects(&narrowing.keep, card));
+            let (kept, barred): (CardIds, CardIds) =
+                pool.iter().copied().partition(|&card| self.selects(&narrowing.keep, card));
             if !kept.is_empty() || !narrowing.if_able {
                 pool = kept;
                 offer.barred.extend((!barred.is_empty()).then(|| (barred, narrowing.reason.clone())));
@@ -158,8 +188,15 @@ impl Flow {
             pool.sort_unstable();
         }
         let table = &self.table;
-        (offer.open, offer.blind) = pool.iter().copied().partition(|&card| slot.face_up || table.audience(table.state(card).place).has(seat));
-        (offer.least, offer.most) = if slot.groups.is_empty() { (slot.least, slot.most.min(pool.len())) } else { (pool.len(), pool.len()) };
+        (offer.open, offer.blind) = pool
+            .iter()
+            .copied()
+            .partition(|&card| slot.face_up || table.audience(table.state(card).place).has(seat));
+        (offer.least, offer.most) = if slot.groups.is_empty() {
+            (slot.least, slot.most.min(pool.len()))
+        } else {
+            (pool.len(), pool.len())
+        };
         if !offer.blind.is_empty() && (slot.combination.is_some() || !slot.groups.is_empty()) {
             return fault(format!("seat {seat} cannot see the cards that it is asked to arrange or combine"));
         }
@@ -169,14 +206,19 @@ impl Flow {
             }
             let to_beat = combination.to_beat.as_ref().map(|play| play.reading);
             offer.moves = self.combo_hand(&offer.open, combination.wild.as_deref()).moves(to_beat);
-            offer.moves.retain(|play| (offer.least..=offer.most).contains(&(play.cards.count_ones() as usize)));
+            offer
+                .moves
+                .retain(|play| (offer.least..=offer.most).contains(&(play.cards.count_ones() as usize)));
         }
         Ok(offer)
     }
 
     pub fn combo_hand(&self, cards: &[CardId], wild: Option<&Pattern>) -> Hand<'_> {
         let table = &self.table;
-        Hand::new(&table.defs.shapes, cards.iter().map(|&card| (table.face(card), wild.is_some_and(|wild| table.matches(card, wild)))))
+        Hand::new(
+            &table.defs.shapes,
+            cards.iter().map(|&card| (table.face(card), wild.is_some_and(|wild| table.matches(card, wild)))),
+        )
     }
 
     pub(super) fn selects(&self, selection: &Selection, card: CardId) -> bool {
@@ -208,7 +250,8 @@ impl Flow {
             None => None,
         };
         let table = &self.table;
-        let cards = self.pool_zones(from).into_iter().flat_map(|zone| table.pile(table.place(zone, seat))).copied();
+        let cards =
+            self.pool_zones(from).into_iter().flat_map(|zone| table.pile(table.place(zone, seat))).copied();
         cards.filter(|&card| pattern.is_none_or(|pattern| table.matches(card, pattern))).collect()
     }
 }

@@ -17,11 +17,16 @@ impl Flow {
         match query.base {
             Base::Fixed => {}
             Base::SeatsApart if fields[0] == fields[1] => return Ok(Value::Int(0)),
-            Base::SeatsApart => fields[last] = self.table.seats_apart(fields[0].seat(), fields[1].seat()).into(),
+            Base::SeatsApart => {
+                fields[last] = self.table.seats_apart(fields[0].seat(), fields[1].seat()).into()
+            }
             Base::Script(function) => {
                 let value = self.purely(|flow| flow.call_named(function, &fields[..last]))?;
                 let span = program.logic.functions[function.index()].span;
-                fields[last] = event.fields[last].ty.admit(program.defs.events.name(id), value).map_err(|problem| problem.at(span))?;
+                fields[last] = event.fields[last]
+                    .ty
+                    .admit(program.defs.events.name(id), value)
+                    .map_err(|problem| problem.at(span))?;
             }
         }
         let frame = self.new_event(id, fields)?;
@@ -43,7 +48,10 @@ impl Flow {
             for &part in &program.logic.listeners[timing.index()] {
                 let seats = self.hearers(&program.logic.parts[part.index()], subject);
                 if seats != Mask::NONE {
-                    self.table.seats().filter(|&seat| seats.has(seat)).try_for_each(|seat| self.modify_by(part, seat, frame))?;
+                    self.table
+                        .seats()
+                        .filter(|&seat| seats.has(seat))
+                        .try_for_each(|seat| self.modify_by(part, seat, frame))?;
                 }
             }
         }
@@ -57,9 +65,12 @@ impl Flow {
         let program = self.program.clone();
         let part = &program.logic.parts[id.index()];
         let last = self.step.frames[frame.index()].fields.len() - 1;
-        let (before, earlier) = (self.step.frames[frame.index()].fields[last].clone(), self.step.refusal.take());
+        let (before, earlier) =
+            (self.step.frames[frame.index()].fields[last].clone(), self.step.refusal.take());
         match &part.body {
-            Body::Add(amount) => self.step.frames[frame.index()].fields[last] = before.int().saturating_add(*amount).into(),
+            Body::Add(amount) => {
+                self.step.frames[frame.index()].fields[last] = before.int().saturating_add(*amount).into()
+            }
             Body::Deny => self.step.frames[frame.index()].fields[last] = false.into(),
             Body::Script(handler) => drop(self.call(handler, &[seat.into(), frame.into()])?),
             Body::Empty | Body::Recipes(_) => {}
@@ -68,7 +79,9 @@ impl Flow {
         let (changed, denied) = (*after != before, *after == Value::Bool(false));
         if changed && denied {
             let skill = program.defs.skills.name(part.skill);
-            self.step.refusal.get_or_insert_with(|| Message::new("forbidden_by", [seat.into(), skill.into()]));
+            self.step
+                .refusal
+                .get_or_insert_with(|| Message::new("forbidden_by", [seat.into(), skill.into()]));
         } else {
             self.step.refusal = earlier;
         }

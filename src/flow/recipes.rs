@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Flow, Res, fault};
 use crate::defs::{
-    Amount, Argument, CardIds, Cards, Condition, Deferred, Effect, FrameId, Holder, Picked, Place, Scope, Seat, Seats,
-    Step, Type, Value, VarId, Who, core,
+    Amount, Argument, CardIds, Cards, Condition, Deferred, Effect, FrameId, Holder, Picked, Place, Scope,
+    Seat, Seats, Step, Type, Value, VarId, Who, core,
 };
 
 impl Flow {
@@ -26,21 +26,37 @@ impl Flow {
     fn effect_of(&self, step: &Step, seat: Seat, list: &Deferred) -> Res<Option<Effect>> {
         let amount = |amount| self.amount(amount, list.owner, list.event, list.picked.as_deref());
         let hand = Place { zone: core::HAND, seat };
-        let gain = |cards: CardIds| Effect::Move { batch: vec![crate::defs::Shift { cards, to: hand, on_top: false }], reason: "gain".into(), by: list.owner };
+        let gain = |cards: CardIds| Effect::Move {
+            batch: vec![crate::defs::Shift { cards, to: hand, on_top: false }],
+            reason: "gain".into(),
+            by: list.owner,
+        };
         Ok(Some(match step {
-            Step::Draw(count) => Effect::Draw { from: Place::shared(core::DECK), to: hand, count: amount(count)?.max(0) as usize },
+            Step::Draw(count) => Effect::Draw {
+                from: Place::shared(core::DECK),
+                to: hand,
+                count: amount(count)?.max(0) as usize,
+            },
             Step::Take(field) => {
                 let cards = self.cards_in(self.field(need(list.event)?, field)?)?;
                 // Cards that another seat has already got are not taken from it.
-                let free = |&card: &_| self.table.state(card).place.zone != core::HAND && self.table.knows(Seat::NOBODY, card);
+                let free = |&card: &_| {
+                    self.table.state(card).place.zone != core::HAND && self.table.knows(Seat::NOBODY, card)
+                };
                 gain(cards.ids.into_iter().filter(free).collect())
             }
             Step::Give => gain(list.picked.iter().flat_map(|picked| &picked.answer.cards).copied().collect()),
-            Step::Set(var, value) => Effect::Set { holder: self.holder(*var, seat), var: *var, value: value.clone() },
-            Step::Adjust(var, by) => Effect::Adjust { holder: self.holder(*var, seat), var: *var, by: amount(by)? },
-            Step::Amend(field, value) => {
-                Effect::Amend { event: need(list.event)?, field: self.field_index(need(list.event)?, field)?, value: value.clone() }
+            Step::Set(var, value) => {
+                Effect::Set { holder: self.holder(*var, seat), var: *var, value: value.clone() }
             }
+            Step::Adjust(var, by) => {
+                Effect::Adjust { holder: self.holder(*var, seat), var: *var, by: amount(by)? }
+            }
+            Step::Amend(field, value) => Effect::Amend {
+                event: need(list.event)?,
+                field: self.field_index(need(list.event)?, field)?,
+                value: value.clone(),
+            },
             Step::Increase(field, by) => {
                 let event = need(list.event)?;
                 let value = self.field(event, field)?.int().saturating_add(amount(by)?).into();
@@ -55,11 +71,17 @@ impl Flow {
                 let value = |argument: &Argument| {
                     Ok(match argument {
                         Argument::Fixed(value) => value.clone(),
-                        Argument::Amount(count) => self.amount(count, list.owner, list.event, list.picked.as_deref())?.into(),
-                        Argument::Seat(who) => self.whom(who, list)?.first().copied().unwrap_or(Seat::NOBODY).into(),
-                        Argument::Effects(recipes) => {
-                            Value::Effects(Arc::new(Deferred { recipes: recipes.clone(), picked: list.picked.clone(), ..*list }))
+                        Argument::Amount(count) => {
+                            self.amount(count, list.owner, list.event, list.picked.as_deref())?.into()
                         }
+                        Argument::Seat(who) => {
+                            self.whom(who, list)?.first().copied().unwrap_or(Seat::NOBODY).into()
+                        }
+                        Argument::Effects(recipes) => Value::Effects(Arc::new(Deferred {
+                            recipes: recipes.clone(),
+                            picked: list.picked.clone(),
+                            ..*list
+                        })),
                     })
                 };
                 let fields = [Ok(seat.into())].into_iter().chain(arguments.iter().map(value));
@@ -83,7 +105,9 @@ impl Flow {
         Ok(match who {
             Who::Owner => smallvec::smallvec![list.owner],
             Who::Picked => list.picked.iter().flat_map(|picked| &picked.answer.seats).copied().collect(),
-            Who::Others => self.table.living(list.owner).into_iter().filter(|&seat| seat != list.owner).collect(),
+            Who::Others => {
+                self.table.living(list.owner).into_iter().filter(|&seat| seat != list.owner).collect()
+            }
             Who::Everyone => self.table.living(list.owner),
             Who::Field(field) => match self.field(need(list.event)?, field)? {
                 Value::Seats(seats) => seats.clone(),
@@ -92,7 +116,13 @@ impl Flow {
         })
     }
 
-    fn amount(&self, amount: &Amount, owner: Seat, event: Option<FrameId>, picked: Option<&Picked>) -> Res<i64> {
+    fn amount(
+        &self,
+        amount: &Amount,
+        owner: Seat,
+        event: Option<FrameId>,
+        picked: Option<&Picked>,
+    ) -> Res<i64> {
         Ok(match amount {
             Amount::Fixed(number) => *number,
             Amount::Picked => picked.map_or(0, |picked| picked.answer.cards.len() as i64),
@@ -104,9 +134,9 @@ impl Flow {
 
     pub(super) fn condition(&self, condition: &Condition, owner: Seat, event: Option<FrameId>) -> Res<bool> {
         Ok(match condition {
-            Condition::Compare(left, orderings, right) => {
-                orderings.contains(&self.amount(left, owner, event, None)?.cmp(&self.amount(right, owner, event, None)?))
-            }
+            Condition::Compare(left, orderings, right) => orderings.contains(
+                &self.amount(left, owner, event, None)?.cmp(&self.amount(right, owner, event, None)?),
+            ),
             Condition::FieldIs(field, value) => self.field(need(event)?, field)? == value,
             Condition::VarIs(var, value) => self.read_var(self.holder(*var, owner), *var)? == value,
             Condition::Matches(field, pattern) => match self.field(need(event)?, field)? {

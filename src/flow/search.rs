@@ -48,7 +48,16 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(question: &'a Question, index: usize, emit: &'a mut dyn FnMut(&Picked) -> bool) -> Self {
-        Self { question, index, rng: None, order: None, budget: limits::SEARCH, per_size: usize::MAX, found: 0, emit }
+        Self {
+            question,
+            index,
+            rng: None,
+            order: None,
+            budget: limits::SEARCH,
+            per_size: usize::MAX,
+            found: 0,
+            emit,
+        }
     }
 
     fn offer(&self) -> &'a Offer {
@@ -79,14 +88,20 @@ impl<'a> Walk<'a> {
 
     fn cards(&mut self, flow: &mut Flow, answer: &mut Answer) -> Res<bool> {
         let offer = self.offer();
-        let closed = answer.name.is_some() || answer.option.is_some() || answer.number.is_some() || !answer.seats.is_empty();
+        let closed = answer.name.is_some()
+            || answer.option.is_some()
+            || answer.number.is_some()
+            || !answer.seats.is_empty();
         if offer.combination().is_some() && !closed {
             return self.combinations(flow, answer);
         }
-        let open = offer.open.iter().filter(|card| !answer.cards.contains(card)).map(|&card| Item::Open(card));
+        let open =
+            offer.open.iter().filter(|card| !answer.cards.contains(card)).map(|&card| Item::Open(card));
         let mut items: smallvec::SmallVec<[Item; 24]> = open.collect();
         if let Some(order) = self.order {
-            items.sort_by_key(|item| if let Item::Open(card) = item { order(flow.table.face(*card)) } else { 0 });
+            items.sort_by_key(
+                |item| if let Item::Open(card) = item { order(flow.table.face(*card)) } else { 0 },
+            );
         }
         if items.len() + answer.cards.len() != offer.open.len() {
             return Ok(false);
@@ -168,22 +183,35 @@ impl<'a> Walk<'a> {
             let play = &offer.moves[at as usize];
             // The move holds the first cards of each rank, and the prefix may hold their equals.
             let mut rest: Vec<CardId> = offer.cards_of(play).collect();
-            let mut covers = |&card| rest.iter().position(|&other| flow.alike(Item::Open(card), Item::Open(other))).map(|at| rest.remove(at));
+            let mut covers = |&card| {
+                rest.iter()
+                    .position(|&other| flow.alike(Item::Open(card), Item::Open(other)))
+                    .map(|at| rest.remove(at))
+            };
             if !prefix.cards.iter().all(|card| offer.open.contains(card) && covers(card).is_some()) {
                 continue;
             }
             let mut answer = prefix.clone();
             for card in rest {
-                let unused = |other: &&CardId| !answer.cards.contains(other) && flow.alike(Item::Open(card), Item::Open(**other));
-                let card = if answer.cards.contains(&card) { offer.open.iter().find(unused).copied() } else { Some(card) };
+                let unused = |other: &&CardId| {
+                    !answer.cards.contains(other) && flow.alike(Item::Open(card), Item::Open(**other))
+                };
+                let card = if answer.cards.contains(&card) {
+                    offer.open.iter().find(unused).copied()
+                } else {
+                    Some(card)
+                };
                 answer.cards.extend(card);
             }
             let shapes = &flow.table.defs.shapes;
             answer.cards.sort_by_key(|&card| shapes.level_of[flow.table.face(card).kind.0 as usize]);
-            if has_wilds && offer.moves.iter().any(|other| other.cards == play.cards && other.reading != play.reading) {
+            if has_wilds
+                && offer.moves.iter().any(|other| other.cards == play.cards && other.reading != play.reading)
+            {
                 answer.name = Some(shapes.label(play.reading).into());
             }
-            let made = Arc::new(Play { reading: play.reading, cards: answer.cards.iter().copied().collect() });
+            let made =
+                Arc::new(Play { reading: play.reading, cards: answer.cards.iter().copied().collect() });
             if self.options(flow, Picked { play: Some(made), ..draft(self.question, self.index, answer) })? {
                 return Ok(true);
             }
@@ -193,7 +221,9 @@ impl<'a> Walk<'a> {
 
     fn names(&mut self, flow: &mut Flow, answer: &Answer) -> Res<bool> {
         let mut names: smallvec::SmallVec<[Option<Str>; 1]> = match self.offer().names.as_slice() {
-            kinds @ [_, _, ..] if answer.name.is_none() => kinds.iter().map(|&kind| Some(flow.defs().kinds.name(kind).clone())).collect(),
+            kinds @ [_, _, ..] if answer.name.is_none() => {
+                kinds.iter().map(|&kind| Some(flow.defs().kinds.name(kind).clone())).collect()
+            }
             _ => smallvec::smallvec![answer.name.clone()],
         };
         self.mix(&mut names);
@@ -255,8 +285,17 @@ impl<'a> Walk<'a> {
         Ok(false)
     }
 
-    fn add_seats(&mut self, flow: &mut Flow, picked: &mut Picked, tail: &Form, pool: &[Seat], count: usize) -> Res<bool> {
-        let Some(slot) = tail.seats.as_ref().filter(|_| count > 0) else { return self.finish(flow, picked, tail) };
+    fn add_seats(
+        &mut self,
+        flow: &mut Flow,
+        picked: &mut Picked,
+        tail: &Form,
+        pool: &[Seat],
+        count: usize,
+    ) -> Res<bool> {
+        let Some(slot) = tail.seats.as_ref().filter(|_| count > 0) else {
+            return self.finish(flow, picked, tail);
+        };
         for (at, &seat) in pool.iter().enumerate() {
             let stop = if !slot.repeats && picked.answer.seats.contains(&seat) {
                 false
@@ -310,20 +349,32 @@ impl Flow {
             answer.seats.sort_unstable();
         }
         answer.unseen.sort_unstable();
-        (answer, cards, picked.card.as_ref().map(|card| card.face.kind), picked.play.as_ref().map(|play| play.reading))
+        (
+            answer,
+            cards,
+            picked.card.as_ref().map(|card| card.face.kind),
+            picked.play.as_ref().map(|play| play.reading),
+        )
     }
 
     fn alike(&self, one: Item, other: Item) -> bool {
         match (one, other) {
             (Item::Open(one), Item::Open(other)) => {
-                self.table.face(one).rank == self.table.face(other).rank && self.meaning(one) == self.meaning(other)
+                self.table.face(one).rank == self.table.face(other).rank
+                    && self.meaning(one) == self.meaning(other)
             }
             _ => one == other,
         }
     }
 
     /// The first whole answer that takes up an offer and starts with `prefix`.
-    fn complete(&mut self, question: &Question, index: usize, prefix: &Answer, rng: Option<&mut Rng>) -> Res<Option<Picked>> {
+    fn complete(
+        &mut self,
+        question: &Question,
+        index: usize,
+        prefix: &Answer,
+        rng: Option<&mut Rng>,
+    ) -> Res<Option<Picked>> {
         let mut first = None;
         let mut emit = |picked: &Picked| first.replace(picked.clone()).is_none();
         Walk { rng: rng.map(|rng| &mut *rng), ..Walk::new(question, index, &mut emit) }.run(self, prefix)?;
@@ -336,7 +387,8 @@ impl Flow {
         if offer.least > offer.most.min(offer.open.len() + offer.blind.len()) {
             return Ok(false);
         }
-        let only_cards = offer.wanted.is_none() && tail.seats.is_none() && tail.number.is_none() && tail.check.is_none();
+        let only_cards =
+            offer.wanted.is_none() && tail.seats.is_none() && tail.number.is_none() && tail.check.is_none();
         if only_cards && offer.slot().is_none_or(|slot| slot.spread.is_none()) {
             return Ok(offer.combination().is_none() || !offer.moves.is_empty());
         }
@@ -350,9 +402,10 @@ impl Flow {
             (None, 1) => (offer.open.len() + offer.blind.len()).max(1),
             (None, _) => 1,
         };
-        let total = question.viable().map(|(_, offer)| weight(offer)).sum::<usize>() + usize::from(question.may_pass);
+        let total = question.for_bots().map(|(_, offer)| weight(offer)).sum::<usize>()
+            + usize::from(question.may_pass);
         let mut ticket = rng.below(total.max(1));
-        for (index, offer) in question.viable() {
+        for (index, offer) in question.for_bots() {
             if ticket < weight(offer) {
                 if let Some(picked) = self.sample_offer(question, index, rng)? {
                     return Ok(picked);
@@ -378,14 +431,22 @@ impl Flow {
     }
 
     /// Like [`Self::list_offer`], but at most `per_size` for each number of cards, lowest `order` first.
-    pub fn list_some(&mut self, question: &Question, index: usize, most: usize, per_size: usize, order: Option<&dyn Fn(Face) -> i64>) -> Res<Vec<Picked>> {
+    pub fn list_some(
+        &mut self,
+        question: &Question,
+        index: usize,
+        most: usize,
+        per_size: usize,
+        order: Option<&dyn Fn(Face) -> i64>,
+    ) -> Res<Vec<Picked>> {
         let mut list = Vec::new();
         let mut emit = |picked: &Picked| {
             list.push(picked.clone());
             list.len() >= most
         };
         let start = Answer::new(&question.offers[index].form.verb);
-        Walk { per_size, order: order.map(|order| order as _), ..Walk::new(question, index, &mut emit) }.run(self, &start)?;
+        Walk { per_size, order: order.map(|order| order as _), ..Walk::new(question, index, &mut emit) }
+            .run(self, &start)?;
         Ok(list)
     }
 
@@ -397,7 +458,10 @@ impl Flow {
                 list.extend(self.list_offer(question, index, most - list.len())?);
             }
         }
-        list.extend((question.may_pass && list.len() < most).then(|| Picked { event: question.event, ..Picked::pass(question.seat) }));
+        list.extend(
+            (question.may_pass && list.len() < most)
+                .then(|| Picked { event: question.event, ..Picked::pass(question.seat) }),
+        );
         Ok(list)
     }
 
@@ -408,7 +472,8 @@ impl Flow {
             let leads_on = |flow: &mut Self, add: &dyn Fn(&mut Answer)| {
                 let mut longer = prefix.clone();
                 add(&mut longer);
-                flow.refuelled(|flow| flow.complete(question, index, &longer, None)).map(|found| found.is_some())
+                flow.refuelled(|flow| flow.complete(question, index, &longer, None))
+                    .map(|found| found.is_some())
             };
             let after_name = prefix.option.is_some() || prefix.number.is_some() || !prefix.seats.is_empty();
             if prefix.name.is_none() && !after_name {
@@ -418,14 +483,21 @@ impl Flow {
                         answer.cards.push(card);
                         answer.groups.extend(offer.groups().first().map(|_| group));
                     };
-                    next.cards.extend((!prefix.cards.contains(&card) && leads_on(self, &add)?).then_some(card));
+                    next.cards
+                        .extend((!prefix.cards.contains(&card) && leads_on(self, &add)?).then_some(card));
                 }
-                for place in offer.blind.iter().map(|&card| self.table.state(card).place).collect::<Vec<_>>() {
-                    next.unseen.extend((!next.unseen.contains(&place) && leads_on(self, &|answer| answer.unseen.push(place))?).then_some(place));
+                for place in offer.blind.iter().map(|&card| self.table.state(card).place).collect::<Vec<_>>()
+                {
+                    next.unseen.extend(
+                        (!next.unseen.contains(&place)
+                            && leads_on(self, &|answer| answer.unseen.push(place))?)
+                        .then_some(place),
+                    );
                 }
                 next.groups.extend(offer.groups().iter().filter(|_| !next.cards.is_empty()).cloned());
                 for name in self.possible_names(offer, prefix) {
-                    next.names.extend(leads_on(self, &|answer| answer.name = Some(name.clone()))?.then_some(name));
+                    next.names
+                        .extend(leads_on(self, &|answer| answer.name = Some(name.clone()))?.then_some(name));
                 }
             }
             let named = prefix.name.is_some() || offer.names.len() < 2;
@@ -433,16 +505,26 @@ impl Flow {
             if !named || !enough || !prefix.cards.iter().all(|card| offer.open.contains(card)) {
                 continue;
             }
-            let Ok(Picked { form: Some(tail), .. }) = self.looking(None, |flow| flow.judge_cards(question, index, prefix.clone()))? else { continue };
+            let Ok(Picked { form: Some(tail), .. }) =
+                self.looking(None, |flow| flow.judge_cards(question, index, prefix.clone()))?
+            else {
+                continue;
+            };
             if prefix.option.is_none() && !tail.options.is_empty() {
                 for option in &tail.options {
-                    next.options.extend(leads_on(self, &|answer| answer.option = Some(option.clone()))?.then(|| option.clone()));
+                    next.options.extend(
+                        leads_on(self, &|answer| answer.option = Some(option.clone()))?
+                            .then(|| option.clone()),
+                    );
                 }
             } else if prefix.number.is_none() && tail.number.is_some() {
                 next.number = tail.number;
             } else if tail.seats.is_some() {
                 for seat in self.table.seats().collect::<Seats>() {
-                    next.seats.extend((!next.seats.contains(&seat) && leads_on(self, &|answer| answer.seats.push(seat))?).then_some(seat));
+                    next.seats.extend(
+                        (!next.seats.contains(&seat) && leads_on(self, &|answer| answer.seats.push(seat))?)
+                            .then_some(seat),
+                    );
                 }
             }
         }

@@ -36,7 +36,8 @@ impl Flow {
 
     /// Whether a seat knows a card now, or did at some time in this step.
     pub(super) fn has_seen(&self, seat: Seat, card: CardId) -> bool {
-        self.table.knows(seat, card) || self.step.glimpsed.iter().any(|glimpse| glimpse.0 == card && glimpse.1.has(seat))
+        self.table.knows(seat, card)
+            || self.step.glimpsed.iter().any(|glimpse| glimpse.0 == card && glimpse.1.has(seat))
     }
 
     pub fn can_see(&self, card: CardId) -> bool {
@@ -56,7 +57,11 @@ impl Flow {
     }
 
     pub fn read_card(&self, card: &Card) -> Res<Face> {
-        if card.made || card.real.iter().all(|&real| self.can_see(real)) { Ok(card.face) } else { self.hidden("this card") }
+        if card.made || card.real.iter().all(|&real| self.can_see(real)) {
+            Ok(card.face)
+        } else {
+            self.hidden("this card")
+        }
     }
 
     pub fn id_matches(&self, card: CardId, pattern: &Pattern) -> Res<bool> {
@@ -79,7 +84,9 @@ impl Flow {
             self.read_state(card)?;
         }
         match self.step.viewer {
-            Some(viewer) if !self.table.var_audience(holder, var).has(viewer) => self.hidden(&format!("`{}`", self.defs().vars.name(var))),
+            Some(viewer) if !self.table.var_audience(holder, var).has(viewer) => {
+                self.hidden(&format!("`{}`", self.defs().vars.name(var)))
+            }
             _ => Ok(self.table.get(holder, var)),
         }
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Flow, Res, Running, fault};
 use crate::defs::{
-    Body, Deferred, Effect, Face, FrameId, Handler, Id, Message, Part, PartId, PartKind, Picked, Place, Seat, SkillId,
-    Test, Value,
+    Body, Deferred, Effect, Face, FrameId, Handler, Id, Message, Part, PartId, PartKind, Picked, Place, Seat,
+    SkillId, Test, Value,
 };
 
 /// Why a skill is passed over.
@@ -40,25 +40,32 @@ impl Flow {
     pub fn skill_hindrance(&mut self, seat: Seat, skill: SkillId) -> Res<Option<Hindrance>> {
         let (table, def) = (&self.table, &self.table.defs.skills[skill]);
         let paid = |card| self.step.spending.contains(&card);
-        let unpaid = || table.book.held(seat).iter().any(|held| held.skill == skill && !held.card.is_some_and(paid));
-        Ok(if !table.book.owners(skill).has(seat) || self.step.viewer.is_some_and(|viewer| !table.shows_skill(viewer, seat, skill)) {
-            Some(Hindrance::NotOwner)
-        } else if def.rule {
-            None
-        } else if def.role.is_some() && def.role != table.role(seat) {
-            Some(Hindrance::WrongRole)
-        } else if !self.step.spending.is_empty() && !def.everyone && !unpaid() {
-            Some(Hindrance::BeingPaid)
-        } else if table.switched_off(seat, skill) || !self.skill_is_allowed(seat, skill)? {
-            Some(Hindrance::SwitchedOff)
-        } else {
-            None
-        })
+        let unpaid =
+            || table.book.held(seat).iter().any(|held| held.skill == skill && !held.card.is_some_and(paid));
+        Ok(
+            if !table.book.owners(skill).has(seat)
+                || self.step.viewer.is_some_and(|viewer| !table.shows_skill(viewer, seat, skill))
+            {
+                Some(Hindrance::NotOwner)
+            } else if def.rule {
+                None
+            } else if def.role.is_some() && def.role != table.role(seat) {
+                Some(Hindrance::WrongRole)
+            } else if !self.step.spending.is_empty() && !def.everyone && !unpaid() {
+                Some(Hindrance::BeingPaid)
+            } else if table.switched_off(seat, skill) || !self.skill_is_allowed(seat, skill)? {
+                Some(Hindrance::SwitchedOff)
+            } else {
+                None
+            },
+        )
     }
 
     /// Another living seat that has a skill, or nobody.
     pub(super) fn lender(&self, skill: SkillId, borrower: Seat) -> Seat {
-        let lends = |&seat: &Seat| seat != borrower && self.table.is_alive(seat) && self.table.book.owners(skill).has(seat);
+        let lends = |&seat: &Seat| {
+            seat != borrower && self.table.is_alive(seat) && self.table.book.owners(skill).has(seat)
+        };
         self.table.ring(borrower).find(lends).unwrap_or(Seat::NOBODY)
     }
 
@@ -74,7 +81,12 @@ impl Flow {
         Ok(works?.is_true())
     }
 
-    pub(super) fn hindrance(&mut self, id: PartId, seat: Seat, event: Option<FrameId>) -> Res<Option<Hindrance>> {
+    pub(super) fn hindrance(
+        &mut self,
+        id: PartId,
+        seat: Seat,
+        event: Option<FrameId>,
+    ) -> Res<Option<Hindrance>> {
         let program = self.program.clone();
         let part = &program.logic.parts[id.index()];
         if !self.table.is_alive(seat) && !part.even_dead {
@@ -86,14 +98,17 @@ impl Flow {
         }
         if let Some((most, _)) = part.limit {
             let shared = program.defs.skills[part.skill].once_per.is_some();
-            let uses = self.table.book.uses.iter().filter(|spent| spent.seat == seat && spent.skill == part.skill);
+            let uses =
+                self.table.book.uses.iter().filter(|spent| spent.seat == seat && spent.skill == part.skill);
             if uses.filter(|spent| shared || spent.part == part.ordinal).count() >= most.into() {
                 return Ok(Some(Hindrance::Spent));
             }
         }
         for test in &part.when {
             let holds = match test {
-                Test::Script(handler) => self.holds(handler, &[seat.into(), event.map_or(Value::None, Value::Event)]),
+                Test::Script(handler) => {
+                    self.holds(handler, &[seat.into(), event.map_or(Value::None, Value::Event)])
+                }
                 Test::Declared(condition) => self.condition(condition, seat, event),
             };
             if !holds.map_err(|stop| stop.at(part.span))? {
@@ -155,10 +170,18 @@ impl Flow {
         }
         let event = picked.event.filter(|_| matches!(part.kind, PartKind::Trigger { .. }));
         match (&part.body, event) {
-            (Body::Script(run), Some(event)) => self.call(run, &[seat.into(), event.into(), Value::Picked(picked)]),
+            (Body::Script(run), Some(event)) => {
+                self.call(run, &[seat.into(), event.into(), Value::Picked(picked)])
+            }
             (Body::Script(run), None) => self.call(run, &[seat.into(), Value::Picked(picked)]),
             (Body::Recipes(recipes), _) => {
-                self.cook(&Deferred { recipes: recipes.clone(), skill, owner: seat, event, picked: Some(picked) })?;
+                self.cook(&Deferred {
+                    recipes: recipes.clone(),
+                    skill,
+                    owner: seat,
+                    event,
+                    picked: Some(picked),
+                })?;
                 Ok(Value::None)
             }
             (Body::Empty | Body::Add(_) | Body::Deny, _) => Ok(Value::None),
@@ -170,7 +193,10 @@ impl Flow {
         if let Some(tally) = self.session.tallies.get_mut(skill.index()) {
             tally.used += 1;
         }
-        let (key, id) = (if targets.is_empty() { "skill_used" } else { "skill_used_on" }, self.defs().skills.name(skill).into());
+        let (key, id) = (
+            if targets.is_empty() { "skill_used" } else { "skill_used_on" },
+            self.defs().skills.name(skill).into(),
+        );
         self.announce(|| Message::new(key, [seat.into(), id, Value::Seats(targets.into())]))
     }
 
@@ -178,7 +204,9 @@ impl Flow {
     pub(super) fn tally_passive(&mut self, part: &Part) {
         let step = self.table.cursor.steps + 1;
         let counted = self.step.viewer.is_none() && !part.silent;
-        if let Some(tally) = self.session.tallies.get_mut(part.skill.index()).filter(|tally| counted && tally.step != step) {
+        if let Some(tally) =
+            self.session.tallies.get_mut(part.skill.index()).filter(|tally| counted && tally.step != step)
+        {
             (tally.used, tally.step) = (tally.used + 1, step);
         }
     }
@@ -198,8 +226,16 @@ impl Flow {
         if !logic.has_treatments {
             return Vec::new();
         }
-        let parts = self.table.book.skills(seat).flat_map(|skill| &logic.abilities[skill.index()]).chain(&logic.common);
-        parts.copied().filter(|part| matches!(logic.parts[part.index()].kind, PartKind::Treatment { .. })).collect()
+        let parts = self
+            .table
+            .book
+            .skills(seat)
+            .flat_map(|skill| &logic.abilities[skill.index()])
+            .chain(&logic.common);
+        parts
+            .copied()
+            .filter(|part| matches!(logic.parts[part.index()].kind, PartKind::Treatment { .. }))
+            .collect()
     }
 
     pub(super) fn treat_cards(&mut self, seat: Seat) -> Res<()> {
@@ -213,7 +249,9 @@ impl Flow {
         let program = self.program.clone();
         let mut working = Vec::new();
         for &part in parts {
-            working.extend(self.hindrance(part, seat, None)?.is_none().then(|| &program.logic.parts[part.index()]));
+            working.extend(
+                self.hindrance(part, seat, None)?.is_none().then(|| &program.logic.parts[part.index()]),
+            );
         }
         for (zone, ..) in program.defs.zones.iter().filter(|(_, _, zone)| !zone.shared && !zone.keeps_faces) {
             for card in self.table.pile(Place { zone, seat }).clone() {

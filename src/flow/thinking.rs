@@ -23,14 +23,21 @@ const TRIALS: (i64, u64) = (4, 24);
 impl Flow {
     /// Has a bot answer, seeing only what the seat may see.
     pub fn think(&mut self, player: &Arc<dyn Player>, question: &Arc<Question>) -> Res<Picked> {
-        let before = self.step.thinking.replace(Thinking { question: question.clone(), player: player.clone(), forker: None });
+        let before = self.step.thinking.replace(Thinking {
+            question: question.clone(),
+            player: player.clone(),
+            forker: None,
+        });
         let picked = self.as_viewer(question.seat, |flow| player.answer(flow, question));
         self.step.thinking = before;
         picked
     }
 
     pub fn thought(&self) -> Res<Arc<Question>> {
-        self.step.thinking.as_ref().map_or_else(|| fault("only a bot can do this"), |thinking| Ok(thinking.question.clone()))
+        self.step
+            .thinking
+            .as_ref()
+            .map_or_else(|| fault("only a bot can do this"), |thinking| Ok(thinking.question.clone()))
     }
 
     /// A bot's own randomness, which is the same whenever this seat is at this question.
@@ -42,17 +49,25 @@ impl Flow {
     /// cheapest cards in each number and some at random. Combinations are always all listed.
     pub fn shortlist(&mut self, question: &Question, index: usize) -> Res<Vec<Picked>> {
         let offer = &question.offers[index];
-        let few = if offer.combination().is_some() || offer.most <= 1 && offer.tail().number.is_none() { 1000 } else { FEW };
+        let few = if offer.combination().is_some() || offer.most <= 1 && offer.tail().number.is_none() {
+            1000
+        } else {
+            FEW
+        };
         let mut list = self.list_offer(question, index, few + 1)?;
         if list.len() <= few {
             return Ok(list);
         }
         let defs = self.table.defs.clone();
-        let worth = |face: Face| defs.bot.worth.map_or(face.rank.into(), |worth| defs.kinds[face.kind].attributes[worth].int());
+        let worth = |face: Face| {
+            defs.bot.worth.map_or(face.rank.into(), |worth| defs.kinds[face.kind].attributes[worth].int())
+        };
         list = self.list_some(question, index, 3 * FEW, FEW / 4, Some(&worth))?;
         let mut rng = self.bot_rng(question, 1);
         for _ in 0..FEW / 2 {
-            list.extend(self.sample_offer(question, index, &mut rng)?.filter(|picked| !list.contains(picked)));
+            list.extend(
+                self.sample_offer(question, index, &mut rng)?.filter(|picked| !list.contains(picked)),
+            );
         }
         Ok(list)
     }
@@ -60,7 +75,10 @@ impl Flow {
     /// The score that the skill or form behind an answer gives it, or nothing.
     pub fn hint(&mut self, question: &Question, picked: &Arc<Picked>) -> Res<Value> {
         let own = question.offers.get(picked.offer).and_then(|offer| offer.form.hint.as_ref());
-        match own.or(picked.form.as_ref().and_then(|form| form.hint.as_ref())).filter(|_| !picked.answer.is_pass()) {
+        match own
+            .or(picked.form.as_ref().and_then(|form| form.hint.as_ref()))
+            .filter(|_| !picked.answer.is_pass())
+        {
             Some(hint) => self.call(hint, &[picked.seat.into(), Value::Picked(picked.clone())]),
             None => Ok(Value::None),
         }
@@ -68,7 +86,9 @@ impl Flow {
 
     /// How well things stand for a seat, by the game's own measure.
     pub fn evaluate(&mut self, seat: Seat) -> Res<i64> {
-        let Some(evaluate) = self.defs().bot.evaluate else { return fault("the game has no `evaluate` function in [bot]") };
+        let Some(evaluate) = self.defs().bot.evaluate else {
+            return fault("the game has no `evaluate` function in [bot]");
+        };
         self.step.stopping = None;
         match self.refuelled(|flow| flow.as_viewer(seat, |flow| flow.call_named(evaluate, &[seat.into()])))? {
             Value::Int(value) => Ok(value),

@@ -1,8 +1,11 @@
 //! The trace: a tree of events, skills and effects, woven into the log where nobody at the table sees it.
 
-use super::skills::Hindrance;
 use super::Flow;
-use crate::defs::{Effect, FrameId, Holder, Id, Lang, Mask, Message, Part, PartId, PartKind, Picked, Place, Seat, SkillId, TimingId, Value};
+use super::skills::Hindrance;
+use crate::defs::{
+    Effect, FrameId, Holder, Id, Lang, Mask, Message, Part, PartId, PartKind, Picked, Place, Seat, SkillId,
+    TimingId, Value,
+};
 use crate::diag::Span;
 use crate::table::{LogEntry, Reader, TRACE};
 
@@ -34,7 +37,9 @@ impl Flow {
     pub(super) fn trace_event(&mut self, event: FrameId, timing: TimingId, subject: Seat) {
         let Some(tracing) = self.session.tracing.clone() else { return };
         let program = self.program.clone();
-        let parts = || program.logic.listeners[timing.index()].iter().map(|&id| (id, &program.logic.parts[id.index()]));
+        let parts = || {
+            program.logic.listeners[timing.index()].iter().map(|&id| (id, &program.logic.parts[id.index()]))
+        };
         let named = |part: &Part| tracing.skills.contains(&part.skill);
         if !parts().any(|(_, part)| named(part) || self.hearers(part, subject) != Mask::NONE) {
             return;
@@ -56,7 +61,11 @@ impl Flow {
         let notable = matches!(part.kind, PartKind::Trigger { .. }) && !part.silent;
         if self.step.viewer.is_none() && (notable || tracing.skills.contains(&skill)) {
             self.trace(Some(span), |reader| {
-                format!("skill {} passed over: {}", reader.table.defs.skills.name(skill), reader.say(hindrance.key(), [seat.into()]))
+                format!(
+                    "skill {} passed over: {}",
+                    reader.table.defs.skills.name(skill),
+                    reader.say(hindrance.key(), [seat.into()])
+                )
             });
         }
     }
@@ -72,8 +81,13 @@ impl Flow {
         if self.session.tracing.as_ref().is_some_and(|tracing| tracing.skills.contains(&part.skill)) {
             let frame = self.step.frames[query.index()].clone();
             self.trace(Some(part.span), |reader| {
-                let (defs, fields) = (&reader.table.defs, describe_fields(reader, frame.event, &frame.fields));
-                format!("skill {} of {seat} changes {}: {fields}", defs.skills.name(part.skill), defs.events.name(frame.event))
+                let (defs, fields) =
+                    (&reader.table.defs, describe_fields(reader, frame.event, &frame.fields));
+                format!(
+                    "skill {} of {seat} changes {}: {fields}",
+                    defs.skills.name(part.skill),
+                    defs.events.name(frame.event)
+                )
             });
         }
     }
@@ -110,7 +124,9 @@ impl Flow {
         Some(match effect {
             Effect::Move { batch, .. } => {
                 let shifts = batch.iter().filter(|shift| !shift.cards.is_empty());
-                let moves = reader.list(shifts.map(|shift| format!("{} to {}", reader.cards(&shift.cards), pile(&shift.to))));
+                let moves = reader.list(
+                    shifts.map(|shift| format!("{} to {}", reader.cards(&shift.cards), pile(&shift.to))),
+                );
                 format!("move {}", Some(moves).filter(|moves| !moves.is_empty())?)
             }
             Effect::Draw { from, to, count } => format!("draw {count} from {} to {}", pile(from), pile(to)),
@@ -118,26 +134,49 @@ impl Flow {
             Effect::Shuffle { place } => format!("shuffle {}", pile(place)),
             Effect::Reveal { cards, .. } => format!("reveal {}", reader.cards(cards)),
             Effect::Conceal { cards } => format!("conceal {}", reader.cards(cards)),
-            Effect::Treat { card, kind } => format!("treat {} as {}", reader.cards(&[*card]), defs.kinds.name(*kind)),
-            Effect::Set { holder, var, value } => format!("set {} = {}", variable(holder, *var), show(reader, value)),
+            Effect::Treat { card, kind } => {
+                format!("treat {} as {}", reader.cards(&[*card]), defs.kinds.name(*kind))
+            }
+            Effect::Set { holder, var, value } => {
+                format!("set {} = {}", variable(holder, *var), show(reader, value))
+            }
             Effect::Adjust { holder, var, by } => format!("adjust {} by {by:+}", variable(holder, *var)),
             Effect::Amend { event: frame, field, value } => {
                 let id = event(frame)?;
-                format!("amend {}.{} = {}", defs.events.name(id), defs.events[id].fields.name(*field), show(reader, value))
+                format!(
+                    "amend {}.{} = {}",
+                    defs.events.name(id),
+                    defs.events[id].fields.name(*field),
+                    show(reader, value)
+                )
             }
             Effect::Cancel { event: frame, cancelled } => {
-                format!("{} {}", if *cancelled { "cancel" } else { "resume" }, defs.events.name(event(frame)?))
+                format!(
+                    "{} {}",
+                    if *cancelled { "cancel" } else { "resume" },
+                    defs.events.name(event(frame)?)
+                )
             }
             Effect::Grant { seat, skill, .. } => format!("grant {} to {seat}", defs.skills.name(*skill)),
             Effect::Revoke { seat, skill } => format!("revoke {} from {seat}", defs.skills.name(*skill)),
-            Effect::Switch { seat, what, on, .. } => format!("switch {what} {} for {seat}", if *on { "on" } else { "off" }),
+            Effect::Switch { seat, what, on, .. } => {
+                format!("switch {what} {} for {seat}", if *on { "on" } else { "off" })
+            }
             Effect::Skip { phase } => format!("skip {}", defs.phases.name(*phase)),
-            Effect::NextTurn { seat, extra } => format!("{} turn for {seat}", if *extra { "extra" } else { "next" }),
+            Effect::NextTurn { seat, extra } => {
+                format!("{} turn for {seat}", if *extra { "extra" } else { "next" })
+            }
             Effect::Reverse => "reverse the order of play".to_owned(),
             Effect::End { what, .. } => format!("end the {}", crate::defs::Lifetime::NAMES[*what as usize]),
             Effect::Finish { .. } => "finish the game".to_owned(),
-            Effect::Perform { verb, fields } => format!("{}: {}", defs.events.name(*verb), describe_fields(reader, *verb, fields)),
-            Effect::Discard { .. } | Effect::Lack { .. } | Effect::Fire { .. } | Effect::Spend { .. } | Effect::Say { .. } => return None,
+            Effect::Perform { verb, fields } => {
+                format!("{}: {}", defs.events.name(*verb), describe_fields(reader, *verb, fields))
+            }
+            Effect::Discard { .. }
+            | Effect::Lack { .. }
+            | Effect::Fire { .. }
+            | Effect::Spend { .. }
+            | Effect::Say { .. } => return None,
         })
     }
 }

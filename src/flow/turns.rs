@@ -1,7 +1,10 @@
 //! The turn machine: stage, then turn, then phase.
 
 use super::{Flow, Res, Stop};
-use crate::defs::{Effect, EventId, Id, Lifetime, Mask, Message, PhaseId, Place, Seat, StageId, TimingId, Value, core, limits};
+use crate::defs::{
+    Effect, EventId, Id, Lifetime, Mask, Message, PhaseId, Place, Seat, StageId, TimingId, Value, core,
+    limits,
+};
 use crate::table::Beat;
 
 impl Flow {
@@ -20,7 +23,9 @@ impl Flow {
         while !self.step.worked {
             idle += 1;
             let limit = match self.table.cursor.steps {
-                _ if idle > limits::IDLE_STEPS => format!("the game has gone {} steps without a question", limits::IDLE_STEPS),
+                _ if idle > limits::IDLE_STEPS => {
+                    format!("the game has gone {} steps without a question", limits::IDLE_STEPS)
+                }
                 limits::STEPS.. => format!("the game has not ended after {} steps", limits::STEPS),
                 _ => {
                     self.table.cursor.beat = self.beat()?;
@@ -119,7 +124,8 @@ impl Flow {
     fn pass_the_turn(&mut self) -> Res<Beat> {
         let (alive, after) = (self.table.alive, self.table.after(self.table.cursor.regular));
         let one_round = self.defs().stages[self.table.cursor.stage].one_round;
-        let named = self.table.cursor.next.map(|seat| if alive.has(seat) { seat } else { self.table.after(seat) });
+        let named =
+            self.table.cursor.next.map(|seat| if alive.has(seat) { seat } else { self.table.after(seat) });
         let cursor = &mut self.table.cursor;
         cursor.skipped.clear();
         cursor.ending = None;
@@ -161,7 +167,8 @@ impl Flow {
     fn end_stage(&mut self) -> Res<Beat> {
         [Lifetime::Round, Lifetime::Stage].into_iter().try_for_each(|period| self.expire(period))?;
         let (stages, cursor) = (&self.table.defs.stages, &mut self.table.cursor);
-        let following = Some(StageId::new(cursor.stage.index() + 1)).filter(|stage| stage.index() < stages.len());
+        let following =
+            Some(StageId::new(cursor.stage.index() + 1)).filter(|stage| stage.index() < stages.len());
         let Some(next) = cursor.next_stage.take().or(stages[cursor.stage].next).or(following) else {
             return self.apply(Effect::Finish { winners: self.leaders() }).map(|_| Beat::StageEnd);
         };
@@ -174,7 +181,8 @@ impl Flow {
     pub fn leaders(&self) -> Mask {
         let table = &self.table;
         let scores = || table.seats().map(|seat| table.score(seat));
-        let (least, most) = (scores().min().filter(|_| table.seat_count > 1).unwrap_or(0), scores().max().unwrap_or(0));
+        let (least, most) =
+            (scores().min().filter(|_| table.seat_count > 1).unwrap_or(0), scores().max().unwrap_or(0));
         table.seats().filter(|&seat| table.score(seat) == most && most > least).collect()
     }
 }

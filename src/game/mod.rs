@@ -63,16 +63,36 @@ pub struct Game {
 impl Game {
     /// Starts a game, and plays up to its first question.
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Self, Error> {
-        let mut game = Self::unstarted(rules.for_heroes(&setup.all_heroes())?, setup.clone(), &rules.program.sources, None)?;
+        let mut game = Self::unstarted(
+            rules.for_heroes(&setup.all_heroes())?,
+            setup.clone(),
+            &rules.program.sources,
+            None,
+        )?;
         game.go_on();
         Ok(game)
     }
 
     /// A mistake in the set-up is quoted from `sources`.
-    pub(crate) fn unstarted(rules: Rules, setup: Setup, sources: &crate::diag::Sources, near: Option<crate::diag::Span>) -> Result<Self, Error> {
-        let flow = Self::fresh_flow(&rules, &setup).map_err(|stop| sources.error(vec![problem(near.map_or(stop.clone(), |span| stop.at(span)))]))?;
+    pub(crate) fn unstarted(
+        rules: Rules,
+        setup: Setup,
+        sources: &crate::diag::Sources,
+        near: Option<crate::diag::Span>,
+    ) -> Result<Self, Error> {
+        let flow = Self::fresh_flow(&rules, &setup)
+            .map_err(|stop| sources.error(vec![problem(near.map_or(stop.clone(), |span| stop.at(span)))]))?;
         let entries = vec![Entry::start(rules.options.clone(), setup.clone(), (*rules.bundle).clone())];
-        Ok(Self { first_rules: rules.clone(), rules, setup, flow: RefCell::new(flow), entries, live: Vec::new(), halt: None, lang: Lang::En })
+        Ok(Self {
+            first_rules: rules.clone(),
+            rules,
+            setup,
+            flow: RefCell::new(flow),
+            entries,
+            live: Vec::new(),
+            halt: None,
+            lang: Lang::En,
+        })
     }
 
     fn fresh_flow(rules: &Rules, setup: &Setup) -> Res<Flow> {
@@ -96,7 +116,9 @@ impl Game {
         let rules = Rules::build(rules, options)?;
         let mut game = Self::unstarted(rules.clone(), setup, &rules.program.sources, None)?;
         reading.entries.iter().skip(1).for_each(|entry| game.note(entry.clone()));
-        game.rebuild().map_err(|entry| reading.blame(entry, "the game does not go as this entry says, so the record has been edited"))?;
+        game.rebuild().map_err(|entry| {
+            reading.blame(entry, "the game does not go as this entry says, so the record has been edited")
+        })?;
         Ok((game, reading.torn))
     }
 
@@ -149,16 +171,26 @@ impl Game {
     /// Up to `most` of a seat's distinct legal answers, as [`Self::answer`] takes them.
     pub fn answers(&self, seat: Seat, most: usize) -> Result<Vec<String>, Error> {
         let Some(question) = self.question(seat) else { return Ok(Vec::new()) };
-        self.consult(|flow| Ok(flow.list(&question, most)?.iter().map(|picked| flow.write_picked(&question, picked)).collect()))
+        self.consult(|flow| {
+            Ok(flow
+                .list(&question, most)?
+                .iter()
+                .map(|picked| flow.write_picked(&question, picked))
+                .collect())
+        })
     }
 
     /// Answers for a seat with a line such as `use slash -> b`, and plays on to the next question.
     pub fn answer(&mut self, seat: Seat, line: &str) -> Result<(), AnswerError> {
-        let not_asked = || AnswerError::Refused(self.lang.pick("that seat is not being asked", "现在没有询问该座位").into());
+        let not_asked = || {
+            AnswerError::Refused(self.lang.pick("that seat is not being asked", "现在没有询问该座位").into())
+        };
         let question = self.question(seat).ok_or_else(not_asked)?;
         match self.consult(|flow| flow.read_answer(&question, line))? {
             Ok(picked) => Ok(self.submit(&question, picked.answer)?),
-            Err(misread) => Err(AnswerError::Refused(self.flow().table.reader(Some(seat), self.lang).message(&misread.reason))),
+            Err(refusal) => {
+                Err(AnswerError::Refused(self.flow().table.reader(Some(seat), self.lang).message(&refusal)))
+            }
         }
     }
 
@@ -186,16 +218,24 @@ impl Game {
         let (defs, mut view) = (flow.table.defs.clone(), flow.table.reader(viewer, self.lang).view());
         let own = viewer.unwrap_or(flow.table.cursor.turn);
         for (id, name, event) in defs.events.iter() {
-            let Nature::Query(query @ crate::defs::Query { shown: true, .. }) = &event.nature else { continue };
+            let Nature::Query(query @ crate::defs::Query { shown: true, .. }) = &event.nature else {
+                continue;
+            };
             let between = event.fields.len() > 2 && event.fields[1].ty == crate::defs::Type::Seat;
-            for seat in view.seats.iter_mut().filter(|seat| seat.alive && !(between && (seat.seat == own || !own.exists()))) {
+            for seat in view
+                .seats
+                .iter_mut()
+                .filter(|seat| seat.alive && !(between && (seat.seat == own || !own.exists())))
+            {
                 let mut fields: Vec<Value> = event.fields.iter().map(|field| field.2.value.clone()).collect();
                 fields[0] = own.into();
                 fields[usize::from(between)] = seat.seat.into();
                 // A query that needs something hidden from the viewer is left out.
                 let value = flow.refuelled(|flow| flow.looking(viewer, |flow| flow.query(id, fields)));
                 let value = value.ok().filter(|value| *value != event.fields[event.fields.len() - 1].value);
-                seat.vars.extend(value.map(|value| flow.table.reader(viewer, self.lang).var_view(name, query.name.get(self.lang), &value)));
+                seat.vars.extend(value.map(|value| {
+                    flow.table.reader(viewer, self.lang).var_view(name, query.name.get(self.lang), &value)
+                }));
             }
         }
         view
@@ -210,7 +250,9 @@ impl Game {
     pub(crate) fn log_from(&self, viewer: Option<Seat>, first: usize) -> (Vec<LogLine>, usize) {
         let flow = self.flow();
         let log = flow.session.log.as_deref().unwrap_or_default();
-        let line = |entry: &crate::table::LogEntry| entry.line(&flow.table, viewer.filter(|_| entry.message.key != crate::table::TRACE), self.lang);
+        let line = |entry: &crate::table::LogEntry| {
+            entry.line(&flow.table, viewer.filter(|_| entry.message.key != crate::table::TRACE), self.lang)
+        };
         (log.iter().skip(first).filter_map(line).collect(), log.len())
     }
 
@@ -236,7 +278,10 @@ impl Game {
 
     /// The names of the bots, by seat, as they were last set.
     pub(crate) fn seating(&self) -> Option<&[String]> {
-        self.entries.iter().rev().find_map(|entry| if let Entry::Seating(names) = entry { Some(&names[..]) } else { None })
+        self.entries
+            .iter()
+            .rev()
+            .find_map(|entry| if let Entry::Seating(names) = entry { Some(&names[..]) } else { None })
     }
 
     /// Seats bots, with their names for the record, and lets them play.
@@ -260,7 +305,8 @@ impl Game {
         let flow = self.flow.get_mut();
         flow.rewind();
         let stop = flow.play();
-        let (mut answers, digest) = (flow.session.journal.replace(Vec::new()).unwrap_or_default(), flow.table.digest());
+        let (mut answers, digest) =
+            (flow.session.journal.replace(Vec::new()).unwrap_or_default(), flow.table.digest());
         let failed = !matches!(stop, Stop::Paused | Stop::Over);
         let halt = failed.then(|| self.error(stop));
         let last = answers.iter().rposition(|given| !given.forced).filter(|_| failed);
@@ -278,7 +324,12 @@ impl Game {
     /// A record of a game in which these answers were given, whatever came of them.
     pub(crate) fn record_of(rules: &Rules, setup: &Setup, answers: Vec<Given>) -> String {
         let start = Entry::start(rules.options.clone(), setup.clone(), (*rules.bundle).clone());
-        [record::first_line()].into_iter().chain([start].into_iter().chain(answers.into_iter().map(Entry::Answer)).map(|entry| entry.line())).collect()
+        [record::first_line()]
+            .into_iter()
+            .chain(
+                [start].into_iter().chain(answers.into_iter().map(Entry::Answer)).map(|entry| entry.line()),
+            )
+            .collect()
     }
 
     /// Plays the live entries from the start, or gives the first that does not fit.
@@ -304,7 +355,9 @@ impl Game {
                     flow.session.early.push((question, answer));
                 }
                 Entry::Reload(bundle) => {
-                    let rules = Rules::build(bundle, self.rules.options.clone()).ok().filter(|rules| rules.same_table(&self.rules));
+                    let rules = Rules::build(bundle, self.rules.options.clone())
+                        .ok()
+                        .filter(|rules| rules.same_table(&self.rules));
                     self.switch_to(rules.ok_or(index)?);
                 }
                 _ => return Err(index),
@@ -351,7 +404,9 @@ impl Game {
     pub(crate) fn reload(&mut self, rules: &Rules) -> Result<(), Error> {
         let rules = rules.for_heroes(&self.setup.all_heroes())?;
         if !rules.same_table(&self.rules) {
-            let problem = Problem::new("this edit changes the cards, zones, variables or list of skills, so it waits for the next game");
+            let problem = Problem::new(
+                "this edit changes the cards, zones, variables or list of skills, so it waits for the next game",
+            );
             return Err(problem.warning().into());
         }
         self.note(Entry::Reload((*rules.bundle).clone()));
@@ -367,7 +422,9 @@ impl Game {
 
     /// The answers that count, in order.
     pub(crate) fn given(&self) -> impl Iterator<Item = &Given> {
-        self.live.iter().filter_map(|&index| if let Entry::Answer(given) = &self.entries[index] { Some(given) } else { None })
+        self.live.iter().filter_map(|&index| {
+            if let Entry::Answer(given) = &self.entries[index] { Some(given) } else { None }
+        })
     }
 }
 

@@ -24,10 +24,19 @@ struct Paiju {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Entry {
     /// Always the second line. `check` covers the rest of it.
-    Start { options: Vec<(String, String)>, setup: Setup, check: u64, rules: Bundle },
+    Start {
+        options: Vec<(String, String)>,
+        setup: Setup,
+        check: u64,
+        rules: Bundle,
+    },
     Answer(Given),
     /// An answer to a question that was put together with others that are still waiting.
-    Early { question: u32, seat: Seat, answer: Answer },
+    Early {
+        question: u32,
+        seat: Seat,
+        answer: Answer,
+    },
     /// Who plays each seat from here on: a bot's name, or `""` for a person.
     Seating(Vec<String>),
     /// Only this many of the entries that still count are kept.
@@ -86,7 +95,12 @@ impl Reading {
         match ron::from_str::<Paiju>(first) {
             Ok(Paiju { format: FORMAT, semantics: SEMANTICS }) => {}
             Ok(Paiju { format, semantics }) => {
-                return fail(format!("this record is from a newer paiju (format {format}, semantics {semantics}); update to open it"), top);
+                return fail(
+                    format!(
+                        "this record is from a newer paiju (format {format}, semantics {semantics}); update to open it"
+                    ),
+                    top,
+                );
             }
             Err(_) => return fail("this is not a paiju record".into(), top),
         }
@@ -98,12 +112,17 @@ impl Reading {
                     spans.push(span);
                 }
                 Err(_) if !line.ends_with('\n') => torn = true,
-                Err(error) => return fail(format!("this line of the record is damaged: {}", error.code), span),
+                Err(error) => {
+                    return fail(format!("this line of the record is damaged: {}", error.code), span);
+                }
             }
         }
         match entries.first() {
-            Some(Entry::Start { options, setup, check, rules }) if *check == checksum(options, setup, rules) => {}
-            Some(Entry::Start { .. }) => return fail("the rules, options or seed in this record have been edited".into(), spans[0]),
+            Some(Entry::Start { options, setup, check, rules })
+                if *check == checksum(options, setup, rules) => {}
+            Some(Entry::Start { .. }) => {
+                return fail("the rules, options or seed in this record have been edited".into(), spans[0]);
+            }
             _ => return fail("this record is truncated: its rules are missing or incomplete".into(), top),
         }
         Ok(Self { entries, torn, sources, spans })

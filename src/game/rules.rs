@@ -105,10 +105,14 @@ impl Rules {
     /// Whether a table made for one set of rules can go on under the other.
     pub(crate) fn same_table(&self, other: &Self) -> bool {
         let outline = |defs: &Defs| {
-            let zones: Vec<_> = defs.zones.iter().map(|(_, id, zone)| (id.clone(), zone.shared, zone.visible)).collect();
-            let vars: Vec<_> = defs.vars.iter().map(|(_, id, var)| (id.clone(), var.scope, var.slot.ty.name())).collect();
-            let skills: Vec<_> = defs.skills.iter().map(|(_, id, skill)| (id.clone(), skill.everyone)).collect();
-            let stages: Vec<_> = defs.stages.iter().map(|(_, id, stage)| (id.clone(), stage.phases.clone())).collect();
+            let zones: Vec<_> =
+                defs.zones.iter().map(|(_, id, zone)| (id.clone(), zone.shared, zone.visible)).collect();
+            let vars: Vec<_> =
+                defs.vars.iter().map(|(_, id, var)| (id.clone(), var.scope, var.slot.ty.name())).collect();
+            let skills: Vec<_> =
+                defs.skills.iter().map(|(_, id, skill)| (id.clone(), skill.everyone)).collect();
+            let stages: Vec<_> =
+                defs.stages.iter().map(|(_, id, stage)| (id.clone(), stage.phases.clone())).collect();
             let names: Vec<_> = defs.kinds.names().chain(defs.shapes.shapes.names()).cloned().collect();
             (defs.cards.clone(), zones, vars, skills, stages, names)
         };

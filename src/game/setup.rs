@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Rules;
 use crate::defs::{
-    CardId, Effect, Family, GAME_START, Holder, Id, Lifetime, Mask, Place, Scope, Seat, Type, Value, VarId, core,
+    CardId, Effect, Family, GAME_START, Holder, Id, Lifetime, Mask, Place, Scope, Seat, Type, Value, VarId,
+    core,
 };
 use crate::diag::{Problem, Span};
 use crate::flow::{CardSpec, Flow, Res};
@@ -40,7 +41,11 @@ impl Setup {
 
     /// Every hero that is seated from the start.
     pub(crate) fn all_heroes(&self) -> Vec<String> {
-        let laid = self.layout.iter().flat_map(|layout| layout.seats.iter().flatten()).filter(|item| item.key == "hero");
+        let laid = self
+            .layout
+            .iter()
+            .flat_map(|layout| layout.seats.iter().flatten())
+            .filter(|item| item.key == "hero");
         self.heroes.iter().cloned().chain(laid.flat_map(|item| item.words.clone())).collect()
     }
 }
@@ -84,7 +89,9 @@ pub(crate) fn start(rules: &Rules, setup: &Setup) -> Res<Flow> {
         return Err(Problem::new(format!("{} is for {range} seats, not {players}", defs.id)).into());
     }
     if setup.heroes.len() > players {
-        return Err(Problem::new(format!("there are {} heroes for {players} seats", setup.heroes.len())).into());
+        return Err(
+            Problem::new(format!("there are {} heroes for {players} seats", setup.heroes.len())).into()
+        );
     }
     let mut flow = Flow::new(rules.program.clone(), players, setup.seed);
     flow.session.muted = true;
@@ -104,7 +111,8 @@ fn seat_card(flow: &mut Flow, seat: Seat, family: Family, id: &str) -> Res<()> {
     let is_hero = family == Family::Hero;
     let kind = if is_hero { flow.defs().hero(id)? } else { flow.defs().kind(family, id)? };
     let (from, zone) = if is_hero { (core::HEROES, core::HERO) } else { (core::BOX, core::ROLE) };
-    let card = flow.table.pile(Place::shared(from)).iter().copied().find(|&card| flow.table.face(card).kind == kind);
+    let card =
+        flow.table.pile(Place::shared(from)).iter().copied().find(|&card| flow.table.face(card).kind == kind);
     let card = card.ok_or_else(|| Problem::new(format!("no `{id}` is left in the game")))?;
     flow.move_to([card].into_iter().collect(), Place { zone, seat }, "")?;
     if !is_hero && !flow.defs().kinds[kind].public {
@@ -115,8 +123,13 @@ fn seat_card(flow: &mut Flow, seat: Seat, family: Family, id: &str) -> Res<()> {
 
 fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
     let defs = flow.table.defs.clone();
-    let of_seats = flow.table.seats().zip(&layout.seats).flat_map(|(seat, items)| items.iter().map(move |item| (seat, item)));
-    let items: Vec<(Seat, &Item)> = of_seats.chain(layout.table.iter().map(|item| (Seat::NOBODY, item))).collect();
+    let of_seats = flow
+        .table
+        .seats()
+        .zip(&layout.seats)
+        .flat_map(|(seat, items)| items.iter().map(move |item| (seat, item)));
+    let items: Vec<(Seat, &Item)> =
+        of_seats.chain(layout.table.iter().map(|item| (Seat::NOBODY, item))).collect();
     let setting = |key: &str| layout.settings.iter().find(|item| item.key == key);
     let (mut piles, mut vars) = (Vec::new(), Vec::new());
     for &(seat, item) in &items {
@@ -124,9 +137,17 @@ fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
         let zones = || defs.zones.iter().filter(|zone| zone.2.shared != seat.exists());
         let own_vars = || defs.vars.iter().filter(|var| var.2.scope == scope);
         let at_word = |stop: crate::flow::Stop| item.spans.get(1).map_or(stop.clone(), |&span| stop.at(span));
-        match (item.key.as_str(), zones().find(|zone| *zone.1 == item.key), own_vars().find(|var| *var.1 == item.key)) {
-            ("hero", ..) if seat.exists() => seat_card(flow, seat, Family::Hero, item.word()).map_err(at_word)?,
-            ("role", ..) if seat.exists() => seat_card(flow, seat, Family::Role, item.word()).map_err(at_word)?,
+        match (
+            item.key.as_str(),
+            zones().find(|zone| *zone.1 == item.key),
+            own_vars().find(|var| *var.1 == item.key),
+        ) {
+            ("hero", ..) if seat.exists() => {
+                seat_card(flow, seat, Family::Hero, item.word()).map_err(at_word)?
+            }
+            ("role", ..) if seat.exists() => {
+                seat_card(flow, seat, Family::Role, item.word()).map_err(at_word)?
+            }
             ("skills", ..) if seat.exists() => {
                 for (index, id) in item.words.iter().enumerate() {
                     let skill = defs.skills.need("skill", id).map_err(item.blame(index + 1))?;
@@ -134,26 +155,42 @@ fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
                 }
             }
             (_, Some((zone, ..)), _) => piles.push((Place { zone, seat }, item)),
-            (_, _, Some((var, ..))) => vars.push((if seat.exists() { Holder::Seat(seat) } else { Holder::Table }, var, item)),
+            (_, _, Some((var, ..))) => {
+                vars.push((if seat.exists() { Holder::Seat(seat) } else { Holder::Table }, var, item))
+            }
             (key, None, None) => {
-                let known = zones().map(|zone| zone.1).chain(own_vars().map(|var| var.1)).map(|id| id.as_str());
-                return Err(item.blame(0)(Problem::unknown("zone or variable", key, known.chain(["skills"]))).into());
+                let known =
+                    zones().map(|zone| zone.1).chain(own_vars().map(|var| var.1)).map(|id| id.as_str());
+                return Err(item.blame(0)(Problem::unknown(
+                    "zone or variable",
+                    key,
+                    known.chain(["skills"]),
+                ))
+                .into());
             }
         }
     }
     place_cards(flow, &piles, setting("rest"))?;
     let turn = match setting("turn") {
-        Some(item) => flow.seat_called(None, item.word()).ok_or_else(|| item.blame(1)(Problem::new("there is no such seat")))?,
+        Some(item) => flow
+            .seat_called(None, item.word())
+            .ok_or_else(|| item.blame(1)(Problem::new("there is no such seat")))?,
         None => Seat::at(0),
     };
     let start = setting("start");
     if let Some(name) = start.map(Item::word).or(defs.test_start.as_deref()) {
-        let (stage, phase) = defs.start(name).map_err(|problem| start.map_or(problem.clone(), |item| item.blame(1)(problem)))?;
+        let (stage, phase) = defs
+            .start(name)
+            .map_err(|problem| start.map_or(problem.clone(), |item| item.blame(1)(problem)))?;
         let cursor = &mut flow.table.cursor;
         cursor.stage = stage;
-        cursor.started = name != GAME_START && defs.stages.iter().take(stage.index() + 1).any(|stage| !stage.2.phases.is_empty());
+        cursor.started = name != GAME_START
+            && defs.stages.iter().take(stage.index() + 1).any(|stage| !stage.2.phases.is_empty());
         match defs.stages[stage].phases.iter().position(|&own| Some(own) == phase) {
-            Some(index) => (cursor.beat, cursor.turn, cursor.regular, cursor.had_turn) = (Beat::PhaseStart(index), turn, turn, Mask::of(turn)),
+            Some(index) => {
+                (cursor.beat, cursor.turn, cursor.regular, cursor.had_turn) =
+                    (Beat::PhaseStart(index), turn, turn, Mask::of(turn))
+            }
             None => cursor.next = Some(turn).filter(|_| !defs.stages[stage].phases.is_empty()),
         }
     }
@@ -173,7 +210,8 @@ fn place_cards(flow: &mut Flow, piles: &[(Place, &Item)], rest: Option<&Item>) -
     let mut wanted = Vec::new();
     for &(place, item) in piles {
         for (index, word) in item.words.iter().enumerate() {
-            let spec = CardSpec::parse(&defs, word).ok_or_else(|| item.blame(index + 1)(Problem::unknown("card", word, defs.kinds.names())))?;
+            let spec = CardSpec::parse(&defs, word)
+                .ok_or_else(|| item.blame(index + 1)(Problem::unknown("card", word, defs.kinds.names())))?;
             wanted.push((wanted.len(), spec, place, item, index));
         }
     }
@@ -181,9 +219,15 @@ fn place_cards(flow: &mut Flow, piles: &[(Place, &Item)], rest: Option<&Item>) -
     let mut chosen: Vec<(usize, CardId, Place)> = Vec::new();
     for (order, spec, place, item, index) in wanted {
         let fitting = || defs.card_ids().filter(|card| spec.fits(defs.cards[card.index()]));
-        let free = |card: &CardId| !flow.table.state(*card).place.seat.exists() && chosen.iter().all(|taken| taken.1 != *card);
+        let free = |card: &CardId| {
+            !flow.table.state(*card).place.seat.exists() && chosen.iter().all(|taken| taken.1 != *card)
+        };
         let card = fitting().find(free).ok_or_else(|| {
-            item.blame(index + 1)(Problem::new(format!("the game has {} of `{}`, which is too few", fitting().count(), item.words[index])))
+            item.blame(index + 1)(Problem::new(format!(
+                "the game has {} of `{}`, which is too few",
+                fitting().count(),
+                item.words[index]
+            )))
         })?;
         chosen.push((order, card, place));
     }
@@ -193,11 +237,22 @@ fn place_cards(flow: &mut Flow, piles: &[(Place, &Item)], rest: Option<&Item>) -
         Some((_, "none")) => core::BOX,
         Some((item, zone)) => {
             let shared = || defs.zones.iter().filter(|zone| zone.2.shared);
-            let problem = || item.blame(1)(Problem::unknown("shared zone", zone, shared().map(|zone| zone.1.as_str()).chain(["none"])));
+            let problem = || {
+                item.blame(1)(Problem::unknown(
+                    "shared zone",
+                    zone,
+                    shared().map(|zone| zone.1.as_str()).chain(["none"]),
+                ))
+            };
             shared().find(|known| known.1 == zone).ok_or_else(problem)?.0
         }
     };
-    let unnamed = flow.table.pile(Place::shared(core::DECK)).iter().copied().filter(|&card| chosen.iter().all(|taken| taken.1 != card));
+    let unnamed = flow
+        .table
+        .pile(Place::shared(core::DECK))
+        .iter()
+        .copied()
+        .filter(|&card| chosen.iter().all(|taken| taken.1 != card));
     let unnamed: Vec<CardId> = unnamed.collect();
     for &(_, card, place) in chosen.iter().rev() {
         flow.table.put(card, place, Some(0));
@@ -210,14 +265,20 @@ fn place_cards(flow: &mut Flow, piles: &[(Place, &Item)], rest: Option<&Item>) -
 pub(crate) fn read_value(flow: &Flow, var: VarId, words: &[String]) -> Result<Value, Problem> {
     let (id, ty) = (flow.defs().vars.name(var), &flow.defs().vars[var].slot.ty);
     let word = words.first().map_or("", String::as_str);
-    let seat = |word: &String| flow.seat_called(None, word).map(Value::from).ok_or_else(|| Problem::new(format!("there is no seat `{word}`")));
+    let seat = |word: &String| {
+        flow.seat_called(None, word)
+            .map(Value::from)
+            .ok_or_else(|| Problem::new(format!("there is no seat `{word}`")))
+    };
     let value = match ty {
         Type::Seat if word.is_empty() => Value::None,
         Type::Seat => seat(&word.to_owned())?,
         Type::Seats => words.iter().map(seat).collect::<Result<Vec<_>, _>>()?.into(),
-        Type::Int | Type::Bool | Type::Any => {
-            word.parse::<i64>().map(Value::from).or(word.parse::<bool>().map(Value::from)).unwrap_or_else(|_| word.into())
-        }
+        Type::Int | Type::Bool | Type::Any => word
+            .parse::<i64>()
+            .map(Value::from)
+            .or(word.parse::<bool>().map(Value::from))
+            .unwrap_or_else(|_| word.into()),
         _ => word.into(),
     };
     ty.admit(id, value)

@@ -13,9 +13,18 @@ fn cell(text: &str) -> String {
 }
 
 fn table(page: &mut String, title: &str, head: &[&str], rows: impl IntoIterator<Item = Vec<String>>) {
-    let rows: Vec<String> = rows.into_iter().map(|row| format!("| {} |\n", row.iter().map(|text| cell(text)).collect::<Vec<_>>().join(" | "))).collect();
+    let rows: Vec<String> = rows
+        .into_iter()
+        .map(|row| format!("| {} |\n", row.iter().map(|text| cell(text)).collect::<Vec<_>>().join(" | ")))
+        .collect();
     if !rows.is_empty() {
-        let _ = write!(page, "\n{title}\n\n| {} |\n|{}\n{}", head.join(" | "), "---|".repeat(head.len()), rows.concat());
+        let _ = write!(
+            page,
+            "\n{title}\n\n| {} |\n|{}\n{}",
+            head.join(" | "),
+            "---|".repeat(head.len()),
+            rows.concat()
+        );
     }
 }
 
@@ -24,13 +33,22 @@ fn inner_keys(shape: Shape) -> (Vec<&'static Key>, &'static str) {
     match shape {
         Shape::Map(inner) => (inner_keys(*inner).0, ".ID"),
         Shape::List(inner) => inner_keys(*inner),
-        Shape::Either(shapes) => shapes.iter().map(|shape| inner_keys(*shape)).find(|found| !found.0.is_empty()).unwrap_or_default(),
+        Shape::Either(shapes) => shapes
+            .iter()
+            .map(|shape| inner_keys(*shape))
+            .find(|found| !found.0.is_empty())
+            .unwrap_or_default(),
         other => (other.keys().into_iter().filter(|key| !["en", "zh"].contains(&key.0)).collect(), ""),
     }
 }
 
 fn keys(page: &mut String, title: &str, path: &str, all: &[&'static Key]) {
-    table(page, title, &["Key", "Value", "Meaning"], all.iter().map(|key| vec![format!("`{}`", key.0), key.1.noun(), key.2.to_owned()]));
+    table(
+        page,
+        title,
+        &["Key", "Value", "Meaning"],
+        all.iter().map(|key| vec![format!("`{}`", key.0), key.1.noun(), key.2.to_owned()]),
+    );
     for key in all {
         let (inner, id) = inner_keys(key.1);
         let path = format!("{path}{}{id}", key.0);
@@ -48,17 +66,29 @@ pub(crate) fn toml_reference() -> String {
     for (title, group) in groups {
         keys(&mut page, title, "", &group.into_iter().flatten().collect::<Vec<_>>());
     }
-    let effect = |effect: &(&str, &[&str], &str)| vec![format!("`{}`", effect.0), effect.1.join(", "), effect.2.to_owned()];
-    table(&mut page, "## Effects of every game", &["`type`", "Arguments", "What it does"], EFFECTS.iter().map(effect));
+    let effect = |effect: &(&str, &[&str], &str)| {
+        vec![format!("`{}`", effect.0), effect.1.join(", "), effect.2.to_owned()]
+    };
+    table(
+        &mut page,
+        "## Effects of every game",
+        &["`type`", "Arguments", "What it does"],
+        EFFECTS.iter().map(effect),
+    );
     keys(&mut page, "## Test files", "", &crate::scenario::FILE.keys());
     page
 }
 
 fn signature(binding: &Binding) -> String {
-    let mut params: Vec<String> = binding.params.iter().enumerate().map(|(at, param)| match at >= binding.required && !param.ends_with('…') {
-        true => format!("{param}?"),
-        false => param.clone(),
-    }).collect();
+    let mut params: Vec<String> = binding
+        .params
+        .iter()
+        .enumerate()
+        .map(|(at, param)| match at >= binding.required && !param.ends_with('…') {
+            true => format!("{param}?"),
+            false => param.clone(),
+        })
+        .collect();
     params.dedup();
     let (on, name, params) = (binding.on.variable(), &binding.name, params.join(", "));
     match binding.style {
@@ -76,7 +106,12 @@ fn functions(page: &mut String, mut all: Vec<Binding>) {
     all.sort_by_key(|binding| binding.on);
     for same in all.chunk_by(|a, b| a.on == b.on) {
         let title = Some(same[0].on.type_name()).filter(|name| !name.is_empty()).unwrap_or("Functions");
-        table(page, &format!("## {title}"), &["Write", "Meaning"], same.iter().map(|binding| vec![signature(binding), binding.doc.clone()]));
+        table(
+            page,
+            &format!("## {title}"),
+            &["Write", "Meaning"],
+            same.iter().map(|binding| vec![signature(binding), binding.doc.clone()]),
+        );
     }
 }
 
@@ -93,14 +128,19 @@ pub(crate) fn limits_reference() -> String {
     let mut page = "# Limits\n\nWritten by `paiju reference limits`. Past a limit, loading is refused or the game halts at its last question,\n\
         with a message that names the limit. A script reaches no file, clock or network, and `print` goes to the trace.\n"
         .to_owned();
-    table(&mut page, "## The most that there may be", &["What", "Limit"], limits::ALL.iter().map(|(what, most)| vec![(*what).to_owned(), most.to_string()]));
+    table(
+        &mut page,
+        "## The most that there may be",
+        &["What", "Limit"],
+        limits::ALL.iter().map(|(what, most)| vec![(*what).to_owned(), most.to_string()]),
+    );
     page
 }
 
 fn typed(name: &str, slot: &Slot) -> String {
     match (&slot.ty, &slot.value) {
         (Type::Choice(words), _) => format!("`{name}` ({})", words.join(", ")),
-        (_, Value::Int(number @ (..0 | 1..))) => format!("`{name}` = {number}"),
+        (_, Value::Int(number)) if *number != 0 => format!("`{name}` = {number}"),
         (_, Value::Bool(true)) => format!("`{name}` = true"),
         (_, Value::Text(text)) if !text.is_empty() => format!("`{name}` = {text}"),
         (ty, _) => format!("`{name}` ({})", ty.name()),
@@ -109,13 +149,25 @@ fn typed(name: &str, slot: &Slot) -> String {
 
 /// What one game, with its packs, declares.
 pub(crate) fn game_reference(defs: &Defs) -> String {
-    let mut page = format!("# {}: events, effects and functions\n\nWritten by `paiju reference {}`. A timing is followed by the field that says whose skills hear it.\n", defs.name.en, defs.id);
+    let mut page = format!(
+        "# {}: events, effects and functions\n\nWritten by `paiju reference {}`. A timing is followed by the field that says whose skills hear it.\n",
+        defs.name.en, defs.id
+    );
     let rows = |wanted: fn(&Nature) -> bool| {
         defs.events.iter().filter(move |event| wanted(&event.2.nature)).map(|(id, name, event)| {
             let about = |field: Option<usize>| field.map_or("turn player", |field| event.fields.name(field));
-            let timings = defs.timings.iter().filter(|timing| timing.2.event == id).map(|(_, name, timing)| format!("`{name}` ({})", about(timing.about)));
+            let timings = defs
+                .timings
+                .iter()
+                .filter(|timing| timing.2.event == id)
+                .map(|(_, name, timing)| format!("`{name}` ({})", about(timing.about)));
             let fields = event.fields.iter().map(|(_, name, slot)| typed(name, slot));
-            vec![format!("`{name}`"), fields.collect::<Vec<_>>().join(", "), timings.collect::<Vec<_>>().join(", "), event.text.en.to_string()]
+            vec![
+                format!("`{name}`"),
+                fields.collect::<Vec<_>>().join(", "),
+                timings.collect::<Vec<_>>().join(", "),
+                event.text.en.to_string(),
+            ]
         })
     };
     let head = ["Id", "Fields", "Timings", "Meaning"];
@@ -124,7 +176,13 @@ pub(crate) fn game_reference(defs: &Defs) -> String {
     table(&mut page, verbs, &head, rows(|nature| matches!(nature, Nature::Verb { .. })));
     table(&mut page, "## Other events", &head, rows(|nature| matches!(nature, Nature::Event)));
     table(&mut page, "## Queries", &head, rows(|nature| matches!(nature, Nature::Query(_))));
-    functions(&mut page, bindings(defs).into_iter().filter(|binding| binding.declared && defs.events.find(&binding.name).is_none()).collect());
+    functions(
+        &mut page,
+        bindings(defs)
+            .into_iter()
+            .filter(|binding| binding.declared && defs.events.find(&binding.name).is_none())
+            .collect(),
+    );
     page
 }
 
@@ -134,19 +192,35 @@ pub(crate) fn editor_files(defs: &Defs) -> [(&'static str, String); 4] {
         let mut schema = shape.json_schema();
         schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
         // An attribute that is a choice brings a section of its own, such as `[kingdom]`.
-        for (_, name, _) in defs.attributes.iter().filter(|attribute| open && matches!(attribute.2.ty, Type::Choice(_))) {
+        for (_, name, _) in
+            defs.attributes.iter().filter(|attribute| open && matches!(attribute.2.ty, Type::Choice(_)))
+        {
             schema["properties"][name.as_str()] = serde_json::json!({ "type": "object" });
         }
         format!("{schema:#}\n")
     };
-    let mut definitions = "module static;\n\nconst table: Table;\nconst options: Options;\nconst nobody: Seat;\n".to_owned();
+    let mut definitions =
+        "module static;\n\nconst table: Table;\nconst options: Options;\nconst nobody: Seat;\n".to_owned();
     for binding in bindings(defs).iter().filter(|binding| binding.name.starts_with(char::is_alphabetic)) {
-        let receiver = Some(binding.on.type_name()).filter(|name| !name.is_empty()).map(|name| format!("_: {name}"));
+        let receiver =
+            Some(binding.on.type_name()).filter(|name| !name.is_empty()).map(|name| format!("_: {name}"));
         let kind = ["", "get ", "set "][binding.style as usize];
         for count in binding.required..=binding.params.len() {
-            let named = |(at, param): (usize, &String)| param.strip_suffix('…').map_or_else(|| format!("{param}: ?"), |param| format!("{param}{at}: ?"));
-            let params: Vec<String> = receiver.iter().cloned().chain(binding.params[..count].iter().enumerate().map(named)).collect();
-            let doc = if binding.doc.is_empty() { String::new() } else { format!("/// {}\n", binding.doc.replace('\n', " ")) };
+            let named = |(at, param): (usize, &String)| {
+                param
+                    .strip_suffix('…')
+                    .map_or_else(|| format!("{param}: ?"), |param| format!("{param}{at}: ?"))
+            };
+            let params: Vec<String> = receiver
+                .iter()
+                .cloned()
+                .chain(binding.params[..count].iter().enumerate().map(named))
+                .collect();
+            let doc = if binding.doc.is_empty() {
+                String::new()
+            } else {
+                format!("/// {}\n", binding.doc.replace('\n', " "))
+            };
             let _ = write!(definitions, "\n{doc}fn {kind}{}({}) -> ?;\n", binding.name, params.join(", "));
         }
     }

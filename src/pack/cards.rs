@@ -3,14 +3,14 @@
 use super::merge::CardEdit;
 use super::node::Node;
 use super::{Builder, schema};
-use crate::defs::{Face, Family, Id, Kind, KindId, Pattern, Str, Suit, Text, Type, limits};
+use crate::defs::{Face, Family, Kind, KindId, Pattern, Str, Suit, Text, Type, limits};
 use crate::diag::{Problem, Span};
 use crate::flow::CardSpec;
 
 impl Builder<'_> {
     pub(super) fn cards(&mut self, edits: &[CardEdit]) {
         let root = self.root;
-        for id in root["type"].entries().flat_map(|(id, _)| self.lineage(&[id.clone()])).collect::<Vec<_>>() {
+        for id in root["type"].entries().flat_map(|(id, _)| self.lineage(std::slice::from_ref(id))).collect::<Vec<_>>() {
             self.defs.groups.add(id, Vec::new());
         }
         for (id, node) in root["type"].entries().filter(|(id, _)| !root["text"][id.as_str()].exists()) {
@@ -18,13 +18,26 @@ impl Builder<'_> {
         }
         self.standard_deck();
         let sections = [("card", Family::Card), ("hero", Family::Hero), ("role", Family::Role)];
-        let declared = || sections.into_iter().flat_map(|(section, family)| root[section].entries().map(move |(id, node)| (family, id, node)));
+        let declared = || {
+            sections.into_iter().flat_map(|(section, family)| {
+                root[section].entries().map(move |(id, node)| (family, id, node))
+            })
+        };
         let mut kinds = Vec::new();
         for (family, id, node) in declared() {
-            let first = sections.iter().map(|section| &root[section.0][id.as_str()]).find(|first| first.exists()).filter(|first| first.key != node.key);
+            let first = sections
+                .iter()
+                .map(|section| &root[section.0][id.as_str()])
+                .find(|first| first.exists())
+                .filter(|first| first.key != node.key);
             match (first, self.defs.kinds.find(id)) {
-                (Some(first), _) => self.complain(format!("`{id}` is already declared at {}", self.sources.place(first.key)), node.key),
-                (None, Some(_)) => self.complain(format!("`{id}` is already a card of the standard deck"), node.key),
+                (Some(first), _) => self.complain(
+                    format!("`{id}` is already declared at {}", self.sources.place(first.key)),
+                    node.key,
+                ),
+                (None, Some(_)) => {
+                    self.complain(format!("`{id}` is already a card of the standard deck"), node.key)
+                }
                 (None, None) if self.defs.kinds.len() >= limits::CARDS => return self.too_many(node.key),
                 (None, None) => kinds.push((self.kind(family, id, node), node)),
             }
@@ -56,7 +69,8 @@ impl Builder<'_> {
         kind.attributes = self.defs.attributes.iter().map(|attribute| attribute.2.value.clone()).collect();
         let (groups, kind) = (kind.groups.clone(), self.defs.kinds.add(id.clone(), kind));
         for group in groups {
-            let group = self.defs.groups.find(&group).unwrap_or_else(|| self.defs.groups.add(group, Vec::new()));
+            let group =
+                self.defs.groups.find(&group).unwrap_or_else(|| self.defs.groups.add(group, Vec::new()));
             self.defs.groups[group].push(kind);
         }
         kind
@@ -64,16 +78,23 @@ impl Builder<'_> {
 
     fn standard_deck(&mut self) {
         let node = &self.root["deck"]["standard"];
-        let by_option = self.look_up(node, |defs, id| Ok(defs.options[defs.options.need("option", id)?].value.int().max(0) as usize));
+        let by_option = self.look_up(node, |defs, id| {
+            Ok(defs.options[defs.options.need("option", id)?].value.int().max(0) as usize)
+        });
         let decks = node.count().or(by_option).unwrap_or(0);
         if decks > limits::CARDS / 52 {
             return self.too_many(node.span);
         }
         let ranks = self.defs.ranks;
-        for (suit, rank) in Suit::ALL.into_iter().filter(|_| decks > 0).flat_map(|suit| (2..=13).chain([ranks.ace()]).map(move |rank| (suit, rank))) {
+        for (suit, rank) in Suit::ALL
+            .into_iter()
+            .filter(|_| decks > 0)
+            .flat_map(|suit| (2..=13).chain([ranks.ace()]).map(move |rank| (suit, rank)))
+        {
             let id = Str::from(format!("{}{}", suit.letter(), ranks.write(rank)));
             let name = Text::plain(&format!("{}{}", suit.symbol(), ranks.write(rank)));
-            let kind = self.add_kind(&id, Kind { name, groups: vec![id.clone()], plain: true, ..Kind::default() });
+            let kind =
+                self.add_kind(&id, Kind { name, groups: vec![id.clone()], plain: true, ..Kind::default() });
             self.defs.cards.extend(std::iter::repeat_n(Face::new(kind, suit, rank), decks));
         }
     }
@@ -82,17 +103,27 @@ impl Builder<'_> {
         self.check_id(id, node.key);
         let types = &self.root["type"];
         let known = |name: &Str| types[name.as_str()].exists().then(|| name.clone());
-        let type_id = self.look_up(&node["type"], |_, name| known(name).ok_or_else(|| Problem::unknown("type", name, types.entries().map(|entry| entry.0))));
-        let own: Vec<Str> = [id].into_iter().chain(node["is"].words().map(|(group, _)| group)).chain(&type_id).cloned().collect();
+        let type_id = self.look_up(&node["type"], |_, name| {
+            known(name).ok_or_else(|| Problem::unknown("type", name, types.entries().map(|entry| entry.0)))
+        });
+        let own: Vec<Str> = [id]
+            .into_iter()
+            .chain(node["is"].words().map(|(group, _)| group))
+            .chain(&type_id)
+            .cloned()
+            .collect();
         let kind = Kind {
             name: node["name"].text_or(id),
             text: node["text"].text_or(""),
             family,
             type_id: type_id.unwrap_or_default(),
             groups: self.lineage(&own),
-            skills: node["skills"].items().iter().filter_map(|skill| self.look_up(skill, |defs, id| defs.skills.need("skill", id))).collect(),
+            skills: node["skills"]
+                .items()
+                .iter()
+                .filter_map(|skill| self.look_up(skill, |defs, id| defs.skills.need("skill", id)))
+                .collect(),
             public: node["public"].flag(),
-            unit: self.unit_of(node.key.file),
             ..Kind::default()
         };
         let kind = self.add_kind(id, kind);
@@ -108,9 +139,14 @@ impl Builder<'_> {
         }
         self.defs.cards.extend(std::iter::repeat_n(Face::new(kind, Suit::None, 0), count));
         for (index, span) in copies.words() {
-            let problem = || Problem::new(format!("`{index}` is not a suit and rank")).help("write S, H, C or D and then A, 2 to 10, J, Q or K, as in `S7` or `HQ`");
+            let problem = || {
+                Problem::new(format!("`{index}` is not a suit and rank"))
+                    .help("write S, H, C or D and then A, 2 to 10, J, Q or K, as in `S7` or `HQ`")
+            };
             let face = self.note(self.defs.ranks.index(index).ok_or_else(problem), span);
-            self.defs.cards.extend(face.map(|(suit, rank)| Face::new(kind, suit.unwrap_or_default(), rank.unwrap_or(0))));
+            self.defs.cards.extend(
+                face.map(|(suit, rank)| Face::new(kind, suit.unwrap_or_default(), rank.unwrap_or(0))),
+            );
         }
     }
 
@@ -126,8 +162,12 @@ impl Builder<'_> {
                 self.defs.cards.retain(|face| Some(face.kind) != hero);
             }
             CardEdit::Remove(card, span) => match CardSpec::parse(&self.defs, card) {
-                Some(spec) if self.defs.cards.iter().any(|&face| spec.fits(face)) => self.defs.cards.retain(|&face| !spec.fits(face)),
-                Some(_) => self.problems.push(Problem::new(format!("the game has no `{card}` to remove")).at(*span).warning()),
+                Some(spec) if self.defs.cards.iter().any(|&face| spec.fits(face)) => {
+                    self.defs.cards.retain(|&face| !spec.fits(face))
+                }
+                Some(_) => self
+                    .problems
+                    .push(Problem::new(format!("the game has no `{card}` to remove")).at(*span).warning()),
                 None => self.problems.push(Problem::unknown("card", card, self.defs.kinds.names()).at(*span)),
             },
         }
@@ -150,17 +190,21 @@ impl Builder<'_> {
         let keys = [schema::CARD, schema::HERO, schema::ROLE][self.defs.kinds[kind].family as usize];
         for (key, value) in node.entries().filter(|(key, _)| keys.iter().all(|known| known.0 != *key)) {
             let Some(index) = self.defs.attributes.find(key) else {
-                let known = keys.iter().map(|known| known.0).chain(self.defs.attributes.names().map(Str::as_str));
+                let known =
+                    keys.iter().map(|known| known.0).chain(self.defs.attributes.names().map(Str::as_str));
                 self.problems.push(Problem::unknown("key", key, known).at(value.key));
                 continue;
             };
-            let (ty, least) = (&self.defs.attributes[index].ty, self.root["attribute"][key.as_str()]["least"].int());
+            let (ty, least) =
+                (&self.defs.attributes[index].ty, self.root["attribute"][key.as_str()]["least"].int());
             let admitted = match (value.int(), least) {
-                (Some(number), Some(least)) if *ty == Type::Int && number < least => Err(Problem::new(format!("`{key}` must be at least {least}"))),
+                (Some(number), Some(least)) if *ty == Type::Int && number < least => {
+                    Err(Problem::new(format!("`{key}` must be at least {least}")))
+                }
                 _ => ty.admit(key, value.scalar()),
             };
             if let Some(value) = self.note(admitted, value.span) {
-                self.defs.kinds[kind].attributes[index.index()] = value;
+                self.defs.kinds[kind].attributes[index] = value;
             }
         }
     }

@@ -66,7 +66,11 @@ impl Location {
     }
 
     pub fn name(&self) -> String {
-        if self.built_in { self.path.to_string_lossy().replace('\\', "/") } else { self.path.display().to_string() }
+        if self.built_in {
+            self.path.to_string_lossy().replace('\\', "/")
+        } else {
+            self.path.display().to_string()
+        }
     }
 
     pub fn file_name(&self) -> String {
@@ -79,11 +83,14 @@ impl Location {
     }
 
     fn embedded(&self) -> Option<(&'static Dir<'static>, &Path)> {
-        [("rules", &RULES), ("skills", &SKILLS)].into_iter().find_map(|(root, dir)| Some((dir, self.path.strip_prefix(root).ok()?)))
+        [("rules", &RULES), ("skills", &SKILLS)]
+            .into_iter()
+            .find_map(|(root, dir)| Some((dir, self.path.strip_prefix(root).ok()?)))
     }
 
     fn embedded_dir(&self) -> Option<&'static Dir<'static>> {
-        self.embedded().and_then(|(root, path)| if path == Path::new("") { Some(root) } else { root.get_dir(path) })
+        self.embedded()
+            .and_then(|(root, path)| if path == Path::new("") { Some(root) } else { root.get_dir(path) })
     }
 
     pub fn is_dir(&self) -> bool {
@@ -91,7 +98,11 @@ impl Location {
     }
 
     pub fn is_file(&self) -> bool {
-        if self.built_in { self.embedded().is_some_and(|(root, path)| root.get_file(path).is_some()) } else { self.path.is_file() }
+        if self.built_in {
+            self.embedded().is_some_and(|(root, path)| root.get_file(path).is_some())
+        } else {
+            self.path.is_file()
+        }
     }
 
     fn has_ending(&self, ending: &str) -> bool {
@@ -105,8 +116,20 @@ impl Location {
     /// What a folder holds, by name, without hidden files and editors' backups.
     pub fn children(&self) -> Vec<Self> {
         let mut names: Vec<PathBuf> = match self.built_in {
-            true => self.embedded_dir().iter().flat_map(|dir| dir.entries()).filter_map(|entry| Some(entry.path().file_name()?.into())).collect(),
-            false => self.path.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name().into()).collect(),
+            true => self
+                .embedded_dir()
+                .iter()
+                .flat_map(|dir| dir.entries())
+                .filter_map(|entry| Some(entry.path().file_name()?.into()))
+                .collect(),
+            false => self
+                .path
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.file_name().into())
+                .collect(),
         };
         names.retain(|name| !name.to_string_lossy().starts_with(['.', '~', '#']));
         names.sort();
@@ -126,7 +149,11 @@ impl Location {
                 }
             }
             if files.len() + seen.len() > limits::RULE_FILES {
-                return Err(Error::plain(format!("{} has more than {} files", self.name(), limits::RULE_FILES)));
+                return Err(Error::plain(format!(
+                    "{} has more than {} files",
+                    self.name(),
+                    limits::RULE_FILES
+                )));
             }
         }
         files.sort();
@@ -136,16 +163,26 @@ impl Location {
     pub fn read(&self) -> Result<File, Error> {
         let name = self.name();
         let bytes = match self.embedded().filter(|_| self.built_in) {
-            Some((root, path)) => root.get_file(path).map(|file| file.contents().to_vec()).unwrap_or_default(),
+            Some((root, path)) => {
+                root.get_file(path).map(|file| file.contents().to_vec()).unwrap_or_default()
+            }
             None => read_at_most(&self.path, limits::FILE_BYTES)?,
         };
-        let text = decode(&bytes).map_err(|line| Error::plain(format!("{name}:{line}:1: this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8")))?;
+        let text = decode(&bytes).map_err(|line| {
+            Error::plain(format!(
+                "{name}:{line}:1: this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8"
+            ))
+        })?;
         Ok(File { name, text: text.into() })
     }
 
     /// A manifest stands for its whole folder, and a script for the TOML file beside it.
     pub fn unit(&self) -> Self {
-        let toml = if self.has_ending(".rhai") { Self { path: self.path.with_extension("toml"), ..*self } } else { self.clone() };
+        let toml = if self.has_ending(".rhai") {
+            Self { path: self.path.with_extension("toml"), ..*self }
+        } else {
+            self.clone()
+        };
         let is_manifest = MANIFESTS.iter().any(|name| toml.path.file_name().is_some_and(|own| own == *name));
         if is_manifest && toml.is_file() { self.parent() } else { toml }
     }
@@ -159,7 +196,9 @@ impl Location {
             if MANIFESTS.iter().any(|name| folder.join(name).is_file()) {
                 return Some(folder);
             }
-            if ASIDE.contains(&folder.file_name().as_str()) || twin.is_file() && Manifest::of(&twin).is_ok_and(|manifest| manifest.node["api"].exists()) {
+            if ASIDE.contains(&folder.file_name().as_str())
+                || twin.is_file() && Manifest::of(&twin).is_ok_and(|manifest| manifest.node["api"].exists())
+            {
                 break;
             }
             folder = folder.parent();
@@ -173,9 +212,15 @@ impl Location {
             let script = Self { path: self.path.with_extension("rhai"), ..*self };
             return Ok([self.clone()].into_iter().chain(script.is_file().then_some(script)).collect());
         }
-        let own = |folder: &Self| !ASIDE.contains(&folder.file_name().as_str()) && !MANIFESTS.iter().any(|name| folder.join(name).is_file());
+        let own = |folder: &Self| {
+            !ASIDE.contains(&folder.file_name().as_str())
+                && !MANIFESTS.iter().any(|name| folder.join(name).is_file())
+        };
         let mut files = self.walk(&own)?;
-        files.retain(|file| file.has_ending(".toml") && !file.is_test() || file.has_ending(".rhai") && !file.has_ending(".d.rhai"));
+        files.retain(|file| {
+            file.has_ending(".toml") && !file.is_test()
+                || file.has_ending(".rhai") && !file.has_ending(".d.rhai")
+        });
         files.sort_by_key(|file| !MANIFESTS.iter().any(|name| file.path.ends_with(name)));
         Ok(files)
     }
@@ -186,7 +231,9 @@ pub(crate) fn read_at_most(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
     match read {
-        Ok(size) if size > most => Err(Error::plain(format!("{} is larger than the limit of {most} bytes", path.display()))),
+        Ok(size) if size > most => {
+            Err(Error::plain(format!("{} is larger than the limit of {most} bytes", path.display())))
+        }
         Ok(_) => Ok(bytes),
         Err(error) => Err(Error::plain(format!("cannot read {}: {error}", path.display()))),
     }
@@ -212,7 +259,9 @@ impl Manifest {
             }
         }
         let name = unit.file_name();
-        let id = node["id"].str().map_or_else(|| name.strip_suffix(".toml").unwrap_or(&name).to_owned(), ToString::to_string);
+        let id = node["id"]
+            .str()
+            .map_or_else(|| name.strip_suffix(".toml").unwrap_or(&name).to_owned(), ToString::to_string);
         Ok(Self { node, sources, folder: if unit.is_dir() { unit.clone() } else { unit.parent() }, id })
     }
 
@@ -222,8 +271,13 @@ impl Manifest {
         // A mod that lies in a game's folder, or a pack beside the rules, is for that copy of the game.
         let beside = self.folder.parent().parent().join("rules").join(name.as_str());
         let near = [self.folder.parent(), self.folder.parent().parent(), beside];
-        let is_it = |game: &Location| game.join("game.toml").is_file() && Self::of(game).is_ok_and(|manifest| manifest.is_called(name));
-        Some(near.into_iter().find(is_it).map_or_else(|| find_game(name, &self.folder).map_err(|problem| self.sources.error(vec![problem.at(span)])), Ok))
+        let is_it = |game: &Location| {
+            game.join("game.toml").is_file() && Self::of(game).is_ok_and(|manifest| manifest.is_called(name))
+        };
+        Some(near.into_iter().find(is_it).map_or_else(
+            || find_game(name, &self.folder).map_err(|problem| self.sources.error(vec![problem.at(span)])),
+            Ok,
+        ))
     }
 
     /// The game's own id, and that of the game that it is a copy of.
@@ -245,7 +299,11 @@ pub(crate) fn find_game(name: &str, base: &Location) -> Result<Location, Problem
     let built_in = built_in_games().into_iter().find(|game| game.file_name() == name);
     built_in.or_else(|| existing(base.join(name))).ok_or_else(|| {
         let problem = Problem::unknown("game", name, built_in_games().iter().map(Location::file_name));
-        if name.contains(['/', '\\', '.']) { Problem::new(format!("there is no game at `{name}`")) } else { problem }
+        if name.contains(['/', '\\', '.']) {
+            Problem::new(format!("there is no game at `{name}`"))
+        } else {
+            problem
+        }
     })
 }
 
@@ -258,8 +316,11 @@ fn existing(place: Location) -> Option<Location> {
 pub(crate) fn packs_of(game: &Location) -> Result<Vec<(Location, Manifest)>, Error> {
     let (manifest, mut packs) = (Manifest::of(game)?, Vec::<(Location, Manifest)>::new());
     for place in pack_folders(game, &manifest).iter().flat_map(Location::children) {
-        let pack = Some(&place).filter(|place| place.is_dir() || place.has_ending(".toml") && !place.is_test()).and_then(|place| Manifest::of(place).ok());
-        if let Some(pack) = pack.filter(|pack| pack.node["game"].str().is_some_and(|id| manifest.is_called(id)))
+        let pack = Some(&place)
+            .filter(|place| place.is_dir() || place.has_ending(".toml") && !place.is_test())
+            .and_then(|place| Manifest::of(place).ok());
+        if let Some(pack) =
+            pack.filter(|pack| pack.node["game"].str().is_some_and(|id| manifest.is_called(id)))
             && packs.iter().all(|known| known.1.id != pack.id)
         {
             packs.push((place, pack));
@@ -269,9 +330,16 @@ pub(crate) fn packs_of(game: &Location) -> Result<Vec<(Location, Manifest)>, Err
 }
 
 fn pack_folders(game: &Location, manifest: &Manifest) -> Vec<Location> {
-    let beside = Some(game.parent()).filter(|folder| !game.built_in && folder.file_name() == "rules").map(|rules| rules.parent().join("skills"));
+    let beside = Some(game.parent())
+        .filter(|folder| !game.built_in && folder.file_name() == "rules")
+        .map(|rules| rules.parent().join("skills"));
     let built_in = manifest.ids().map(|id| Location::built_in("rules").join(id).join("mods"));
-    [manifest.folder.join("mods")].into_iter().chain(beside).chain(built_in).chain([Location::built_in("skills")]).collect()
+    [manifest.folder.join("mods")]
+        .into_iter()
+        .chain(beside)
+        .chain(built_in)
+        .chain([Location::built_in("skills")])
+        .collect()
 }
 
 /// Gathers a game and its packs, each after those that it needs.
@@ -294,7 +362,13 @@ impl Gatherer {
             _ => (place, None),
         };
         let manifest = if pack.is_some() { Manifest::of(&game)? } else { manifest };
-        let mut gatherer = Self { game: game.clone(), manifest, bundle: Bundle::default(), places: Vec::new(), open: Vec::new() };
+        let mut gatherer = Self {
+            game: game.clone(),
+            manifest,
+            bundle: Bundle::default(),
+            places: Vec::new(),
+            open: Vec::new(),
+        };
         gatherer.push(&game, gatherer.manifest.id.clone())?;
         gatherer.add_needs(&Manifest::of(&game)?)?;
         pack.map_or(Ok(()), |pack| gatherer.add(pack))?;
@@ -311,7 +385,11 @@ impl Gatherer {
         let folders = pack_folders(&self.game, &self.manifest);
         let by_id = folders.iter().filter(|_| is_id).find_map(|folder| existing(folder.join(name)));
         by_id.or_else(|| existing(base.join(name))).ok_or_else(|| match is_id {
-            true => Problem::unknown("pack", name, packs_of(&self.game).unwrap_or_default().iter().map(|pack| &pack.1.id)),
+            true => Problem::unknown(
+                "pack",
+                name,
+                packs_of(&self.game).unwrap_or_default().iter().map(|pack| &pack.1.id),
+            ),
             false => Problem::new(format!("there is no pack at `{name}`")),
         })
     }
@@ -322,10 +400,13 @@ impl Gatherer {
             return Ok(());
         }
         let manifest = Manifest::of(&pack)?;
-        if let Some((name, span)) = manifest.node["game"].words().next().filter(|(name, _)| !self.manifest.is_called(name)) {
+        if let Some((name, span)) =
+            manifest.node["game"].words().next().filter(|(name, _)| !self.manifest.is_called(name))
+        {
             let theirs = manifest.game().transpose()?.map(|game| Manifest::of(&game)).transpose()?;
             if !theirs.is_some_and(|theirs| self.manifest.is_called(&theirs.id)) {
-                let problem = Problem::new(format!("this pack is for `{name}`, not for `{}`", self.manifest.id));
+                let problem =
+                    Problem::new(format!("this pack is for `{name}`, not for `{}`", self.manifest.id));
                 return Err(manifest.sources.error(vec![problem.at(span)]));
             }
         }
@@ -333,7 +414,12 @@ impl Gatherer {
         self.add_needs(&manifest)?;
         self.open.pop();
         // A copy on disk takes the place of the built-in pack of the same id, once that is loaded.
-        let built_in = self.places.iter().zip(&self.bundle.0).skip(1).position(|(place, unit)| place.built_in && unit.id == manifest.id);
+        let built_in = self
+            .places
+            .iter()
+            .zip(&self.bundle.0)
+            .skip(1)
+            .position(|(place, unit)| place.built_in && unit.id == manifest.id);
         self.push(&pack, manifest.id)?;
         if let Some(index) = built_in.filter(|_| pack.join("pack.toml").is_file()) {
             self.places.swap_remove(index + 1);
@@ -345,7 +431,9 @@ impl Gatherer {
     fn add_needs(&mut self, manifest: &Manifest) -> Result<(), Error> {
         for (name, span) in manifest.node["packs"].words() {
             if self.bundle.0.iter().skip(1).all(|unit| unit.id != *name) {
-                let found = self.find(name, &manifest.folder).or_else(|problem| existing(manifest.folder.parent().join(name.as_str())).ok_or(problem));
+                let found = self
+                    .find(name, &manifest.folder)
+                    .or_else(|problem| existing(manifest.folder.parent().join(name.as_str())).ok_or(problem));
                 self.add(found.map_err(|problem| manifest.sources.error(vec![problem.at(span)]))?)?;
             }
         }
@@ -353,17 +441,25 @@ impl Gatherer {
     }
 
     fn push(&mut self, place: &Location, id: String) -> Result<(), Error> {
-        let mut size: usize = self.bundle.0.iter().flat_map(|unit| &unit.files).map(|file| file.text.len()).sum();
+        let mut size: usize =
+            self.bundle.0.iter().flat_map(|unit| &unit.files).map(|file| file.text.len()).sum();
         let mut files = Vec::new();
         for file in place.rule_files()? {
             files.push(file.read()?);
             size += files.last().map_or(0, |file| file.text.len());
             if size > limits::RULE_BYTES {
-                return Err(Error::plain(format!("with {}, the rules are larger than the limit of {} bytes", file.name(), limits::RULE_BYTES)));
+                return Err(Error::plain(format!(
+                    "with {}, the rules are larger than the limit of {} bytes",
+                    file.name(),
+                    limits::RULE_BYTES
+                )));
             }
         }
         if !files.iter().any(File::is_toml) {
-            return Err(Error::plain(format!("{} has no TOML file, so it is not a game or a pack", place.name())));
+            return Err(Error::plain(format!(
+                "{} has no TOML file, so it is not a game or a pack",
+                place.name()
+            )));
         }
         self.bundle.0.push(Unit { id, files });
         self.places.push(place.clone());

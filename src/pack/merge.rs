@@ -35,12 +35,21 @@ struct Merger<'a> {
 pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<Problem>) -> Option<Merged> {
     sources.add("<engine>", include_str!("prelude.toml").into());
     let mut add = |file: &super::File| (sources.add(&file.name, file.text.clone()), !file.is_toml());
-    let units: Vec<ScriptUnit> = bundle.0.iter().map(|unit| ScriptUnit { files: unit.files.iter().map(&mut add).collect(), replace: Vec::new() }).collect();
+    let units: Vec<ScriptUnit> = bundle
+        .0
+        .iter()
+        .map(|unit| ScriptUnit { files: unit.files.iter().map(&mut add).collect(), replace: Vec::new() })
+        .collect();
     let mut parse = |file| Node::parse(sources, file).map_err(|problem| problems.push(problem)).ok();
     let root = parse(PRELUDE)?;
-    let files: Vec<Vec<Option<Node>>> = units.iter().map(|unit| unit.files.iter().filter(|file| !file.1).map(|file| parse(file.0)).collect()).collect();
-    let files: Vec<Vec<Node>> = files.into_iter().map(|nodes| nodes.into_iter().collect()).collect::<Option<_>>()?;
-    let mut merger = Merger { merged: Merged { root, units, edits: Vec::new(), settings: Vec::new() }, sources, problems };
+    let files: Vec<Vec<Option<Node>>> = units
+        .iter()
+        .map(|unit| unit.files.iter().filter(|file| !file.1).map(|file| parse(file.0)).collect())
+        .collect();
+    let files: Vec<Vec<Node>> =
+        files.into_iter().map(|nodes| nodes.into_iter().collect()).collect::<Option<_>>()?;
+    let mut merger =
+        Merger { merged: Merged { root, units, edits: Vec::new(), settings: Vec::new() }, sources, problems };
     let known = files.into_iter().enumerate().all(|(unit, files)| merger.unit(unit, files));
     known.then_some(merger.merged)
 }
@@ -50,17 +59,23 @@ impl Merger<'_> {
     fn unit(&mut self, unit: usize, files: Vec<Node>) -> bool {
         let mut versions = files.iter().map(|file| &file["api"]).filter(|api| api.exists()).peekable();
         if versions.peek().is_none() {
-            let problem = Problem::new("the rule format is not given").help(format!("add `api = {API}` as the first line"));
+            let problem = Problem::new("the rule format is not given")
+                .help(format!("add `api = {API}` as the first line"));
             self.problems.push(problem.at(files.first().map(|file| file.span).unwrap_or_default()));
         }
         if let Some(api) = versions.find(|api| api.int().is_some_and(|api| api != API)) {
-            let problem = Problem::new(format!("this is written for `api` {}, and this paiju knows only {API}", api.int().unwrap_or(0)));
+            let problem = Problem::new(format!(
+                "this is written for `api` {}, and this paiju knows only {API}",
+                api.int().unwrap_or(0)
+            ));
             self.problems.push(problem.help("use a newer paiju, or write `api = 1`").at(api.span));
             return false;
         }
         let keys: Vec<_> = schema::keys(unit == 0).iter().copied().flatten().collect();
         let (mut patches, mut extra) = (Vec::new(), Vec::new());
-        for (key, mut node) in files.into_iter().flat_map(|mut file| file.table_mut().map(std::mem::take).unwrap_or_default()) {
+        for (key, mut node) in
+            files.into_iter().flat_map(|mut file| file.table_mut().map(std::mem::take).unwrap_or_default())
+        {
             let Some((_, shape, _)) = keys.iter().find(|known| known.0 == key) else {
                 extra.push((key, node));
                 continue;
@@ -68,15 +83,22 @@ impl Merger<'_> {
             if !shape.check(&key, &mut node, self.problems) {
                 continue;
             }
-            let (merged, words) = (&mut self.merged, |node: &Node| node.words().map(|(word, span)| (word.clone(), span)).collect::<Vec<_>>());
+            let (merged, words) = (&mut self.merged, |node: &Node| {
+                node.words().map(|(word, span)| (word.clone(), span)).collect::<Vec<_>>()
+            });
             match key.as_str() {
                 "patch" => patches.push(node),
                 "replace" => merged.units[unit].replace.extend(words(&node)),
-                "add" => merged.edits.extend(node.entries().map(|(id, copies)| CardEdit::Add(id.clone(), copies.clone()))),
+                "add" => merged
+                    .edits
+                    .extend(node.entries().map(|(id, copies)| CardEdit::Add(id.clone(), copies.clone()))),
                 "remove" => {
                     let first = merged.edits.iter().rposition(|edit| !matches!(edit, CardEdit::Add(_, copies) if copies.span.file == node.span.file));
-                    let cards = words(&node["cards"]).into_iter().map(|(card, span)| CardEdit::Remove(card, span));
-                    let heroes = words(&node["heroes"]).into_iter().map(|(hero, span)| CardEdit::RemoveHero(hero, span));
+                    let cards =
+                        words(&node["cards"]).into_iter().map(|(card, span)| CardEdit::Remove(card, span));
+                    let heroes = words(&node["heroes"])
+                        .into_iter()
+                        .map(|(hero, span)| CardEdit::RemoveHero(hero, span));
                     let at = first.map_or(0, |at| at + 1);
                     merged.edits.splice(at..at, cards.chain(heroes));
                 }
@@ -86,20 +108,30 @@ impl Merger<'_> {
             }
         }
         for (key, mut node) in extra {
-            let choices: Vec<&str> = self.merged.root["attribute"].entries().filter(|(_, slot)| is_choice(slot)).map(|(name, _)| name.as_str()).collect();
+            let choices: Vec<&str> = self.merged.root["attribute"]
+                .entries()
+                .filter(|(_, slot)| is_choice(slot))
+                .map(|(name, _)| name.as_str())
+                .collect();
             if choices.contains(&key.as_str()) {
                 if CHOICES.check(&key, &mut node, self.problems) {
                     self.declare(unit, &key, node);
                 }
                 continue;
             }
-            let problem = Problem::unknown("key", &key, keys.iter().map(|known| known.0).chain(choices)).at(node.key);
+            let problem =
+                Problem::unknown("key", &key, keys.iter().map(|known| known.0).chain(choices)).at(node.key);
             self.problems.push(match SETTINGS.iter().any(|setting| setting.0 == key) {
-                true => problem.help(format!("only a game says this; a mod changes it under [patch], as in [patch.{key}]")),
+                true => problem.help(format!(
+                    "only a game says this; a mod changes it under [patch], as in [patch.{key}]"
+                )),
                 false => problem,
             });
         }
-        patches.iter().flat_map(Node::entries).for_each(|(section, patch)| self.patch(section, patch.clone()));
+        patches
+            .iter()
+            .flat_map(Node::entries)
+            .for_each(|(section, patch)| self.patch(section, patch.clone()));
         true
     }
 
@@ -112,12 +144,22 @@ impl Merger<'_> {
         for (id, node) in entries.table_mut().map(std::mem::take).unwrap_or_default() {
             let first = &self.merged.root[section][id.as_str()];
             if first.exists() && !(unit == 0 && first.key.file == PRELUDE) {
-                let problem = Problem::new(format!("{section} `{id}` is already declared at {}", self.sources.place(first.key)));
-                self.problems.push(problem.help(format!("give this one another id, or change that one under [patch.{section}]")).at(node.key));
+                let problem = Problem::new(format!(
+                    "{section} `{id}` is already declared at {}",
+                    self.sources.place(first.key)
+                ));
+                self.problems.push(
+                    problem
+                        .help(format!("give this one another id, or change that one under [patch.{section}]"))
+                        .at(node.key),
+                );
             } else if let Some(table) = self.section(section).table_mut() {
                 let most = if section == "zone" { limits::ZONES } else { limits::NAMES };
                 if table.len() == most {
-                    return self.problems.push(Problem::new(format!("there are more than {most} entries in [{section}]")).at(node.key));
+                    return self.problems.push(
+                        Problem::new(format!("there are more than {most} entries in [{section}]"))
+                            .at(node.key),
+                    );
                 }
                 table.entry(id).or_insert_with(|| Node { key: node.key, ..Node::default() }).overlay(node);
             }
@@ -150,5 +192,7 @@ impl Merger<'_> {
 }
 
 pub(super) fn is_choice(slot: &Node) -> bool {
-    matches!(slot.data, Data::List(_)) || slot["choices"].exists() || [slot, &slot["type"]].iter().any(|ty| ty.str().is_some_and(|ty| ty == "choice"))
+    matches!(slot.data, Data::List(_))
+        || slot["choices"].exists()
+        || [slot, &slot["type"]].iter().any(|ty| ty.str().is_some_and(|ty| ty == "choice"))
 }

@@ -17,15 +17,20 @@ use crate::defs::{Defs, FnId, Str};
 use crate::diag::{Error, FileId, Problem, Sources, Span};
 use crate::flow::Program;
 use crate::script::{self, ScriptUnit};
-pub(crate) use find::{Bundle, File, Gatherer, Location, Manifest, Unit, built_in_games, find_game, packs_of, read_at_most};
+pub(crate) use find::{
+    Bundle, File, Gatherer, Location, Manifest, Unit, built_in_games, find_game, packs_of, read_at_most,
+};
 pub(crate) use node::{Data, Node};
 pub(crate) use skills::EFFECTS;
 
 /// Builds a game's rules, and gives them with any warnings. `settings` are options, as typed.
 pub(crate) fn compile(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Error), Error> {
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
-    let Some(merged) = merge::merge(bundle, &mut sources, &mut problems) else { return Err(sources.error(problems)) };
-    let defs = Defs { units: bundle.0.iter().map(|unit| unit.id.as_str().into()).collect(), ..Defs::default() };
+    let Some(merged) = merge::merge(bundle, &mut sources, &mut problems) else {
+        return Err(sources.error(problems));
+    };
+    let defs =
+        Defs { units: bundle.0.iter().map(|unit| unit.id.as_str().into()).collect(), ..Defs::default() };
     let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
     builder.manifest();
     builder.options(&merged.settings, settings);
@@ -70,13 +75,20 @@ impl Builder<'_> {
     }
 
     fn unit_of(&self, file: FileId) -> usize {
-        self.units.partition_point(|unit| unit.files.first().is_some_and(|first| first.0 <= file)).saturating_sub(1)
+        self.units
+            .partition_point(|unit| unit.files.first().is_some_and(|first| first.0 <= file))
+            .saturating_sub(1)
     }
 
     /// A script function that will be given this many arguments. Two packs may each have their own.
     fn function(&mut self, node: &Node, arguments: usize) -> Option<FnId> {
         let name = format!("{} {} {arguments}", node.str()?, self.unit_of(node.span.file));
-        Some(self.defs.functions.find(&name).unwrap_or_else(|| self.defs.functions.add(name, (node.span, arguments))))
+        Some(
+            self.defs
+                .functions
+                .find(&name)
+                .unwrap_or_else(|| self.defs.functions.add(name, (node.span, arguments))),
+        )
     }
 
     /// Notes an id that players type or scripts use, and so cannot hold spaces or signs.

@@ -37,7 +37,8 @@ impl Node {
         match DeTable::parse(sources.text(file)) {
             Ok(table) => Ok(Self { data: table_data(table.into_inner(), file), span: start, key: start }),
             Err(error) => {
-                let problem = Problem::new(error.message()).at(error.span().map_or(start, |range| Span::new(file, range)));
+                let problem = Problem::new(error.message())
+                    .at(error.span().map_or(start, |range| Span::new(file, range)));
                 Err(sources.blame_full_width(problem, "#"))
             }
         }
@@ -108,7 +109,9 @@ impl Node {
     /// One string for both languages, or `{ en = …, zh = … }`, either of which serves for the other.
     pub fn text_or(&self, fallback: &str) -> Text {
         let (en, zh) = (self["en"].str().or(self.str()), self["zh"].str());
-        let pick = |first: Option<&Str>, second: Option<&Str>| first.or(second).cloned().unwrap_or_else(|| fallback.into());
+        let pick = |first: Option<&Str>, second: Option<&Str>| {
+            first.or(second).cloned().unwrap_or_else(|| fallback.into())
+        };
         Text { en: pick(en, zh), zh: pick(zh, en) }
     }
 
@@ -128,7 +131,9 @@ impl Node {
     pub fn overlay(&mut self, other: Node) {
         match (&mut self.data, other.data) {
             (Data::Table(ours), Data::Table(theirs)) => {
-                theirs.into_iter().for_each(|(key, node)| ours.entry(key).or_insert_with(|| Node { key: node.key, ..Node::default() }).overlay(node));
+                theirs.into_iter().for_each(|(key, node)| {
+                    ours.entry(key).or_insert_with(|| Node { key: node.key, ..Node::default() }).overlay(node)
+                });
             }
             (_, data) => (self.data, self.span) = (data, other.span),
         }
@@ -144,8 +149,12 @@ impl std::ops::Index<&str> for Node {
 }
 
 fn table_data(table: DeTable, file: FileId) -> Data {
-    let mut entries: Vec<(Str, Node)> =
-        table.into_iter().map(|(key, value)| (key.get_ref().as_ref().into(), Node { key: Span::new(file, key.span()), ..convert(value, file) })).collect();
+    let mut entries: Vec<(Str, Node)> = table
+        .into_iter()
+        .map(|(key, value)| {
+            (key.get_ref().as_ref().into(), Node { key: Span::new(file, key.span()), ..convert(value, file) })
+        })
+        .collect();
     entries.sort_by_key(|entry| entry.1.key);
     Data::Table(entries.into_iter().collect())
 }
@@ -154,7 +163,8 @@ fn convert(value: Spanned<DeValue>, file: FileId) -> Node {
     let span = Span::new(file, value.span());
     let data = match value.into_inner() {
         DeValue::String(text) => Data::Str(text.as_ref().into()),
-        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).map_or(Data::Other("a number this large"), Data::Int),
+        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+            .map_or(Data::Other("a number this large"), Data::Int),
         DeValue::Boolean(flag) => Data::Bool(flag),
         DeValue::Float(_) => Data::Other("a fraction"),
         DeValue::Datetime(_) => Data::Other("a date"),

@@ -16,7 +16,11 @@ const SMALL_RANGE: Shape = Either(&[Int(0, 16), List(&Int(0, 16))]);
 const TYPED: &[Key] = &[
     NAME,
     ABOUT,
-    ("type", Str, "`int`, `bool`, `text`, `choice`, `pattern`, `card_id`, `seat`, `seats`, `card`, `cards`, `effects`, `any`, or an attribute that is a choice."),
+    (
+        "type",
+        Str,
+        "`int`, `bool`, `text`, `choice`, `pattern`, `card_id`, `seat`, `seats`, `card`, `cards`, `effects`, `any`, or an attribute that is a choice.",
+    ),
     ("default", Either(&[INT, Bool, Str]), "Its starting value, which also gives its type."),
     ("choices", List(&Str), "The words that it may be. The first is the default."),
 ];
@@ -28,7 +32,10 @@ macro_rules! slot {
 }
 
 const OPTION: Shape = slot![("least", INT, "The least number allowed."), ("most", INT, "The most.")];
-const ATTRIBUTE: Shape = slot![("least", INT, "The least number allowed."), ("by", Map(&Any), "Values by pattern, such as `{ heart = 1, SQ = 13 }`. The last that fits counts.")];
+const ATTRIBUTE: Shape = slot![
+    ("least", INT, "The least number allowed."),
+    ("by", Map(&Any), "Values by pattern, such as `{ heart = 1, SQ = 13 }`. The last that fits counts.")
+];
 const FIELD: Shape = slot![
     ("owner", Bool, "For a seat: in a TOML effect it is the skill's owner unless given."),
     ("among", Str, "For a card's id: a pattern that a TOML effect's card must fit.")
@@ -37,7 +44,11 @@ const VAR: Shape = slot![
     ("of", Word(&["seat", "table", "card"]), "Who has one. By default, each seat."),
     ("visible", VISIBLE, "Who sees it. By default, all."),
     ("lasts", PERIOD, "It goes back to its default when this ends."),
-    ("shown", Word(&["if_any", "always", "never"]), "When the board shows it. By default, unless it is at its default."),
+    (
+        "shown",
+        Word(&["if_any", "always", "never"]),
+        "When the board shows it. By default, unless it is at its default."
+    ),
     ("out_of", Str, "The variable that is its maximum, to draw it as a gauge.")
 ];
 
@@ -49,11 +60,16 @@ pub(super) const CARD: &[Key] = &[
     ABOUT,
     ("type", Str, "One of the game's `[type]`s."),
     GROUPS,
-    ("copies", Either(&[Int(0, limits::CARDS as i64), List(&Str)]), "How many there are, or the suit and rank of each: `[\"S7\", \"HQ\"]`."),
+    (
+        "copies",
+        Either(&[Int(0, limits::CARDS as i64), List(&Str)]),
+        "How many there are, or the suit and rank of each: `[\"S7\", \"HQ\"]`.",
+    ),
     GRANTS,
 ];
 pub(super) const HERO: &[Key] = &[NAME, ABOUT, GROUPS, GRANTS];
-pub(super) const ROLE: &[Key] = &[NAME, ABOUT, GRANTS, ("public", Bool, "Everyone sees it as soon as it is dealt.")];
+pub(super) const ROLE: &[Key] =
+    &[NAME, ABOUT, GRANTS, ("public", Bool, "Everyone sees it as soon as it is dealt.")];
 
 const ZONE: &[Key] = &[
     NAME,
@@ -64,7 +80,11 @@ const ZONE: &[Key] = &[
     ("held", Bool, "A seat can pay with these cards as with its hand."),
     ("grants", Bool, "Cards here give their skills."),
     ("keeps_faces", Bool, "A card that comes here still counts as whatever it counted as."),
-    ("shown", Word(&["if_any", "always", "count", "last", "never"]), "What the board shows. By default, its cards if it has any."),
+    (
+        "shown",
+        Word(&["if_any", "always", "count", "last", "never"]),
+        "What the board shows. By default, its cards if it has any.",
+    ),
 ];
 
 const CONVERSION: Shape = Table(&[&[
@@ -84,7 +104,11 @@ const SKILL: &[Key] = &[
     ("modify", Str, "A modifier: the side of a query that it changes."),
     ("add", INT, "What the modifier adds."),
     ("deny", Bool, "The modifier makes the query false."),
-    ("when", WORDS, "Conditions that must all hold, such as `\"hp <= 2\"`, `\"card is red\"` or `\"not own_turn\"`."),
+    (
+        "when",
+        WORDS,
+        "Conditions that must all hold, such as `\"hp <= 2\"`, `\"card is red\"` or `\"not own_turn\"`.",
+    ),
     ("cards", RANGE, "How many cards its answer takes: a number, or `[least, most]`."),
     ("from", Str, "A pattern of those cards."),
     ("discard", Bool, "Those cards are discarded before the effects."),
@@ -97,7 +121,11 @@ const SKILL: &[Key] = &[
 
 pub(super) const EFFECT: &[Key] = &[
     ("type", Str, "One of the engine's effects, or a verb of the game."),
-    ("who", Str, "`owner` (the default), `targets`, `others`, `everyone`, or a seat of the event such as `source`."),
+    (
+        "who",
+        Str,
+        "`owner` (the default), `targets`, `others`, `everyone`, or a seat of the event such as `source`.",
+    ),
 ];
 
 const TAG: &[Key] = &[
@@ -110,7 +138,11 @@ const TAG: &[Key] = &[
 const EVENT: &[Key] = &[
     ABOUT,
     ("fields", Map(&FIELD), "Each is a type's name, a default, a list of choices, or a table."),
-    ("timings", Map(&Str), "Each timing, with the seat field that it is about, or `\"\"` for the turn player."),
+    (
+        "timings",
+        Map(&Str),
+        "Each timing, with the seat field that it is about, or `\"\"` for the turn player.",
+    ),
 ];
 
 const VERB: &[Key] = &[
@@ -138,7 +170,11 @@ const STAGE: &[Key] = &[
     ("repeats", Bool, "That function runs again until it calls `end_turn()`."),
     ("one_round", Bool, "It ends when each seat has had a turn, not only at `end_stage()`."),
     ("announce", Bool, "The log says whose turn it is. By default, where there are phases."),
-    ("next", Str, "The stage that follows, if not the next one written. After the last, the highest `score` wins."),
+    (
+        "next",
+        Str,
+        "The stage that follows, if not the next one written. After the last, the highest `score` wins.",
+    ),
     AFTER,
 ];
 
@@ -154,7 +190,17 @@ const KICKERS: &[Key] = &[
     ("width", Int(1, 8), "Cards in each kicker. By default, 1."),
     ("each", Int(1, 4), "Kickers for each rank of the body. By default, 1."),
     ("repeat", Int(1, 8), "How many kickers may share a rank. By default, 1."),
-    ("not_together", Either(&[List(&Str), Table(&[&[("ranks", List(&Str), "The ranks."), ("unless", Str, "An option that lifts the ban.")]])]), "Ranks that may not all be among the kickers."),
+    (
+        "not_together",
+        Either(&[
+            List(&Str),
+            Table(&[&[
+                ("ranks", List(&Str), "The ranks."),
+                ("unless", Str, "An option that lifts the ban."),
+            ]]),
+        ]),
+        "Ranks that may not all be among the kickers.",
+    ),
     ("no_extension", Bool, "The kickers may not be enough to make the body longer."),
 ];
 
@@ -165,7 +211,11 @@ const COMBO_SHAPE: &[Key] = &[
     ("ranks", List(&Str), "The lowest and highest rank that the body may use."),
     ("gaps", Bool, "The ranks need not be consecutive."),
     ("same_suit", Bool, "The body is all of one suit."),
-    ("kickers", Table(&[KICKERS]), "Extra cards, which never share a rank with the body and never count in comparing."),
+    (
+        "kickers",
+        Table(&[KICKERS]),
+        "Extra cards, which never share a rank with the body and never count in comparing.",
+    ),
     ("tier", INT, "A higher tier beats every shape of a lower one. By default, 0."),
     ("family", Str, "Shapes of one family and size beat one another, the later written being the higher."),
     ("longer_wins", Bool, "A longer one beats a shorter one."),
@@ -176,7 +226,11 @@ const COMBO_SHAPE: &[Key] = &[
 
 const COMBO: &[Key] = &[
     ("order", List(&Str), "Ranks and card ids, from the lowest to the highest. At most 16."),
-    ("suits", List(&Word(&["spade", "heart", "club", "diamond"])), "Suits, lowest first, to break ties. With none, suits never matter."),
+    (
+        "suits",
+        List(&Word(&["spade", "heart", "club", "diamond"])),
+        "Suits, lowest first, to break ties. With none, suits never matter.",
+    ),
     ("wild_ranks", List(&Str), "The lowest and highest rank that a wild card may stand for."),
     ("shape", Map(&Table(&[COMBO_SHAPE])), "The shapes."),
 ];
@@ -184,19 +238,43 @@ const COMBO: &[Key] = &[
 /// Sections whose entries have ids, which any pack may add to.
 pub(crate) const DECLARATIONS: &[Key] = &[
     ("hero", Map(&Open(HERO)), "Heroes. Each also takes the game's attributes."),
-    ("skill", Map(&Table(&[SKILL])), "Skills. One with no `on`, `action`, `converts` or `modify` is written in a script."),
+    (
+        "skill",
+        Map(&Table(&[SKILL])),
+        "Skills. One with no `on`, `action`, `converts` or `modify` is written in a script.",
+    ),
     ("card", Map(&Open(CARD)), "Cards. Each also takes the game's attributes."),
     ("role", Map(&Open(ROLE)), "Roles."),
-    ("text", Map(&TEXT), "Texts for prompts, reasons and the log. `{0}` is the first argument, and `{0:+}` signs a number."),
+    (
+        "text",
+        Map(&TEXT),
+        "Texts for prompts, reasons and the log. `{0}` is the first argument, and `{0:+}` signs a number.",
+    ),
     ("options", Map(&OPTION), "What `--set` can change: each is a default, a list of choices, or a table."),
     ("var", Map(&VAR), "Variables: each is a default, a type's name, or a table."),
-    ("zone", Map(&Table(&[ZONE])), "Zones. Every game has `deck`, `hand` and `discard`, and may declare them again to change them."),
-    ("attribute", Map(&ATTRIBUTE), "What cards and heroes may say of themselves. For a `choice`, `[NAME.word]` adds a word."),
+    (
+        "zone",
+        Map(&Table(&[ZONE])),
+        "Zones. Every game has `deck`, `hand` and `discard`, and may declare them again to change them.",
+    ),
+    (
+        "attribute",
+        Map(&ATTRIBUTE),
+        "What cards and heroes may say of themselves. For a `choice`, `[NAME.word]` adds a word.",
+    ),
     ("type", Map(&Table(&[&[NAME, GROUPS]])), "Types of card."),
     ("tag", Map(&Table(&[TAG])), "Tags of skills."),
     ("event", Map(&Table(&[EVENT])), "Events, which scripts make and fire."),
-    ("verb", Map(&Table(&[EVENT, VERB])), "Events that a function carries out. Each is a script method, and a TOML effect."),
-    ("query", Map(&Table(&[EVENT, QUERY])), "Values that skills may modify. With no `timings`, its own name is one, about its first field."),
+    (
+        "verb",
+        Map(&Table(&[EVENT, VERB])),
+        "Events that a function carries out. Each is a script method, and a TOML effect.",
+    ),
+    (
+        "query",
+        Map(&Table(&[EVENT, QUERY])),
+        "Values that skills may modify. With no `timings`, its own name is one, about its first field.",
+    ),
     ("card_rule", Map(&List(&Str)), "Functions that each card may have, with the names of their parameters."),
     ("stage", Map(&Table(&[STAGE])), "Stages, in the order of play."),
     ("phase", Map(&Table(&[PHASE])), "The phases of a turn, in order."),
@@ -206,7 +284,14 @@ pub(crate) const DECLARATIONS: &[Key] = &[
 pub(crate) const SETTINGS: &[Key] = &[
     (
         "players",
-        Either(&[SEAT_COUNT, Table(&[&[("least", SEAT_COUNT, "The fewest."), ("most", SEAT_COUNT, "The most."), ("usual", SEAT_COUNT, "The default.")]])]),
+        Either(&[
+            SEAT_COUNT,
+            Table(&[&[
+                ("least", SEAT_COUNT, "The fewest."),
+                ("most", SEAT_COUNT, "The most."),
+                ("usual", SEAT_COUNT, "The default."),
+            ]]),
+        ]),
         "How many seats there are.",
     ),
     ("seat", SEAT_COUNT, "Where a person sits unless they say. By default, 1."),
@@ -214,7 +299,11 @@ pub(crate) const SETTINGS: &[Key] = &[
     (
         "deck",
         Table(&[&[
-            ("standard", Either(&[Int(0, 300), Str]), "How many 52-card decks to add, or the option that says."),
+            (
+                "standard",
+                Either(&[Int(0, 300), Str]),
+                "How many 52-card decks to add, or the option that says.",
+            ),
             ("ace_high", Bool, "An ace's rank is 14, not 1."),
         ]]),
         "Ordinary playing cards, whose ids are like `SQ` and `H10`.",
@@ -223,10 +312,22 @@ pub(crate) const SETTINGS: &[Key] = &[
     (
         "bot",
         Table(&[&[
-            ("answer", Str, "The `rule` bot: a function of the seat and the question that gives an answer, or `()` for a random one."),
-            ("evaluate", Str, "A function that says how well a seat stands, for `trial()` and the `search` bot."),
+            (
+                "answer",
+                Str,
+                "The `rule` bot: a function of the seat and the question that gives an answer, or `()` for a random one.",
+            ),
+            (
+                "evaluate",
+                Str,
+                "A function that says how well a seat stands, for `trial()` and the `search` bot.",
+            ),
             ("worth", Str, "The attribute that says which cards to part with first."),
-            ("horizon", COUNT, "How many answers `search` plays ahead before it evaluates. By default, to the end."),
+            (
+                "horizon",
+                COUNT,
+                "How many answers `search` plays ahead before it evaluates. By default, to the end.",
+            ),
             ("playouts", COUNT, "How many playouts `search` makes for a decision. By default, 300."),
         ]]),
         "The functions that bots use.",
@@ -249,22 +350,38 @@ pub(crate) const MANIFEST: &[Key] = &[
     ("packs", List(&Str), "The packs that it needs, which are loaded with it."),
 ];
 
-pub(crate) const GAME_ONLY: &[Key] = &[("based_on", Str, "The game that it is a copy of, whose packs it can load.")];
+pub(crate) const GAME_ONLY: &[Key] =
+    &[("based_on", Str, "The game that it is a copy of, whose packs it can load.")];
 
 pub(crate) const PACK_ONLY: &[Key] = &[
     ("game", Str, "The game that it is for: an id, or a path from this file."),
-    ("patch", Map(&Any), "Changes to what exists, naming only what differs: `[patch.hero.zhangfei]`, `[patch.options]`."),
+    (
+        "patch",
+        Map(&Any),
+        "Changes to what exists, naming only what differs: `[patch.hero.zhangfei]`, `[patch.options]`.",
+    ),
     ("add", Map(&Either(&[COUNT, List(&Str)])), "More copies of cards that exist: `slash = [\"S7\"]`."),
     (
         "remove",
-        Table(&[&[("cards", List(&Str), "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`."), ("heroes", List(&Str), "Heroes, by id.")]]),
+        Table(&[&[
+            ("cards", List(&Str), "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`."),
+            ("heroes", List(&Str), "Heroes, by id."),
+        ]]),
         "What to take out of the game.",
     ),
-    ("replace", List(&Str), "The functions, skills and cards that its scripts define again. `original(…)` calls the old one."),
+    (
+        "replace",
+        List(&Str),
+        "The functions, skills and cards that its scripts define again. `original(…)` calls the old one.",
+    ),
 ];
 
 pub(crate) fn keys(of_game: bool) -> &'static [&'static [Key]] {
-    if of_game { &[MANIFEST, GAME_ONLY, SETTINGS, DECLARATIONS] } else { &[MANIFEST, PACK_ONLY, DECLARATIONS] }
+    if of_game {
+        &[MANIFEST, GAME_ONLY, SETTINGS, DECLARATIONS]
+    } else {
+        &[MANIFEST, PACK_ONLY, DECLARATIONS]
+    }
 }
 
 /// What `[kingdom.jin]` and its like may hold.

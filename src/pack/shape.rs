@@ -28,8 +28,10 @@ pub(crate) enum Shape {
 
 pub(crate) const INT: Shape = Shape::Int(i64::MIN, i64::MAX);
 pub(crate) const WORDS: Shape = Shape::Either(&[Shape::Str, Shape::List(&Shape::Str)]);
-pub(crate) const TEXT: Shape =
-    Shape::Either(&[Shape::Str, Shape::Table(&[&[("en", Shape::Str, "In English."), ("zh", Shape::Str, "In Chinese.")]])]);
+pub(crate) const TEXT: Shape = Shape::Either(&[
+    Shape::Str,
+    Shape::Table(&[&[("en", Shape::Str, "In English."), ("zh", Shape::Str, "In Chinese.")]]),
+]);
 
 impl Shape {
     pub fn keys(self) -> Vec<&'static Key> {
@@ -73,8 +75,12 @@ impl Shape {
             (_, data) if !self.takes(data) => {
                 let problem = Problem::new(format!("`{name}` must be {}, not {}", self.noun(), node.noun()));
                 match &node.data {
-                    Data::Str(text) if text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok() => problem.help("leave out the quotes"),
-                    Data::Str(text) if matches!(self, Self::List(_)) => problem.help(format!("write `[\"{text}\"]`")),
+                    Data::Str(text) if text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok() => {
+                        problem.help("leave out the quotes")
+                    }
+                    Data::Str(text) if matches!(self, Self::List(_)) => {
+                        problem.help(format!("write `[\"{text}\"]`"))
+                    }
                     _ => problem,
                 }
             }
@@ -85,7 +91,9 @@ impl Shape {
             (Self::Int(least, most), Data::Int(number)) if !(least..=most).contains(number) => {
                 Problem::new(format!("`{name}` must be from {least} to {most}"))
             }
-            (Self::Word(words), Data::Str(word)) if !words.contains(&word.as_str()) => Problem::unknown(&format!("`{name}` value"), word, words),
+            (Self::Word(words), Data::Str(word)) if !words.contains(&word.as_str()) => {
+                Problem::unknown(&format!("`{name}` value"), word, words)
+            }
             (Self::List(shape), Data::List(items)) => {
                 items.retain_mut(|item| shape.check(name, item, problems));
                 return true;
@@ -100,7 +108,9 @@ impl Shape {
                     Some(known) => known.1.check(key, item, problems),
                     None if matches!(self, Self::Open(_)) => Self::Any.check(key, item, problems),
                     None => {
-                        problems.push(Problem::unknown("key", key, keys.iter().map(|known| known.0)).at(item.key));
+                        problems.push(
+                            Problem::unknown("key", key, keys.iter().map(|known| known.0)).at(item.key),
+                        );
                         false
                     }
                 });
@@ -130,7 +140,9 @@ impl Shape {
                 let properties: serde_json::Map<_, _> = self.keys().iter().map(property).collect();
                 json!({ "type": "object", "properties": properties, "additionalProperties": matches!(self, Self::Open(_)) })
             }
-            Self::Either(shapes) => json!({ "anyOf": shapes.iter().map(|shape| shape.json_schema()).collect::<Vec<_>>() }),
+            Self::Either(shapes) => {
+                json!({ "anyOf": shapes.iter().map(|shape| shape.json_schema()).collect::<Vec<_>>() })
+            }
             Self::Any => json!({}),
         }
     }

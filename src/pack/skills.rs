@@ -7,16 +7,20 @@ use super::declarations::period;
 use super::node::{Data, Node};
 use super::{Builder, schema};
 use crate::defs::{
-    Amount, Argument, Body, CardSlot, Condition, Defs, EventId, Face, Family, Form, Id, Lifetime, Nature, Part, PartKind,
-    Pattern, Recipe, Scope, SeatSlot, Selection, Skill, SkillId, Slot, Step, Str, Suit, Test, TimingId, Type, Value, VarId,
-    Who,
+    Amount, Argument, Body, CardSlot, Condition, Defs, EventId, Face, Family, Form, Id, Lifetime, Nature,
+    Part, PartKind, Pattern, Recipe, Scope, SeatSlot, Selection, Skill, SkillId, Slot, Step, Str, Suit, Test,
+    TimingId, Type, Value, VarId, Who,
 };
 use crate::diag::Problem;
 
 /// The engine's own TOML effects, with their arguments. A game's verbs are effects too.
 pub(crate) const EFFECTS: &[(&str, &[&str], &str)] = &[
     ("draw_cards", &["count"], "Draws from the deck."),
-    ("take_cards", &["field"], "Takes the cards of the event (by default its `cards`), unless they are in a hand or hidden by now."),
+    (
+        "take_cards",
+        &["field"],
+        "Takes the cards of the event (by default its `cards`), unless they are in a hand or hidden by now.",
+    ),
     ("give_cards", &[], "Gives `who` the cards of the answer."),
     ("set", &["var", "value"], "Sets a variable."),
     ("adjust", &["var", "amount"], "Adds to a variable."),
@@ -27,8 +31,14 @@ pub(crate) const EFFECTS: &[(&str, &[&str], &str)] = &[
     ("skip_phase", &["phase"], "Skips a phase, if it is the turn of `who`."),
 ];
 
-const COMPARISONS: [(&str, &[Ordering]); 6] =
-    [("<=", &[Less, Equal]), (">=", &[Greater, Equal]), ("==", &[Equal]), ("!=", &[Less, Greater]), ("<", &[Less]), (">", &[Greater])];
+const COMPARISONS: [(&str, &[Ordering]); 6] = [
+    ("<=", &[Less, Equal]),
+    (">=", &[Greater, Equal]),
+    ("==", &[Equal]),
+    ("!=", &[Less, Greater]),
+    ("<", &[Less]),
+    (">", &[Greater]),
+];
 
 /// What the names in one skill's conditions and effects can refer to.
 struct Context<'a> {
@@ -45,8 +55,15 @@ impl Builder<'_> {
         }
         for (id, node) in root["skill"].entries() {
             self.check_id(id, node.key);
-            let own: Vec<Str> = node["tags"].items().iter().filter_map(|tag| self.look_up(tag, |defs, tag| defs.tags.need("tag", tag).map(|_| tag.clone()))).collect();
-            let says = |key| own.iter().map(move |tag| &tags[tag.as_str()][key]).find(|node: &&Node| node.exists());
+            let own: Vec<Str> = node["tags"]
+                .items()
+                .iter()
+                .filter_map(|tag| {
+                    self.look_up(tag, |defs, tag| defs.tags.need("tag", tag).map(|_| tag.clone()))
+                })
+                .collect();
+            let says =
+                |key| own.iter().map(move |tag| &tags[tag.as_str()][key]).find(|node: &&Node| node.exists());
             let skill = Skill {
                 name: node["name"].text_or(id),
                 text: node["text"].text_or(""),
@@ -67,20 +84,41 @@ impl Builder<'_> {
         for (index, (id, node)) in root["skill"].entries().enumerate() {
             let skill = SkillId::new(index);
             for tag in self.defs.skills[skill].tags.clone() {
-                let role = self.look_up(&root["tag"][tag.as_str()]["role"], |defs, role| defs.kind(Family::Role, role));
+                let role = self
+                    .look_up(&root["tag"][tag.as_str()]["role"], |defs, role| defs.kind(Family::Role, role));
                 self.defs.skills[skill].role = self.defs.skills[skill].role.or(role);
             }
-            let kinds: Vec<&str> = ["on", "action", "converts", "modify"].into_iter().filter(|key| node[key].exists()).collect();
-            let stray = |allowed: &[&str]| node.entries().find(|(key, _)| !["name", "text", "tags"].iter().chain(allowed).any(|known| known == key));
-            let common = ["when", "once_per", "priority", "effects", "cards", "from", "discard", "targets", "target_when"];
+            let kinds: Vec<&str> =
+                ["on", "action", "converts", "modify"].into_iter().filter(|key| node[key].exists()).collect();
+            let stray = |allowed: &[&str]| {
+                node.entries().find(|(key, _)| {
+                    !["name", "text", "tags"].iter().chain(allowed).any(|known| known == key)
+                })
+            };
+            let common = [
+                "when",
+                "once_per",
+                "priority",
+                "effects",
+                "cards",
+                "from",
+                "discard",
+                "targets",
+                "target_when",
+            ];
             let (stray, wanted) = match kinds.as_slice() {
                 [] => (stray(&[]), "`on`, `action`, `converts` or `modify`"),
                 ["on"] => (stray(&[&common[..], &["on", "anyone"]].concat()), "another kind of skill"),
                 ["action"] => (stray(&[&common[..], &["action"]].concat()), "another kind of skill"),
-                ["converts"] => (stray(&["converts", "when", "once_per", "effects"]), "another kind of skill"),
-                ["modify"] => (stray(&["modify", "add", "deny", "when", "anyone", "priority"]), "another kind of skill"),
+                ["converts"] => {
+                    (stray(&["converts", "when", "once_per", "effects"]), "another kind of skill")
+                }
+                ["modify"] => {
+                    (stray(&["modify", "add", "deny", "when", "anyone", "priority"]), "another kind of skill")
+                }
                 [first, second, ..] => {
-                    let problem = Problem::new(format!("a TOML skill has either `{first}` or `{second}`")).help("make it two skills, or write it in a script");
+                    let problem = Problem::new(format!("a TOML skill has either `{first}` or `{second}`"))
+                        .help("make it two skills, or write it in a script");
                     self.problems.push(problem.at(node[second].key));
                     (None, "")
                 }
@@ -90,19 +128,30 @@ impl Builder<'_> {
                 self.complain(format!("`{key}` goes only with {wanted}"), value.key);
             }
             let first = kinds.first().copied().or(stray.map(|_| "action"));
-            parts.extend(first.map_or_else(Vec::new, |key| self.parts(Part::new(skill, id, node[key].key.max(node.key)), key, node, stray.is_some())));
+            parts.extend(first.map_or_else(Vec::new, |key| {
+                self.parts(Part::new(skill, id, node[key].key.max(node.key)), key, node, stray.is_some())
+            }));
         }
         parts
     }
 
     fn parts(&mut self, mut part: Part, key: &str, node: &Node, spoilt: bool) -> Vec<Part> {
-        let timings: Vec<TimingId> = node[key].items().iter().filter_map(|name| self.look_up(name, |defs, name| defs.timing(name, key == "modify"))).collect();
+        let timings: Vec<TimingId> = node[key]
+            .items()
+            .iter()
+            .filter_map(|name| self.look_up(name, |defs, name| defs.timing(name, key == "modify")))
+            .collect();
         // With its event unknown, everything that refers to the event would be blamed too.
         let lost = spoilt || timings.len() < node[key].words().count();
-        let (context, mut problems) = (Context { defs: &self.defs, root: self.root, timings: &timings }, Vec::new());
+        let (context, mut problems) =
+            (Context { defs: &self.defs, root: self.root, timings: &timings }, Vec::new());
         let mut conditions = |node: &Node, context: &Context| -> Vec<Condition> {
             let words = node.words().filter(|(word, _)| *word != "other");
-            words.filter_map(|(text, span)| context.condition(text).map_err(|problem| problems.push(problem.at(span))).ok()).collect()
+            words
+                .filter_map(|(text, span)| {
+                    context.condition(text).map_err(|problem| problems.push(problem.at(span))).ok()
+                })
+                .collect()
         };
         part.when = conditions(&node["when"], &context).into_iter().map(Test::Declared).collect();
         let mut form = Form::clone(&part.form);
@@ -124,12 +173,27 @@ impl Builder<'_> {
         part.priority = node["priority"].int().unwrap_or(0).clamp(-1_000_000, 1_000_000);
         part.body = Body::Recipes(recipes);
         part.kind = match (key, timings.first()) {
-            ("converts", _) => return node[key].items().iter().map(|conversion| self.conversion(&part, conversion)).collect(),
+            ("converts", _) => {
+                return node[key]
+                    .items()
+                    .iter()
+                    .map(|conversion| self.conversion(&part, conversion))
+                    .collect();
+            }
             ("modify", Some(&timing)) => {
                 part.body = node["add"].int().map_or(Body::Deny, Body::Add);
-                let is_flag = self.defs.events[self.defs.timings[timing].event].fields.get("value").is_some_and(|value| value.ty == Type::Bool);
+                let is_flag = self.defs.events[self.defs.timings[timing].event]
+                    .fields
+                    .get("value")
+                    .is_some_and(|value| value.ty == Type::Bool);
                 if (is_flag, is_flag) != (node["deny"].flag(), !node["add"].exists()) {
-                    self.complain(format!("this query needs {}", if is_flag { "`deny = true`" } else { "`add = NUMBER`" }), node[key].span);
+                    self.complain(
+                        format!(
+                            "this query needs {}",
+                            if is_flag { "`deny = true`" } else { "`add = NUMBER`" }
+                        ),
+                        node[key].span,
+                    );
                 }
                 PartKind::Modifier { timing, anyone }
             }
@@ -144,15 +208,24 @@ impl Builder<'_> {
 
     fn card_slot(&mut self, least: usize, most: usize, from: &Node) -> CardSlot {
         let from = self.look_up(from, |defs, pattern| Pattern::parse(pattern, defs));
-        CardSlot { least, most, from: from.map(|pattern| Selection::Matching(Arc::new(pattern))), ..CardSlot::default() }
+        CardSlot {
+            least,
+            most,
+            from: from.map(|pattern| Selection::Matching(Arc::new(pattern))),
+            ..CardSlot::default()
+        }
     }
 
     fn conversion(&mut self, part: &Part, node: &Node) -> Part {
         if !node["to"].exists() {
             self.complain("a conversion needs `to`, the card that it makes", node.span);
         }
-        let (count, makes) = (node["count"].count().unwrap_or(1), self.look_up(&node["to"], |defs, card| defs.makes(card)).unwrap_or_default());
-        let form = Form { cards: Some(self.card_slot(count, count, &node["from"])), ..Form::clone(&part.form) };
+        let (count, makes) = (
+            node["count"].count().unwrap_or(1),
+            self.look_up(&node["to"], |defs, card| defs.makes(card)).unwrap_or_default(),
+        );
+        let form =
+            Form { cards: Some(self.card_slot(count, count, &node["from"])), ..Form::clone(&part.form) };
         Part { kind: PartKind::Conversion { makes }, form: Arc::new(form), ..part.clone() }
     }
 }
@@ -161,23 +234,31 @@ impl Context<'_> {
     /// The fields that each of the skill's events has.
     fn fields(&self) -> impl Iterator<Item = (&Str, &Slot)> {
         let events = || self.timings.iter().map(|&timing| &self.defs.events[self.defs.timings[timing].event]);
-        let first = events().take(1).flat_map(|event| event.fields.iter()).map(|(_, name, slot)| (name, slot));
+        let first =
+            events().take(1).flat_map(|event| event.fields.iter()).map(|(_, name, slot)| (name, slot));
         first.filter(move |(name, _)| events().all(|event| event.fields.find(name).is_some()))
     }
 
     fn field(&self, name: &str, fits: impl Fn(&Type) -> bool) -> Result<(Str, &Slot), Problem> {
         let fitting = || self.fields().filter(|field| fits(&field.1.ty));
         let found = fitting().find(|field| field.0 == name).map(|(name, slot)| (name.clone(), slot));
-        found.ok_or_else(|| Problem::unknown("field of this skill's event", name, fitting().map(|field| field.0)))
+        found.ok_or_else(|| {
+            Problem::unknown("field of this skill's event", name, fitting().map(|field| field.0))
+        })
     }
 
     fn var(&self, name: &str) -> Result<VarId, Problem> {
         let var = self.defs.vars.need("variable", name)?;
-        if self.defs.vars[var].scope == Scope::Card { Err(Problem::new(format!("`{name}` is a variable of cards"))) } else { Ok(var) }
+        if self.defs.vars[var].scope == Scope::Card {
+            Err(Problem::new(format!("`{name}` is a variable of cards")))
+        } else {
+            Ok(var)
+        }
     }
 
     fn amount(&self, word: &str) -> Result<Amount, Problem> {
-        let numbers = || self.defs.vars.iter().filter(|var| var.2.slot.ty == Type::Int && var.2.scope != Scope::Card);
+        let numbers =
+            || self.defs.vars.iter().filter(|var| var.2.slot.ty == Type::Int && var.2.scope != Scope::Card);
         let found = (word.parse().ok().map(Amount::Fixed))
             .or((word == "picked").then_some(Amount::Picked))
             .or_else(|| self.field(word, |ty| *ty == Type::Int).ok().map(|field| Amount::Field(field.0)))
@@ -185,9 +266,15 @@ impl Context<'_> {
             .or_else(|| self.defs.zones.find(word).map(Amount::Zone));
         found.ok_or_else(|| {
             let fields = self.fields().filter(|field| field.1.ty == Type::Int).map(|field| field.0);
-            let known = fields.chain(numbers().map(|var| var.1)).chain(self.defs.zones.names()).map(Str::as_str);
+            let known =
+                fields.chain(numbers().map(|var| var.1)).chain(self.defs.zones.names()).map(Str::as_str);
             let problem = Problem::unknown("amount", word, known.chain(["picked"]));
-            Problem { help: problem.help.or(Some("write a number, `picked`, a field of the event, a variable or a zone".into())), ..problem }
+            Problem {
+                help: problem
+                    .help
+                    .or(Some("write a number, `picked`, a field of the event, a variable or a zone".into())),
+                ..problem
+            }
         })
     }
 
@@ -202,18 +289,23 @@ impl Context<'_> {
 
     fn condition(&self, text: &str) -> Result<Condition, Problem> {
         let text = text.trim();
-        if let Some(inner) = text.strip_prefix("not ").filter(|inner| !inner.trim_start().starts_with("not ")) {
+        if let Some(inner) = text.strip_prefix("not ").filter(|inner| !inner.trim_start().starts_with("not "))
+        {
             return Ok(Condition::Not(Box::new(self.condition(inner)?)));
         }
         if let Some((field, pattern)) = text.split_once(" is ") {
             let (field, _) = self.field(field.trim(), |ty| matches!(ty, Type::Card | Type::Cards))?;
             return Ok(Condition::Matches(field, Arc::new(Pattern::parse(pattern, self.defs)?)));
         }
-        let compared = COMPARISONS.into_iter().find_map(|(sign, orderings)| text.split_once(sign).map(|(left, right)| (left.trim(), sign, orderings, right.trim())));
+        let compared = COMPARISONS.into_iter().find_map(|(sign, orderings)| {
+            text.split_once(sign).map(|(left, right)| (left.trim(), sign, orderings, right.trim()))
+        });
         let (name, sign, value) = match compared {
             None if text == "own_turn" => return Ok(Condition::OwnTurn),
             None => (text, "==", Value::Bool(true)),
-            Some((left, sign, orderings, right)) if self.amount(left).is_ok() || !["==", "!="].contains(&sign) => {
+            Some((left, sign, orderings, right))
+                if self.amount(left).is_ok() || !["==", "!="].contains(&sign) =>
+            {
                 return Ok(Condition::Compare(self.amount(left)?, orderings, self.amount(right)?));
             }
             Some((left, sign, _, right)) => (left, sign, right.trim_matches(['"', '\'']).into()),
@@ -224,16 +316,30 @@ impl Context<'_> {
             (Err(_), Err(_)) => {
                 let known = self.fields().map(|field| field.0).chain(self.defs.vars.names()).map(Str::as_str);
                 let problem = Problem::unknown("condition", name, known.chain(["own_turn"]));
-                return Err(Problem { help: problem.help.or(Some("write it like `hp <= 2`, `card is red` or `not own_turn`".into())), ..problem });
+                return Err(Problem {
+                    help: problem
+                        .help
+                        .or(Some("write it like `hp <= 2`, `card is red` or `not own_turn`".into())),
+                    ..problem
+                });
             }
         };
         Ok(if sign == "!=" { Condition::Not(Box::new(condition)) } else { condition })
     }
 
     fn who(&self, node: &Node) -> Result<Who, Problem> {
-        let named = [("owner", Who::Owner), ("targets", Who::Picked), ("others", Who::Others), ("everyone", Who::Everyone)];
+        let named = [
+            ("owner", Who::Owner),
+            ("targets", Who::Picked),
+            ("others", Who::Others),
+            ("everyone", Who::Everyone),
+        ];
         let seats = self.fields().filter(|field| matches!(field.1.ty, Type::Seat | Type::Seats));
-        let all: Vec<(&str, Who)> = seats.map(|field| (field.0.as_str(), Who::Field(field.0.clone()))).filter(|field| field.0 != "targets").chain(named).collect();
+        let all: Vec<(&str, Who)> = seats
+            .map(|field| (field.0.as_str(), Who::Field(field.0.clone())))
+            .filter(|field| field.0 != "targets")
+            .chain(named)
+            .collect();
         let word = node.str().map_or("owner", Str::as_str);
         let found = all.iter().find(|who| who.0 == word).map(|who| who.1.clone());
         found.ok_or_else(|| Problem::unknown("seat", word, all.iter().map(|who| who.0)).at(node.span))
@@ -245,7 +351,9 @@ impl Context<'_> {
             let span = if node["type"].exists() { node["type"].span } else { node.span };
             match (self.who(&node["who"]), self.step(node, problems, depth)) {
                 (Ok(who), Ok(step)) => recipes.push(Recipe { who, step, span }),
-                (who, step) => problems.extend(who.err().into_iter().chain(step.err()).map(|problem| problem.at(span))),
+                (who, step) => {
+                    problems.extend(who.err().into_iter().chain(step.err()).map(|problem| problem.at(span)))
+                }
             }
         }
         recipes.into()
@@ -253,13 +361,22 @@ impl Context<'_> {
 
     fn step(&self, node: &Node, problems: &mut Vec<Problem>, depth: usize) -> Result<Step, Problem> {
         let defs = self.defs;
-        let ty = node["type"].str().ok_or_else(|| Problem::new("an effect needs a `type`").help("write it like `{ type = \"draw_cards\", count = 1 }`"))?;
+        let ty = node["type"].str().ok_or_else(|| {
+            Problem::new("an effect needs a `type`")
+                .help("write it like `{ type = \"draw_cards\", count = 1 }`")
+        })?;
         let verbs = || defs.verb_effects();
         let (own, verb) = (EFFECTS.iter().find(|effect| effect.0 == ty), verbs().find(|verb| verb.1 == ty));
         let keys: Vec<&str> = match (verb, own) {
             (Some(verb), _) => verb.2.fields.names().skip(1).map(Str::as_str).collect(),
             (None, Some(own)) => own.1.to_vec(),
-            (None, None) => return Err(Problem::unknown("effect", ty, EFFECTS.iter().map(|effect| effect.0).chain(verbs().map(|verb| verb.1.as_str())))),
+            (None, None) => {
+                return Err(Problem::unknown(
+                    "effect",
+                    ty,
+                    EFFECTS.iter().map(|effect| effect.0).chain(verbs().map(|verb| verb.1.as_str())),
+                ));
+            }
         };
         let known = || keys.iter().copied().chain(schema::EFFECT.iter().map(|key| key.0));
         for (key, value) in node.entries().filter(|(key, _)| !known().any(|known| known == *key)) {
@@ -268,55 +385,104 @@ impl Context<'_> {
         if let Some(verb) = verb {
             return self.perform(verb.0, node, problems, depth);
         }
-        fn named<T>(node: &Node, key: &str, find: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
-            let name = node[key].str().ok_or_else(|| Problem::new(format!("this effect needs `{key}`, in quotes")))?;
+        fn named<T>(
+            node: &Node,
+            key: &str,
+            find: impl FnOnce(&str) -> Result<T, Problem>,
+        ) -> Result<T, Problem> {
+            let name = node[key]
+                .str()
+                .ok_or_else(|| Problem::new(format!("this effect needs `{key}`, in quotes")))?;
             find(name).map_err(|problem| problem.at(node[key].span))
         }
-        let value = |slot: &Slot| slot.ty.admit("value", node["value"].scalar()).map_err(|problem| if node["value"].exists() { problem.at(node["value"].span) } else { problem });
+        let value = |slot: &Slot| {
+            slot.ty.admit("value", node["value"].scalar()).map_err(|problem| {
+                if node["value"].exists() { problem.at(node["value"].span) } else { problem }
+            })
+        };
         let skill = || named(node, "skill", |id| defs.skills.need("skill", id));
         Ok(match ty.as_str() {
             "draw_cards" => Step::Draw(self.amount_at(&node["count"], 1)?),
-            "take_cards" => Step::Take(self.field(node["field"].str().map_or("cards", Str::as_str), |ty| matches!(ty, Type::Card | Type::Cards))?.0),
+            "take_cards" => Step::Take(
+                self.field(node["field"].str().map_or("cards", Str::as_str), |ty| {
+                    matches!(ty, Type::Card | Type::Cards)
+                })?
+                .0,
+            ),
             "give_cards" => Step::Give,
-            "set" => named(node, "var", |id| self.var(id)).and_then(|var| Ok(Step::Set(var, value(&defs.vars[var].slot)?)))?,
+            "set" => named(node, "var", |id| self.var(id))
+                .and_then(|var| Ok(Step::Set(var, value(&defs.vars[var].slot)?)))?,
             "adjust" => {
-                let var = named(node, "var", |id| self.var(id).and_then(|var| defs.vars[var].slot.ty.admit(id, Value::Int(0)).map(|_| var)))?;
+                let var = named(node, "var", |id| {
+                    self.var(id).and_then(|var| defs.vars[var].slot.ty.admit(id, Value::Int(0)).map(|_| var))
+                })?;
                 Step::Adjust(var, self.amount_at(&node["amount"], 1)?)
             }
-            "amend" if node["add"].exists() => Step::Increase(named(node, "field", |id| self.field(id, |ty| *ty == Type::Int))?.0, self.amount_at(&node["add"], 0)?),
-            "amend" => named(node, "field", |id| self.field(id, |_| true)).and_then(|(field, slot)| Ok(Step::Amend(field, value(slot)?)))?,
-            "cancel" if self.timings.is_empty() => return Err(Problem::new("only a skill with `on` has an event to cancel")),
+            "amend" if node["add"].exists() => Step::Increase(
+                named(node, "field", |id| self.field(id, |ty| *ty == Type::Int))?.0,
+                self.amount_at(&node["add"], 0)?,
+            ),
+            "amend" => named(node, "field", |id| self.field(id, |_| true))
+                .and_then(|(field, slot)| Ok(Step::Amend(field, value(slot)?)))?,
+            "cancel" if self.timings.is_empty() => {
+                return Err(Problem::new("only a skill with `on` has an event to cancel"));
+            }
             "cancel" => Step::Cancel,
-            "grant_skill" => Step::Grant(skill()?, if node["until"].exists() { named(node, "until", Lifetime::parse)? } else { Lifetime::Game }),
+            "grant_skill" => Step::Grant(
+                skill()?,
+                if node["until"].exists() { named(node, "until", Lifetime::parse)? } else { Lifetime::Game },
+            ),
             "revoke_skill" => Step::Revoke(skill()?),
             _ => Step::Skip(named(node, "phase", |id| defs.phases.need("phase", id))?),
         })
     }
 
-    fn perform(&self, verb: EventId, node: &Node, problems: &mut Vec<Problem>, depth: usize) -> Result<Step, Problem> {
+    fn perform(
+        &self,
+        verb: EventId,
+        node: &Node,
+        problems: &mut Vec<Problem>,
+        depth: usize,
+    ) -> Result<Step, Problem> {
         let (defs, id) = (self.defs, self.defs.events.name(verb));
         let declared = &self.root["verb"][id.as_str()];
         let only_on: Vec<&str> = declared["only_on"].words().map(|(timing, _)| timing.as_str()).collect();
-        if !only_on.is_empty() && (self.timings.is_empty() || self.timings.iter().any(|&timing| !only_on.contains(&defs.timings.name(timing).as_str()))) {
-            return Err(Problem::new(format!("`{id}` works only with `on = \"{}\"`", only_on.join("\"` or `\""))));
+        if !only_on.is_empty()
+            && (self.timings.is_empty()
+                || self.timings.iter().any(|&timing| !only_on.contains(&defs.timings.name(timing).as_str())))
+        {
+            return Err(Problem::new(format!(
+                "`{id}` works only with `on = \"{}\"`",
+                only_on.join("\"` or `\"")
+            )));
         }
         let mut argument = |name: &Str, slot: &Slot| {
             let (given, field) = (&node[name.as_str()], &declared["fields"][name.as_str()]);
             let fixed = || slot.ty.admit(name, given.scalar()).map(Argument::Fixed);
             let argument = match (&slot.ty, given.str()) {
-                (Type::CardId, None) if !given.exists() => return Err(Problem::new(format!("`{id}` needs `{name}`"))),
-                (Type::Seat, _) if given.exists() || field["owner"].flag() => self.who(given).map(Argument::Seat),
+                (Type::CardId, None) if !given.exists() => {
+                    return Err(Problem::new(format!("`{id}` needs `{name}`")));
+                }
+                (Type::Seat, _) if given.exists() || field["owner"].flag() => {
+                    self.who(given).map(Argument::Seat)
+                }
                 _ if !given.exists() => Ok(Argument::Fixed(slot.value.clone())),
                 (Type::Int, _) => self.amount_at(given, 0).map(Argument::Amount),
-                (Type::Effects, _) if depth < 16 => Ok(Argument::Effects(self.recipes(given, problems, depth + 1))),
+                (Type::Effects, _) if depth < 16 => {
+                    Ok(Argument::Effects(self.recipes(given, problems, depth + 1)))
+                }
                 (Type::Effects, _) => Err(Problem::new("effects are nested more than 16 deep")),
                 (Type::Pattern, Some(pattern)) => Pattern::parse(pattern, defs).and_then(|_| fixed()),
-                (Type::CardId, Some(card)) => defs.kind(Family::Card, card).and_then(|kind| match field["among"].str() {
-                    Some(among) if !Pattern::parse(among, defs)?.allows_kind(Face::new(kind, Suit::None, 0)) => {
-                        Err(Problem::new(format!("`{card}` is not a `{among}`")))
-                    }
-                    _ => fixed(),
-                }),
+                (Type::CardId, Some(card)) => {
+                    defs.kind(Family::Card, card).and_then(|kind| match field["among"].str() {
+                        Some(among)
+                            if !Pattern::parse(among, defs)?.allows_kind(Face::new(kind, Suit::None, 0)) =>
+                        {
+                            Err(Problem::new(format!("`{card}` is not a `{among}`")))
+                        }
+                        _ => fixed(),
+                    })
+                }
                 _ => fixed(),
             };
             argument.map_err(|problem| problem.at(given.span))
@@ -329,7 +495,11 @@ impl Context<'_> {
 impl Defs {
     /// The verbs that act on a seat, and so can be TOML effects.
     pub fn verb_effects(&self) -> impl Iterator<Item = (EventId, &Str, &crate::defs::Event)> {
-        let on_seat = |event: &crate::defs::Event| event.fields.iter().next().is_some_and(|field| field.2.ty == Type::Seat);
-        self.events.iter().filter(move |(_, _, event)| matches!(event.nature, Nature::Verb { .. }) && on_seat(event))
+        let on_seat = |event: &crate::defs::Event| {
+            event.fields.iter().next().is_some_and(|field| field.2.ty == Type::Seat)
+        };
+        self.events
+            .iter()
+            .filter(move |(_, _, event)| matches!(event.nature, Nature::Verb { .. }) && on_seat(event))
     }
 }

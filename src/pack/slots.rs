@@ -20,11 +20,18 @@ impl Node {
 
 impl Builder<'_> {
     fn type_named(&self, name: &str) -> Result<Type, Problem> {
-        let choices = || self.defs.attributes.iter().filter(|(_, _, slot)| matches!(slot.ty, Type::Choice(_)));
+        let choices =
+            || self.defs.attributes.iter().filter(|(_, _, slot)| matches!(slot.ty, Type::Choice(_)));
         let plain = Type::NAMED.into_iter().find(|named| named.0 == name).map(|named| named.1);
-        plain.or_else(|| choices().find(|choice| choice.1 == name).map(|choice| choice.2.ty.clone())).ok_or_else(|| {
-            Problem::unknown("type", name, Type::NAMED.iter().map(|named| named.0).chain(choices().map(|choice| choice.1.as_str())))
-        })
+        plain
+            .or_else(|| choices().find(|choice| choice.1 == name).map(|choice| choice.2.ty.clone()))
+            .ok_or_else(|| {
+                Problem::unknown(
+                    "type",
+                    name,
+                    Type::NAMED.iter().map(|named| named.0).chain(choices().map(|choice| choice.1.as_str())),
+                )
+            })
     }
 
     pub(super) fn read_type(&mut self, node: &Node) -> Option<Type> {
@@ -55,7 +62,12 @@ impl Builder<'_> {
             given if given.exists() => self.note(ty.admit(id, given.scalar()), given.span),
             _ => None,
         };
-        Slot { name: node["name"].text_or(id), text: node["text"].text_or(""), value: value.unwrap_or_else(|| ty.empty()), ty }
+        Slot {
+            name: node["name"].text_or(id),
+            text: node["text"].text_or(""),
+            value: value.unwrap_or_else(|| ty.empty()),
+            ty,
+        }
     }
 
     pub(super) fn options(&mut self, patched: &[(Str, Node)], typed: &[(String, String)]) {
@@ -75,7 +87,10 @@ impl Builder<'_> {
                 _ => None,
             };
             if let Err(problem) = self.set_option(id, value.unwrap_or_else(|| text.as_str().into())) {
-                self.problems.push(Problem { message: format!("cannot set `{id}={text}`: {}", problem.message), ..problem });
+                self.problems.push(Problem {
+                    message: format!("cannot set `{id}={text}`: {}", problem.message),
+                    ..problem
+                });
             }
         }
     }
@@ -84,9 +99,15 @@ impl Builder<'_> {
         let (index, node) = (self.defs.options.need("option", id)?, &self.root["options"][id]);
         let value = self.defs.options[index].ty.admit(id, value)?;
         match (&value, node["least"].int(), node["most"].int()) {
-            (Value::Int(number), Some(least), _) if *number < least => Err(Problem::new(format!("`{id}` must be at least {least}"))),
-            (Value::Int(number), _, Some(most)) if *number > most => Err(Problem::new(format!("`{id}` must be at most {most}"))),
-            (Value::Text(word), ..) if word.is_empty() && merge::is_choice(node) => Err(Problem::new(format!("`{id}` cannot be empty"))),
+            (Value::Int(number), Some(least), _) if *number < least => {
+                Err(Problem::new(format!("`{id}` must be at least {least}")))
+            }
+            (Value::Int(number), _, Some(most)) if *number > most => {
+                Err(Problem::new(format!("`{id}` must be at most {most}")))
+            }
+            (Value::Text(word), ..) if word.is_empty() && merge::is_choice(node) => {
+                Err(Problem::new(format!("`{id}` cannot be empty")))
+            }
             _ => {
                 self.defs.options[index].value = value;
                 Ok(())

@@ -2,6 +2,7 @@
 
 mod expect;
 mod steps;
+mod write;
 
 use std::collections::HashMap;
 
@@ -9,9 +10,11 @@ use crate::defs::Lang;
 use crate::diag::{Error, Problem, Sources, Span};
 use crate::flow::Tracing;
 use crate::game::{Game, Item, Layout, Rules, Setup};
-use crate::pack::shape::Shape::{self, Any, Int, List, Map, Open, Str, Table};
 use crate::pack::shape::Key;
+use crate::pack::shape::Shape::{self, Any, Int, List, Map, Open, Str, Table};
 use crate::pack::{Data, Gatherer, Location, Node, find_game};
+
+pub(crate) use write::append_case;
 
 const SHARED: &[Key] = &[
     ("packs", List(&Str), "Packs to load, by id or by path from this file. A case's own replace the file's."),
@@ -20,14 +23,30 @@ const SHARED: &[Key] = &[
 
 const CASE: &[Key] = &[
     ("name", Str, "What it shows."),
-    ("seats", List(&Map(&Any)), "For each seat: its `hero`, `role`, extra `skills`, and any zones and variables."),
+    (
+        "seats",
+        List(&Map(&Any)),
+        "For each seat: its `hero`, `role`, extra `skills`, and any zones and variables.",
+    ),
     ("table", Map(&Any), "Shared zones, top card first, and the table's variables."),
-    ("rest", Str, "The zone for the cards that are not named, or `none`. By default they lie shuffled under the deck."),
+    (
+        "rest",
+        Str,
+        "The zone for the cards that are not named, or `none`. By default they lie shuffled under the deck.",
+    ),
     ("start", Str, "A stage or phase, or `game_start`."),
     ("turn", Str, "Whose turn it is. By default, `a`."),
     ("seed", Int(0, i64::MAX), "By default, 1."),
-    ("steps", List(&Str), "Answers, as `\"a: use slash -> b\"`. With `!` in front, one that must not be legal."),
-    ("expect", Open(expect::KEYS), "What must be true afterwards. Any other key is a seat, with its zones, variables, `hero`, `role` and `skills`."),
+    (
+        "steps",
+        List(&Str),
+        "Answers, as `\"a: use slash -> b\"`. With `!` in front, one that must not be legal.",
+    ),
+    (
+        "expect",
+        Open(expect::KEYS),
+        "What must be true afterwards. Any other key is a seat, with its zones, variables, `hero`, `role` and `skills`.",
+    ),
 ];
 
 pub(crate) const FILE: Shape = Table(&[
@@ -36,9 +55,12 @@ pub(crate) const FILE: Shape = Table(&[
     &[("case", List(&Table(&[CASE, SHARED])), "The cases.")],
 ]);
 
+/// The places of a game and its packs, and the options.
+type Request = (Vec<Location>, Vec<(String, String)>);
+
 /// The rules that test files have asked for so far, since most ask for the same.
 #[derive(Default)]
-pub(crate) struct Shelf(HashMap<(Location, Vec<Location>, Vec<(String, String)>), Result<Rules, Error>>);
+pub(crate) struct Shelf(HashMap<Request, Result<Rules, Error>>);
 
 pub(crate) struct TestFile {
     place: Location,
@@ -87,11 +109,19 @@ impl TestFile {
         if problems.is_empty() && root["case"].items().is_empty() {
             problems.push(Problem::new("this file has no [[case]]").at(root.span));
         }
-        if problems.is_empty() { Ok(Self { place: place.clone(), sources, root }) } else { Err(sources.error(problems)) }
+        if problems.is_empty() {
+            Ok(Self { place: place.clone(), sources, root })
+        } else {
+            Err(sources.error(problems))
+        }
     }
 
     pub fn names(&self) -> Vec<String> {
-        let name = |(index, case): (usize, &Node)| case["name"].str().map_or_else(|| format!("case {}", index + 1), |name| crate::diag::printable(name));
+        let name = |(index, case): (usize, &Node)| {
+            case["name"]
+                .str()
+                .map_or_else(|| format!("case {}", index + 1), |name| crate::diag::printable(name))
+        };
         self.root["case"].items().iter().enumerate().map(name).collect()
     }
 
@@ -106,11 +136,21 @@ impl TestFile {
     /// The game and packs of a case: those that it names, and the one that the file lies in.
     pub fn gather(&self, case: usize, extra: &[String]) -> Result<Gatherer, Error> {
         let (folder, home, game) = (self.place.parent(), self.place.enclosing_unit(), &self.root["game"]);
-        let named = game.str().map(|name| find_game(name, &folder).map_err(|problem| self.fail(problem, game.span))).transpose()?;
-        let lost = || self.fail(Problem::new("this file is not inside a game or pack, so it must say `game = \"…\"`"), self.root.span);
+        let named = game
+            .str()
+            .map(|name| find_game(name, &folder).map_err(|problem| self.fail(problem, game.span)))
+            .transpose()?;
+        let lost = || {
+            self.fail(
+                Problem::new("this file is not inside a game or pack, so it must say `game = \"…\"`"),
+                self.root.span,
+            )
+        };
         let at_home = home.clone().map(Gatherer::new).transpose()?;
         let mut gatherer = match (at_home, named) {
-            (Some(at_home), Some(named)) if named.built_in && at_home.is_called(&named.file_name()) => at_home,
+            (Some(at_home), Some(named)) if named.built_in && at_home.is_called(&named.file_name()) => {
+                at_home
+            }
             (_, Some(named)) => Gatherer::new(named)?,
             (at_home, None) => at_home.ok_or_else(lost)?,
         };
@@ -129,7 +169,7 @@ impl TestFile {
 
     fn rules(&self, case: usize, extra: &[String], shelf: &mut Shelf) -> Result<Rules, Error> {
         let (gatherer, options) = (self.gather(case, extra)?, self.options(case));
-        let key = (gatherer.places[0].clone(), gatherer.places[1..].to_vec(), options.clone());
+        let key = (gatherer.places.clone(), options.clone());
         shelf.0.entry(key).or_insert_with(|| Rules::build(gatherer.bundle, options)).clone()
     }
 
@@ -140,15 +180,19 @@ impl TestFile {
         if !case["seats"].exists() {
             seats.resize(rules.defs().players[1], Vec::new());
         }
-        let settings = items(case.entries().filter(|(key, _)| ["start", "rest", "turn"].contains(&key.as_str())));
+        let settings =
+            items(case.entries().filter(|(key, _)| ["start", "rest", "turn"].contains(&key.as_str())));
         let layout = Layout { seats, table: items(case["table"].entries()), settings };
-        let setup = Setup { layout: Some(layout), ..Setup::new(case["seed"].int().map_or(1, |seed| seed as u64)) };
+        let setup =
+            Setup { layout: Some(layout), ..Setup::new(case["seed"].int().map_or(1, |seed| seed as u64)) };
         let rules = rules.for_heroes(&setup.all_heroes())?;
         // The set-up's spans are in this file, and a script's are in the rules.
         let mut sources = (*rules.program.sources).clone();
         let file = sources.add(self.sources.name(case.span.file), self.sources.text(case.span.file).clone());
         let mut setup = setup;
-        let all = setup.layout.iter_mut().flat_map(|layout| layout.seats.iter_mut().flatten().chain(&mut layout.table).chain(&mut layout.settings));
+        let all = setup.layout.iter_mut().flat_map(|layout| {
+            layout.seats.iter_mut().flatten().chain(&mut layout.table).chain(&mut layout.settings)
+        });
         all.flat_map(|item| &mut item.spans).for_each(|span| span.file = file);
         let mut game = Game::unstarted(rules, setup, &sources, Some(Span { file, ..case.span }))?;
         game.go_on();
@@ -156,14 +200,21 @@ impl TestFile {
     }
 
     /// Runs one case, and gives its log. With `trace`, the log has a trace that explains those skills.
-    pub fn run(&self, index: usize, extra: &[String], trace: Option<&[String]>, shelf: &mut Shelf) -> Result<Vec<String>, Failure> {
+    pub fn run(
+        &self,
+        index: usize,
+        extra: &[String],
+        trace: Option<&[String]>,
+        shelf: &mut Shelf,
+    ) -> Result<Vec<String>, Failure> {
         let case = &self.root["case"].items()[index];
         let mut game = self.set_up(index, &self.rules(index, extra, shelf)?)?;
         if let Some(skills) = trace {
             game.trace(Tracing::of(game.rules.defs(), skills).map_err(Error::from)?);
         }
         game.set_lang(Lang::En);
-        let outcome = steps::play(&mut game, case, &self.sources).and_then(|()| expect::check(&game, &case["expect"], &self.sources));
+        let outcome = steps::play(&mut game, case, &self.sources)
+            .and_then(|()| expect::check(&game, &case["expect"], &self.sources));
         let log = game.log_from(None, 0).0.into_iter().map(|line| line.text).collect();
         match outcome {
             Ok(()) => Ok(log),
@@ -180,7 +231,9 @@ pub(crate) fn find(paths: &[std::path::PathBuf]) -> Result<Vec<Location>, Error>
         let twin = Location { path: place.path.with_extension("test.toml"), ..place.clone() };
         match place {
             folder if folder.is_dir() => {
-                let found = folder.walk(&|inner| !["target", "templates", "node_modules"].contains(&inner.file_name().as_str()))?;
+                let found = folder.walk(&|inner| {
+                    !["target", "templates", "node_modules"].contains(&inner.file_name().as_str())
+                })?;
                 files.extend(found.into_iter().filter(Location::is_test));
             }
             file if file.is_file() => files.push(if !file.is_test() && twin.is_file() { twin } else { file }),
@@ -192,7 +245,15 @@ pub(crate) fn find(paths: &[std::path::PathBuf]) -> Result<Vec<Location>, Error>
 
 /// The tests of a built-in game or pack, by its id.
 fn find_named(missing: &Location) -> Result<Vec<Location>, Error> {
-    let built_in = ["rules", "skills"].map(|root| Location::built_in(root).join(&missing.path)).into_iter().find(Location::is_dir);
-    let folder = built_in.ok_or_else(|| Error::plain(format!("there is no file or folder `{}`", missing.name())))?;
-    Ok(folder.walk(&|inner| inner.file_name() != "templates")?.into_iter().filter(Location::is_test).collect())
+    let built_in = ["rules", "skills"]
+        .map(|root| Location::built_in(root).join(&missing.path))
+        .into_iter()
+        .find(Location::is_dir);
+    let folder =
+        built_in.ok_or_else(|| Error::plain(format!("there is no file or folder `{}`", missing.name())))?;
+    Ok(folder
+        .walk(&|inner| inner.file_name() != "templates")?
+        .into_iter()
+        .filter(Location::is_test)
+        .collect())
 }

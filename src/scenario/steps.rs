@@ -23,9 +23,14 @@ struct Player<'a> {
 
 pub(super) fn play(game: &mut Game, case: &Node, sources: &Sources) -> Result<(), Error> {
     let mut player = Player { game, sources, forbidden: Vec::new() };
-    let checks = |expect: &Node| expect.entries().any(|(_, wanted)| !wanted.is_table() || wanted.entries().next().is_some());
+    let checks = |expect: &Node| {
+        expect.entries().any(|(_, wanted)| !wanted.is_table() || wanted.entries().next().is_some())
+    };
     if !checks(&case["expect"]) && !case["steps"].words().any(|(step, _)| normalize(step).starts_with('!')) {
-        return Err(player.fail(Problem::new("this case checks nothing").help("add `expect`, or a step that starts with `!`"), case.span));
+        return Err(player.fail(
+            Problem::new("this case checks nothing").help("add `expect`, or a step that starts with `!`"),
+            case.span,
+        ));
     }
     for (text, span) in case["steps"].words() {
         let text = normalize(text);
@@ -33,12 +38,21 @@ pub(super) fn play(game: &mut Game, case: &Node, sources: &Sources) -> Result<()
         if text.starts_with('!') { player.forbidden.push(step) } else { player.take(&step)? }
     }
     while let Some(question) = player.next_question()? {
+        if case["expect"]["asked"]
+            .str()
+            .is_some_and(|seat| player.game.flow().seat_called(None, seat) == Some(question.seat))
+        {
+            break;
+        }
         if question.main || !player.decline(&question)? {
             if question.main || case["expect"]["legal"].exists() {
                 break;
             }
-            let problem = Problem::new("after the last step, a question needs a choice").help(player.describe(&question)?);
-            return Err(player.fail(problem, case["steps"].items().last().map_or(case.span, |step| step.span)));
+            let problem = Problem::new("after the last step, a question needs a choice")
+                .help(player.describe(&question)?);
+            return Err(
+                player.fail(problem, case["steps"].items().last().map_or(case.span, |step| step.span))
+            );
         }
     }
     Ok(())
@@ -51,11 +65,18 @@ impl Player<'_> {
 
     fn read(&self, text: &str, span: Span) -> Result<Step, Error> {
         let flow = self.game.flow();
-        let split = text.split_once(':').and_then(|(seat, line)| Some((flow.seat_called(None, seat.trim())?, line.trim())));
+        let split = text
+            .split_once(':')
+            .and_then(|(seat, line)| Some((flow.seat_called(None, seat.trim())?, line.trim())));
         let problem = match split.map(|(seat, line)| (seat, line, flow.typo_in(line))) {
-            Some((seat, line, None)) if !line.is_empty() => return Ok(Step { seat, line: line.to_owned(), span }),
-            Some((.., Some(word))) => Problem::unknown("word", &word, flow.defs().kinds.names().chain(flow.defs().skills.names())),
-            _ => Problem::new("a step is one of the case's seats, a colon and an answer").help("write it like \"a: use slash -> b\""),
+            Some((seat, line, None)) if !line.is_empty() => {
+                return Ok(Step { seat, line: line.to_owned(), span });
+            }
+            Some((.., Some(word))) => {
+                Problem::unknown("word", &word, flow.defs().kinds.names().chain(flow.defs().skills.names()))
+            }
+            _ => Problem::new("a step is one of the case's seats, a colon and an answer")
+                .help("write it like \"a: use slash -> b\""),
         };
         Err(self.fail(problem, span))
     }
@@ -68,7 +89,8 @@ impl Player<'_> {
         let Some(question) = self.game.flow().session.pending.first().cloned() else { return Ok(None) };
         for step in self.forbidden.iter().filter(|step| step.seat == question.seat) {
             if self.game.consult(|flow| flow.read_answer(&question, &step.line))?.is_ok() {
-                let problem = Problem::new(format!("`{}` must not be legal, but it is", step.line)).help(self.describe(&question)?);
+                let problem = Problem::new(format!("`{}` must not be legal, but it is", step.line))
+                    .help(self.describe(&question)?);
                 return Err(self.fail(problem, step.span));
             }
         }
@@ -85,16 +107,23 @@ impl Player<'_> {
                         self.forbidden.clear();
                         return self.game.submit(question, picked.answer);
                     }
-                    Err(misread) => {
+                    Err(refusal) => {
                         let flow = self.game.flow();
                         let reader = flow.table.reader(None, Lang::En);
-                        refusals += &format!("at \"{}\" it was refused: {}\n", reader.message(&question.prompt), reader.message(&misread.reason));
+                        refusals += &format!(
+                            "at \"{}\" it was refused: {}\n",
+                            reader.message(&question.prompt),
+                            reader.message(&refusal)
+                        );
                     }
                 }
             }
             match question {
                 Some(question) if !question.main && self.decline(&question)? => {}
-                Some(question) => break Problem::new("this step cannot be taken").help(refusals + self.describe(&question)?.as_str()),
+                Some(question) => {
+                    break Problem::new("this step cannot be taken")
+                        .help(refusals + self.describe(&question)?.as_str());
+                }
                 None => break Problem::new("the game is over before this step"),
             }
         };
@@ -102,7 +131,11 @@ impl Player<'_> {
         let given: Vec<_> = self.game.given().collect();
         let recent = given[..before].iter().rposition(|given| !given.forced).map_or(0, |last| last + 1);
         let passed = given[recent..].iter().any(|given| given.forced && given.seat == step.seat);
-        if passed && step.line.eq_ignore_ascii_case(PASS) { Ok(()) } else { Err(self.fail(problem, step.span)) }
+        if passed && step.line.eq_ignore_ascii_case(PASS) {
+            Ok(())
+        } else {
+            Err(self.fail(problem, step.span))
+        }
     }
 
     /// Passes, or gives the only answer. Says whether either could be done.

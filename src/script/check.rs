@@ -16,15 +16,26 @@ use crate::diag::{FileId, Problem, Sources};
 static STANDARD: LazyLock<FxHashMap<String, Vec<usize>>> = LazyLock::new(|| {
     let mut engine = sandbox::bare_engine();
     engine.register_global_module(sandbox::STANDARD.clone());
-    let listed = engine.collect_fn_metadata(None, |info| Some((info.metadata.name.to_string(), info.metadata.num_params)), true);
+    let listed = engine.collect_fn_metadata(
+        None,
+        |info| Some((info.metadata.name.to_string(), info.metadata.num_params)),
+        true,
+    );
     let keywords = [("type_of", 1..=1), ("call", 1..=8), ("curry", 1..=64)];
-    let keywords = keywords.into_iter().flat_map(|(name, counts)| counts.map(move |count| (name.to_owned(), count)));
+    let keywords =
+        keywords.into_iter().flat_map(|(name, counts)| counts.map(move |count| (name.to_owned(), count)));
     let mut functions: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-    listed.into_iter().chain(keywords).for_each(|(name, count)| functions.entry(name).or_default().push(count));
+    listed
+        .into_iter()
+        .chain(keywords)
+        .for_each(|(name, count)| functions.entry(name).or_default().push(count));
     functions
 });
 
-const MUTATORS: [&str; 12] = ["push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "sort", "reverse", "retain", "set"];
+const MUTATORS: [&str; 12] = [
+    "push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "sort", "reverse", "retain",
+    "set",
+];
 
 struct Checker<'a> {
     compiled: &'a Compiled,
@@ -40,12 +51,20 @@ struct Checker<'a> {
 }
 
 /// Reports what is sure to be wrong, and gives every string that the scripts contain.
-pub(super) fn check(compiled: &Compiled, bindings: &[Binding], defs: &Defs, sources: &Sources, problems: &mut Vec<Problem>) -> FxHashSet<Str> {
+pub(super) fn check(
+    compiled: &Compiled,
+    bindings: &[Binding],
+    defs: &Defs,
+    sources: &Sources,
+    problems: &mut Vec<Problem>,
+) -> FxHashSet<Str> {
     let (mut strings, mut keys) = (FxHashSet::default(), FxHashSet::default());
     for (_, ast) in &compiled.files {
         visit(ast, |node| match node {
             ASTNode::Expr(Expr::StringConstant(text, _)) => drop(strings.insert(text.as_str().into())),
-            ASTNode::Expr(Expr::Map(map, _)) => keys.extend(map.0.iter().map(|entry| entry.0.name.as_str().into())),
+            ASTNode::Expr(Expr::Map(map, _)) => {
+                keys.extend(map.0.iter().map(|entry| entry.0.name.as_str().into()))
+            }
             ASTNode::Expr(Expr::DynamicConstant(value, _)) => gather(value, &mut strings, &mut keys),
             _ => {}
         });
@@ -54,15 +73,28 @@ pub(super) fn check(compiled: &Compiled, bindings: &[Binding], defs: &Defs, sour
     let mut calls: FxHashMap<&str, Vec<&Binding>> = FxHashMap::default();
     styled(Style::Call).for_each(|binding| calls.entry(&binding.name).or_default().push(binding));
     let names = |style| styled(style).map(|binding| binding.name.as_str());
-    let properties = names(Style::Property).chain(STANDARD.keys().filter_map(|name| name.strip_prefix("get$"))).collect();
+    let properties =
+        names(Style::Property).chain(STANDARD.keys().filter_map(|name| name.strip_prefix("get$"))).collect();
     let setters = names(Style::Setter).collect();
     for own in bindings.iter().filter(|binding| binding.declared && binding.style != Style::Setter) {
-        let same = |other: &Binding| !other.declared && (other.on, other.style, &other.name) == (own.on, own.style, &own.name);
-        if let Some(&span) = defs.declared_at.get(own.name.as_str()).filter(|_| bindings.iter().take_while(|other| !other.declared).any(same)) {
-            problems.push(Problem::new(format!("this hides the engine's own `{}.{}`", own.on.variable(), own.name)).help("give it another id").at(span).warning());
+        let same = |other: &Binding| {
+            !other.declared && (other.on, other.style, &other.name) == (own.on, own.style, &own.name)
+        };
+        if let Some(&span) = defs
+            .declared_at
+            .get(own.name.as_str())
+            .filter(|_| bindings.iter().take_while(|other| !other.declared).any(same))
+        {
+            problems.push(
+                Problem::new(format!("this hides the engine's own `{}.{}`", own.on.variable(), own.name))
+                    .help("give it another id")
+                    .at(span)
+                    .warning(),
+            );
         }
     }
-    let mut checker = Checker { compiled, defs, sources, calls, properties, setters, keys, problems, file: FileId(0) };
+    let mut checker =
+        Checker { compiled, defs, sources, calls, properties, setters, keys, problems, file: FileId(0) };
     for (file, ast) in &compiled.files {
         checker.file = *file;
         visit(&ast.clone_statements_only(), |node| checker.node(node, None));
@@ -119,7 +151,8 @@ impl Checker<'_> {
         if self.calls.get(name).is_some_and(|bindings| bindings.iter().any(clashes))
             && let Some(function) = self.compiled.functions.find(&def.name, self.file)
         {
-            let problem = Problem::new(format!("this hides the engine's own `{name}`")).help("give it another name");
+            let problem =
+                Problem::new(format!("this hides the engine's own `{name}`")).help("give it another name");
             self.problems.push(problem.at(function.span).warning());
         }
     }
@@ -137,12 +170,21 @@ impl Checker<'_> {
                 let name = property.2.as_str();
                 if !self.properties.contains(name) && !self.keys.contains(name) {
                     let problem = Problem::unknown("property", name, &self.properties);
-                    let is_method = self.calls.contains_key(name) || self.compiled.functions.named.contains_key(name);
-                    self.report(if is_method { problem.help(format!("`{name}` is a function: write `{name}(…)`")) } else { problem }, *position);
+                    let is_method =
+                        self.calls.contains_key(name) || self.compiled.functions.named.contains_key(name);
+                    self.report(
+                        if is_method {
+                            problem.help(format!("`{name}` is a function: write `{name}(…)`"))
+                        } else {
+                            problem
+                        },
+                        *position,
+                    );
                 }
             }
             ASTNode::Expr(variable @ Expr::Variable(..)) if !in_closure => {
-                let known = |name: &&str| GLOBALS.contains(name) || self.compiled.functions.named.contains_key(*name);
+                let known =
+                    |name: &&str| GLOBALS.contains(name) || self.compiled.functions.named.contains_key(*name);
                 if let Some(name) = outside(variable).filter(|name| !known(name)) {
                     let params = within.iter().flat_map(|def| &def.params).map(|param| param.as_str());
                     let mut problem = Problem::unknown("variable", name, params.chain(GLOBALS));
@@ -165,11 +207,17 @@ impl Checker<'_> {
 
     fn assignment(&mut self, target: &Expr, in_closure: bool) {
         let set = property(last_link(target));
-        if let Some(name) = set.filter(|name| self.properties.contains(name) && !self.setters.contains(name) && !self.keys.contains(*name)) {
-            self.report(Problem::new(format!("`{name}` can be read but not set")), last_link(target).position());
+        if let Some(name) = set.filter(|name| {
+            self.properties.contains(name) && !self.setters.contains(name) && !self.keys.contains(*name)
+        }) {
+            self.report(
+                Problem::new(format!("`{name}` can be read but not set")),
+                last_link(target).position(),
+            );
         }
         match target {
-            Expr::Dot(..) if set.is_some_and(|name| self.setters.contains(name) || !self.keys.contains(name)) => {}
+            Expr::Dot(..)
+                if set.is_some_and(|name| self.setters.contains(name) || !self.keys.contains(name)) => {}
             Expr::Dot(chain, ..) | Expr::Index(chain, ..) if in_closure => self.changed(&chain.lhs),
             _ if in_closure => self.changed(target),
             _ => {}
@@ -186,7 +234,9 @@ impl Checker<'_> {
 
     fn call(&mut self, call: &FnCallExpr, position: Position, method: bool) {
         let (name, given) = (call.name.as_str(), call.args.len());
-        if !rhai::is_valid_identifier(name) || method && self.keys.contains(name) && !self.calls.contains_key(name) {
+        if !rhai::is_valid_identifier(name)
+            || method && self.keys.contains(name) && !self.calls.contains_key(name)
+        {
             return;
         }
         // Each way to read the call: the names of its parameters, and how many must be given.
@@ -198,28 +248,42 @@ impl Checker<'_> {
             let (params, receiver) = (binding.params.iter().map(String::as_str), binding.on != On::Free);
             readings.push(match (method, receiver) {
                 (true, false) => (params.skip(1).collect(), binding.required.saturating_sub(1)),
-                (false, true) => ([binding.on.variable()].into_iter().chain(params).collect(), binding.required + 1),
+                (false, true) => {
+                    ([binding.on.variable()].into_iter().chain(params).collect(), binding.required + 1)
+                }
                 _ => (params.collect(), binding.required),
             });
         }
-        let standard = STANDARD.get(name).into_iter().flatten().filter_map(|count| count.checked_sub(method.into()));
+        let standard =
+            STANDARD.get(name).into_iter().flatten().filter_map(|count| count.checked_sub(method.into()));
         readings.extend(standard.map(|count| (vec!["…"; count], count)));
-        let fitting: Vec<_> = readings.iter().filter(|(params, required)| (*required..=params.len()).contains(&given)).collect();
+        let fitting: Vec<_> = readings
+            .iter()
+            .filter(|(params, required)| (*required..=params.len()).contains(&given))
+            .collect();
         let shown = plain_name(name);
         let problems = match (readings.first(), fitting.as_slice()) {
             (None, _) if self.compiled.incomplete => return,
             (None, _) => vec![(self.unknown_function(name, method), position)],
             (Some((params, required)), []) => {
-                let wanted = if *required == params.len() { required.to_string() } else { format!("{required} to {}", params.len()) };
+                let wanted = if *required == params.len() {
+                    required.to_string()
+                } else {
+                    format!("{required} to {}", params.len())
+                };
                 let plural = if wanted == "1" { "" } else { "s" };
                 let problem = Problem::new(format!("`{shown}` takes {wanted} argument{plural}, not {given}"));
                 vec![(problem.help(format!("write `{shown}({})`", params.join(", "))), position)]
             }
             (_, fitting) => {
                 let wrong = |(index, arg): (usize, &Expr)| {
-                    let verdicts = fitting.iter().filter(|reading| reading.0[index] != "…").map(|reading| self.argument(name, reading.0[index], arg));
+                    let verdicts = fitting
+                        .iter()
+                        .filter(|reading| reading.0[index] != "…")
+                        .map(|reading| self.argument(name, reading.0[index], arg));
                     let problems: Option<Vec<Problem>> = verdicts.map(Result::err).collect();
-                    let ambiguous = fitting.iter().any(|reading| reading.0[index] == "…") && name == "contains";
+                    let ambiguous =
+                        fitting.iter().any(|reading| reading.0[index] == "…") && name == "contains";
                     Some((problems.filter(|_| !ambiguous)?.into_iter().next()?, arg.position()))
                 };
                 call.args.iter().enumerate().filter_map(wrong).collect()
@@ -232,26 +296,51 @@ impl Checker<'_> {
         };
         if let (Some(event), Some(last)) = (event, call.args.last()) {
             let keys: Vec<(String, Position)> = match last {
-                Expr::Map(map, _) => map.0.iter().map(|entry| (entry.0.name.to_string(), entry.0.pos)).collect(),
-                Expr::DynamicConstant(value, at) => value.as_map_ref().iter().flat_map(|map| map.keys()).map(|key| (key.to_string(), *at)).collect(),
+                Expr::Map(map, _) => {
+                    map.0.iter().map(|entry| (entry.0.name.to_string(), entry.0.pos)).collect()
+                }
+                Expr::DynamicConstant(value, at) => value
+                    .as_map_ref()
+                    .iter()
+                    .flat_map(|map| map.keys())
+                    .map(|key| (key.to_string(), *at))
+                    .collect(),
                 _ => Vec::new(),
             };
-            for (problem, position) in keys.iter().filter_map(|(key, at)| Some((event.fields.need("field", key).err()?, *at))) {
+            for (problem, position) in
+                keys.iter().filter_map(|(key, at)| Some((event.fields.need("field", key).err()?, *at)))
+            {
                 self.report(problem, position);
             }
         }
     }
 
     fn unknown_function(&self, name: &str, method: bool) -> Problem {
-        let scripted = self.compiled.functions.named.keys().filter(|name| !name.starts_with("anon$")).map(|name| plain_name(name));
-        let known = self.calls.keys().copied().chain(scripted).chain(STANDARD.keys().map(String::as_str)).filter(|other| *other != name);
+        let scripted = self
+            .compiled
+            .functions
+            .named
+            .keys()
+            .filter(|name| !name.starts_with("anon$"))
+            .map(|name| plain_name(name));
+        let known = self
+            .calls
+            .keys()
+            .copied()
+            .chain(scripted)
+            .chain(STANDARD.keys().map(String::as_str))
+            .filter(|other| *other != name);
         let problem = Problem::unknown("function", name, known);
         match name {
-            "sleep" | "timestamp" => problem.help("scripts have no clock, so that a game always replays the same way"),
-            _ if method && self.properties.contains(name) => problem.help(format!("`{name}` is a property: leave out the brackets")),
-            _ if self.compiled.functions.named.keys().any(|other| plain_name(other) == name) => {
-                problem.help("a pack has a function of this name, but it is private to that pack or takes other arguments")
+            "sleep" | "timestamp" => {
+                problem.help("scripts have no clock, so that a game always replays the same way")
             }
+            _ if method && self.properties.contains(name) => {
+                problem.help(format!("`{name}` is a property: leave out the brackets"))
+            }
+            _ if self.compiled.functions.named.keys().any(|other| plain_name(other) == name) => problem.help(
+                "a pack has a function of this name, but it is private to that pack or takes other arguments",
+            ),
             _ => problem,
         }
     }
@@ -262,11 +351,15 @@ impl Checker<'_> {
         let field = defs.events.get(function).and_then(|event| event.fields.get(param));
         match (param, field.map(|field| &field.ty)) {
             (_, Some(choice @ Type::Choice(_))) => choice.admit(param, text.as_str().into()).map(drop),
-            ("pattern" | "among" | "wild" | "test", None) | (_, Some(Type::Pattern)) => Pattern::parse(text, defs).map(drop),
+            ("pattern" | "among" | "wild" | "test", None) | (_, Some(Type::Pattern)) => {
+                Pattern::parse(text, defs).map(drop)
+            }
             ("card_id", None) | (_, Some(Type::CardId)) => defs.kind(Family::Card, text).map(drop),
             ("prompt" | "message", _) if Message::looks_like_key(text) && defs.name_of(text).is_none() => {
                 let mut problem = Problem::unknown("text", text, defs.texts.names());
-                problem.help.get_or_insert(format!("add `{text} = \"…\"` to a [text] table, or write the sentence itself here"));
+                problem.help.get_or_insert(format!(
+                    "add `{text} = \"…\"` to a [text] table, or write the sentence itself here"
+                ));
                 Err(problem)
             }
             ("skill", None) => defs.skills.need("skill", text).map(drop),
@@ -275,7 +368,9 @@ impl Checker<'_> {
             ("zone_id", None) => defs.zones.need("zone", text).map(drop),
             ("phase", None) => defs.phases.need("phase", text).map(drop),
             ("stage", None) => defs.stages.need("stage", text).map(drop),
-            ("attribute", None) if !["rank", "level"].contains(&text.as_str()) => defs.attributes.need("attribute", text).map(drop),
+            ("attribute", None) if !["rank", "level"].contains(&text.as_str()) => {
+                defs.attributes.need("attribute", text).map(drop)
+            }
             ("period", None) => Lifetime::parse(text).map(drop),
             _ => Ok(()),
         }
@@ -284,14 +379,22 @@ impl Checker<'_> {
     /// `card.suit == "hart"` would just be false for ever.
     fn comparison(&mut self, call: &FnCallExpr) {
         let ([left, right], true) = (&call.args[..], call.name == "==" || call.name == "!=") else { return };
-        let (Some(name), Expr::StringConstant(text, position)) = (property(last_link(left)), right) else { return };
+        let (Some(name), Expr::StringConstant(text, position)) = (property(last_link(left)), right) else {
+            return;
+        };
         let defs = self.defs;
         let fields = defs.events.iter().filter_map(|(_, _, event)| event.fields.get(name));
-        let declared = [defs.options.get(name), defs.attributes.get(name), defs.vars.get(name).map(|var| &var.slot)];
+        let declared =
+            [defs.options.get(name), defs.attributes.get(name), defs.vars.get(name).map(|var| &var.slot)];
         let mut known: Vec<&str> = match name {
             "id" => defs.kinds.names().map(Str::as_str).collect(),
             "type" => defs.groups.names().map(Str::as_str).collect(),
-            "role" => defs.kinds.iter().filter(|kind| kind.2.family == Family::Role).map(|kind| kind.1.as_str()).collect(),
+            "role" => defs
+                .kinds
+                .iter()
+                .filter(|kind| kind.2.family == Family::Role)
+                .map(|kind| kind.1.as_str())
+                .collect(),
             "suit" => Suit::ALL.map(Suit::id).into(),
             "color" => vec!["red", "black"],
             _ => Vec::new(),
@@ -304,7 +407,12 @@ impl Checker<'_> {
                 _ => return,
             }
         }
-        if !known.is_empty() && !text.is_empty() && !text.contains(' ') && !known.contains(&text.as_str()) && !self.keys.contains(name) {
+        if !known.is_empty()
+            && !text.is_empty()
+            && !text.contains(' ')
+            && !known.contains(&text.as_str())
+            && !self.keys.contains(name)
+        {
             self.report(Problem::unknown(name, text, known), *position);
         }
     }

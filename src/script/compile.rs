@@ -37,7 +37,9 @@ impl Functions {
     }
 
     pub fn handler(&self, pointer: FnPtr, near: FileId) -> Result<Handler, Problem> {
-        let function = self.find(pointer.fn_name(), near).ok_or_else(|| Problem::new("this is not a function of a script"))?;
+        let function = self
+            .find(pointer.fn_name(), near)
+            .ok_or_else(|| Problem::new("this is not a function of a script"))?;
         let arity = function.params.len().saturating_sub(pointer.curry().len());
         Ok(Handler { code: Arc::new(Code { pointer, arity, original: None }), span: function.span })
     }
@@ -70,7 +72,9 @@ pub(super) fn plain_name(name: &str) -> &str {
 /// A call in the tree, with whether it is written as a method.
 pub(super) fn as_call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position, bool)> {
     match node {
-        ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) => Some((call, *position, false)),
+        ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) => {
+            Some((call, *position, false))
+        }
         ASTNode::Expr(Expr::MethodCall(call, position)) => Some((call, *position, true)),
         _ => None,
     }
@@ -91,7 +95,12 @@ struct Parsed {
     names: BTreeMap<Position, String>,
 }
 
-fn parse(unit: usize, file: FileId, sources: &Sources, renames: BTreeMap<Position, String>) -> Result<Parsed, Problem> {
+fn parse(
+    unit: usize,
+    file: FileId,
+    sources: &Sources,
+    renames: BTreeMap<Position, String>,
+) -> Result<Parsed, Problem> {
     let seen = Arc::new(Mutex::new((false, BTreeMap::new())));
     let (mut engine, noted) = (sandbox::bare_engine(), seen.clone());
     #[expect(deprecated, reason = "Rhai marks this hook as volatile by deprecating it")]
@@ -106,19 +115,24 @@ fn parse(unit: usize, file: FileId, sources: &Sources, renames: BTreeMap<Positio
         *after_fn = token == Token::Fn;
         token
     });
-    let ast = crate::flow::with_stack(|| engine.compile(&**sources.text(file))).map_err(|error| syntax(&error, file, sources))?;
+    let ast = crate::flow::with_stack(|| engine.compile(&**sources.text(file)))
+        .map_err(|error| syntax(&error, file, sources))?;
     let names = std::mem::take(&mut seen.lock().unwrap_or_else(PoisonError::into_inner).1);
     Ok(Parsed { unit, file, ast, names })
 }
 
 impl Parsed {
     fn span_of(&self, name: &str, sources: &Sources) -> Span {
-        let position = self.names.iter().find(|entry| entry.1 == name).map_or(Position::START, |entry| *entry.0);
+        let position =
+            self.names.iter().find(|entry| entry.1 == name).map_or(Position::START, |entry| *entry.0);
         span_at(sources, self.file, position).unwrap_or_default()
     }
 
     fn signatures(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.ast.iter_fn_def().filter(|def| !def.name.starts_with("anon$")).map(|def| (def.name.as_str(), def.params.len()))
+        self.ast
+            .iter_fn_def()
+            .filter(|def| !def.name.starts_with("anon$"))
+            .map(|def| (def.name.as_str(), def.params.len()))
     }
 }
 
@@ -126,10 +140,16 @@ impl Parsed {
 type Definitions<'a> = BTreeMap<(usize, &'a str, usize), Span>;
 
 pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Vec<Problem>) -> Compiled {
-    let scripts = units.iter().enumerate().flat_map(|(unit, def)| def.files.iter().filter(|file| file.1).map(move |file| (unit, file.0)));
+    let scripts = units
+        .iter()
+        .enumerate()
+        .flat_map(|(unit, def)| def.files.iter().filter(|file| file.1).map(move |file| (unit, file.0)));
     let before = problems.len();
-    let mut parsed: Vec<Parsed> =
-        scripts.filter_map(|(unit, file)| parse(unit, file, sources, BTreeMap::new()).map_err(|problem| problems.push(problem)).ok()).collect();
+    let mut parsed: Vec<Parsed> = scripts
+        .filter_map(|(unit, file)| {
+            parse(unit, file, sources, BTreeMap::new()).map_err(|problem| problems.push(problem)).ok()
+        })
+        .collect();
     let incomplete = problems.len() > before;
 
     let mut defined = Definitions::new();
@@ -137,7 +157,9 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
         for (name, arity) in script.signatures() {
             let span = script.span_of(name, sources);
             if let Some(first) = defined.insert((script.unit, name, arity), span) {
-                problems.push(Problem::new(format!("`{name}` is already defined at {}", sources.place(first))).at(span));
+                problems.push(
+                    Problem::new(format!("`{name}` is already defined at {}", sources.place(first))).at(span),
+                );
             }
         }
     }
@@ -151,7 +173,8 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
 
     let (mut library, mut functions) = (Module::new(), Functions::default());
     for script in &parsed {
-        let spans: FxHashMap<&str, Position> = script.names.iter().map(|(position, name)| (name.as_str(), *position)).collect();
+        let spans: FxHashMap<&str, Position> =
+            script.names.iter().map(|(position, name)| (name.as_str(), *position)).collect();
         for def in script.ast.iter_fn_def() {
             let position = spans.get(def.name.as_str()).copied().unwrap_or(def.body.start_position());
             let span = span_at(sources, script.file, position).unwrap_or(Span::new(script.file, 0..0));
@@ -160,7 +183,8 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
             library.set_script_fn(def.clone());
         }
         visit(&script.ast, |node| {
-            let property = if let ASTNode::Expr(Expr::Property(_, position)) = node { Some(*position) } else { None };
+            let property =
+                if let ASTNode::Expr(Expr::Property(_, position)) = node { Some(*position) } else { None };
             if let Some(position) = as_call(node).map(|call| call.1).or(property) {
                 functions.sites.entry(position).or_default().push(script.file);
             }
@@ -178,7 +202,12 @@ fn definition<'a>(defined: &'a Definitions, unit: usize, name: &'a str) -> Optio
     defined.range((unit, name, 0)..=(unit, name, usize::MAX)).next().map(|(key, span)| (key.2, *span))
 }
 
-fn check_replacements(defined: &Definitions, units: &[ScriptUnit], sources: &Sources, problems: &mut Vec<Problem>) {
+fn check_replacements(
+    defined: &Definitions,
+    units: &[ScriptUnit],
+    sources: &Sources,
+    problems: &mut Vec<Problem>,
+) {
     for (&(unit, name, arity), &span) in defined.iter().filter(|entry| entry.0.0 > 0) {
         match (replaces(units, unit, name), definition(defined, 0, name)) {
             (true, Some((theirs, first))) if !defined.contains_key(&(0, name, arity)) => problems.push(
@@ -200,19 +229,26 @@ fn renames(script: &Parsed, defined: &Definitions, units: &[ScriptUnit]) -> BTre
     // The units that have had a go at one of the game's functions.
     let versions = |name: &str| -> Vec<usize> {
         let has = |unit| definition(defined, unit, name).is_some();
-        (0..units.len()).filter(|&unit| has(0) && has(unit) && (unit == 0 || replaces(units, unit, name))).collect()
+        (0..units.len())
+            .filter(|&unit| has(0) && has(unit) && (unit == 0 || replaces(units, unit, name)))
+            .collect()
     };
     let is_helper = |name: &str| unit > 0 && !versions(name).contains(&unit);
     let hidden = |name: &str| versions(name).last() != Some(&unit);
-    let mut renames: BTreeMap<_, _> =
-        script.names.iter().filter(|entry| hidden(entry.1)).map(|(position, name)| (*position, private_name(name, unit))).collect();
+    let mut renames: BTreeMap<_, _> = script
+        .names
+        .iter()
+        .filter(|entry| hidden(entry.1))
+        .map(|(position, name)| (*position, private_name(name, unit)))
+        .collect();
     visit(&script.ast, |node| {
         if let Some((call, position, _)) = as_call(node).filter(|_| unit > 0) {
             let within = || script.names.range(..position).next_back().map(|entry| entry.1);
             if defined.contains_key(&(unit, &call.name, call.args.len())) && is_helper(&call.name) {
                 renames.insert(position, private_name(&call.name, unit));
             } else if call.name == "original"
-                && let Some(name) = within().filter(|name| !is_helper(name) && is_inside(script, name, position))
+                && let Some(name) =
+                    within().filter(|name| !is_helper(name) && is_inside(script, name, position))
                 && let Some(earlier) = versions(name).into_iter().rfind(|&earlier| earlier < unit)
             {
                 renames.insert(position, private_name(name, earlier));

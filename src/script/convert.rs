@@ -8,7 +8,9 @@ use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map};
 use super::api::On;
 use super::compile::Functions;
 use super::errors::type_noun;
-use crate::defs::{Card, Cards, Deferred, Form, FrameId, Handle, Message, Picked, Play, Seat, Seats, Text, Value};
+use crate::defs::{
+    Card, Cards, Deferred, Form, FrameId, Handle, Message, Picked, Play, Seat, Seats, Text, Value,
+};
 use crate::diag::{FileId, Problem};
 
 #[derive(Clone)]
@@ -29,7 +31,6 @@ macro_rules! receivers {
             match on {
                 On::Free => None,
                 On::Nothing => Some(TypeId::of::<()>()),
-                On::Text => Some(TypeId::of::<ImmutableString>()),
                 On::Array => Some(TypeId::of::<Array>()),
                 $(On::$on => Some(TypeId::of::<$ty>()),)*
             }
@@ -72,8 +73,12 @@ pub(super) fn to_dynamic(value: Value) -> Dynamic {
         Value::Cards(cards) => Dynamic::from(cards),
         Value::Play(play) => Dynamic::from(play),
         Value::Message(message) => Dynamic::from(message),
-        Value::List(items) => Dynamic::from_array(Arc::unwrap_or_clone(items).into_iter().map(to_dynamic).collect()),
-        Value::Map(items) => Dynamic::from_map(items.iter().map(|(key, item)| (key.as_str().into(), to_dynamic(item.clone()))).collect()),
+        Value::List(items) => {
+            Dynamic::from_array(Arc::unwrap_or_clone(items).into_iter().map(to_dynamic).collect())
+        }
+        Value::Map(items) => Dynamic::from_map(
+            items.iter().map(|(key, item)| (key.as_str().into(), to_dynamic(item.clone()))).collect(),
+        ),
         Value::Event(event) => Dynamic::from(event),
         Value::Effects(effects) => Dynamic::from(effects),
         Value::Form(form) => Dynamic::from(form),
@@ -130,7 +135,9 @@ pub(super) fn to_value(value: &Dynamic, functions: &Functions, file: FileId) -> 
     let problem = Problem::new(format!("{} cannot be used here", type_noun(value.type_name())));
     Err(match value.type_name() {
         "f64" => problem.help("the engine counts in whole numbers: write `x * 3 / 2`, not `x * 1.5`"),
-        name if name.contains("range") || name.contains("Range") => problem.help("give the least and the most, as in `(1, 2)`"),
+        name if name.contains("range") || name.contains("Range") => {
+            problem.help("give the least and the most, as in `(1, 2)`")
+        }
         _ => problem,
     })
 }

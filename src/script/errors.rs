@@ -46,13 +46,29 @@ pub(super) fn sharpen(mut problem: Problem, sources: &Sources) -> Problem {
 pub(super) fn syntax(error: &ParseError, file: FileId, sources: &Sources) -> Problem {
     let span = span_at(sources, file, error.position()).unwrap_or(Span::new(file, 0..0));
     let word = &sources.text(file)[span.start as usize..span.end as usize];
-    let reserved = || Problem::new(format!("`{word}` is a reserved word in Rhai")).help(format!("choose another name, such as `{word}_`"));
+    let reserved = || {
+        Problem::new(format!("`{word}` is a reserved word in Rhai"))
+            .help(format!("choose another name, such as `{word}_`"))
+    };
     let is_word = word.starts_with(|c: char| c.is_ascii_alphabetic());
     let problem = match (FORBIDDEN.iter().find(|forbidden| forbidden.0 == word), error.err_type()) {
-        (Some((word, why)), _) => Problem::new(format!("`{word}` is not available in rule scripts")).help(*why),
-        (_, ParseErrorType::Reserved(_) | ParseErrorType::BadInput(LexError::ImproperSymbol(..))) if is_word => reserved(),
-        (_, ParseErrorType::VariableExpected | ParseErrorType::PropertyExpected | ParseErrorType::FnMissingName) if is_word => reserved(),
-        (_, ParseErrorType::ExprTooDeep) => Problem::new(format!("this is nested more than {} deep", limits::NESTING)),
+        (Some((word, why)), _) => {
+            Problem::new(format!("`{word}` is not available in rule scripts")).help(*why)
+        }
+        (_, ParseErrorType::Reserved(_) | ParseErrorType::BadInput(LexError::ImproperSymbol(..)))
+            if is_word =>
+        {
+            reserved()
+        }
+        (
+            _,
+            ParseErrorType::VariableExpected
+            | ParseErrorType::PropertyExpected
+            | ParseErrorType::FnMissingName,
+        ) if is_word => reserved(),
+        (_, ParseErrorType::ExprTooDeep) => {
+            Problem::new(format!("this is nested more than {} deep", limits::NESTING))
+        }
         (_, ParseErrorType::MissingToken(token, why)) => Problem::new(format!("expected `{token}` {why}")),
         (_, other) => Problem::new(other.to_string()),
     };
@@ -61,7 +77,13 @@ pub(super) fn syntax(error: &ParseError, file: FileId, sources: &Sources) -> Pro
 
 /// Why a handler that starts at `start` did not return. The step's own `stop` is trusted over
 /// Rhai's error, which still tells where the script was.
-pub(super) fn explain(flow: &Flow, functions: &Functions, start: Span, stop: Option<Stop>, error: Option<Box<EvalAltResult>>) -> Stop {
+pub(super) fn explain(
+    flow: &Flow,
+    functions: &Functions,
+    start: Span,
+    stop: Option<Stop>,
+    error: Option<Box<EvalAltResult>>,
+) -> Stop {
     if let Some(stop) = stop.clone().filter(|stop| !matches!(stop, Stop::Fault(_))) {
         return stop;
     }
@@ -73,7 +95,8 @@ pub(super) fn explain(flow: &Flow, functions: &Functions, start: Span, stop: Opt
         file = functions.find(name, file).map_or(file, |function| function.span.file);
         cause = Some(inner);
     }
-    let out_of_fuel = || flow.endless(format!("scripts have run for more than {} operations in one step", limits::FUEL));
+    let out_of_fuel =
+        || flow.endless(format!("scripts have run for more than {} operations in one step", limits::FUEL));
     let stop = match (stop, cause) {
         (Some(stop), _) => stop,
         (None, Some(cause)) if flow.step.fuel > 0 => describe(cause).into(),
@@ -85,7 +108,9 @@ pub(super) fn explain(flow: &Flow, functions: &Functions, start: Span, stop: Opt
         None => sharpen(problem.at(trail.last().copied().unwrap_or(start)), sources),
     };
     let elsewhere = trail.iter().rev().find(|step| problem.span.is_some_and(|span| span.file < step.file));
-    if let Some(step) = elsewhere.filter(|_| problem.help.as_ref().is_none_or(|help| !help.contains("reached from"))) {
+    if let Some(step) =
+        elsewhere.filter(|_| problem.help.as_ref().is_none_or(|help| !help.contains("reached from")))
+    {
         let reached = format!("it was reached from {}", sources.place(*step));
         problem.help = Some(problem.help.map_or(reached.clone(), |help| format!("{help}\n{reached}")));
     }
@@ -98,9 +123,12 @@ fn describe(error: &EvalAltResult) -> Problem {
         EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
         EvalAltResult::ErrorFunctionNotFound(signature, _) => {
             let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
-            let types: Vec<String> = types.strip_suffix(')').unwrap_or(types).split(", ").map(type_noun).collect();
+            let types: Vec<String> =
+                types.strip_suffix(')').unwrap_or(types).split(", ").map(type_noun).collect();
             match name {
-                _ if name.starts_with("anon$") => "this closure is given the wrong number of arguments".to_owned(),
+                _ if name.starts_with("anon$") => {
+                    "this closure is given the wrong number of arguments".to_owned()
+                }
                 _ => format!("`{}` does not work on {}", plain_name(name), types.join(" and ")),
             }
         }
@@ -114,13 +142,25 @@ fn describe(error: &EvalAltResult) -> Problem {
             return Problem::new(format!("a condition must be true or false, not {}", type_noun(given)))
                 .help("say what you mean, as in `card.exists`, `!cards.is_empty()` or `count > 0`");
         }
-        EvalAltResult::ErrorMismatchDataType(wanted, given, _) | EvalAltResult::ErrorMismatchOutputType(wanted, given, _) => {
+        EvalAltResult::ErrorMismatchDataType(wanted, given, _)
+        | EvalAltResult::ErrorMismatchOutputType(wanted, given, _) => {
             format!("expected {}, not {}", type_noun(wanted), type_noun(given))
         }
-        EvalAltResult::ErrorStackOverflow(_) => format!("functions call one another more than {} deep", limits::CALL_DEPTH),
-        EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => format!("a string is longer than {} bytes", limits::TEXT_BYTES),
-        EvalAltResult::ErrorDataTooLarge(..) => format!("an array or map has more than {} items", limits::LIST_ITEMS),
-        EvalAltResult::ErrorUnboundThis(_) => "this function uses `this`, so it must be called as a method: `x.name(…)`".to_owned(),
-        other => other.to_string().rsplit_once(" (line ").map_or_else(|| other.to_string(), |(text, _)| text.to_owned()),
+        EvalAltResult::ErrorStackOverflow(_) => {
+            format!("functions call one another more than {} deep", limits::CALL_DEPTH)
+        }
+        EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
+            format!("a string is longer than {} bytes", limits::TEXT_BYTES)
+        }
+        EvalAltResult::ErrorDataTooLarge(..) => {
+            format!("an array or map has more than {} items", limits::LIST_ITEMS)
+        }
+        EvalAltResult::ErrorUnboundThis(_) => {
+            "this function uses `this`, so it must be called as a method: `x.name(…)`".to_owned()
+        }
+        other => other
+            .to_string()
+            .rsplit_once(" (line ")
+            .map_or_else(|| other.to_string(), |(text, _)| text.to_owned()),
     })
 }

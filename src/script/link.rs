@@ -9,7 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::compile::{Compiled, as_call, plain_name, private_name, visit};
 use super::errors::span_at;
 use super::{Code, ScriptUnit};
-use crate::defs::{Body, Defs, Handle, Handler, Id, Logic, Part, PartId, PartKind, Pattern, Skill, SkillId, Str, Test, Text, Value};
+use crate::defs::{
+    Body, Defs, Handle, Handler, Id, Logic, Part, PartId, PartKind, Pattern, Skill, SkillId, Str, Test, Text,
+    Value,
+};
 use crate::diag::{FileId, Problem, Sources, Span};
 
 /// One handler of a card, or of a group of cards.
@@ -46,7 +49,9 @@ pub(super) fn drafting(parts: Vec<Part>, run: impl FnOnce()) -> Drafts {
 
 pub(super) fn with_drafts<T>(edit: impl FnOnce(&mut Drafts) -> Result<T, Problem>) -> Result<T, Problem> {
     DRAFTS.with_borrow_mut(|drafts| {
-        edit(drafts.as_mut().ok_or_else(|| Problem::new("skills and cards are declared at the top level of a script, not during play"))?)
+        edit(drafts.as_mut().ok_or_else(|| {
+            Problem::new("skills and cards are declared at the top level of a script, not during play")
+        })?)
     })
 }
 
@@ -70,7 +75,11 @@ pub(super) fn rule_id(name: &str) -> Str {
 }
 
 fn units_of(units: &[ScriptUnit]) -> FxHashMap<FileId, usize> {
-    units.iter().enumerate().flat_map(|(unit, def)| def.files.iter().map(move |file| (file.0, unit))).collect()
+    units
+        .iter()
+        .enumerate()
+        .flat_map(|(unit, def)| def.files.iter().map(move |file| (file.0, unit)))
+        .collect()
 }
 
 /// A `rule("…")` is a skill that every seat has, and needs no TOML.
@@ -88,7 +97,15 @@ pub(super) fn declare_rules(defs: &mut Defs, compiled: &Compiled, sources: &Sour
         found.sort();
         for (position, name) in found {
             let span = span_at(sources, *file, position).unwrap_or_default();
-            let skill = Skill { name: Text::plain(&name), forced: true, everyone: true, rule: true, unit: units[file], span, ..Skill::default() };
+            let skill = Skill {
+                name: Text::plain(&name),
+                forced: true,
+                everyone: true,
+                rule: true,
+                unit: units[file],
+                span,
+                ..Skill::default()
+            };
             if defs.skills.find(&rule_id(&name)).is_none() {
                 defs.skills.add(rule_id(&name), skill);
             }
@@ -115,11 +132,21 @@ pub(super) fn link(
     sources: &Sources,
     problems: &mut Vec<Problem>,
 ) -> Logic {
-    let mut linker = Linker { defs, units, unit_of: units_of(units), sources, problems: Vec::new(), replaced: FxHashSet::default() };
+    let mut linker = Linker {
+        defs,
+        units,
+        unit_of: units_of(units),
+        sources,
+        problems: Vec::new(),
+        replaced: FxHashSet::default(),
+    };
     let mut logic = Logic {
         listeners: vec![Vec::new(); defs.timings.len()],
         abilities: vec![Vec::new(); defs.skills.len()],
-        patterns: strings.iter().filter_map(|text| Some((text.clone(), Arc::new(Pattern::read(text, defs).ok()?)))).collect(),
+        patterns: strings
+            .iter()
+            .filter_map(|text| Some((text.clone(), Arc::new(Pattern::read(text, defs).ok()?))))
+            .collect(),
         words: strings,
         functions: linker.functions(compiled),
         card_rules: linker.card_rules(drafts.card_rules),
@@ -128,7 +155,9 @@ pub(super) fn link(
     for part in linker.parts(drafts.parts, &drafts.spoilt) {
         let id = PartId::new(logic.parts.len());
         match &part.kind {
-            PartKind::Trigger { timings, .. } => timings.iter().for_each(|timing| logic.listeners[timing.index()].push(id)),
+            PartKind::Trigger { timings, .. } => {
+                timings.iter().for_each(|timing| logic.listeners[timing.index()].push(id))
+            }
             PartKind::Modifier { timing, .. } => logic.listeners[timing.index()].push(id),
             _ if part.lent => logic.lent.push(id),
             _ if defs.skills[part.skill].everyone => logic.common.push(id),
@@ -141,12 +170,19 @@ pub(super) fn link(
         problems.push(Problem::new(format!("the skills have more than {} parts between them", u16::MAX)));
     }
     for listeners in &mut logic.listeners {
-        listeners.sort_by_key(|part| (-logic.parts[part.index()].priority, !defs.skills[logic.parts[part.index()].skill].rule));
+        listeners.sort_by_key(|part| {
+            (-logic.parts[part.index()].priority, !defs.skills[logic.parts[part.index()].skill].rule)
+        });
     }
     linker.check_replaced(compiled);
     // The checker has already said the same of a string that it could see.
-    let known: FxHashSet<_> = problems.iter().filter_map(|problem| Some((problem.span?.file, sources.position(problem.span?).0))).collect();
-    let is_new = |problem: &Problem| problem.span.is_none_or(|span| !known.contains(&(span.file, sources.position(span).0)));
+    let known: FxHashSet<_> = problems
+        .iter()
+        .filter_map(|problem| Some((problem.span?.file, sources.position(problem.span?).0)))
+        .collect();
+    let is_new = |problem: &Problem| {
+        problem.span.is_none_or(|span| !known.contains(&(span.file, sources.position(span).0)))
+    };
     problems.extend(drafts.problems.into_iter().filter(|problem| is_new(problem) && !compiled.incomplete));
     if !compiled.incomplete && !drafts.incomplete {
         problems.extend(linker.problems);
@@ -155,7 +191,10 @@ pub(super) fn link(
 }
 
 fn replacing(handler: &Handler, original: &Handler) -> Handler {
-    Handler { code: Arc::new(Code { original: Some(original.clone()), ..handler.code().clone() }), span: handler.span }
+    Handler {
+        code: Arc::new(Code { original: Some(original.clone()), ..handler.code().clone() }),
+        span: handler.span,
+    }
 }
 
 impl Linker<'_> {
@@ -168,25 +207,48 @@ impl Linker<'_> {
         let entry = self.units[self.unit(span)].replace.iter().find(|entry| entry.0 == name);
         self.replaced.extend(entry.map(|entry| entry.1));
         if entry.is_none() {
-            let problem = Problem::new(format!("`{name}` is already defined at {}", self.sources.place(first)));
-            self.problems.push(problem.help(format!("to replace it, add `replace = [\"{name}\"]` to this pack's TOML")).at(span));
+            let problem =
+                Problem::new(format!("`{name}` is already defined at {}", self.sources.place(first)));
+            self.problems.push(
+                problem
+                    .help(format!("to replace it, add `replace = [\"{name}\"]` to this pack's TOML"))
+                    .at(span),
+            );
         }
         entry.is_some()
     }
 
     fn check_replaced(&mut self, compiled: &Compiled) {
         let functions = &compiled.functions.named;
-        for (unit, (name, span)) in self.units.iter().enumerate().flat_map(|(unit, def)| def.replace.iter().map(move |entry| (unit, entry))) {
-            let defined_in = |name: &str, unit| functions.get(name).is_some_and(|all| all.iter().any(|function| self.unit(function.span) == unit));
+        for (unit, (name, span)) in self
+            .units
+            .iter()
+            .enumerate()
+            .flat_map(|(unit, def)| def.replace.iter().map(move |entry| (unit, entry)))
+        {
+            let defined_in = |name: &str, unit| {
+                functions
+                    .get(name)
+                    .is_some_and(|all| all.iter().any(|function| self.unit(function.span) == unit))
+            };
             let has = |unit| defined_in(name, unit) || defined_in(&private_name(name, unit), unit);
             if self.replaced.contains(span) || has(0) && has(unit) {
                 continue;
             }
             let skills = self.defs.skills.names().map(|id| id.strip_prefix("rule ").unwrap_or(id));
-            let open = functions.iter().filter(|(name, all)| !name.starts_with("anon$") && self.unit(all[0].span) == 0);
-            let known: Vec<&str> = open.map(|(name, _)| plain_name(name)).chain(skills).chain(self.defs.groups.names().map(Str::as_str)).collect();
+            let open = functions
+                .iter()
+                .filter(|(name, all)| !name.starts_with("anon$") && self.unit(all[0].span) == 0);
+            let known: Vec<&str> = open
+                .map(|(name, _)| plain_name(name))
+                .chain(skills)
+                .chain(self.defs.groups.names().map(Str::as_str))
+                .collect();
             self.problems.push(match known.contains(&name.as_str()) {
-                true => Problem::new(format!("`{name}` is to be replaced, but this pack does not define it again")).at(*span),
+                true => Problem::new(format!(
+                    "`{name}` is to be replaced, but this pack does not define it again"
+                ))
+                .at(*span),
                 false => Problem::unknown("function, skill or card", name, known).at(*span),
             });
         }
@@ -197,17 +259,29 @@ impl Linker<'_> {
         for (_, name, &(span, most)) in self.defs.functions.iter() {
             let (plain, unit) = (name.split(' ').next().unwrap_or(name), self.unit(span));
             let names = [private_name(plain, unit), plain.to_owned()];
-            let pointer = names.iter().skip(usize::from(unit == 0)).find(|name| compiled.functions.named.contains_key(*name));
-            let found = pointer.and_then(|name| compiled.functions.handler(FnPtr::new(name).ok()?, span.file).ok());
+            let pointer = names
+                .iter()
+                .skip(usize::from(unit == 0))
+                .find(|name| compiled.functions.named.contains_key(*name));
+            let found =
+                pointer.and_then(|name| compiled.functions.handler(FnPtr::new(name).ok()?, span.file).ok());
             match found {
                 Some(handler) => {
                     self.check_arity(&handler, &vec!["…"; most], &format!("`{plain}`"));
                     handlers.push(handler);
                 }
                 None => {
-                    let known = compiled.functions.named.keys().filter(|name| !name.starts_with("anon$")).map(|name| plain_name(name));
+                    let known = compiled
+                        .functions
+                        .named
+                        .keys()
+                        .filter(|name| !name.starts_with("anon$"))
+                        .map(|name| plain_name(name));
                     let mut problem = Problem::unknown("function", plain, known);
-                    problem.help = problem.help.filter(|help| help.starts_with("did")).or(Some(format!("write `fn {plain}(…) {{ … }}` in a script")));
+                    problem.help = problem
+                        .help
+                        .filter(|help| help.starts_with("did"))
+                        .or(Some(format!("write `fn {plain}(…) {{ … }}` in a script")));
                     self.problems.push(problem.at(span));
                 }
             }
@@ -227,18 +301,31 @@ impl Linker<'_> {
                 self.may_replace(&group, span, *first);
                 handler = replacing(&handler, original);
             } else {
-                self.replaced.extend(self.units[self.unit(span)].replace.iter().filter(|entry| entry.0 == group).map(|entry| entry.1));
+                self.replaced.extend(
+                    self.units[self.unit(span)]
+                        .replace
+                        .iter()
+                        .filter(|entry| entry.0 == group)
+                        .map(|entry| entry.1),
+                );
             }
             latest.insert((group, rule), (handler, span));
         }
         let for_kind = |rule, groups: &[Str]| {
-            let found = groups.iter().cloned().chain(["any".into()]).filter_map(|group| latest.get(&(group, rule)));
+            let found =
+                groups.iter().cloned().chain(["any".into()]).filter_map(|group| latest.get(&(group, rule)));
             let nearest_last: Vec<&Handler> = found.map(|entry| &entry.0).rev().collect();
             nearest_last.into_iter().fold(None, |general: Option<Handler>, handler| {
-                Some(general.filter(|_| handler.code().original.is_none()).map_or(handler.clone(), |general| replacing(handler, &general)))
+                Some(
+                    general
+                        .filter(|_| handler.code().original.is_none())
+                        .map_or(handler.clone(), |general| replacing(handler, &general)),
+                )
             })
         };
-        (0..self.defs.card_rules.len()).map(|rule| self.defs.kinds.iter().map(|(_, _, kind)| for_kind(rule, &kind.groups)).collect()).collect()
+        (0..self.defs.card_rules.len())
+            .map(|rule| self.defs.kinds.iter().map(|(_, _, kind)| for_kind(rule, &kind.groups)).collect())
+            .collect()
     }
 
     fn parts(&mut self, drafts: Vec<Part>, spoilt: &FxHashSet<usize>) -> Vec<Part> {
@@ -252,7 +339,10 @@ impl Linker<'_> {
             let parts = written[part.skill.index()].get_or_insert_default();
             let id = defs.skills.name(part.skill);
             let fresh = replaced.get(&part.skill).is_none_or(|earlier| earlier.0 != unit);
-            if unit != skill.unit && fresh && self.may_replace(id.strip_prefix("rule ").unwrap_or(id), part.span, skill.span) {
+            if unit != skill.unit
+                && fresh
+                && self.may_replace(id.strip_prefix("rule ").unwrap_or(id), part.span, skill.span)
+            {
                 replaced.insert(part.skill, (unit, std::mem::take(parts)));
             }
             let originals = replaced.get(&part.skill).map_or(&[][..], |earlier| &earlier.1);
@@ -260,18 +350,28 @@ impl Linker<'_> {
                 continue;
             }
             match part.kind {
-                PartKind::Loan(lender) if lender == part.skill => parts.extend(originals.iter().map(|original| borrow(&part, original))),
+                PartKind::Loan(lender) if lender == part.skill => {
+                    parts.extend(originals.iter().map(|original| borrow(&part, original)))
+                }
                 _ => parts.push(part),
             }
         }
         let mut all = Vec::new();
         for (id, name, skill) in defs.skills.iter() {
             if written[id.index()].is_none() && !skill.tags.iter().any(|tag| tag == "marker") {
-                let help = format!("give it `effects` here, or write `skill(\"{name}\")…` in a script beside this file");
-                self.problems.push(Problem::new(format!("the skill `{name}` is declared but does nothing")).help(help).at(skill.span));
+                let help = format!(
+                    "give it `effects` here, or write `skill(\"{name}\")…` in a script beside this file"
+                );
+                self.problems.push(
+                    Problem::new(format!("the skill `{name}` is declared but does nothing"))
+                        .help(help)
+                        .at(skill.span),
+                );
             }
             let parts = self.with_loans(id, &written, 0);
-            all.extend(parts.into_iter().enumerate().map(|(ordinal, part)| Part { ordinal: ordinal as u16, ..part }));
+            all.extend(
+                parts.into_iter().enumerate().map(|(ordinal, part)| Part { ordinal: ordinal as u16, ..part }),
+            );
         }
         all
     }
@@ -280,8 +380,12 @@ impl Linker<'_> {
         let mut parts = Vec::new();
         for part in written[skill.index()].iter().flatten() {
             match part.kind {
-                PartKind::Loan(_) if depth > 2 => self.problems.push(Problem::new("skills borrow from one another more than three deep").at(part.span)),
-                PartKind::Loan(lender) => parts.extend(self.with_loans(lender, written, depth + 1).iter().map(|lent| borrow(part, lent))),
+                PartKind::Loan(_) if depth > 2 => self
+                    .problems
+                    .push(Problem::new("skills borrow from one another more than three deep").at(part.span)),
+                PartKind::Loan(lender) => parts.extend(
+                    self.with_loans(lender, written, depth + 1).iter().map(|lent| borrow(part, lent)),
+                ),
                 _ => parts.push(part.clone()),
             }
         }
@@ -293,28 +397,46 @@ impl Linker<'_> {
         let skill = &self.defs.skills[part.skill];
         part.forced |= skill.forced;
         part.silent |= skill.rule;
-        if let Some(period) = skill.once_per.filter(|_| !part.silent && !matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. })) {
+        if let Some(period) = skill.once_per.filter(|_| {
+            !part.silent && !matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. })
+        }) {
             part.limit = Some((1, period));
         }
         let (when, run): (&[&str], &[&str]) = match part.kind {
             PartKind::Unwritten => {
                 let help = "go on with `.on(…)`, `.action()`, `.converts(…)` or `.modify(…)`";
-                self.problems.push(Problem::new("this does not say when the skill works").help(help).at(part.span));
+                self.problems
+                    .push(Problem::new("this does not say when the skill works").help(help).at(part.span));
                 return false;
             }
             PartKind::Trigger { .. } => (&["me", "event"], &["me", "event", "picked"]),
             PartKind::Modifier { .. } => (&["me", "query"], &["me", "query"]),
             _ => (&["me"], &["me", "picked"]),
         };
-        if matches!((&part.kind, &part.body), (PartKind::Trigger { .. } | PartKind::Action, Body::Empty)) && !part.discards {
-            self.problems.push(Problem::new("this does not say what the skill does").help("end it with `.run(|me| …)`").at(part.span));
+        if matches!((&part.kind, &part.body), (PartKind::Trigger { .. } | PartKind::Action, Body::Empty))
+            && !part.discards
+        {
+            self.problems.push(
+                Problem::new("this does not say what the skill does")
+                    .help("end it with `.run(|me| …)`")
+                    .at(part.span),
+            );
         }
-        let tests = part.when.iter().filter_map(|test| if let Test::Script(handler) = test { Some(handler) } else { None });
+        let tests = part
+            .when
+            .iter()
+            .filter_map(|test| if let Test::Script(handler) = test { Some(handler) } else { None });
         tests.chain(&part.asks).for_each(|handler| self.check_arity(handler, when, "this closure"));
         if let Body::Script(handler) = &mut part.body {
             self.check_arity(handler, run, "this closure");
-            let scripted = || originals.iter().filter_map(|old| if let Body::Script(run) = &old.body { Some((old, run)) } else { None });
-            if let Some((_, original)) = scripted().find(|(old, _)| old.kind == part.kind).or(scripted().next()) {
+            let scripted = || {
+                originals
+                    .iter()
+                    .filter_map(|old| if let Body::Script(run) = &old.body { Some((old, run)) } else { None })
+            };
+            if let Some((_, original)) =
+                scripted().find(|(old, _)| old.kind == part.kind).or(scripted().next())
+            {
                 *handler = replacing(handler, original);
             }
         }
@@ -325,9 +447,12 @@ impl Linker<'_> {
 /// The mistake in a handler that has more parameters than it will be given.
 pub(super) fn too_many(handler: &Handler, params: &[&str], what: &str) -> Option<Problem> {
     let arity = handler.code().arity;
-    let problem = Problem::new(format!("{what} has {arity} parameters, but is given {}", params.len())).at(handler.span);
+    let problem = Problem::new(format!("{what} has {arity} parameters, but is given {}", params.len()))
+        .at(handler.span);
     let named = !params.is_empty() && !params.contains(&"…");
-    (arity > params.len()).then(|| if named { problem.help(format!("write `|{}|`, or fewer", params.join(", "))) } else { problem })
+    (arity > params.len()).then(|| {
+        if named { problem.help(format!("write `|{}|`, or fewer", params.join(", "))) } else { problem }
+    })
 }
 
 /// Another skill's part, as the borrower has it.

@@ -53,6 +53,7 @@ struct Interpreter {
     library: Arc<Module>,
     functions: Shared,
     /// Kept from call to call, since a cold cache makes every native call several times dearer.
+    #[expect(clippy::vec_box, reason = "one is moved out and back in at every call")]
     idle: Mutex<Vec<Box<Runtime>>>,
 }
 
@@ -66,7 +67,10 @@ impl Scripts for Interpreter {
     fn call(&self, flow: &mut Flow, handler: &Handler, args: &[Value]) -> Res<Value> {
         let code = handler.code();
         let mut values: SmallVec<[Dynamic; 6]> = code.pointer.iter_curry().cloned().collect();
-        values.extend((0..code.arity).map(|index| args.get(index).map_or(Dynamic::UNIT, |arg| convert::to_dynamic(arg.clone()))));
+        values.extend(
+            (0..code.arity)
+                .map(|index| args.get(index).map_or(Dynamic::UNIT, |arg| convert::to_dynamic(arg.clone()))),
+        );
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let mut runtime = idle.unwrap_or_else(|| {
             let mut global = self.engine.new_global_runtime_state();
@@ -78,7 +82,12 @@ impl Scripts for Interpreter {
             loan::lend(flow, handler.span.file, || {
                 let Runtime { global, caches, scope } = &mut *runtime;
                 let mut context = EvalContext::new(&self.engine, global, caches, scope, None);
-                context.call_fn_raw(code.pointer.fn_name(), false, false, &mut values.iter_mut().collect::<SmallVec<[_; 6]>>())
+                context.call_fn_raw(
+                    code.pointer.fn_name(),
+                    false,
+                    false,
+                    &mut values.iter_mut().collect::<SmallVec<[_; 6]>>(),
+                )
             })
         });
         if let Some(outer) = outer {
@@ -88,14 +97,21 @@ impl Scripts for Interpreter {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(runtime);
         let functions = self.functions.get_or_init(Functions::default);
         match (flow.step.stopping.take(), result) {
-            (None, Ok(value)) => convert::to_value(&value, functions, handler.span.file).map_err(|problem| problem.at(handler.span).into()),
+            (None, Ok(value)) => convert::to_value(&value, functions, handler.span.file)
+                .map_err(|problem| problem.at(handler.span).into()),
             (stop, result) => Err(errors::explain(flow, functions, handler.span, stop, result.err())),
         }
     }
 }
 
 /// Compiles, checks and runs the scripts, and joins what they define to the skills from TOML.
-pub(crate) fn load(mut defs: Defs, sources: &Arc<Sources>, units: &[ScriptUnit], parts: Vec<Part>, problems: &mut Vec<Problem>) -> Program {
+pub(crate) fn load(
+    mut defs: Defs,
+    sources: &Arc<Sources>,
+    units: &[ScriptUnit],
+    parts: Vec<Part>,
+    problems: &mut Vec<Problem>,
+) -> Program {
     let compiled = compile::compile(sources, units, problems);
     link::declare_rules(&mut defs, &compiled, sources, units);
     let defs = Arc::new(defs);
@@ -113,7 +129,9 @@ pub(crate) fn load(mut defs: Defs, sources: &Arc<Sources>, units: &[ScriptUnit],
             let ast = AST::new(ast.statements().iter().cloned(), compiled.library.clone());
             if let Err(error) = with_stack(|| loan::lend(&mut flow, *file, || engine.run_ast(&ast))) {
                 let (stop, start) = (flow.step.stopping.take(), Span::new(*file, 0..0));
-                if let crate::flow::Stop::Fault(problem) = errors::explain(&flow, functions_now, start, stop, Some(error)) {
+                if let crate::flow::Stop::Fault(problem) =
+                    errors::explain(&flow, functions_now, start, stop, Some(error))
+                {
                     link::complain(*problem, true);
                 }
             }

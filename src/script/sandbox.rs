@@ -4,7 +4,10 @@ use std::any::TypeId;
 use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{self, Package};
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Map, Module, NativeCallContext, Position, RhaiFunc};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Map, Module, NativeCallContext, Position,
+    RhaiFunc,
+};
 use smallvec::SmallVec;
 
 use super::api::{Args, Binding, On, Style};
@@ -38,7 +41,8 @@ pub(super) static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| {
     packages::BasicIteratorPackage::init(&mut module);
     packages::BasicArrayPackage::init(&mut module);
     packages::BasicMapPackage::init(&mut module);
-    module.build_index();
+    // Looked up lazily, every miss of a cache would hash the whole library.
+    module.register_lazy_functions().build_index();
     Arc::new(module)
 });
 
@@ -64,10 +68,14 @@ pub(super) fn bare_engine() -> Engine {
 pub(super) fn engine(bindings: &[Binding], functions: &Shared) -> Engine {
     let mut module = Module::new();
     bindings.iter().for_each(|binding| register(&mut module, binding, functions));
-    module.set_iter(TypeId::of::<Seats>(), |seats| Box::new(seats.try_cast::<Seats>().into_iter().flatten().map(Dynamic::from)));
+    module.set_iter(TypeId::of::<Seats>(), |seats| {
+        Box::new(seats.try_cast::<Seats>().into_iter().flatten().map(Dynamic::from))
+    });
     module.set_iter(TypeId::of::<Cards>(), |cards| {
         let ids = cards.try_cast::<Cards>().unwrap_or_default().ids;
-        let cards = loan::borrow(|flow| ids.iter().map(|&id| Dynamic::from(Some(super::api::card_of(flow, id)))).collect::<Vec<_>>());
+        let cards = loan::borrow(|flow| {
+            ids.iter().map(|&id| Dynamic::from(Some(super::api::card_of(flow, id)))).collect::<Vec<_>>()
+        });
         Box::new(cards.into_iter().flatten())
     });
     let mut engine = bare_engine();
@@ -76,11 +84,14 @@ pub(super) fn engine(bindings: &[Binding], functions: &Shared) -> Engine {
     replace_comparers(&mut engine);
     // Rhai's own count of operations misses the work done in callbacks.
     engine.on_progress(|_| (loan::burn(1) == 0).then_some(Dynamic::UNIT));
-    engine.on_print(|text| drop(loan::borrow(|flow| flow.trace(None, |_| format!("print: {text}")))));
-    engine.on_debug(|text, _, _| drop(loan::borrow(|flow| flow.trace(None, |_| format!("debug: {text}")))));
+    engine.on_print(trace).on_debug(|text, _, _| trace(text));
     #[expect(deprecated, reason = "Rhai marks this hook as volatile by deprecating it")]
     engine.on_var(|name, index, mut context| {
-        let found = if index > 0 { context.scope().iter_raw().nth(index - 1).map(|entry| entry.2) } else { context.scope().get(name) };
+        let found = if index > 0 {
+            context.scope().iter_raw().nth(index - 1).map(|entry| entry.2)
+        } else {
+            context.scope().get(name)
+        };
         let Some(value) = found else { return Ok(global(name).map(convert::to_dynamic)) };
         let (shared, fuel) = (value.is_shared(), loan::burn(weigh(value)?));
         if fuel < LAST_DROPS {
@@ -103,12 +114,19 @@ pub(super) fn engine(bindings: &[Binding], functions: &Shared) -> Engine {
 
 const LAST_DROPS: usize = 100;
 
+fn trace(text: &str) {
+    loan::borrow(|flow| flow.trace(None, |_| format!("print: {text}")));
+}
+
 /// The names that every script can use.
 pub(super) const GLOBALS: [&str; 3] = ["table", "options", "nobody"];
 
 fn global(name: &str) -> Option<Value> {
-    let values = [Handle::Table.into(), Handle::Options.into(), Seat::NOBODY.into()];
-    GLOBALS.into_iter().zip(values).find(|global| global.0 == name).map(|global| global.1)
+    Some(match GLOBALS.iter().position(|global| *global == name)? {
+        0 => Handle::Table.into(),
+        1 => Handle::Options.into(),
+        _ => Seat::NOBODY.into(),
+    })
 }
 
 /// The fuel that it costs to touch a value. Rhai's size limits miss maps that are grown by index
@@ -117,7 +135,8 @@ fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
     fn add(value: &Dynamic, depth: usize, weight: &mut usize) -> bool {
         *weight += 1;
         let mut all = |mut items: &mut dyn Iterator<Item = &Dynamic>| {
-            depth < limits::NESTING && (&mut items).all(|item| add(item, depth + 1, weight) && *weight <= 2 * limits::LIST_ITEMS)
+            depth < limits::NESTING
+                && (&mut items).all(|item| add(item, depth + 1, weight) && *weight <= 2 * limits::LIST_ITEMS)
         };
         if let Some(items) = value.read_lock::<Array>() {
             all(&mut items.iter())
@@ -130,27 +149,41 @@ fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
             true
         }
     }
-    if value.is_variant() || value.is_int() {
+    if value.is_variant() || value.is_int() || value.is_bool() {
         return Ok(0);
     }
     let mut weight = 0;
     match add(value, 0, &mut weight) {
         true => Ok(weight / 2),
-        false => Err(format!("this value has more than {} items, or is nested more than {} deep", limits::LIST_ITEMS, limits::NESTING).into()),
+        false => Err(format!(
+            "this value has more than {} items, or is nested more than {} deep",
+            limits::LIST_ITEMS,
+            limits::NESTING
+        )
+        .into()),
     }
 }
 
 /// Rhai's `sort`, `order` and `dedup` drop any error from their comparers.
 fn replace_comparers(engine: &mut Engine) {
-    fn sorted(context: &NativeCallContext, items: &[Dynamic], comparer: &FnPtr) -> Result<Array, Box<EvalAltResult>> {
+    fn sorted(
+        context: &NativeCallContext,
+        items: &[Dynamic],
+        comparer: &FnPtr,
+    ) -> Result<Array, Box<EvalAltResult>> {
         let mut sorted = Array::new();
         for item in items {
             let (mut low, mut high) = (0, sorted.len());
             while low < high {
                 let middle = (low + high) / 2;
-                let order: Dynamic = comparer.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
+                let order: Dynamic =
+                    comparer.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
                 let in_order = order.as_int().map(|order| order <= 0).or(order.as_bool());
-                (low, high) = if in_order.map_err(|_| "a comparer must give a number")? { (middle + 1, high) } else { (low, middle) };
+                (low, high) = if in_order.map_err(|_| "a comparer must give a number")? {
+                    (middle + 1, high)
+                } else {
+                    (low, middle)
+                };
             }
             sorted.insert(low, item.clone());
         }
@@ -162,12 +195,17 @@ fn replace_comparers(engine: &mut Engine) {
         });
     }
     for name in ["order", "order_by"] {
-        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, comparer: FnPtr| sorted(&context, items, &comparer));
+        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, comparer: FnPtr| {
+            sorted(&context, items, &comparer)
+        });
     }
     engine.register_fn("dedup", |context: NativeCallContext, items: &mut Array, same: FnPtr| {
         let mut kept = Array::new();
         for item in items.iter() {
-            if !kept.last().map_or(Ok(false), |last| same.call_within_context(&context, (last.clone(), item.clone())))? {
+            if !kept
+                .last()
+                .map_or(Ok(false), |last| same.call_within_context(&context, (last.clone(), item.clone())))?
+            {
                 kept.push(item.clone());
             }
         }
@@ -187,20 +225,30 @@ fn register(module: &mut Module, binding: &Binding, functions: &Shared) {
     let func = Arc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
         let position = context.map_or(Position::NONE, |context| context.call_position());
         let functions = functions.get_or_init(Functions::default);
-        loan::borrow(|flow| dispatch(flow, &shared, functions, args, position)).unwrap_or_else(|| Err("no game is running".into()))
+        loan::borrow(|flow| dispatch(flow, &shared, functions, args, position))
+            .unwrap_or_else(|| Err("no game is running".into()))
     });
     // After a "method", Rhai writes its receiver back through the property that it came from.
     let func = match binding.style {
         Style::Call => RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true },
-        Style::Property | Style::Setter => RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true },
+        Style::Property | Style::Setter => {
+            RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true }
+        }
     };
     for count in binding.required..=binding.params.len() {
-        let types: Vec<TypeId> = convert::type_id(binding.on).into_iter().chain(vec![TypeId::of::<Dynamic>(); count]).collect();
+        let types: Vec<TypeId> =
+            convert::type_id(binding.on).into_iter().chain(vec![TypeId::of::<Dynamic>(); count]).collect();
         FuncRegistration::new(&name).set_into_module_raw(module, types, func.clone());
     }
 }
 
-fn dispatch(flow: &mut Flow, binding: &Binding, functions: &Functions, args: &[&mut Dynamic], position: Position) -> Outcome {
+fn dispatch(
+    flow: &mut Flow,
+    binding: &Binding,
+    functions: &Functions,
+    args: &[&mut Dynamic],
+    position: Position,
+) -> Outcome {
     let loading = flow.program.scripts.is_none();
     if loading || flow.session.tracing.is_some() {
         flow.step.site = functions.site(position, loan::file(), &flow.program.sources);
@@ -208,12 +256,16 @@ fn dispatch(flow: &mut Flow, binding: &Binding, functions: &Functions, args: &[&
     let mut values: SmallVec<[Value; 4]> = SmallVec::new();
     let result = match flow.step.stopping.take() {
         Some(stop) => Err(stop),
-        None if loading && binding.on == On::Table => Err(Problem::new("there is no table yet, while the rules are loading")
-            .help("use `table` inside a function or a skill's handler")
-            .into()),
+        None if loading && binding.on == On::Table => {
+            Err(Problem::new("there is no table yet, while the rules are loading")
+                .help("use `table` inside a function or a skill's handler")
+                .into())
+        }
         None => args
             .iter()
-            .try_for_each(|arg| convert::to_value(arg, functions, loan::file()).map(|value| values.push(value)))
+            .try_for_each(|arg| {
+                convert::to_value(arg, functions, loan::file()).map(|value| values.push(value))
+            })
             .map_err(Stop::from)
             .and_then(|()| (binding.run)(flow, Args { values: &values, binding })),
     };
@@ -222,7 +274,10 @@ fn dispatch(flow: &mut Flow, binding: &Binding, functions: &Functions, args: &[&
         // A mistake in one skill's declaration need not hide those in the next.
         Err(Stop::Fault(problem)) if loading && matches!(binding.on, On::Skill | On::CardRules) => {
             link::spoil(values.first());
-            link::complain(super::errors::sharpen(problem.at(flow.step.site.unwrap_or_default()), &flow.program.sources), false);
+            link::complain(
+                super::errors::sharpen(problem.at(flow.step.site.unwrap_or_default()), &flow.program.sources),
+                false,
+            );
             Ok(args[0].clone())
         }
         Err(stop) => {

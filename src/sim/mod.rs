@@ -25,12 +25,22 @@ pub(crate) struct Study {
 
 impl Study {
     /// Plays until every game is done or `stop` is set. `progress` hears of each batch.
-    pub fn run(&self, jobs: usize, stop: &AtomicBool, progress: &(dyn Fn(u64) + Sync)) -> Result<Totals, Error> {
-        start(&self.rules, &self.setup).map_err(|stop| self.rules.program.sources.error(vec![problem(stop)]))?;
+    pub fn run(
+        &self,
+        jobs: usize,
+        stop: &AtomicBool,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Totals, Error> {
+        start(&self.rules, &self.setup)
+            .map_err(|stop| self.rules.program.sources.error(vec![problem(stop)]))?;
         let (next, batch) = (AtomicU64::new(0), (self.games / 2000).clamp(1, 256));
         let work = |first: bool| {
             // Threads that share one copy of the rules fight over its reference counts.
-            let rules = if first { self.rules.clone() } else { Rules::build((*self.rules.bundle).clone(), self.rules.options.clone())? };
+            let rules = if first {
+                self.rules.clone()
+            } else {
+                Rules::build((*self.rules.bundle).clone(), self.rules.options.clone())?
+            };
             let mut totals = Totals::default();
             while !stop.load(Ordering::Relaxed) {
                 let from = next.fetch_add(batch, Ordering::Relaxed);
@@ -44,7 +54,9 @@ impl Study {
             Ok::<_, Error>(totals)
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
-        let shares = pool.map_err(|error| Error::plain(format!("cannot start {jobs} jobs: {error}")))?.broadcast(|job| work(job.index() == 0));
+        let shares = pool
+            .map_err(|error| Error::plain(format!("cannot start {jobs} jobs: {error}")))?
+            .broadcast(|job| work(job.index() == 0));
         shares.into_iter().try_fold(Totals::default(), |all, share| Ok(all.merged(share?)))
     }
 
@@ -54,7 +66,8 @@ impl Study {
 
     fn begin(&self, rules: &Rules, number: u64) -> Result<Flow, Stop> {
         let mut flow = start(rules, &self.setup(number))?;
-        flow.session.players = flow.table.seats().map(|seat| Some(self.lineup.player(rules.defs(), seat))).collect();
+        flow.session.players =
+            flow.table.seats().map(|seat| Some(self.lineup.player(rules.defs(), seat))).collect();
         if flow.session.players.iter().flatten().any(|player| player.forks()) {
             flow.keep_checkpoints();
         }
@@ -73,19 +86,28 @@ impl Study {
         totals.games += 1;
         let flow = match played {
             Ok(flow) => flow,
-            Err(stop) => return totals.fail(Failed { number, error: rules.program.sources.error(vec![problem(stop)]) }),
+            Err(stop) => {
+                return totals
+                    .fail(Failed { number, error: rules.program.sources.error(vec![problem(stop)]) });
+            }
         };
         let (table, winners) = (&flow.table, flow.table.outcome.unwrap_or_default());
-        totals.digest = totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.session.decisions as u64]));
+        totals.digest =
+            totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.session.decisions as u64]));
         totals.draws += u64::from(winners.0 == 0);
         totals.length.add(false, flow.session.decisions as i64);
         totals.seats.resize(table.seat_count, Default::default());
         for seat in table.seats() {
             let (won, score, role) = (winners.has(seat), table.score(seat), table.role(seat));
             let role_id = role.map_or("", |role| defs.kinds.name(role));
-            let hero = table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
+            let hero =
+                table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
             totals.seats[seat.index()].add(won, score);
-            totals.cells.entry((hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into())).or_default().add(won, score);
+            totals
+                .cells
+                .entry((hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into()))
+                .or_default()
+                .add(won, score);
         }
         totals.skills.resize(defs.skills.len(), (0, 0));
         for (id, ..) in defs.skills.iter() {

@@ -19,7 +19,13 @@ pub(crate) struct Rates {
 
 impl From<Sample> for Rates {
     fn from(sample: Sample) -> Self {
-        Self { games: sample.count, win_rate: sample.win_rate(), ci95: sample.interval(), mean_score: sample.mean(), score_stderr: sample.stderr() }
+        Self {
+            games: sample.count,
+            win_rate: sample.win_rate(),
+            ci95: sample.interval(),
+            mean_score: sample.mean(),
+            score_stderr: sample.stderr(),
+        }
     }
 }
 
@@ -62,8 +68,15 @@ impl Report {
             seed,
             digest: format!("{:016x}", totals.digest),
             seats: totals.seats.iter().map(|&sample| sample.into()).collect(),
-            groups: [("hero", group(|key| &key.0)), ("role", group(|key| &key.1)), ("bot", group(|key| &key.2))].into(),
-            skills: skills.map(|((_, id, _), &(offered, used))| (id.clone(), Uses { offered, used })).collect(),
+            groups: [
+                ("hero", group(|key| &key.0)),
+                ("role", group(|key| &key.1)),
+                ("bot", group(|key| &key.2)),
+            ]
+            .into(),
+            skills: skills
+                .map(|((_, id, _), &(offered, used))| (id.clone(), Uses { offered, used }))
+                .collect(),
         }
     }
 }

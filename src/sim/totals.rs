@@ -45,7 +45,10 @@ impl Sample {
     pub fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
         let (count, rate) = (self.count.max(1) as f64, self.win_rate());
-        let (middle, half) = (rate + Z * Z / (2.0 * count), Z * (rate * (1.0 - rate) / count + Z * Z / (4.0 * count * count)).sqrt());
+        let (middle, half) = (
+            rate + Z * Z / (2.0 * count),
+            Z * (rate * (1.0 - rate) / count + Z * Z / (4.0 * count * count)).sqrt(),
+        );
         [middle - half, middle + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0))
     }
 }
@@ -96,7 +99,10 @@ impl Totals {
         self.seats.iter_mut().zip(other.seats).for_each(|(ours, theirs)| ours.absorb(theirs));
         other.cells.into_iter().for_each(|(key, theirs)| self.cells.entry(key).or_default().absorb(theirs));
         self.skills.resize(self.skills.len().max(other.skills.len()), (0, 0));
-        self.skills.iter_mut().zip(other.skills).for_each(|(ours, theirs)| *ours = (ours.0 + theirs.0, ours.1 + theirs.1));
+        self.skills
+            .iter_mut()
+            .zip(other.skills)
+            .for_each(|(ours, theirs)| *ours = (ours.0 + theirs.0, ours.1 + theirs.1));
         self.keep(other.failures);
         self
     }

@@ -33,7 +33,8 @@ pub struct LogLine {
 impl LogEntry {
     pub fn new(table: &Table, message: Message, audience: Mask) -> Self {
         let mut cards = Vec::new();
-        let mut note = |ids: &[CardId]| cards.extend(ids.iter().map(|&id| (id, table.face(id), table.state(id).known)));
+        let mut note =
+            |ids: &[CardId]| cards.extend(ids.iter().map(|&id| (id, table.face(id), table.state(id).known)));
         for arg in &message.args {
             arg.walk(&mut |value| match value {
                 Value::Card(Some(card)) => note(&card.real),

@@ -10,8 +10,8 @@ mod words;
 use std::sync::Arc;
 
 use crate::defs::{
-    Card, CardId, CardIds, Cards, Defs, Face, Family, Holder, Id, KindId, Lifetime, Mask, Pattern, Place, Scope, Seat,
-    Seats, Value, VarId, ZoneId, core,
+    Card, CardId, CardIds, Cards, Defs, Face, Family, Holder, Id, KindId, Lifetime, Mask, Pattern, Place,
+    Scope, Seat, Seats, Value, VarId, ZoneId, core,
 };
 pub(crate) use cursor::{Beat, Cursor};
 pub use log::LogLine;
@@ -61,7 +61,12 @@ impl Table {
     pub fn new(defs: Arc<Defs>, seat_count: usize, seed: u64) -> Self {
         let shared_zones = defs.zones.iter().filter(|(_, _, zone)| zone.shared).count();
         let seat_zones = defs.zones.len() - shared_zones;
-        let defaults = |scope| defs.vars.iter().filter(move |(_, _, var)| var.scope == scope).map(|(_, _, var)| var.slot.value.clone());
+        let defaults = |scope| {
+            defs.vars
+                .iter()
+                .filter(move |(_, _, var)| var.scope == scope)
+                .map(|(_, _, var)| var.slot.value.clone())
+        };
         let mut table = Self {
             seat_count,
             alive: (0..seat_count).map(Seat::at).collect(),
@@ -158,7 +163,11 @@ impl Table {
     /// Every pile that can hold cards.
     pub fn places(&self) -> Vec<Place> {
         let owners = |shared| if shared { vec![Seat::NOBODY] } else { self.seats().collect() };
-        self.defs.zones.iter().flat_map(|(zone, _, def)| owners(def.shared).into_iter().map(move |seat| Place { zone, seat })).collect()
+        self.defs
+            .zones
+            .iter()
+            .flat_map(|(zone, _, def)| owners(def.shared).into_iter().map(move |seat| Place { zone, seat }))
+            .collect()
     }
 
     /// Who sees the faces in a pile.
@@ -240,7 +249,9 @@ impl Table {
         for &(old, new) in pairs {
             becomes[old.index()] = new;
             let (state, mut face) = (before[old.index()], self.defs.cards[new.index()]);
-            if self.defs.zones[state.place.zone].keeps_faces && state.face.kind != self.defs.cards[old.index()].kind {
+            if self.defs.zones[state.place.zone].keeps_faces
+                && state.face.kind != self.defs.cards[old.index()].kind
+            {
                 face.kind = state.face.kind;
             }
             self.cards[new.index()] = CardState { face, ..state };
@@ -266,14 +277,17 @@ impl Table {
         let index = self.defs.vars[var].index;
         match holder {
             Holder::Table => Some(index),
-            Holder::Seat(seat) if seat.exists() => Some(self.table_vars + seat.index() * self.seat_vars + index),
+            Holder::Seat(seat) if seat.exists() => {
+                Some(self.table_vars + seat.index() * self.seat_vars + index)
+            }
             Holder::Seat(_) | Holder::Card(_) => None,
         }
     }
 
     /// Nobody is not alive, and has every other variable at its default.
     pub fn get(&self, holder: Holder, var: VarId) -> &Value {
-        let on_card = || self.card_vars.iter().find(|entry| holder == Holder::Card(entry.0) && entry.1 == var);
+        let on_card =
+            || self.card_vars.iter().find(|entry| holder == Holder::Card(entry.0) && entry.1 == var);
         match self.var_index(holder, var) {
             Some(index) => &self.vars[index],
             None if var == core::ALIVE => &Value::Bool(false),
@@ -283,7 +297,11 @@ impl Table {
 
     pub fn set(&mut self, holder: Holder, var: VarId, value: Value) {
         if let (Holder::Seat(seat), core::ALIVE) = (holder, var) {
-            self.alive = if value.is_true() { self.alive.with(Mask::of(seat)) } else { self.alive.without(Mask::of(seat)) };
+            self.alive = if value.is_true() {
+                self.alive.with(Mask::of(seat))
+            } else {
+                self.alive.without(Mask::of(seat))
+            };
         }
         if let Some(index) = self.var_index(holder, var) {
             self.vars[index] = value;
@@ -299,7 +317,9 @@ impl Table {
         match holder {
             Holder::Table => visible.audience(Seat::NOBODY),
             Holder::Seat(seat) => visible.audience(seat),
-            Holder::Card(card) => Mask(visible.audience(self.state(card).place.seat).0 & self.state(card).known.0),
+            Holder::Card(card) => {
+                Mask(visible.audience(self.state(card).place.seat).0 & self.state(card).known.0)
+            }
         }
     }
 
@@ -324,7 +344,8 @@ impl Table {
 
     /// A fingerprint of where the cards lie, the simple variables and the outcome.
     pub fn digest(&self) -> u64 {
-        let cards = self.piles.iter().flat_map(|pile| pile.iter().map(|card| u64::from(card.0)).chain([u64::MAX]));
+        let cards =
+            self.piles.iter().flat_map(|pile| pile.iter().map(|card| u64::from(card.0)).chain([u64::MAX]));
         let vars = self.vars.iter().map(|value| match value {
             Value::Int(number) => *number as u64,
             Value::Bool(flag) => u64::from(*flag),
@@ -332,7 +353,8 @@ impl Table {
             Value::Text(text) => fingerprint(text.bytes().map(u64::from)),
             _ => 0,
         });
-        let rest = [self.cursor.turn.number() as u64, self.outcome.map_or(u64::MAX, |winners| winners.0.into())];
+        let rest =
+            [self.cursor.turn.number() as u64, self.outcome.map_or(u64::MAX, |winners| winners.0.into())];
         fingerprint(cards.chain(vars).chain(rest))
     }
 }

@@ -57,7 +57,10 @@ mod tests {
     #[test]
     fn the_generator_is_chacha8() {
         // The first bytes of the published ChaCha8 stream for a zero key and nonce.
-        assert_eq!(Rng::new(0, [0; 3]).next().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]);
+        assert_eq!(
+            Rng::new(0, [0; 3]).next().to_le_bytes(),
+            [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]
+        );
     }
 
     #[test]

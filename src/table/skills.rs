@@ -49,7 +49,8 @@ pub(crate) struct SkillBook {
 impl SkillBook {
     pub fn new(defs: &Defs, seats: usize) -> Self {
         let everyone = (0..seats).map(Seat::at).collect();
-        let owners = defs.skills.iter().map(|(_, _, skill)| if skill.everyone { everyone } else { Mask::NONE });
+        let owners =
+            defs.skills.iter().map(|(_, _, skill)| if skill.everyone { everyone } else { Mask::NONE });
         Self { held: vec![Default::default(); seats], owners: owners.collect(), ..Self::default() }
     }
 
@@ -72,7 +73,9 @@ impl SkillBook {
     pub fn expire(&mut self, ended: Lifetime) -> Mask {
         self.uses.retain(|spent| spent.until != ended);
         let grants = self.grants.extract_if(.., |grant| grant.until == ended).map(|grant| grant.seat);
-        grants.chain(self.switches.extract_if(.., |switch| switch.until == ended).map(|switch| switch.seat)).collect()
+        grants
+            .chain(self.switches.extract_if(.., |switch| switch.until == ended).map(|switch| switch.seat))
+            .collect()
     }
 }
 
@@ -88,7 +91,12 @@ impl Table {
             }
         }
         let book = &mut self.book;
-        held.extend(book.grants.iter().filter(|grant| grant.seat == seat).map(|grant| Held { skill: grant.skill, card: None }));
+        held.extend(
+            book.grants
+                .iter()
+                .filter(|grant| grant.seat == seat)
+                .map(|grant| Held { skill: grant.skill, card: None }),
+        );
         held.retain(|one: &mut Held| !self.defs.skills[one.skill].everyone);
         for old in std::mem::replace(&mut book.held[seat.index()], held) {
             book.owners[old.skill.index()] = book.owners[old.skill.index()].without(Mask::of(seat));
@@ -100,12 +108,14 @@ impl Table {
 
     /// Whether a viewer can tell that a seat has this skill.
     pub fn shows_skill(&self, viewer: Seat, seat: Seat, skill: SkillId) -> bool {
-        let shown = |held: &Held| held.skill == skill && held.card.is_none_or(|card| self.knows(viewer, card));
+        let shown =
+            |held: &Held| held.skill == skill && held.card.is_none_or(|card| self.knows(viewer, card));
         self.defs.skills[skill].everyone || self.book.held(seat).iter().any(shown)
     }
 
     pub fn switched_off(&self, seat: Seat, skill: SkillId) -> bool {
-        let covers = |what: &Str| what == self.defs.skills.name(skill) || self.defs.skills[skill].tags.contains(what);
+        let covers =
+            |what: &Str| what == self.defs.skills.name(skill) || self.defs.skills[skill].tags.contains(what);
         self.book.switches.iter().any(|switch| switch.seat == seat && covers(&switch.what))
     }
 }

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::Reader;
-use crate::defs::{CardId, Face, HandOrder, Holder, Id, Mask, Place, Scope, Seat, Shown, SkillId, Value, core};
+use crate::defs::{
+    CardId, Face, HandOrder, Holder, Id, Mask, Place, Scope, Seat, Shown, SkillId, Value, core,
+};
 
 /// Everything that one seat, or a spectator, may know of the table.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -119,7 +121,9 @@ impl Reader<'_> {
             seats: table.seats().map(|seat| self.seat_view(seat)).collect(),
             zones: self.zone_views(Seat::NOBODY),
             vars: self.var_views(Holder::Table, Scope::Table),
-            winners: table.outcome.map(|winners: Mask| table.seats().filter(|&seat| winners.has(seat)).collect()),
+            winners: table
+                .outcome
+                .map(|winners: Mask| table.seats().filter(|&seat| winners.has(seat)).collect()),
         }
     }
 
@@ -127,7 +131,9 @@ impl Reader<'_> {
         let (table, defs) = (self.table, &self.table.defs);
         let card = |zone| self.card_view(table.only_card(zone, seat)?);
         let own = |&skill: &SkillId| {
-            let native = |card| [core::HERO, core::ROLE].contains(&table.state(card).place.zone) && self.sees(card).is_some();
+            let native = |card| {
+                [core::HERO, core::ROLE].contains(&table.state(card).place.zone) && self.sees(card).is_some()
+            };
             table.book.held(seat).iter().any(|held| held.skill == skill && held.card.is_none_or(native))
         };
         let skill_view = |skill| SkillView {
@@ -167,7 +173,8 @@ impl Reader<'_> {
     /// The cards of a pile that the reader knows, in the order in which they are shown.
     pub fn in_order(&self, place: Place) -> Vec<CardId> {
         let table = self.table;
-        let pile = self.viewer.map_or_else(|| table.pile(place).clone(), |viewer| table.pile_for(viewer, place).ids);
+        let pile =
+            self.viewer.map_or_else(|| table.pile(place).clone(), |viewer| table.pile_for(viewer, place).ids);
         let mut cards: Vec<CardId> = pile.into_iter().filter(|&card| card != CardId::HIDDEN).collect();
         if place.seat.exists() && !table.defs.zones[place.zone].ordered {
             cards.sort_by_key(|&card| self.sort_key(table.face(card)));

@@ -31,7 +31,8 @@ impl Reader<'_> {
             return None;
         }
         let now = self.table.state(card);
-        let (_, face, known) = self.then.iter().copied().find(|then| then.0 == card).unwrap_or((card, now.face, now.known));
+        let (_, face, known) =
+            self.then.iter().copied().find(|then| then.0 == card).unwrap_or((card, now.face, now.known));
         self.is_in(known).then_some(face)
     }
 
@@ -80,7 +81,9 @@ impl Reader<'_> {
                 format!("{} ({})", self.cards(&play.cards), printable(shape))
             }
             Value::List(items) => self.list(items.iter().map(|item| self.value(item))),
-            Value::Map(items) => self.list(items.iter().map(|(key, item)| format!("{} {}", self.label(key), self.value(item)))),
+            Value::Map(items) => {
+                self.list(items.iter().map(|(key, item)| format!("{} {}", self.label(key), self.value(item))))
+            }
             Value::None => String::new(),
             other => other.noun().to_owned(),
         }
@@ -117,7 +120,9 @@ impl Reader<'_> {
     fn card(&self, card: &Card) -> String {
         match (card.made, card.real.as_slice()) {
             (true, []) => self.face(card.face),
-            (true, real) => format!("{} ({})", self.face(Face::new(card.face.kind, Suit::None, 0)), self.cards(real)),
+            (true, real) => {
+                format!("{} ({})", self.face(Face::new(card.face.kind, Suit::None, 0)), self.cards(real))
+            }
             (false, [real]) if self.sees(*real).is_some() => self.face(card.face),
             (false, real) => self.cards(real),
         }

@@ -3,11 +3,18 @@
 use std::sync::Arc;
 
 use super::{Args, Native, card_of};
-use crate::defs::{Card, CardId, Cards, Effect, Face, Family, Id, Mask, Pattern, Place, Play, Seat, Shift, Value, core};
+use crate::defs::{
+    Card, CardId, Cards, Effect, Face, Family, Id, Mask, Pattern, Place, Play, Seat, Shift, Value, core,
+};
 use crate::flow::{Flow, Res, fault};
 
 /// Reads something off a card's face. The lack of a card gives `empty`.
-pub(super) fn face_of(flow: &Flow, args: Args, empty: impl Into<Value>, read: impl FnOnce(Face) -> Value) -> Res<Value> {
+pub(super) fn face_of(
+    flow: &Flow,
+    args: Args,
+    empty: impl Into<Value>,
+    read: impl FnOnce(Face) -> Value,
+) -> Res<Value> {
     Ok(match args.card(0)? {
         Some(card) => read(flow.read_card(card)?),
         None => empty.into(),
@@ -19,7 +26,12 @@ pub(super) fn physical(args: Args) -> Res<Option<CardId>> {
     Ok(args.card(0)?.filter(|card| card.real.len() == 1).map(|card| card.real[0]))
 }
 
-fn whereabouts(flow: &Flow, args: Args, empty: impl Into<Value>, read: impl FnOnce(&crate::table::CardState) -> Value) -> Res<Value> {
+fn whereabouts(
+    flow: &Flow,
+    args: Args,
+    empty: impl Into<Value>,
+    read: impl FnOnce(&crate::table::CardState) -> Value,
+) -> Res<Value> {
     physical(args)?.map_or_else(|| Ok(empty.into()), |card| flow.read_state(card).map(read))
 }
 
@@ -28,15 +40,32 @@ fn level(flow: &Flow, face: Face) -> i64 {
 }
 
 pub(super) const CARD: &[Native] = &[
-    ("exists", "False for the lack of a card, whose other properties are empty.", |_, a| Ok(a.card(0)?.is_some().into())),
-    ("id", "What it counts as, such as `\"slash\"`.", |f, a| face_of(f, a, "", |face| f.defs().kinds.name(face.kind).into())),
+    ("exists", "False for the lack of a card, whose other properties are empty.", |_, a| {
+        Ok(a.card(0)?.is_some().into())
+    }),
+    ("id", "What it counts as, such as `\"slash\"`.", |f, a| {
+        face_of(f, a, "", |face| f.defs().kinds.name(face.kind).into())
+    }),
     ("type", "Its type.", |f, a| face_of(f, a, "", |face| (&f.defs().kinds[face.kind].type_id).into())),
-    ("suit", "`\"spade\"`, `\"heart\"`, `\"club\"`, `\"diamond\"` or `\"\"`.", |f, a| face_of(f, a, "", |face| face.suit.id().into())),
+    ("suit", "`\"spade\"`, `\"heart\"`, `\"club\"`, `\"diamond\"` or `\"\"`.", |f, a| {
+        face_of(f, a, "", |face| face.suit.id().into())
+    }),
     ("color", "`\"red\"`, `\"black\"` or `\"\"`.", |f, a| face_of(f, a, "", |face| face.color.id().into())),
-    ("rank", "1 to 13, with the ace 14 where it is high; 0 for none.", |f, a| face_of(f, a, 0i64, |face| i64::from(face.rank).into())),
-    ("level", "Its place in `[combo] order`, from 0, or else its rank.", |f, a| face_of(f, a, 0i64, |face| level(f, face).into())),
+    ("rank", "1 to 13, with the ace 14 where it is high; 0 for none.", |f, a| {
+        face_of(f, a, 0i64, |face| i64::from(face.rank).into())
+    }),
+    ("level", "Its place in `[combo] order`, from 0, or else its rank.", |f, a| {
+        face_of(f, a, 0i64, |face| level(f, face).into())
+    }),
     ("skills", "The ids of the skills that it gives.", |f, a| {
-        let names = |face: Face| f.defs().kinds[face.kind].skills.iter().map(|&skill| f.defs().skills.name(skill).into()).collect::<Vec<Value>>().into();
+        let names = |face: Face| {
+            f.defs().kinds[face.kind]
+                .skills
+                .iter()
+                .map(|&skill| f.defs().skills.name(skill).into())
+                .collect::<Vec<Value>>()
+                .into()
+        };
         face_of(f, a, Vec::new(), names)
     }),
     ("matches(pattern)", "Whether it fits a pattern; also `card == \"jink\"`.", |f, a| {
@@ -44,28 +73,56 @@ pub(super) const CARD: &[Native] = &[
         Ok(a.card(0)?.map_or(Ok(false), |card| f.card_matches(card, &pattern))?.into())
     }),
     ("cards", "The physical cards that it is made of.", |_, a| Ok(a.cards(0)?.into())),
-    ("is_made", "Whether a conversion or `new_card` made it.", |_, a| Ok(a.card(0)?.is_some_and(|card| card.made).into())),
-    ("skill", "The id of the skill that made it, or `\"\"`.", |f, a| Ok(a.card(0)?.and_then(|card| card.skill).map_or("".into(), |skill| f.defs().skills.name(skill).into()))),
-    ("zone", "The id of the zone that it is in now.", |f, a| whereabouts(f, a, "", |state| f.defs().zones.name(state.place.zone).into())),
-    ("owner", "The seat whose zone it is in now, or `nobody`.", |f, a| whereabouts(f, a, Seat::NOBODY, |state| state.place.seat.into())),
-    ("played_by", "The last seat that had it.", |f, a| whereabouts(f, a, Seat::NOBODY, |state| state.holder.into())),
-    ("treat_as(card_id)", "Makes it count as another card until it moves to a zone without `keeps_faces`.", |f, a| {
-        let kind = f.defs().kind(Family::Card, a.text(1)?)?;
-        physical(a)?.map_or(Ok(Value::None), |card| f.apply(Effect::Treat { card, kind }))
+    ("is_made", "Whether a conversion or `new_card` made it.", |_, a| {
+        Ok(a.card(0)?.is_some_and(|card| card.made).into())
     }),
+    ("skill", "The id of the skill that made it, or `\"\"`.", |f, a| {
+        Ok(a.card(0)?
+            .and_then(|card| card.skill)
+            .map_or("".into(), |skill| f.defs().skills.name(skill).into()))
+    }),
+    ("zone", "The id of the zone that it is in now.", |f, a| {
+        whereabouts(f, a, "", |state| f.defs().zones.name(state.place.zone).into())
+    }),
+    ("owner", "The seat whose zone it is in now, or `nobody`.", |f, a| {
+        whereabouts(f, a, Seat::NOBODY, |state| state.place.seat.into())
+    }),
+    ("played_by", "The last seat that had it.", |f, a| {
+        whereabouts(f, a, Seat::NOBODY, |state| state.holder.into())
+    }),
+    (
+        "treat_as(card_id)",
+        "Makes it count as another card until it moves to a zone without `keeps_faces`.",
+        |f, a| {
+            let kind = f.defs().kind(Family::Card, a.text(1)?)?;
+            physical(a)?.map_or(Ok(Value::None), |card| f.apply(Effect::Treat { card, kind }))
+        },
+    ),
 ];
 
 fn shift(flow: &mut Flow, args: Args, on_top: bool) -> Res<Value> {
     let reason = if args.has(2) { args.text(2)?.clone() } else { "move".into() };
-    flow.apply(Effect::Move { batch: vec![Shift { cards: args.cards(0)?.ids, to: args.place(1)?, on_top }], reason, by: Seat::NOBODY })
+    flow.apply(Effect::Move {
+        batch: vec![Shift { cards: args.cards(0)?.ids, to: args.place(1)?, on_top }],
+        reason,
+        by: Seat::NOBODY,
+    })
 }
 
 /// These work on one card too.
 pub(super) const MOVING: &[Native] = &[
-    ("move_to(zone, reason?)", "Puts them last in a zone. The log uses the text `move_REASON` if there is one; `\"\"` is silent.", |f, a| shift(f, a, false)),
+    (
+        "move_to(zone, reason?)",
+        "Puts them last in a zone. The log uses the text `move_REASON` if there is one; `\"\"` is silent.",
+        |f, a| shift(f, a, false),
+    ),
     ("put_on_top(zone, reason?)", "Puts them first in a zone.", |f, a| shift(f, a, true)),
-    ("conceal()", "Has those who cannot see into their zone forget them.", |f, a| f.apply(Effect::Conceal { cards: a.cards(0)?.ids })),
-    ("reveal()", "Lets everyone know them where they lie, with no line in the log.", |f, a| f.apply(Effect::Reveal { cards: a.cards(0)?.ids, to: Mask::ALL })),
+    ("conceal()", "Has those who cannot see into their zone forget them.", |f, a| {
+        f.apply(Effect::Conceal { cards: a.cards(0)?.ids })
+    }),
+    ("reveal()", "Lets everyone know them where they lie, with no line in the log.", |f, a| {
+        f.apply(Effect::Reveal { cards: a.cards(0)?.ids, to: Mask::ALL })
+    }),
 ];
 
 /// The cards that fit a pattern or pass a closure. With no test, all of them.
@@ -90,7 +147,9 @@ fn keep(flow: &mut Flow, args: Args) -> Res<Cards> {
 /// Each card with its value of an attribute, or of a closure.
 fn measured(flow: &mut Flow, args: Args) -> Res<Vec<(i64, CardId)>> {
     let attribute = match args.get(1) {
-        Value::Text(name) if !["rank", "level"].contains(&name.as_str()) => Some(flow.defs().attributes.need("attribute", name)?),
+        Value::Text(name) if !["rank", "level"].contains(&name.as_str()) => {
+            Some(flow.defs().attributes.need("attribute", name)?)
+        }
         _ => None,
     };
     let mut measure = |id| -> Res<i64> {
@@ -119,7 +178,13 @@ fn one(flow: &Flow, id: Option<&CardId>) -> Res<Value> {
 
 fn sift(args: Args, shared: bool) -> Res<Value> {
     let others = args.cards(1)?.ids;
-    Ok(Value::Cards(args.cards(0)?.ids.into_iter().filter(|id| (*id != CardId::HIDDEN && others.contains(id)) == shared).collect()))
+    Ok(Value::Cards(
+        args.cards(0)?
+            .ids
+            .into_iter()
+            .filter(|id| (*id != CardId::HIDDEN && others.contains(id)) == shared)
+            .collect(),
+    ))
 }
 
 /// The cards, once it is sure that the reader may see them, and the pattern of the wild ones.
@@ -134,7 +199,10 @@ fn combinable(flow: &Flow, args: Args, wild: usize) -> Res<(Cards, Option<Arc<Pa
 
 fn plays(cards: &Cards, moves: Vec<crate::combo::Move>) -> Value {
     let play = |found: crate::combo::Move| {
-        Value::Play(Arc::new(Play { reading: found.reading, cards: crate::combo::bits(found.cards).map(|index| cards.ids[index]).collect() }))
+        Value::Play(Arc::new(Play {
+            reading: found.reading,
+            cards: crate::combo::bits(found.cards).map(|index| cards.ids[index]).collect(),
+        }))
     };
     moves.into_iter().map(play).collect::<Vec<_>>().into()
 }
@@ -144,32 +212,55 @@ pub(super) const CARDS: &[Native] = &[
     ("is_empty()", "Whether there are none.", |_, a| Ok(a.cards(0)?.ids.is_empty().into())),
     ("first", "The first card, which in a deck is the top one.", |f, a| one(f, a.cards(0)?.ids.first())),
     ("last", "The last card, which is the one that came last.", |f, a| one(f, a.cards(0)?.ids.last())),
-    ("[](index)", "The card at a place, from 0. `for card in cards` goes through them.", |f, a| one(f, a.cards(0)?.ids.get(a.int(1)? as usize))),
-    ("top(count)", "The first few.", |_, a| Ok(Value::Cards(a.cards(0)?.ids.into_iter().take(a.count(1)?).collect()))),
+    ("[](index)", "The card at a place, from 0. `for card in cards` goes through them.", |f, a| {
+        one(f, a.cards(0)?.ids.get(a.int(1)? as usize))
+    }),
+    ("top(count)", "The first few.", |_, a| {
+        Ok(Value::Cards(a.cards(0)?.ids.into_iter().take(a.count(1)?).collect()))
+    }),
     ("contains(cards)", "Whether these are all among them; also `card in cards`.", |_, a| {
         let (all, some) = (a.cards(0)?.ids, a.cards(1)?.ids);
         Ok((!some.is_empty() && some.iter().all(|id| *id != CardId::HIDDEN && all.contains(id))).into())
     }),
-    ("+(cards)", "Both together.", |_, a| Ok(Args { values: &[a.values.to_vec().into()], ..a }.cards(0)?.into())),
+    ("+(cards)", "Both together.", |_, a| {
+        Ok(Args { values: &[a.values.to_vec().into()], ..a }.cards(0)?.into())
+    }),
     ("-(cards)", "Those that are not among the others.", |_, a| sift(a, false)),
     ("&(cards)", "Those that are among the others too.", |_, a| sift(a, true)),
-    ("filter(test)", "Those that fit a pattern or pass a closure. A pattern is much the faster.", |f, a| Ok(Value::Cards(Cards { place: None, ..keep(f, a)? }))),
+    ("filter(test)", "Those that fit a pattern or pass a closure. A pattern is much the faster.", |f, a| {
+        Ok(Value::Cards(Cards { place: None, ..keep(f, a)? }))
+    }),
     ("count(test)", "How many pass the test.", |f, a| Ok(keep(f, a)?.ids.len().into())),
     ("any(test)", "Whether any passes the test.", |f, a| Ok((!keep(f, a)?.ids.is_empty()).into())),
-    ("all(test)", "Whether all pass the test.", |f, a| Ok((keep(f, a)?.ids.len() == a.cards(0)?.ids.len()).into())),
-    ("known", "Those that the reader may look at. Only a bot may not see all.", |f, a| Ok(Value::Cards(a.cards(0)?.ids.into_iter().filter(|&id| f.can_see(id)).collect()))),
+    ("all(test)", "Whether all pass the test.", |f, a| {
+        Ok((keep(f, a)?.ids.len() == a.cards(0)?.ids.len()).into())
+    }),
+    ("known", "Those that the reader may look at. Only a bot may not see all.", |f, a| {
+        Ok(Value::Cards(a.cards(0)?.ids.into_iter().filter(|&id| f.can_see(id)).collect()))
+    }),
     ("map(function)", "An array of what a closure gives for each.", |f, a| {
         let function = a.function(1)?;
-        Ok(a.cards(0)?.ids.into_iter().map(|id| f.call(function, &[card_of(f, id).into()])).collect::<Res<Vec<_>>>()?.into())
+        Ok(a.cards(0)?
+            .ids
+            .into_iter()
+            .map(|id| f.call(function, &[card_of(f, id).into()]))
+            .collect::<Res<Vec<_>>>()?
+            .into())
     }),
-    ("sum(attribute)", "The total of an attribute, of `\"rank\"`, or of what a closure gives.", |f, a| Ok(measured(f, a)?.iter().fold(0i64, |sum, card| sum.saturating_add(card.0)).into())),
+    ("sum(attribute)", "The total of an attribute, of `\"rank\"`, or of what a closure gives.", |f, a| {
+        Ok(measured(f, a)?.iter().fold(0i64, |sum, card| sum.saturating_add(card.0)).into())
+    }),
     ("sorted_by(attribute)", "The same cards, the least first, measured as for `sum`.", |f, a| {
         let mut cards = measured(f, a)?;
         cards.sort_by_key(|card| card.0);
         Ok(Value::Cards(cards.into_iter().map(|card| card.1).collect()))
     }),
-    ("highest(test?)", "The first card of the highest level, among those that pass the test.", |f, a| extreme(f, a, 1)),
-    ("lowest(test?)", "The first card of the lowest level, among those that pass the test.", |f, a| extreme(f, a, -1)),
+    ("highest(test?)", "The first card of the highest level, among those that pass the test.", |f, a| {
+        extreme(f, a, 1)
+    }),
+    ("lowest(test?)", "The first card of the lowest level, among those that pass the test.", |f, a| {
+        extreme(f, a, -1)
+    }),
     ("random(count)", "Some of them, at random.", |f, a| {
         f.may_act("draw lots")?;
         let (mut pool, mut chosen) = (a.cards(0)?.ids.to_vec(), Cards::default());
@@ -181,20 +272,32 @@ pub(super) const CARDS: &[Native] = &[
         Ok(chosen.into())
     }),
     ("shuffle()", "Shuffles a zone.", |f, a| f.apply(Effect::Shuffle { place: a.place(0)? })),
-    ("draw(count, zone?)", "Draws into this zone from the deck or another zone, and gives the cards.", |f, a| {
-        let from = if a.has(2) { a.place(2)? } else { Place::shared(core::DECK) };
-        f.apply(Effect::Draw { from, to: a.place(0)?, count: a.count(1)? })
-    }),
+    (
+        "draw(count, zone?)",
+        "Draws into this zone from the deck or another zone, and gives the cards.",
+        |f, a| {
+            let from = if a.has(2) { a.place(2)? } else { Place::shared(core::DECK) };
+            f.apply(Effect::Draw { from, to: a.place(0)?, count: a.count(1)? })
+        },
+    ),
     ("combination(wild?)", "The strongest combination that they make all together, or `()`.", |f, a| {
         let (cards, wild) = combinable(f, a, 1)?;
-        let strongest = f.combo_hand(&cards.ids, wild.as_deref()).readings().into_iter().max_by_key(|&reading| f.defs().shapes.strength(reading));
+        let strongest = f
+            .combo_hand(&cards.ids, wild.as_deref())
+            .readings()
+            .into_iter()
+            .max_by_key(|&reading| f.defs().shapes.strength(reading));
         Ok(strongest.map_or(Value::None, |reading| Value::Play(Arc::new(Play { reading, cards: cards.ids }))))
     }),
-    ("combinations(to_beat?, wild?)", "An array of every distinct combination among them, or of those that beat one.", |f, a| {
-        let (cards, wild) = combinable(f, a, 2)?;
-        let to_beat = if a.has(1) { Some(a.play(1)?.reading) } else { None };
-        Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).moves(to_beat)))
-    }),
+    (
+        "combinations(to_beat?, wild?)",
+        "An array of every distinct combination among them, or of those that beat one.",
+        |f, a| {
+            let (cards, wild) = combinable(f, a, 2)?;
+            let to_beat = if a.has(1) { Some(a.play(1)?.reading) } else { None };
+            Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).moves(to_beat)))
+        },
+    ),
     ("plan(wild?)", "An array of as few combinations as can be found that use up these cards.", |f, a| {
         let (cards, wild) = combinable(f, a, 1)?;
         Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).plan()))
@@ -203,12 +306,18 @@ pub(super) const CARDS: &[Native] = &[
 
 pub(super) const COMBINATION: &[Native] = &[
     ("exists", "True. On `()` it is false.", |_, _| Ok(true.into())),
-    ("shape", "The id of its shape.", |f, a| Ok(f.defs().shapes.shapes.name(a.play(0)?.reading.shape.into()).into())),
-    ("tier", "The tier of its shape.", |f, a| Ok(f.defs().shapes.shapes[a.play(0)?.reading.shape as usize].tier.into())),
+    ("shape", "The id of its shape.", |f, a| {
+        Ok(f.defs().shapes.shapes.name(a.play(0)?.reading.shape.into()).into())
+    }),
+    ("tier", "The tier of its shape.", |f, a| {
+        Ok(f.defs().shapes.shapes[a.play(0)?.reading.shape as usize].tier.into())
+    }),
     ("level", "The highest level in its body.", |_, a| Ok(i64::from(a.play(0)?.reading.level).into())),
     ("length", "How many levels its body has.", |_, a| Ok(i64::from(a.play(0)?.reading.length).into())),
     ("cards", "Its cards.", |_, a| Ok(a.cards(0)?.into())),
-    ("beats(combination)", "Whether it beats another.", |f, a| Ok(f.defs().shapes.beats(a.play(0)?.reading, a.play(1)?.reading).into())),
+    ("beats(combination)", "Whether it beats another.", |f, a| {
+        Ok(f.defs().shapes.beats(a.play(0)?.reading, a.play(1)?.reading).into())
+    }),
 ];
 
 /// A card that is made of some others, or of none.

@@ -9,20 +9,32 @@ use crate::flow::{Flow, Res, fault};
 
 pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
     let mut all = Vec::new();
-    let described = |slot: &Slot| if slot.text.en.is_empty() { slot.name.en.to_string() } else { slot.text.en.to_string() };
+    let described = |slot: &Slot| {
+        if slot.text.en.is_empty() { slot.name.en.to_string() } else { slot.text.en.to_string() }
+    };
     for (index, name, option) in defs.options.iter() {
-        all.push(Binding::new(On::Options, name, &described(option), move |f, _| Ok(f.defs().options[index].value.clone())));
+        all.push(Binding::new(On::Options, name, &described(option), move |f, _| {
+            Ok(f.defs().options[index].value.clone())
+        }));
     }
     for (index, name, attribute) in defs.attributes.iter() {
         all.push(Binding::new(On::Card, name, &described(attribute), move |f, a| {
-            face_of(f, a, f.defs().attributes[index].value.clone(), |face| f.defs().kinds[face.kind].attributes[index].clone())
+            face_of(f, a, f.defs().attributes[index].value.clone(), |face| {
+                f.defs().kinds[face.kind].attributes[index].clone()
+            })
         }));
     }
-    for (zone, name, def) in defs.zones.iter().filter(|(_, name, _)| !["hero", "role"].contains(&name.as_str())) {
+    for (zone, name, def) in
+        defs.zones.iter().filter(|(_, name, _)| !["hero", "role"].contains(&name.as_str()))
+    {
         let doc = format!("The zone {}.", def.name.en);
         all.push(match def.shared {
-            true => Binding::new(On::Table, name, &doc, move |f, _| Ok(f.read_pile(Place::shared(zone)).into())),
-            false => Binding::new(On::Seat, name, &doc, move |f, a| Ok(f.read_pile(Place { zone, seat: a.seat(0)? }).into())),
+            true => {
+                Binding::new(On::Table, name, &doc, move |f, _| Ok(f.read_pile(Place::shared(zone)).into()))
+            }
+            false => Binding::new(On::Seat, name, &doc, move |f, a| {
+                Ok(f.read_pile(Place { zone, seat: a.seat(0)? }).into())
+            }),
         });
     }
     for (var, name, def) in defs.vars.iter() {
@@ -31,11 +43,17 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             Scope::Table => On::Table,
             Scope::Card => On::Card,
         };
-        all.push(Binding::new(on, name, &described(&def.slot), move |f, a| f.read_var(holder(a)?, var).cloned()));
+        all.push(Binding::new(on, name, &described(&def.slot), move |f, a| {
+            f.read_var(holder(a)?, var).cloned()
+        }));
         all.push(Binding::new(on, &format!("{name} = value"), "", move |f, a| {
             let (holder, value) = (holder(a)?, a.get(1));
             // Rhai writes a property back after calling some of its methods.
-            if f.read_var(holder, var)? == value { Ok(Value::None) } else { f.set(holder, var, value.clone()) }
+            if f.read_var(holder, var)? == value {
+                Ok(Value::None)
+            } else {
+                f.set(holder, var, value.clone())
+            }
         }));
     }
     fields(defs, &mut all);
@@ -46,7 +64,8 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         let doc = format!("Calls its `{name}` rule, and gives `()` if it has none.");
         all.push(Binding::new(On::Card, &format!("{name}({})", params.join(", ")), &doc, move |f, a| {
             let face = a.card(0)?.map(|card| f.read_card(card)).transpose()?;
-            let handler = face.and_then(|face| f.program.logic.card_rules.get(rule)?[face.kind.index()].clone());
+            let handler =
+                face.and_then(|face| f.program.logic.card_rules.get(rule)?[face.kind.index()].clone());
             handler.map_or(Ok(Value::None), |handler| f.call(&handler, &a.values[1..]))
         }));
         all.push(skills::card_rule(rule, name, params.iter().map(ToString::to_string).collect()));
@@ -73,13 +92,22 @@ fn fields(defs: &Defs, all: &mut Vec<Binding>) {
             let event = args.event(0)?;
             let id = flow.frame(event)?.event;
             let found = places.iter().find(|place| place.0 == id);
-            Ok::<_, crate::flow::Stop>((event, found.map_or_else(|| flow.field_index(event, &args.binding.name), |place| Ok(place.1))?))
+            Ok::<_, crate::flow::Stop>((
+                event,
+                found.map_or_else(|| flow.field_index(event, &args.binding.name), |place| Ok(place.1))?,
+            ))
         };
         let find_again = find.clone();
-        all.push(Binding::new(On::Event, name, "", move |f, a| find(f, a).and_then(|(event, field)| Ok(f.frame(event)?.fields[field].clone()))));
+        all.push(Binding::new(On::Event, name, "", move |f, a| {
+            find(f, a).and_then(|(event, field)| Ok(f.frame(event)?.fields[field].clone()))
+        }));
         all.push(Binding::new(On::Event, &format!("{name} = value"), "", move |f, a| {
             let ((event, field), value) = (find_again(f, a)?, a.get(1));
-            if f.frame(event)?.fields[field] == *value { Ok(Value::None) } else { f.apply(Effect::Amend { event, field, value: value.clone() }) }
+            if f.frame(event)?.fields[field] == *value {
+                Ok(Value::None)
+            } else {
+                f.apply(Effect::Amend { event, field, value: value.clone() })
+            }
         }));
     }
 }
@@ -93,10 +121,22 @@ fn callable(defs: &Defs, id: EventId, name: &str) -> Option<Binding> {
         Nature::Verb { .. } => false,
         Nature::Query(_) => true,
     };
-    let on = if event.fields.iter().next().is_some_and(|field| field.2.ty == Type::Seat) { On::Seat } else { On::Free };
-    let names = event.fields.names().take(event.fields.len() - usize::from(is_query)).skip(usize::from(on == On::Seat));
+    let on = if event.fields.iter().next().is_some_and(|field| field.2.ty == Type::Seat) {
+        On::Seat
+    } else {
+        On::Free
+    };
+    let names = event
+        .fields
+        .names()
+        .take(event.fields.len() - usize::from(is_query))
+        .skip(usize::from(on == On::Seat));
     let params: Vec<String> = names.map(|name| format!("{name}?")).take(8).collect();
-    let signature = if is_query && on == On::Seat && params.is_empty() { name.to_owned() } else { format!("{name}({})", params.join(", ")) };
+    let signature = if is_query && on == On::Seat && params.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name}({})", params.join(", "))
+    };
     Some(Binding::new(on, &signature, &event.text.en, move |flow, args| {
         let fields = game::fields(&flow.defs().events[id], args.values)?;
         if flow.program.scripts.is_none() {

@@ -12,8 +12,8 @@ mod skills;
 use std::sync::Arc;
 
 use crate::defs::{
-    Card, CardId, Cards, Defs, Face, Form, FrameId, Handler, Lifetime, Message, Pattern, Picked, Place, Play, Seat, Seats,
-    SkillId, Str, Type, Value,
+    Card, CardId, Cards, Defs, Face, Form, FrameId, Handler, Lifetime, Message, Pattern, Picked, Place, Play,
+    Seat, Seats, SkillId, Str, Type, Value,
 };
 use crate::diag::Problem;
 use crate::flow::{Flow, Res};
@@ -38,7 +38,6 @@ pub(crate) enum On {
     Free,
     Message,
     Array,
-    Text,
     Nothing,
 }
 
@@ -62,7 +61,6 @@ impl On {
             Self::Free => ["", ""],
             Self::Message => ["Message", "message"],
             Self::Array => ["Array", "array"],
-            Self::Text => ["String", "string"],
             Self::Nothing => ["()", "()"],
         }
     }
@@ -106,7 +104,12 @@ pub(crate) struct Binding {
 type Native = (&'static str, &'static str, fn(&mut Flow, Args) -> Res<Value>);
 
 impl Binding {
-    fn new(on: On, signature: &str, doc: &str, run: impl Fn(&mut Flow, Args) -> Res<Value> + Send + Sync + 'static) -> Self {
+    fn new(
+        on: On,
+        signature: &str,
+        doc: &str,
+        run: impl Fn(&mut Flow, Args) -> Res<Value> + Send + Sync + 'static,
+    ) -> Self {
         let (style, name, params) = match (signature.split_once('('), signature.split_once(" = ")) {
             (Some((name, params)), _) => (Style::Call, name, params.trim_end_matches(')')),
             (None, Some((name, value))) => (Style::Setter, name, value),
@@ -114,8 +117,22 @@ impl Binding {
         };
         let listed = || params.split(", ").filter(|param| !param.is_empty());
         let required = listed().filter(|param| !param.ends_with(['?', '…'])).count();
-        let params = listed().flat_map(|param| std::iter::repeat_n(param.trim_end_matches('?').to_owned(), if param.ends_with('…') { 6 } else { 1 }));
-        Self { on, style, name: name.to_owned(), params: params.collect(), required, doc: doc.to_owned(), declared: false, run: Arc::new(run) }
+        let params = listed().flat_map(|param| {
+            std::iter::repeat_n(
+                param.trim_end_matches('?').to_owned(),
+                if param.ends_with('…') { 6 } else { 1 },
+            )
+        });
+        Self {
+            on,
+            style,
+            name: name.to_owned(),
+            params: params.collect(),
+            required,
+            doc: doc.to_owned(),
+            declared: false,
+            run: Arc::new(run),
+        }
     }
 }
 
@@ -140,10 +157,15 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
         (On::Question, answers::QUESTION),
         (On::Array, game::ARRAY),
     ];
-    let natives = tables.into_iter().flat_map(|(on, natives)| natives.iter().map(move |native| Binding::new(on, native.0, native.1, native.2)));
+    let natives = tables.into_iter().flat_map(|(on, natives)| {
+        natives.iter().map(move |native| Binding::new(on, native.0, native.1, native.2))
+    });
     let mut all: Vec<Binding> = natives.collect();
     for &(signature, doc, run) in cards::MOVING {
-        all.extend([Binding::new(On::Cards, signature, doc, run), Binding::new(On::Card, signature, "", run)]);
+        all.extend([
+            Binding::new(On::Cards, signature, doc, run),
+            Binding::new(On::Card, signature, "", run),
+        ]);
     }
     all.extend(forms::bindings());
     all.extend(game::universal());
@@ -153,7 +175,11 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
 
 /// One physical card as a script gets it. A bot's placeholder has a face that cannot be read.
 pub(super) fn card_of(flow: &Flow, id: CardId) -> Card {
-    if id == CardId::HIDDEN { Card { face: Face::default(), real: smallvec::smallvec![id], made: false, skill: None } } else { flow.table.card(id) }
+    if id == CardId::HIDDEN {
+        Card { face: Face::default(), real: smallvec::smallvec![id], made: false, skill: None }
+    } else {
+        flow.table.card(id)
+    }
 }
 
 /// The arguments of a call, the receiver first.
@@ -185,9 +211,13 @@ impl<'a> Args<'a> {
 
     fn wrong<T>(self, index: usize, wanted: &str) -> Res<T> {
         let (binding, given) = (self.binding, self.get(index).noun());
-        let param = index.checked_sub(usize::from(binding.on != On::Free)).and_then(|index| binding.params.get(index));
+        let param = index
+            .checked_sub(usize::from(binding.on != On::Free))
+            .and_then(|index| binding.params.get(index));
         Err(Problem::new(match param {
-            Some(param) if binding.style == Style::Call => format!("`{}` wants {wanted} for `{param}`, not {given}", binding.name),
+            Some(param) if binding.style == Style::Call => {
+                format!("`{}` wants {wanted} for `{param}`, not {given}", binding.name)
+            }
             _ => format!("`{}` wants {wanted}, not {given}", binding.name),
         })
         .into())
@@ -210,7 +240,8 @@ impl<'a> Args<'a> {
     /// A closure that will be given these arguments.
     fn handler(self, index: usize, params: &[&str]) -> Res<Handler> {
         let handler = self.function(index)?;
-        super::link::too_many(handler, params, "this closure").map_or_else(|| Ok(handler.clone()), |problem| Err(problem.into()))
+        super::link::too_many(handler, params, "this closure")
+            .map_or_else(|| Ok(handler.clone()), |problem| Err(problem.into()))
     }
 
     /// Cards, a card, or an array of either.
@@ -223,7 +254,9 @@ impl<'a> Args<'a> {
                 Value::Play(play) => &play.cards,
                 _ => return None,
             };
-            ids.iter().for_each(|&id| cards.ids.extend((id == CardId::HIDDEN || !cards.ids.contains(&id)).then_some(id)));
+            ids.iter().for_each(|&id| {
+                cards.ids.extend((id == CardId::HIDDEN || !cards.ids.contains(&id)).then_some(id))
+            });
             Some(())
         }
         if let Value::Cards(cards) = self.get(index) {
@@ -286,6 +319,9 @@ impl<'a> Args<'a> {
 
     /// A form, a bare verb, or an array of either.
     fn forms(self, index: usize) -> Res<smallvec::SmallVec<[Arc<Form>; 2]>> {
-        forms::read(self.get(index)).map_or_else(|| self.wrong(index, "a form such as `pick().cards(1)`, a verb, or an array of them"), Ok)
+        forms::read(self.get(index)).map_or_else(
+            || self.wrong(index, "a form such as `pick().cards(1)`, a verb, or an array of them"),
+            Ok,
+        )
     }
 }

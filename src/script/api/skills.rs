@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Args, Binding, Native, On};
 use crate::defs::{
-    Body, CardSlot, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId, Suit, Test, TimingId,
-    Type, Value,
+    Body, CardSlot, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId, Suit, Test,
+    TimingId, Type, Value,
 };
 use crate::diag::Problem;
 use crate::flow::{Flow, Res, Stop, fault};
@@ -15,7 +15,7 @@ fn new_part(flow: &Flow, skill: Result<SkillId, Problem>, verb: &str) -> Res<Val
     let span = flow.step.site.unwrap_or_default();
     let index = with_drafts(|drafts| Ok(drafts.parts.len()))?;
     match skill {
-        Ok(skill) => with_drafts(|drafts| Ok(drafts.parts.push(Part::new(skill, verb, span))))?,
+        Ok(skill) => with_drafts(|drafts| drafts.parts.push(Part::new(skill, verb, span)); Ok(()))?,
         Err(problem) => {
             link::complain(crate::script::errors::sharpen(problem.at(span), &flow.program.sources), false);
             return Ok(Handle::Part(usize::MAX).into());
@@ -28,26 +28,47 @@ pub(super) const FREE: &[Native] = &[
     ("skill(id)", "Starts one part of a skill that TOML declares. A skill may have several.", |f, a| {
         let id = a.text(0)?;
         let skill = f.defs().skills.need("skill", id).map_err(|mut problem| {
-            problem.help = problem.help.filter(|help| help.starts_with("did")).or(Some(format!("declare it in TOML first, with [skill.{id}]")));
+            problem.help = problem
+                .help
+                .filter(|help| help.starts_with("did"))
+                .or(Some(format!("declare it in TOML first, with [skill.{id}]")));
             problem
         });
         new_part(f, skill, id)
     }),
-    ("rule(id)", "Like `skill`, for a rule that holds for every seat, needs no TOML, and fires unasked and unannounced.", |f, a| {
-        let skill = f.defs().skills.find(&link::rule_id(a.text(0)?));
-        new_part(f, skill.ok_or_else(|| Problem::new("a rule's id must be written out in quotes")), a.text(0)?)
-    }),
-    ("card(group)", "Starts the rules of a card, of a type or group of cards, or of `\"any\"` card.", |f, a| {
-        let group = a.text(0)?;
-        if let (Err(problem), false) = (f.defs().groups.need("card", group), group == "any") {
-            link::complain(crate::script::errors::sharpen(problem.at(f.step.site.unwrap_or_default()), &f.program.sources), false);
-        }
-        Ok(with_drafts(|drafts| {
-            drafts.groups.push(group.clone());
-            Ok(Handle::CardRules(drafts.groups.len() - 1))
-        })?
-        .into())
-    }),
+    (
+        "rule(id)",
+        "Like `skill`, for a rule that holds for every seat, needs no TOML, and fires unasked and unannounced.",
+        |f, a| {
+            let skill = f.defs().skills.find(&link::rule_id(a.text(0)?));
+            new_part(
+                f,
+                skill.ok_or_else(|| Problem::new("a rule's id must be written out in quotes")),
+                a.text(0)?,
+            )
+        },
+    ),
+    (
+        "card(group)",
+        "Starts the rules of a card, of a type or group of cards, or of `\"any\"` card.",
+        |f, a| {
+            let group = a.text(0)?;
+            if let (Err(problem), false) = (f.defs().groups.need("card", group), group == "any") {
+                link::complain(
+                    crate::script::errors::sharpen(
+                        problem.at(f.step.site.unwrap_or_default()),
+                        &f.program.sources,
+                    ),
+                    false,
+                );
+            }
+            Ok(with_drafts(|drafts| {
+                drafts.groups.push(group.clone());
+                Ok(Handle::CardRules(drafts.groups.len() - 1))
+            })?
+            .into())
+        },
+    ),
 ];
 
 /// Changes the part that a method was called on, and gives it back for the next method.
@@ -67,7 +88,9 @@ pub(super) fn edit(args: Args, change: impl FnOnce(&mut Part) -> Res<()>) -> Res
 fn become_(args: Args, kind: PartKind, body: Option<Body>) -> Res<Value> {
     edit(args, |part| {
         if part.kind != PartKind::Unwritten {
-            return Err(Problem::new("this part of the skill already says when it works").help("start another with `skill(…)`").into());
+            return Err(Problem::new("this part of the skill already says when it works")
+                .help("start another with `skill(…)`")
+                .into());
         }
         part.kind = kind;
         part.body = body.unwrap_or(part.body.clone());
@@ -76,15 +99,20 @@ fn become_(args: Args, kind: PartKind, body: Option<Body>) -> Res<Value> {
 }
 
 fn trigger(flow: &mut Flow, args: Args, anyone: bool) -> Res<Value> {
-    let timings = args.words(1)?.iter().map(|name| flow.defs().timing(name, false)).collect::<Result<_, _>>()?;
+    let timings =
+        args.words(1)?.iter().map(|name| flow.defs().timing(name, false)).collect::<Result<_, _>>()?;
     become_(args, PartKind::Trigger { timings, anyone }, None)
 }
 
 fn modifier(flow: &Flow, args: Args, anyone: bool, body: Body) -> Res<Value> {
     let timing = flow.defs().timing(args.text(1)?, true)?;
     match (&body, value_type(flow.defs(), timing)) {
-        (Body::Add(_), Some(Type::Bool)) => fault(format!("`{}` is true or false, so nothing can be added to it", args.text(1)?)),
-        (Body::Deny, Some(Type::Int)) => fault(format!("`{}` is a number, so it cannot be denied", args.text(1)?)),
+        (Body::Add(_), Some(Type::Bool)) => {
+            fault(format!("`{}` is true or false, so nothing can be added to it", args.text(1)?))
+        }
+        (Body::Deny, Some(Type::Int)) => {
+            fault(format!("`{}` is a number, so it cannot be denied", args.text(1)?))
+        }
         _ => become_(args, PartKind::Modifier { timing, anyone }, Some(body)),
     }
 }
@@ -95,52 +123,108 @@ fn value_type(defs: &Defs, timing: TimingId) -> Option<&Type> {
 }
 
 fn limit(args: Args, times: usize, period: Lifetime) -> Res<Value> {
-    edit(args, |part| Ok(part.limit = Some((times.min(u16::MAX.into()) as u16, period))))
+    edit(args, |part| { part.limit = Some((times.min(u16::MAX.into()) as u16, period)); Ok(()) })
 }
 
 pub(super) const SKILL: &[Native] = &[
-    ("on(timing)", "A trigger: for events about its owner at this timing, or at any of an array of them.", |f, a| trigger(f, a, false)),
+    (
+        "on(timing)",
+        "A trigger: for events about its owner at this timing, or at any of an array of them.",
+        |f, a| trigger(f, a, false),
+    ),
     ("on_any(timing)", "A trigger for events about any seat.", |f, a| trigger(f, a, true)),
-    ("action()", "An action, which its owner may use as a main action.", |_, a| become_(a, PartKind::Action, None)),
-    ("converts(among, pattern)", "A conversion: one held card that fits serves as this card, or as any that fits the pattern.", |f, a| {
-        let (from, makes) = (a.pattern(f, 1)?, f.defs().makes(a.text(2)?)?);
-        edit(a, |part| {
-            let slot = Arc::make_mut(&mut part.form).cards.get_or_insert(CardSlot { least: 1, most: 1, ..CardSlot::default() });
-            Ok(slot.from = Some(Selection::Matching(from)))
-        })?;
-        become_(a, PartKind::Conversion { makes }, None)
+    ("action()", "An action, which its owner may use as a main action.", |_, a| {
+        become_(a, PartKind::Action, None)
     }),
-    ("modify(timing, function)", "A modifier: `|me, q|` may change `q.value` or call `q.deny()` in a query about its owner.", |f, a| modifier(f, a, false, Body::Script(a.function(2)?.clone()))),
-    ("modify_any(timing, function)", "A modifier of queries about any seat.", |f, a| modifier(f, a, true, Body::Script(a.function(2)?.clone()))),
-    ("adds(timing, amount)", "A modifier that adds to a number.", |f, a| modifier(f, a, false, Body::Add(a.int(2)?))),
-    ("treats(pattern, suit_or_id)", "Its owner's cards that fit count as another suit or another card.", |f, a| {
-        let (cards, suit) = (a.pattern(f, 1)?, Suit::named(a.text(2)?));
-        let kind = if suit.is_none() { Some(f.defs().kind(Family::Card, a.text(2)?)?) } else { None };
-        become_(a, PartKind::Treatment { cards, kind, suit }, None)
+    (
+        "converts(among, pattern)",
+        "A conversion: one held card that fits serves as this card, or as any that fits the pattern.",
+        |f, a| {
+            let (from, makes) = (a.pattern(f, 1)?, f.defs().makes(a.text(2)?)?);
+            edit(a, |part| {
+                let slot = Arc::make_mut(&mut part.form).cards.get_or_insert(CardSlot {
+                    least: 1,
+                    most: 1,
+                    ..CardSlot::default()
+                });
+                slot.from = Some(Selection::Matching(from)); Ok(())
+            })?;
+            become_(a, PartKind::Conversion { makes }, None)
+        },
+    ),
+    (
+        "modify(timing, function)",
+        "A modifier: `|me, q|` may change `q.value` or call `q.deny()` in a query about its owner.",
+        |f, a| modifier(f, a, false, Body::Script(a.function(2)?.clone())),
+    ),
+    ("modify_any(timing, function)", "A modifier of queries about any seat.", |f, a| {
+        modifier(f, a, true, Body::Script(a.function(2)?.clone()))
     }),
-    ("borrows(skill)", "Has every part of another skill, under its own name and conditions. Its own id means the version that it replaces.", |f, a| become_(a, PartKind::Loan(a.skill(f, 1)?), None)),
-    ("when(function)", "A condition: `|me|`, or `|me, event|` for a trigger or modifier.", |_, a| edit(a, |part| Ok(part.when.push(Test::Script(a.function(1)?.clone()))))),
-    ("run(function)", "What it does: `|me, event, picked|`, or `|me, picked|` with no event. A conversion's may give false, or another card.", |_, a| {
-        edit(a, |part| Ok(part.body = Body::Script(a.function(1)?.clone())))
+    ("adds(timing, amount)", "A modifier that adds to a number.", |f, a| {
+        modifier(f, a, false, Body::Add(a.int(2)?))
     }),
+    (
+        "treats(pattern, suit_or_id)",
+        "Its owner's cards that fit count as another suit or another card.",
+        |f, a| {
+            let (cards, suit) = (a.pattern(f, 1)?, Suit::named(a.text(2)?));
+            let kind = if suit.is_none() { Some(f.defs().kind(Family::Card, a.text(2)?)?) } else { None };
+            become_(a, PartKind::Treatment { cards, kind, suit }, None)
+        },
+    ),
+    (
+        "borrows(skill)",
+        "Has every part of another skill, under its own name and conditions. Its own id means the version that it replaces.",
+        |f, a| become_(a, PartKind::Loan(a.skill(f, 1)?), None),
+    ),
+    ("when(function)", "A condition: `|me|`, or `|me, event|` for a trigger or modifier.", |_, a| {
+        edit(a, |part| { part.when.push(Test::Script(a.function(1)?.clone())); Ok(()) })
+    }),
+    (
+        "run(function)",
+        "What it does: `|me, event, picked|`, or `|me, picked|` with no event. A conversion's may give false, or another card.",
+        |_, a| edit(a, |part| { part.body = Body::Script(a.function(1)?.clone()); Ok(()) }),
+    ),
     ("always(function)", "Like `run`, for bookkeeping: it is not asked, announced or limited.", |_, a| {
-        edit(a, |part| Ok((part.body, part.forced, part.silent) = (Body::Script(a.function(1)?.clone()), true, true)))
+        edit(a, |part| {
+            Ok((part.body, part.forced, part.silent) = (Body::Script(a.function(1)?.clone()), true, true))
+        })
     }),
-    ("forced()", "This trigger is not optional, though the skill is not `locked`.", |_, a| edit(a, |part| Ok(part.forced = true))),
+    ("forced()", "This trigger is not optional, though the skill is not `locked`.", |_, a| {
+        edit(a, |part| { part.forced = true; Ok(()) })
+    }),
     ("discards(least, most?, among?)", "Like `cards`, and they are discarded before it runs.", |f, a| {
         edit(a, |part| {
             part.discards = true;
             super::forms::cards(f, Arc::make_mut(&mut part.form), a)
         })
     }),
-    ("asks(function)", "`|me, event|` gives the form of its answer, when that depends on the table. Otherwise every method of a form works here too.", |_, a| edit(a, |part| Ok(part.asks = Some(a.function(1)?.clone())))),
-    ("pays(function)", "With `borrows`: `|me|` runs first each time.", |_, a| edit(a, |part| Ok(part.pays = Some(a.handler(1, &["me"])?)))),
-    ("times(function)", "`|me, event|` says how many times it fires for one event.", |_, a| edit(a, |part| Ok(part.times = Some(a.handler(1, &["me", "event"])?)))),
-    ("once_per(period)", "Once in each `\"phase\"`, `\"turn\"`, `\"round\"`, `\"stage\"` or `\"game\"`.", |_, a| limit(a, 1, a.period(1)?)),
+    (
+        "asks(function)",
+        "`|me, event|` gives the form of its answer, when that depends on the table. Otherwise every method of a form works here too.",
+        |_, a| edit(a, |part| { part.asks = Some(a.function(1)?.clone()); Ok(()) }),
+    ),
+    ("pays(function)", "With `borrows`: `|me|` runs first each time.", |_, a| {
+        edit(a, |part| { part.pays = Some(a.handler(1, &["me"])?); Ok(()) })
+    }),
+    ("times(function)", "`|me, event|` says how many times it fires for one event.", |_, a| {
+        edit(a, |part| { part.times = Some(a.handler(1, &["me", "event"])?); Ok(()) })
+    }),
+    (
+        "once_per(period)",
+        "Once in each `\"phase\"`, `\"turn\"`, `\"round\"`, `\"stage\"` or `\"game\"`.",
+        |_, a| limit(a, 1, a.period(1)?),
+    ),
     ("limit(count, period)", "So many times in each period.", |_, a| limit(a, a.count(1)?, a.period(2)?)),
-    ("priority(number)", "Higher goes first, before the order of seats. The default is 0.", |_, a| edit(a, |part| Ok(part.priority = a.int(1)?.clamp(-1_000_000, 1_000_000)))),
-    ("even_dead()", "It works for a dead owner too.", |_, a| edit(a, |part| Ok(part.even_dead = true))),
-    ("lent()", "This action is for the other seats to use, while its owner lives. `holders` finds the owner.", |_, a| edit(a, |part| Ok(part.lent = true))),
+    ("priority(number)", "Higher goes first, before the order of seats. The default is 0.", |_, a| {
+        edit(a, |part| { part.priority = a.int(1)?.clamp(-1_000_000, 1_000_000); Ok(()) })
+    }),
+    ("even_dead()", "It works for a dead owner too.", |_, a| edit(a, |part| { part.even_dead = true; Ok(()) })),
+    (
+        "lent()",
+        "This action is for the other seats to use, while its owner lives. `holders` finds the owner.",
+        |_, a| edit(a, |part| { part.lent = true; Ok(()) }),
+    ),
 ];
 
 /// `card(…).NAME(closure)`, for one of the game's card rules.
@@ -150,7 +234,9 @@ pub(super) fn card_rule(rule: usize, name: &str, params: Vec<String>) -> Binding
         let Value::Handle(Handle::CardRules(index)) = *args.get(0) else { return args.wrong(0, "a card") };
         let handler = args.handler(1, &params.iter().map(String::as_str).collect::<Vec<_>>())?;
         let span = flow.step.site.unwrap_or_default();
-        with_drafts(|drafts| Ok(drafts.card_rules.push(CardRule { group: drafts.groups[index].clone(), rule, handler, span })))?;
+        with_drafts(|drafts| {
+            drafts.card_rules.push(CardRule { group: drafts.groups[index].clone(), rule, handler, span }); Ok(())
+        })?;
         Ok(args.get(0).clone())
     })
 }

@@ -1,0 +1,77 @@
+//! The docs cannot drift: the reference is what the binary prints, and every example works.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::Desk;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn pages(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let found = entries.flat_map(|path| if path.is_dir() { pages(&path) } else { vec![path] });
+    found.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
+}
+
+fn all_pages() -> Vec<PathBuf> {
+    [pages(&Path::new(ROOT).join("docs")), vec![Path::new(ROOT).join("README.md")]].concat()
+}
+
+#[test]
+fn the_reference_is_up_to_date() {
+    for page in pages(&Path::new(ROOT).join("docs/reference")) {
+        let topic = page.file_stem().unwrap().to_str().unwrap();
+        let printed = Desk::new().run(&format!("reference {topic}")).out;
+        assert!(
+            printed == std::fs::read_to_string(&page).unwrap(),
+            "run `paiju reference {topic} > docs/reference/{topic}.md`"
+        );
+    }
+}
+
+/// A block whose first line is a comment with a path is (more of) that file.
+#[test]
+fn every_example_passes_check_and_its_tests() {
+    let mut checked = 0;
+    for page in all_pages() {
+        let (text, mut files) = (std::fs::read_to_string(&page).unwrap(), BTreeMap::<&str, String>::new());
+        for block in text
+            .split("```")
+            .skip(1)
+            .step_by(2)
+            .filter_map(|block| block.strip_prefix("toml\n").or(block.strip_prefix("rhai\n")))
+        {
+            let name = block.lines().next().unwrap().trim_start_matches(['#', '/', ' ']);
+            if name.ends_with(".toml") || name.ends_with(".rhai") {
+                files.entry(name).or_default().push_str(block);
+            }
+        }
+        let desk = Desk::new();
+        for (name, text) in &files {
+            desk.write(name, text);
+        }
+        for top in files.keys().filter_map(|name| name.split('/').next()).collect::<BTreeSet<_>>() {
+            desk.run(&format!("check {top}")).exits(0).never_says("warning");
+            if files.keys().any(|name| name.starts_with(top) && name.ends_with(".test.toml")) {
+                desk.run(&format!("test {top}")).exits(0);
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked >= 7, "only {checked} examples were found");
+    Desk::new().run(&format!("test {}/docs/examples", ROOT.replace(' ', "␣"))).exits(0);
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for page in all_pages() {
+        for link in std::fs::read_to_string(&page)
+            .unwrap()
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+        {
+            assert!(link.contains("://") || page.with_file_name(link).exists(), "{}: {link}", page.display());
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Bots playing many games.
+
+use super::{Desk, HERO};
+
+const ALL_PACKS: &str =
+    "--pack maneuvering --pack wind --pack fire --pack forest --pack mountain --pack god --pack jie";
+
+#[test]
+fn the_results_are_the_same_for_any_number_of_jobs() {
+    let desk = Desk::new();
+    let [one, three] = [1, 3].map(|jobs| {
+        let mut report = desk
+            .run(&format!("sim sanguosha --games 24 --seed 5 --bots rebel=rule,random --json --jobs {jobs}"))
+            .exits(0)
+            .json();
+        assert!(report["cpu_seconds"].take().is_number());
+        report
+    });
+    assert_eq!(one, three);
+    assert_eq!(
+        (&one["groups"]["role"]["rebel"]["games"], &one["groups"]["bot"]["rule"]["games"]),
+        (&48.into(), &48.into())
+    );
+    assert!(one["skills"]["offensive_horse"]["used"].as_u64() > Some(0));
+}
+
+#[test]
+fn random_games_at_every_table_size_end_with_no_error() {
+    let desk = Desk::new();
+    for players in 2..=10 {
+        for (packs, bots, games) in
+            [("--pack workshop", "random", 20), (ALL_PACKS, "random", 20), (ALL_PACKS, "rule", 6)]
+        {
+            let report = desk
+                .run(&format!(
+                    "sim sanguosha {packs} --players {players} --bots {bots} --games {games} --seed 1 --json"
+                ))
+                .exits(0)
+                .json();
+            assert_eq!((&report["games"], &report["errors"]), (&games.into(), &0.into()));
+        }
+    }
+}
+
+#[test]
+fn a_game_that_fails_is_counted_and_saved_for_replay() {
+    let desk = Desk::new();
+    desk.write("h.toml", HERO)
+        .write("h.rhai", "skill(\"knack\").on(\"turn_start\").forced().run(|me| 1 / (me.hp - me.hp));");
+    let run = desk.run("sim h.toml --hero mine --players 2 --games 4 --seed 1 --json");
+    assert_eq!(run.exits(1).json()["errors"], 4);
+    let command = run.all.split("see it with: paiju ").nth(1).unwrap().lines().next().unwrap();
+    desk.run(command).exits(1).says("h.rhai:1:").says("Division by zero");
+}
+
+#[test]
+fn the_rule_bot_uses_declines_and_aims_skills_that_have_no_hint() {
+    let desk = Desk::new();
+    let skills = r#"
+        [hero.mine]
+        skills = ["gift", "curse", "smite"]
+        [skill]
+        gift = { on = "start_phase", effects = [{ type = "draw_cards", count = 2 }] }
+        curse = { on = "finish_phase", effects = [{ type = "lose_hp" }] }
+        smite = { action = true, once_per = "phase", targets = 1, effects = [{ type = "lose_hp", who = "targets" }] }
+    "#;
+    desk.write("h.toml", format!("{}{skills}", super::PACK));
+    let skills =
+        &desk.run("sim h.toml --hero mine --players 2 --games 20 --seed 1 --json").exits(0).json()["skills"];
+    assert!(
+        skills["gift"]["used"] == skills["gift"]["offered"]
+            && skills["curse"]["used"] == 0
+            && skills["curse"]["offered"] != 0,
+        "{skills}"
+    );
+    desk.run("play h.toml --hero mine --players 2 --seat none --seed 1")
+        .exits(0)
+        .says("uses smite on")
+        .never_says("uses smite on mine[a]");
+}
