@@ -8,12 +8,13 @@ fn bot_answer(me, question) {
     }
     if table.stage == "bid" { return question.answer(`bid ${bid_for(me.hand)}`) ?? question.pass; }
     let to_beat = table.to_beat;
-    if !to_beat.exists {
-        return question.answer("play", me.hand) ?? question.answer("play", choose_lead(me));
-    }
+    if !to_beat.exists { return in_order(question, choose_lead(me)); }
     let reply = choose_reply(me, to_beat);
-    if reply.exists { question.answer("play", reply.cards) } else { question.pass }
+    if reply.exists { in_order(question, reply.cards) } else { question.pass }
 }
+
+/// The answer that plays these cards, lowest first so that the log is easy to read.
+fn in_order(question, cards) { question.answer("play", cards.sorted_by(|card| card.level)) }
 
 /// The ace's level, counting from 0 for a 3.
 fn ace() { 11 }
@@ -46,6 +47,7 @@ fn threat_to(me) {
 }
 
 fn choose_lead(me) {
+    if me.hand.combination(table.wild).exists { return me.hand; }
     if me.next.role == me.role && me.next.hand.len() == 1 { return me.hand.lowest().cards; }
     let plays = plan_of(me.hand);
     let threat = threat_to(me);
