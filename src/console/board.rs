@@ -75,7 +75,13 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
         let (hands, zones): (Vec<_>, Vec<_>) = seat.zones.iter().partition(|zone| zone.id == "hand");
         let counted = |hand: &&ZoneView| {
             zone(&ZoneView {
-                cards: if you.is_empty() || hand.count <= 3 && hand.cards.iter().all(|card| card.name.is_empty()) { hand.cards.clone() } else { Vec::new() },
+                cards: if you.is_empty()
+                    || hand.count <= 3 && hand.cards.iter().all(|card| card.name.is_empty())
+                {
+                    hand.cards.clone()
+                } else {
+                    Vec::new()
+                },
                 ..(*hand).clone()
             })
         };

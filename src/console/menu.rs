@@ -1,7 +1,7 @@
 //! The numbered choices: whole answers where there are few, and otherwise the next picks.
 
 use super::style::{CYAN, LINE, columns, paint, paint_suits, say, width};
-use crate::defs::{Answer, Lang, PASS};
+use crate::defs::{Answer, Family, Lang, PASS};
 use crate::flow::{Flow, Question, Res};
 
 /// The most whole answers that are listed.
@@ -58,8 +58,8 @@ impl Menu {
         };
         let cells: Vec<String> = self.choices.iter().enumerate().map(cell).collect();
         let across = (LINE / (cells.iter().map(|cell| width(cell)).max().unwrap_or(0) + 2)).clamp(1, 6);
-        say!("{}", columns(&cells.chunks(across).map(<[String]>::to_vec).collect::<Vec<_>>()));
         self.notes.iter().for_each(|note| say!("  {note}"));
+        say!("{}", columns(&cells.chunks(across).map(<[String]>::to_vec).collect::<Vec<_>>()));
     }
 }
 
@@ -102,6 +102,12 @@ impl Maker<'_> {
                 self.menu.notes.push(format!("{} {}", self.lang.pick("Enter:", "回车："), usual.label));
                 self.menu.usual = Some(usual);
             }
+            let (table, lang) = (&self.flow.table, self.lang);
+            let heroes =
+                offer.open.iter().filter(|&&card| table.defs.family(card) == Family::Hero).take(SHORT);
+            self.menu.notes.extend(heroes.map(|&card| {
+                super::info::kind(&table.defs, table.face(card).kind, lang).replace('\n', "\n  ")
+            }));
             if few || answers.len() == 1 {
                 answers.into_iter().for_each(|picked| self.add(picked.answer, true));
             } else if let (Some((least, most)), 0) = (offer.form.number, offer.most) {

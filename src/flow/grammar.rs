@@ -386,14 +386,14 @@ impl Flow {
     /// An answer as one types it.
     pub fn write_answer(&self, answer: &Answer) -> String {
         let reader = self.table.reader(None, Lang::En);
-        self.spell(answer, &[], &|id| id.to_owned(), &|face| reader.token(face), &|seat| seat.to_string())
+        self.spell(answer, &[], &|id| id.to_owned(), &|face, _| reader.token(face), &|seat| seat.to_string())
     }
 
     /// Like [`Self::write_answer`], for a question whose cards may go in groups.
     pub fn write_picked(&self, question: &Question, picked: &Picked) -> String {
         let reader = self.table.reader(None, Lang::En);
         let groups = question.offers.get(picked.offer).map_or(&[][..], Offer::groups);
-        self.spell(&picked.answer, groups, &|id| id.to_owned(), &|face| reader.token(face), &|seat| {
+        self.spell(&picked.answer, groups, &|id| id.to_owned(), &|face, _| reader.token(face), &|seat| {
             seat.to_string()
         })
     }
@@ -407,7 +407,10 @@ impl Flow {
             .find(|offer| offer.form.verb == answer.verb)
             .map_or(&[][..], Offer::groups);
         let word = |id: &str| if id == "as" { lang.pick("as", "当").to_owned() } else { reader.label(id) };
-        self.spell(answer, groups, &word, &|face| reader.face(face), &|seat| reader.seat(seat))
+        let comma = |face: Face, more| if more && !self.defs().kinds[face.kind].plain { "," } else { "" };
+        self.spell(answer, groups, &word, &|face, more| reader.face(face) + comma(face, more), &|seat| {
+            reader.seat(seat)
+        })
     }
 
     fn spell(
@@ -415,7 +418,7 @@ impl Flow {
         answer: &Answer,
         groups: &[Str],
         word: &dyn Fn(&str) -> String,
-        card: &dyn Fn(Face) -> String,
+        card: &dyn Fn(Face, bool) -> String,
         seat: &dyn Fn(Seat) -> String,
     ) -> String {
         let mut words = vec![word(&answer.verb)];
@@ -423,7 +426,7 @@ impl Flow {
             let group =
                 answer.groups.get(index).filter(|&group| index == 0 || answer.groups[index - 1] != *group);
             words.extend(group.and_then(|&group| groups.get(group as usize)).map(|group| word(group)));
-            words.push(card(self.table.face(id)));
+            words.push(card(self.table.face(id), index + 1 < answer.cards.len()));
         }
         words.extend(answer.unseen.iter().map(|place| word(self.defs().zones.name(place.zone))));
         words.extend(answer.name.iter().flat_map(|name| [word("as"), word(name)]));

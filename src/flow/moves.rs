@@ -85,7 +85,8 @@ impl Flow {
         }
     }
 
-    /// A game words a move with the text `move_REASON`. Heroes and roles move in silence.
+    /// A game words a move with the text `move_REASON`, and a draw that is not into a hand with
+    /// `move_draw_ZONE`. Heroes and roles move in silence.
     fn log_move(&mut self, leg: &Leg, reason: &str, by: Seat) -> Res<()> {
         if self.session.log.is_none()
             || reason.is_empty()
@@ -102,9 +103,11 @@ impl Flow {
             (false, false, _) => "move_on_table",
         };
         let of_another = reason == "discard" && by.exists() && by != leg.from;
-        let own = format!("move_{reason}{}", if of_another { "_other" } else { "" });
+        let own = match reason {
+            "draw" if to.zone != core::HAND => format!("move_draw_{}", defs.zones.name(to.zone)),
+            _ => format!("move_{reason}{}", if of_another { "_other" } else { "" }),
+        };
         let fits = match reason {
-            "draw" => to.zone == core::HAND,
             "discard" => leg.from.exists(),
             _ => defs.texts.find(&own).is_some(),
         };

@@ -10,7 +10,11 @@ use crate::flow::CardSpec;
 impl Builder<'_> {
     pub(super) fn cards(&mut self, edits: &[CardEdit]) {
         let root = self.root;
-        for id in root["type"].entries().flat_map(|(id, _)| self.lineage(std::slice::from_ref(id))).collect::<Vec<_>>() {
+        for id in root["type"]
+            .entries()
+            .flat_map(|(id, _)| self.lineage(std::slice::from_ref(id)))
+            .collect::<Vec<_>>()
+        {
             self.defs.groups.add(id, Vec::new());
         }
         for (id, node) in root["type"].entries().filter(|(id, _)| !root["text"][id.as_str()].exists()) {

@@ -91,13 +91,22 @@ const EDITS: &[Edit] = &[
         form.number = form.number.or(form.options.is_empty().then_some((1, 0)));
         Ok(())
     }),
-    ("number(least, most)", "A whole number.", |_, form, a| { form.number = Some((a.int(1)?, a.int(2)?)); Ok(()) }),
+    ("number(least, most)", "A whole number.", |_, form, a| {
+        form.number = Some((a.int(1)?, a.int(2)?));
+        Ok(())
+    }),
     (
         "by_default(number)",
         "The number that the verb alone means, and that Enter gives in the console.",
-        |_, form, a| { form.usual = Some(a.int(1)?); Ok(()) },
+        |_, form, a| {
+            form.usual = Some(a.int(1)?);
+            Ok(())
+        },
     ),
-    ("people_only()", "Bots do not choose it unless they must.", |_, form, _| { form.people_only = true; Ok(()) }),
+    ("people_only()", "Bots do not choose it unless they must.", |_, form, _| {
+        form.people_only = true;
+        Ok(())
+    }),
     (
         "seats(least, most?, allowed?)",
         "So many living seats: any of a set, or those for which `|me, seat, picked|` holds.",
@@ -118,7 +127,10 @@ const EDITS: &[Edit] = &[
     (
         "secret()",
         "Other seats do not see the answer. For a conversion, they do not see its cards.",
-        |_, form, _| { form.secret = true; Ok(()) },
+        |_, form, _| {
+            form.secret = true;
+            Ok(())
+        },
     ),
     (
         "hint(function)",

@@ -15,7 +15,10 @@ fn new_part(flow: &Flow, skill: Result<SkillId, Problem>, verb: &str) -> Res<Val
     let span = flow.step.site.unwrap_or_default();
     let index = with_drafts(|drafts| Ok(drafts.parts.len()))?;
     match skill {
-        Ok(skill) => with_drafts(|drafts| drafts.parts.push(Part::new(skill, verb, span)); Ok(()))?,
+        Ok(skill) => with_drafts(|drafts| {
+            drafts.parts.push(Part::new(skill, verb, span));
+            Ok(())
+        })?,
         Err(problem) => {
             link::complain(crate::script::errors::sharpen(problem.at(span), &flow.program.sources), false);
             return Ok(Handle::Part(usize::MAX).into());
@@ -123,7 +126,10 @@ fn value_type(defs: &Defs, timing: TimingId) -> Option<&Type> {
 }
 
 fn limit(args: Args, times: usize, period: Lifetime) -> Res<Value> {
-    edit(args, |part| { part.limit = Some((times.min(u16::MAX.into()) as u16, period)); Ok(()) })
+    edit(args, |part| {
+        part.limit = Some((times.min(u16::MAX.into()) as u16, period));
+        Ok(())
+    })
 }
 
 pub(super) const SKILL: &[Native] = &[
@@ -147,7 +153,8 @@ pub(super) const SKILL: &[Native] = &[
                     most: 1,
                     ..CardSlot::default()
                 });
-                slot.from = Some(Selection::Matching(from)); Ok(())
+                slot.from = Some(Selection::Matching(from));
+                Ok(())
             })?;
             become_(a, PartKind::Conversion { makes }, None)
         },
@@ -178,12 +185,20 @@ pub(super) const SKILL: &[Native] = &[
         |f, a| become_(a, PartKind::Loan(a.skill(f, 1)?), None),
     ),
     ("when(function)", "A condition: `|me|`, or `|me, event|` for a trigger or modifier.", |_, a| {
-        edit(a, |part| { part.when.push(Test::Script(a.function(1)?.clone())); Ok(()) })
+        edit(a, |part| {
+            part.when.push(Test::Script(a.function(1)?.clone()));
+            Ok(())
+        })
     }),
     (
         "run(function)",
         "What it does: `|me, event, picked|`, or `|me, picked|` with no event. A conversion's may give false, or another card.",
-        |_, a| edit(a, |part| { part.body = Body::Script(a.function(1)?.clone()); Ok(()) }),
+        |_, a| {
+            edit(a, |part| {
+                part.body = Body::Script(a.function(1)?.clone());
+                Ok(())
+            })
+        },
     ),
     ("always(function)", "Like `run`, for bookkeeping: it is not asked, announced or limited.", |_, a| {
         edit(a, |part| {
@@ -191,7 +206,10 @@ pub(super) const SKILL: &[Native] = &[
         })
     }),
     ("forced()", "This trigger is not optional, though the skill is not `locked`.", |_, a| {
-        edit(a, |part| { part.forced = true; Ok(()) })
+        edit(a, |part| {
+            part.forced = true;
+            Ok(())
+        })
     }),
     ("discards(least, most?, among?)", "Like `cards`, and they are discarded before it runs.", |f, a| {
         edit(a, |part| {
@@ -202,13 +220,24 @@ pub(super) const SKILL: &[Native] = &[
     (
         "asks(function)",
         "`|me, event|` gives the form of its answer, when that depends on the table. Otherwise every method of a form works here too.",
-        |_, a| edit(a, |part| { part.asks = Some(a.function(1)?.clone()); Ok(()) }),
+        |_, a| {
+            edit(a, |part| {
+                part.asks = Some(a.function(1)?.clone());
+                Ok(())
+            })
+        },
     ),
     ("pays(function)", "With `borrows`: `|me|` runs first each time.", |_, a| {
-        edit(a, |part| { part.pays = Some(a.handler(1, &["me"])?); Ok(()) })
+        edit(a, |part| {
+            part.pays = Some(a.handler(1, &["me"])?);
+            Ok(())
+        })
     }),
     ("times(function)", "`|me, event|` says how many times it fires for one event.", |_, a| {
-        edit(a, |part| { part.times = Some(a.handler(1, &["me", "event"])?); Ok(()) })
+        edit(a, |part| {
+            part.times = Some(a.handler(1, &["me", "event"])?);
+            Ok(())
+        })
     }),
     (
         "once_per(period)",
@@ -217,13 +246,26 @@ pub(super) const SKILL: &[Native] = &[
     ),
     ("limit(count, period)", "So many times in each period.", |_, a| limit(a, a.count(1)?, a.period(2)?)),
     ("priority(number)", "Higher goes first, before the order of seats. The default is 0.", |_, a| {
-        edit(a, |part| { part.priority = a.int(1)?.clamp(-1_000_000, 1_000_000); Ok(()) })
+        edit(a, |part| {
+            part.priority = a.int(1)?.clamp(-1_000_000, 1_000_000);
+            Ok(())
+        })
     }),
-    ("even_dead()", "It works for a dead owner too.", |_, a| edit(a, |part| { part.even_dead = true; Ok(()) })),
+    ("even_dead()", "It works for a dead owner too.", |_, a| {
+        edit(a, |part| {
+            part.even_dead = true;
+            Ok(())
+        })
+    }),
     (
         "lent()",
         "This action is for the other seats to use, while its owner lives. `holders` finds the owner.",
-        |_, a| edit(a, |part| { part.lent = true; Ok(()) }),
+        |_, a| {
+            edit(a, |part| {
+                part.lent = true;
+                Ok(())
+            })
+        },
     ),
 ];
 
@@ -235,7 +277,8 @@ pub(super) fn card_rule(rule: usize, name: &str, params: Vec<String>) -> Binding
         let handler = args.handler(1, &params.iter().map(String::as_str).collect::<Vec<_>>())?;
         let span = flow.step.site.unwrap_or_default();
         with_drafts(|drafts| {
-            drafts.card_rules.push(CardRule { group: drafts.groups[index].clone(), rule, handler, span }); Ok(())
+            drafts.card_rules.push(CardRule { group: drafts.groups[index].clone(), rule, handler, span });
+            Ok(())
         })?;
         Ok(args.get(0).clone())
     })
