@@ -64,17 +64,28 @@ impl Check {
             None if place.is_file() => {
                 self.rules.loader(&place.enclosing_unit().unwrap_or(place.clone()).name())
             }
-            None if place.is_dir() => self.rules.loader(&place.join(".").name()),
+            // A folder with the name of a built-in game is still the folder.
+            None if place.is_dir() && built_in_games().iter().any(|game| game.file_name() == path) => {
+                self.rules.loader(&format!("./{path}"))
+            }
             None => self.rules.loader(path),
         };
-        let loaded = loader.load();
-        let mut sound = loaded.is_ok();
-        let mut mistakes = loaded.map_or_else(|error| error, |rules| rules.warnings);
+        let has_rules = if place.is_test() {
+            place.enclosing_unit().is_some()
+        } else {
+            !place.rule_files().is_ok_and(|files| files.is_empty())
+        };
         let tests = if place.path.exists() {
             crate::scenario::find(&[place.path]).unwrap_or_default()
         } else {
             Vec::new()
         };
+        let loaded = if has_rules || tests.is_empty() {
+            loader.load().map(|rules| rules.warnings)
+        } else {
+            Ok(Error(Vec::new()))
+        };
+        let (mut sound, Ok(mut mistakes) | Err(mut mistakes)) = (loaded.is_ok(), loaded);
         for error in tests.iter().filter(|file| file.is_test()).filter_map(|file| TestFile::read(file).err())
         {
             sound = false;

@@ -35,6 +35,8 @@ enum Command {
     Play(play::Play),
     /// Let bots play many games
     Sim(sim::Sim),
+    /// Join the parts of a study that `sim --shard` played
+    Merge(sim::Merge),
     /// Run *.test.toml files; with no path, the built-in ones
     Test(test::Test),
     /// Find mistakes in a game, pack or mod without playing it
@@ -170,6 +172,7 @@ fn execute(cli: Cli) -> Outcome {
             Ok(new::editor(&Loader::new(path).load()?, &folder.path)?)
         }
         Command::Sim(command) => command.run(lang),
+        Command::Merge(command) => command.run(lang),
         Command::Test(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Reference { topic, rules } => {

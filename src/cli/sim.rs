@@ -1,21 +1,24 @@
-//! `paiju sim`
+//! `paiju sim` and `paiju merge`
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::{Deserialize, Serialize};
 
 use super::{Failure, Outcome, RulesArgs, TableArgs};
 use crate::bot::Lineup;
 use crate::console::style::{BOLD, columns, complain, paint, say};
-use crate::defs::{Defs, Lang, Seat};
-use crate::diag::{Error, Problem, printable};
-use crate::sim::{Rates, Report, Study};
+use crate::defs::{Defs, Lang, Str, limits};
+use crate::diag::{Error, Problem};
+use crate::game::Rules;
+use crate::sim::{self, Report, Section, Study, Telling, Totals};
 
 #[derive(Args)]
 pub(super) struct Sim {
-    /// A built-in game's id, or a path
+    /// A built-in game's id, or a path to a game or a pack
     game: String,
     #[command(flatten)]
     rules: RulesArgs,
@@ -27,9 +30,51 @@ pub(super) struct Sim {
     /// How many to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// Play each game again with this pack or mod, and give the differences
+    #[arg(long, value_name = "ID|PATH")]
+    compare: Option<String>,
+    /// Play only the Ith of N equal parts of the games, and print JSON for `paiju merge`
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
+    shard: Option<(u64, u64)>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Args)]
+struct Output {
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
+    /// Also write a web page with plots
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Also write a table for a spreadsheet
+    #[arg(long, value_name = "FILE.csv")]
+    csv: Option<PathBuf>,
+}
+
+/// What `merge` needs of one part of a study.
+#[derive(Serialize, Deserialize)]
+struct Shard {
+    study: String,
+    index: u64,
+    of: u64,
+    seed: u64,
+    cpu_seconds: f64,
+    /// It was not interrupted.
+    whole: bool,
+    heroes: Vec<Str>,
+    totals: Totals,
+}
+
+fn shard(text: &str) -> Result<(u64, u64), String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, of)| Some((index.parse::<u64>().ok()?, of.parse::<u32>().ok()?.into())));
+    numbers
+        .filter(|&(index, of)| (1..=of).contains(&index))
+        .map(|(index, of)| (index - 1, of))
+        .ok_or_else(|| "write it as I/N, with I from 1 to N".into())
 }
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -37,105 +82,160 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 impl Sim {
     pub fn run(&self, lang: Lang) -> Outcome {
         let (rules, setup) = self.table.setup(&self.rules.load(&self.game)?)?;
-        let lineup = Lineup::parse(rules.defs(), self.table.bots.as_deref()).map_err(Failure::CommandLine)?;
-        let study = Study { rules, setup, lineup, games: self.games };
+        Lineup::parse(rules.defs(), self.table.bots.as_deref()).map_err(Failure::CommandLine)?;
+        let with = |pack: &String| RulesArgs {
+            packs: [&self.rules.packs[..], std::slice::from_ref(pack)].concat(),
+            ..self.rules.clone()
+        };
+        let variant = self
+            .compare
+            .as_ref()
+            .map(|pack| Ok::<_, Failure>(self.table.setup(&with(pack).load(&self.game)?)?.0))
+            .transpose()?;
+        let study = Study {
+            rules,
+            variant,
+            setup,
+            bots: self.table.bots.clone(),
+            games: self.games,
+            shard: self.shard.unwrap_or((0, 1)),
+        };
+
         let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(self.games).with_style(style);
+        let bar = ProgressBar::new(study.share()).with_style(style);
         let jobs = self
             .jobs
             .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
         let clock = cpu_time::ProcessTime::now();
         let totals = study.run(jobs, &INTERRUPTED, &|games| bar.inc(games));
         bar.finish_and_clear();
-        let totals = totals?;
-        let report =
-            Report::new(study.rules.defs(), &totals, study.setup.seed, clock.elapsed().as_secs_f64());
-        if self.json {
-            say!("{}", serde_json::json!(report))
-        } else {
-            print(&report, study.rules.defs(), lang)
-        }
-        for (index, failed) in totals.failures.iter().enumerate() {
-            if totals.failures[..index].iter().all(|earlier| earlier.error != failed.error) {
-                let seed = study.setup.seed.wrapping_add(failed.number);
-                let path =
-                    std::env::temp_dir().join(format!("paiju-failed-{seed}-{}.ron", std::process::id()));
-                let saved = std::fs::write(&path, study.record(failed.number));
-                let help = saved.map_or_else(
-                    |error| format!("its record could not be saved: {error}"),
-                    |()| format!("see it with: paiju replay {}", path.display()),
-                );
-                complain(&failed.error);
-                complain(&Error::from(
-                    Problem::new(format!("that was the game with seed {seed}")).help(help).warning(),
-                ));
-            }
-        }
-        if report.errors > 0 { Err(Failure::Told) } else { Ok(()) }
+
+        let (totals, defs) = (totals?, study.rules.defs());
+        let heroes = self
+            .table
+            .heroes
+            .iter()
+            .filter_map(|hero| Some(defs.kinds.name(defs.hero(hero).ok()?).clone()))
+            .collect();
+        let ((index, of), whole, cpu_seconds) =
+            (study.shard, totals.games == study.share(), clock.elapsed().as_secs_f64());
+        let shard = Shard {
+            study: study.identity(),
+            index,
+            of,
+            seed: study.setup.seed,
+            cpu_seconds,
+            whole,
+            heroes,
+            totals,
+        };
+        let told = self.output.tell(&shard, self.shard.is_some(), defs, lang);
+        save_failures(&study, &study.rules, &shard.totals);
+        study
+            .variant
+            .iter()
+            .zip(&shard.totals.variant)
+            .for_each(|(rules, totals)| save_failures(&study, rules, totals));
+        told
     }
 }
 
-fn print(report: &Report, defs: &Defs, lang: Lang) {
-    let Report { games, errors, draws, seed, digest, .. } = report;
-    let (length, each) = (
-        report.decisions as f64 / (games - errors).max(1) as f64,
-        report.cpu_seconds * 1000.0 / (*games).max(1) as f64,
-    );
-    let summary = lang.pick(
-        format!("{games} games, {draws} drawn, {errors} failed. A game has {length:.0} decisions and takes {each:.2} ms."),
-        format!("共{games}局，平局{draws}，出错{errors}。每局平均{length:.0}次决策，用时{each:.2}毫秒。"),
-    );
-    say!("{summary}");
-    let head = |cells: &[&str]| cells.iter().map(|cell| paint(BOLD, cell)).collect::<Vec<_>>();
-    let table = |title: &str, rows: Vec<(String, &Rates)>| {
-        let row = |(name, rates): &(String, &Rates)| {
-            let [rate, low, high] =
-                [rates.win_rate, rates.ci95[0], rates.ci95[1]].map(|rate| format!("{:.1}%", rate * 100.0));
-            vec![
-                name.clone(),
-                rates.games.to_string(),
-                rate,
-                format!("{low} – {high}"),
-                format!("{:+.3} ± {:.3}", rates.mean_score, rates.score_stderr),
-            ]
-        };
-        let head = head(&lang.pick(
-            [title, "Games", "Wins", "95% interval", "Score"],
-            [title, "局数", "胜率", "95%区间", "得分"],
-        ));
-        if rows.len() > 1 || title == lang.pick("Seat", "座位") {
-            say!("\n{}", columns(&[head].into_iter().chain(rows.iter().map(row)).collect::<Vec<_>>()));
+fn save_failures(study: &Study, rules: &Rules, totals: &Totals) {
+    for (index, failed) in totals.failures.iter().enumerate() {
+        if totals.failures[..index].iter().all(|earlier| earlier.error != failed.error) {
+            let seed = study.setup.seed.wrapping_add(failed.number);
+            let path =
+                std::env::temp_dir().join(format!("paiju-failed-{seed}-{:08x}.ron", rand::random::<u32>()));
+            let help = match std::fs::write(&path, study.record(rules, failed.number)) {
+                Ok(()) => format!("see it with: paiju replay {}", path.display()),
+                Err(error) => format!("its record could not be saved: {error}"),
+            };
+            complain(&failed.error);
+            complain(
+                &Problem::new(format!("that was the game with seed {seed}")).help(help).warning().into(),
+            );
         }
-    };
-    table(
-        lang.pick("Seat", "座位"),
-        report.seats.iter().enumerate().map(|(index, rates)| (Seat::at(index).to_string(), rates)).collect(),
-    );
-    for (group, title) in [
-        ("role", lang.pick("Role", "身份")),
-        ("bot", lang.pick("Bot", "机器人")),
-        ("hero", lang.pick("Hero", "武将")),
-    ] {
-        let mut rows: Vec<_> =
-            report.groups[group].iter().map(|(id, rates)| (printable(defs.label(id, lang)), rates)).collect();
-        rows.sort_by(|a, b| b.1.win_rate.total_cmp(&a.1.win_rate));
-        table(title, rows);
     }
-    let skills = report.skills.iter().map(|(id, uses)| {
-        vec![printable(defs.label(id, lang)), uses.offered.to_string(), uses.used.to_string()]
-    });
-    if !report.skills.is_empty() {
-        say!(
-            "\n{}",
-            columns(
-                &[head(&lang.pick(["Skill", "Offered", "Used"], ["技能", "可发动", "已发动"]))]
-                    .into_iter()
-                    .chain(skills)
-                    .collect::<Vec<_>>()
-            )
-        );
+}
+
+impl Output {
+    fn tell(&self, shard: &Shard, for_merging: bool, defs: &Defs, lang: Lang) -> Outcome {
+        let report = Report::new(&shard.totals, shard.seed, shard.cpu_seconds);
+        let telling = Telling { report: &report, defs, lang, heroes: &shard.heroes };
+        if self.json || for_merging {
+            let mut json = serde_json::json!(report);
+            if for_merging {
+                json["shard"] = ron::to_string(shard).unwrap_or_default().into();
+            }
+            say!("{json}");
+        } else {
+            for Section { head, rows } in telling.sections() {
+                let head = head.iter().map(|cell| paint(BOLD, cell)).collect();
+                say!(
+                    "{}\n",
+                    columns(&[head].into_iter().chain(rows.into_iter().map(|row| row.0)).collect::<Vec<_>>())
+                );
+            }
+            say!("{}", telling.sentences().join("\n"));
+        }
+        let files = self
+            .report
+            .iter()
+            .map(|path| (path, sim::html(&telling)))
+            .chain(self.csv.iter().map(|path| (path, sim::csv(&report))));
+        for (path, text) in files {
+            std::fs::write(path, text)
+                .map_err(|error| Error::plain(format!("cannot write {}: {error}", path.display())))?;
+        }
+        let errors = report.errors + report.compare.as_ref().map_or(0, |compare| compare.with.errors);
+        if errors > 0 { Err(Failure::Told) } else { Ok(()) }
     }
-    say!("\n{} {seed}, {} {digest}", lang.pick("Seed", "种子"), lang.pick("digest", "摘要"));
+}
+
+#[derive(Args)]
+pub(super) struct Merge {
+    /// What each `sim --shard` printed
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Merge {
+    pub fn run(&self, lang: Lang) -> Outcome {
+        let (mut merged, mut seen) = (None::<Shard>, Vec::new());
+        for path in &self.files {
+            let fail = |why: &str| Error::plain(format!("{} {why}", path.display()));
+            let text = crate::diag::decode(&crate::pack::read_at_most(path, limits::RECORD_BYTES)?)
+                .unwrap_or_default();
+            let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
+            let shard: Shard = ron::from_str(json["shard"].as_str().unwrap_or(""))
+                .map_err(|_| fail("is not the output of `sim --shard`"))?;
+            match &merged {
+                Some(first) if first.study != shard.study => {
+                    return Err(fail("is part of another study").into());
+                }
+                _ if seen.contains(&shard.index) => {
+                    return Err(fail("is a part that has already been given").into());
+                }
+                _ if !shard.whole => return Err(fail("was interrupted; run that part again").into()),
+                _ => seen.push(shard.index),
+            }
+            merged = Some(match merged {
+                Some(all) => Shard {
+                    cpu_seconds: all.cpu_seconds + shard.cpu_seconds,
+                    totals: all.totals.merged(shard.totals),
+                    ..all
+                },
+                None => shard,
+            });
+        }
+        let Some(merged) = merged else { return Ok(()) };
+        if let Some(missing) = (0..merged.of).find(|index| !seen.contains(index)) {
+            return Err(Error::plain(format!("part {}/{} is missing", missing + 1, merged.of)).into());
+        }
+        self.output.tell(&merged, false, &Defs::default(), lang)
+    }
 }

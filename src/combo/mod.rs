@@ -73,12 +73,14 @@ impl Shapes {
 
     /// Orders readings from the weakest to the strongest.
     pub fn strength(&self, reading: Reading) -> impl Ord + use<> {
-        (
-            self.shapes[reading.shape as usize].tier,
-            reading.level,
-            reading.suit,
-            std::cmp::Reverse(reading.shape),
-        )
+        let shape = &self.shapes[reading.shape as usize];
+        let below = self
+            .shapes
+            .iter()
+            .take(reading.shape.into())
+            .filter(|other| other.2.family == shape.family)
+            .count();
+        (shape.tier, below, reading.level, reading.suit, std::cmp::Reverse(reading.shape))
     }
 
     /// How an answer names a reading after `as`: the shape and its highest rank.

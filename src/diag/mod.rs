@@ -121,7 +121,7 @@ impl Problem {
 /// The nearest of the known names, or all of them if they are few.
 pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
     let known: Vec<S> = known.into_iter().collect();
-    let typed: String = name.to_lowercase().chars().take(64).collect();
+    let typed: String = name.to_lowercase().chars().map(|c| ascii_twin(c).unwrap_or(c)).take(64).collect();
     let closeness = |other: &str| {
         let other = other.to_lowercase();
         let related = typed.len().min(other.len()) > 3 && (other.contains(&typed) || typed.contains(&other));

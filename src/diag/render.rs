@@ -98,6 +98,9 @@ impl Sources {
         let Some(span) = problem.span else { return problem };
         let (line, _) = self.position(span);
         let text = self.text(span.file).lines().nth(line - 1).unwrap_or("");
+        if text.starts_with("```") {
+            return Problem::new("this line is Markdown, left over from copying").help("delete it").at(span);
+        }
         let mut quote = None;
         for (column, (at, c)) in text.char_indices().enumerate() {
             match (quote, ascii_twin(c)) {
@@ -108,7 +111,11 @@ impl Sources {
                 (None, None) if "\"'`".contains(c) => quote = Some(c),
                 (None, _) => {}
             }
-            if let Some(twin) = ascii_twin(c) {
+            if ascii_twin(c) == Some(' ') {
+                let problem = Problem::new("this is a full-width or no-break space")
+                    .help("type an ordinary space instead");
+                return problem.at(self.token_at(span.file, line, column + 1));
+            } else if let Some(twin) = ascii_twin(c) {
                 return Problem::new(format!("`{c}` is a full-width character"))
                     .at(self.token_at(span.file, line, column + 1))
                     .help(format!(

@@ -249,7 +249,8 @@ impl Flow {
     /// With no name given, the cards are read in the strongest way.
     fn judge_combination(&self, offer: &Offer, answer: &Answer) -> Res<Verdict<Play>> {
         let (shapes, combination) = (&self.defs().shapes, offer.combination());
-        let cards: CardIds = answer.cards.iter().copied().collect();
+        let mut cards: CardIds = answer.cards.iter().copied().collect();
+        cards.sort_by_key(|&card| shapes.level_of[self.table.face(card).kind.index()]);
         let mut readings =
             self.combo_hand(&cards, combination.and_then(|wanted| wanted.wild.as_deref())).readings();
         let Some(&any) = readings.first() else {

@@ -178,7 +178,6 @@ impl<'a> Walk<'a> {
 
     fn combinations(&mut self, flow: &mut Flow, prefix: &Answer) -> Res<bool> {
         let offer = self.offer();
-        let has_wilds = offer.combination().is_some_and(|combination| combination.wild.is_some());
         for at in self.range(0, offer.moves.len() as i64 - 1) {
             let play = &offer.moves[at as usize];
             // The move holds the first cards of each rank, and the prefix may hold their equals.
@@ -205,9 +204,7 @@ impl<'a> Walk<'a> {
             }
             let shapes = &flow.table.defs.shapes;
             answer.cards.sort_by_key(|&card| shapes.level_of[flow.table.face(card).kind.0 as usize]);
-            if has_wilds
-                && offer.moves.iter().any(|other| other.cards == play.cards && other.reading != play.reading)
-            {
+            if offer.moves.iter().any(|other| other.cards == play.cards && other.reading != play.reading) {
                 answer.name = Some(shapes.label(play.reading).into());
             }
             let made =

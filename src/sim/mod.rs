@@ -1,29 +1,66 @@
 //! Bots playing many games, and what can be learnt from them.
 
+mod page;
 mod report;
+mod tables;
 mod totals;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crate::bot::Lineup;
-use crate::defs::{Id, core};
+use crate::defs::{Id, Str, core};
 use crate::diag::Error;
 use crate::flow::{Flow, STACK, Stop};
 use crate::game::{Game, Rules, Setup, problem, start};
 use crate::table::fingerprint;
-pub(crate) use report::{Rates, Report};
+pub(crate) use page::{csv, html};
+pub(crate) use report::Report;
+pub(crate) use tables::{Section, Telling};
 pub(crate) use totals::{Failed, Totals};
 
 /// Many games that differ only in their seeds.
 pub(crate) struct Study {
     pub rules: Rules,
+    /// Other rules, under which each game is played again for comparison.
+    pub variant: Option<Rules>,
     /// Game number `n` has this seed plus `n`.
     pub setup: Setup,
-    pub lineup: Lineup,
+    pub bots: Option<String>,
     pub games: u64,
+    /// This run plays the games whose numbers leave `.0` when divided by `.1`.
+    pub shard: (u64, u64),
+}
+
+/// Who won one game, by seat and by role.
+type Winners = Vec<(&'static str, Str, bool)>;
+
+/// One thread's copy of some rules. Threads that share one fight over its reference counts.
+struct Bench<'a> {
+    study: &'a Study,
+    rules: Rules,
+    lineup: Lineup,
+    totals: Totals,
+    /// By skill: how often it was offered, and used.
+    skills: Vec<(u64, u64)>,
 }
 
 impl Study {
+    /// How many games this run plays.
+    pub fn share(&self) -> u64 {
+        self.games.saturating_sub(self.shard.0).div_ceil(self.shard.1)
+    }
+
+    /// The same for every shard of one study, and different for any other study.
+    pub fn identity(&self) -> String {
+        let all = [Some(&self.rules), self.variant.as_ref()].into_iter().flatten();
+        let texts = all
+            .flat_map(|rules| rules.bundle.0.iter().flat_map(|unit| &unit.files))
+            .flat_map(|file| file.text.bytes());
+        let rest = serde_json::json!([self.rules.options, self.setup, self.bots, self.games, self.shard.1])
+            .to_string();
+        format!("{:016x}", fingerprint(texts.chain(rest.bytes()).map(u64::from)))
+    }
+
     /// Plays until every game is done or `stop` is set. `progress` hears of each batch.
     pub fn run(
         &self,
@@ -31,67 +68,104 @@ impl Study {
         stop: &AtomicBool,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Totals, Error> {
-        start(&self.rules, &self.setup)
-            .map_err(|stop| self.rules.program.sources.error(vec![problem(stop)]))?;
-        let (next, batch) = (AtomicU64::new(0), (self.games / 2000).clamp(1, 256));
+        let (next, batch) = (AtomicU64::new(0), (self.share() / 2000).clamp(1, 256));
         let work = |first: bool| {
-            // Threads that share one copy of the rules fight over its reference counts.
-            let rules = if first {
-                self.rules.clone()
-            } else {
-                Rules::build((*self.rules.bundle).clone(), self.rules.options.clone())?
+            let bench = |rules: &Rules| {
+                self.bench(if first {
+                    rules.clone()
+                } else {
+                    Rules::build((*rules.bundle).clone(), rules.options.clone())?
+                })
             };
-            let mut totals = Totals::default();
+            let (mut base, mut variant) =
+                (bench(&self.rules)?, self.variant.as_ref().map(bench).transpose()?);
             while !stop.load(Ordering::Relaxed) {
                 let from = next.fetch_add(batch, Ordering::Relaxed);
-                if from >= self.games {
+                let places = from..self.share().min(from + batch);
+                if places.is_empty() {
                     break;
                 }
-                let numbers = from..self.games.min(from + batch);
-                numbers.clone().for_each(|number| self.play(&rules, number, &mut totals));
-                progress(numbers.end - numbers.start);
+                for number in places.clone().map(|place| self.shard.0 + place * self.shard.1) {
+                    let before = base.play(number);
+                    for (group, id, won) in variant.iter_mut().flat_map(|variant| variant.play(number)) {
+                        if let Some(old) = before.iter().find(|old| (old.0, &old.1) == (group, &id)) {
+                            base.totals
+                                .changes
+                                .entry((group.into(), id))
+                                .or_default()
+                                .add(won, i64::from(won) - i64::from(old.2));
+                        }
+                    }
+                }
+                progress(places.end - places.start);
             }
-            Ok::<_, Error>(totals)
+            Ok::<_, Error>(Totals {
+                variant: variant.map(|variant| Box::new(variant.finish())),
+                ..base.finish()
+            })
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
-        let shares = pool
-            .map_err(|error| Error::plain(format!("cannot start {jobs} jobs: {error}")))?
-            .broadcast(|job| work(job.index() == 0));
-        shares.into_iter().try_fold(Totals::default(), |all, share| Ok(all.merged(share?)))
+        let pool = pool.map_err(|error| Error::plain(format!("cannot start {jobs} jobs: {error}")))?;
+        pool.broadcast(|job| work(job.index() == 0))
+            .into_iter()
+            .try_fold(Totals::default(), |all, share| Ok(all.merged(share?)))
+    }
+
+    fn bench(&self, rules: Rules) -> Result<Bench<'_>, Error> {
+        let (lineup, skills) =
+            (Lineup::parse(rules.defs(), self.bots.as_deref())?, vec![(0, 0); rules.defs().skills.len()]);
+        Ok(Bench { study: self, rules, lineup, totals: Totals::default(), skills })
     }
 
     fn setup(&self, number: u64) -> Setup {
         Setup { seed: self.setup.seed.wrapping_add(number), ..self.setup.clone() }
     }
 
-    fn begin(&self, rules: &Rules, number: u64) -> Result<Flow, Stop> {
-        let mut flow = start(rules, &self.setup(number))?;
+    /// Plays one game again, this time keeping its record.
+    pub fn record(&self, rules: &Rules, number: u64) -> String {
+        let flow = self.bench(rules.clone()).ok().and_then(|bench| bench.begin(number).ok());
+        let answers = flow.and_then(|mut flow| {
+            flow.session.journal = Some(Vec::new());
+            flow.play();
+            flow.session.journal
+        });
+        Game::record_of(rules, &self.setup(number), answers.unwrap_or_default())
+    }
+}
+
+impl Bench<'_> {
+    fn begin(&self, number: u64) -> Result<Flow, Stop> {
+        let mut flow = start(&self.rules, &self.study.setup(number))?;
         flow.session.players =
-            flow.table.seats().map(|seat| Some(self.lineup.player(rules.defs(), seat))).collect();
+            flow.table.seats().map(|seat| Some(self.lineup.player(self.rules.defs(), seat))).collect();
         if flow.session.players.iter().flatten().any(|player| player.forks()) {
             flow.keep_checkpoints();
         }
         Ok(flow)
     }
 
-    fn play(&self, rules: &Rules, number: u64, totals: &mut Totals) {
-        let defs = rules.defs();
-        let played = self.begin(rules, number).and_then(|mut flow| {
-            flow.session.tallies = vec![Default::default(); defs.skills.len()];
+    fn play(&mut self, number: u64) -> Winners {
+        let played = self.begin(number).and_then(|mut flow| {
+            flow.session.tallies = vec![Default::default(); self.skills.len()];
             match flow.play() {
                 Stop::Over => Ok(flow),
                 stop => Err(stop),
             }
         });
-        totals.games += 1;
-        let flow = match played {
-            Ok(flow) => flow,
+        self.totals.games += 1;
+        match played {
+            Ok(flow) => self.count(number, &flow),
             Err(stop) => {
-                return totals
-                    .fail(Failed { number, error: rules.program.sources.error(vec![problem(stop)]) });
+                self.totals
+                    .fail(Failed { number, error: self.rules.program.sources.error(vec![problem(stop)]) });
+                Winners::new()
             }
-        };
-        let (table, winners) = (&flow.table, flow.table.outcome.unwrap_or_default());
+        }
+    }
+
+    fn count(&mut self, number: u64, flow: &Flow) -> Winners {
+        let (totals, defs, table) = (&mut self.totals, flow.defs(), &flow.table);
+        let (winners, mut outcome) = (table.outcome.unwrap_or_default(), Winners::new());
         totals.digest =
             totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.session.decisions as u64]));
         totals.draws += u64::from(winners.0 == 0);
@@ -108,21 +182,25 @@ impl Study {
                 .entry((hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into()))
                 .or_default()
                 .add(won, score);
+            if self.study.variant.is_some() {
+                outcome.push(("seat", seat.to_string().into(), won));
+                // A role counts once in a game, since those who share it win together.
+                let is_new =
+                    role.is_some() && !outcome.iter().any(|known| known.0 == "role" && known.1 == role_id);
+                outcome.extend(is_new.then(|| ("role", role_id.into(), won)));
+            }
         }
-        totals.skills.resize(defs.skills.len(), (0, 0));
-        for (id, ..) in defs.skills.iter() {
-            let (tally, total) = (flow.session.tallies[id.index()], &mut totals.skills[id.index()]);
+        for (total, tally) in self.skills.iter_mut().zip(&flow.session.tallies) {
             *total = (total.0 + tally.offered, total.1 + tally.used);
         }
+        outcome
     }
 
-    /// Plays one game again, this time keeping its record.
-    pub fn record(&self, number: u64) -> String {
-        let answers = self.begin(&self.rules, number).ok().and_then(|mut flow| {
-            flow.session.journal = Some(Vec::new());
-            flow.play();
-            flow.session.journal
-        });
-        Game::record_of(&self.rules, &self.setup(number), answers.unwrap_or_default())
+    fn finish(self) -> Totals {
+        let skills = self.rules.defs().skills.iter().filter(|(_, _, skill)| !skill.rule);
+        Totals {
+            skills: skills.map(|(id, name, _)| (name.clone(), self.skills[id.index()])).collect(),
+            ..self.totals
+        }
     }
 }

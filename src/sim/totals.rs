@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::defs::Str;
 use crate::diag::Error;
 
+/// Standard errors in half of a 95% interval.
+pub(crate) const Z: f64 = 1.959_964;
+
 /// Wins and scores over some seats of some games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sample {
     pub count: u64,
     pub wins: u64,
@@ -43,7 +48,6 @@ impl Sample {
 
     /// Wilson's 95% interval for the win rate.
     pub fn interval(&self) -> [f64; 2] {
-        const Z: f64 = 1.959_964;
         let (count, rate) = (self.count.max(1) as f64, self.win_rate());
         let (middle, half) = (
             rate + Z * Z / (2.0 * count),
@@ -59,7 +63,7 @@ pub(crate) struct Failed {
     pub error: Error,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Totals {
     pub games: u64,
     pub errors: u64,
@@ -71,8 +75,13 @@ pub(crate) struct Totals {
     /// By hero, role and bot.
     pub cells: BTreeMap<(Str, Str, Str), Sample>,
     /// By skill: how often it was offered, and used.
-    pub skills: Vec<(u64, u64)>,
+    pub skills: BTreeMap<Str, (u64, u64)>,
+    /// The same games under other rules.
+    pub variant: Option<Box<Totals>>,
+    /// By group and id: in each game, whether it won under those rules less whether it won under these.
+    pub changes: BTreeMap<(Str, Str), Sample>,
     /// The first few.
+    #[serde(skip)]
     pub failures: Vec<Failed>,
 }
 
@@ -98,11 +107,16 @@ impl Totals {
         self.seats.resize(self.seats.len().max(other.seats.len()), Sample::default());
         self.seats.iter_mut().zip(other.seats).for_each(|(ours, theirs)| ours.absorb(theirs));
         other.cells.into_iter().for_each(|(key, theirs)| self.cells.entry(key).or_default().absorb(theirs));
-        self.skills.resize(self.skills.len().max(other.skills.len()), (0, 0));
-        self.skills
-            .iter_mut()
-            .zip(other.skills)
-            .for_each(|(ours, theirs)| *ours = (ours.0 + theirs.0, ours.1 + theirs.1));
+        other
+            .changes
+            .into_iter()
+            .for_each(|(key, theirs)| self.changes.entry(key).or_default().absorb(theirs));
+        for (id, theirs) in other.skills {
+            let ours = self.skills.entry(id).or_default();
+            *ours = (ours.0 + theirs.0, ours.1 + theirs.1);
+        }
+        self.variant =
+            other.variant.map(|theirs| Box::new(self.variant.take().unwrap_or_default().merged(*theirs)));
         self.keep(other.failures);
         self
     }

@@ -68,6 +68,9 @@ mod tests {
         let mut rng = Rng::new(1, [0; 3]);
         let mut items: Vec<u8> = (0..10).collect();
         rng.shuffle(&mut items);
-        assert_eq!((items, rng.below(1000), rng.between(-5, 5)), (vec![1, 4, 9, 8, 0, 5, 7, 6, 2, 3], 459, 4));
+        assert_eq!(
+            (items, rng.below(1000), rng.between(-5, 5)),
+            (vec![1, 4, 9, 8, 0, 5, 7, 6, 2, 3], 459, 4)
+        );
     }
 }

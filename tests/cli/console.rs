@@ -17,7 +17,7 @@ fn a_wrong_answer_says_why_and_is_asked_again() {
     );
     run.exits(0)
         .says("Seat c is at distance 3, your range is 1")
-        .says("you have no peach")
+        .says("you have no Peach")
         .says("only used as a response");
     run.says("`fly` means nothing").says("uses Slash ♠7 on Cao Cao[b]").never_says("♥3").never_says("\u{1b}");
 }

@@ -66,6 +66,8 @@ fn the_format_must_be_one_that_is_known() {
         .says("p.toml:1:7")
         .says("newer paiju");
     desk.write("p.toml", "game = \"sanguosha\"").run("check p.toml").exits(1).says("add `api = 1`");
+    desk.write("p.toml", "api\u{a0}= 1").run("check p.toml").exits(1).says("no-break space");
+    desk.write("p.toml", "```toml\napi = 1").run("check p.toml").exits(1).says("Markdown");
     desk.write("p.toml", "api ＝ 1").run("check p.toml").exits(1).says("type `=` instead");
 }
 

@@ -78,3 +78,49 @@ fn the_rule_bot_uses_declines_and_aims_skills_that_have_no_hint() {
         .says("uses smite on")
         .never_says("uses smite on mine[a]");
 }
+
+#[test]
+fn shards_merge_to_the_results_of_one_run() {
+    let desk = Desk::new();
+    let study = "sim doudizhu --games 50 --seed 9 --bots random --json";
+    for part in 1..=3 {
+        desk.write(&format!("{part}.json"), desk.run(&format!("{study} --shard {part}/3")).out);
+    }
+    let [whole, merged] = [study, "merge 3.json 1.json 2.json --json"].map(|command| {
+        let mut report = desk.run(command).exits(0).json();
+        report["cpu_seconds"].take();
+        report
+    });
+    assert_eq!(whole, merged);
+    desk.run("merge 1.json 3.json").exits(1).says("part 2/3 is missing");
+    desk.run("merge 1.json 1.json").exits(1).says("already been given");
+    desk.write("2.json", desk.run(&format!("{study} --shard 2/3 --set deals=2")).out);
+    desk.run("merge 1.json 2.json 3.json").exits(1).says("another study");
+}
+
+#[test]
+fn a_study_says_where_a_hero_stands_and_keeps_its_name_as_text() {
+    let desk = Desk::new();
+    desk.write("h.toml", format!("{}[hero.giant]\nname = \"<b>Giant\"\nhp = 40\n", super::PACK));
+    let study = "sim h.toml --hero giant --players 2 --seed 1";
+    desk.run(&format!("{study} --games 2")).exits(0).never_says("is stronger");
+    desk.run(&format!("{study} --games 40 --report r.html --csv r.csv"))
+        .exits(0)
+        .says("<b>Giant is stronger");
+    assert!(desk.read("r.html").contains("&lt;b&gt;Giant") && !desk.read("r.html").contains("<b>"));
+    assert!(desk.read("r.csv").lines().all(|line| line.split(',').count() == 13));
+}
+
+#[test]
+fn a_comparison_plays_the_same_seeds_with_and_without() {
+    let desk = Desk::new();
+    desk.write("same.toml", super::PACK)
+        .write("tough.toml", format!("{}[patch.options]\nlord_bonus_hp = 40\n", super::PACK));
+    let change = |pack: &str| {
+        let report =
+            desk.run(&format!("sim sanguosha --games 30 --seed 1 --compare {pack} --json")).exits(0).json();
+        report["compare"]["changes"]["role"]["lord"].clone()
+    };
+    assert_eq!(change("same.toml"), serde_json::json!({ "value": 0.0, "ci95": [0.0, 0.0] }));
+    assert!(change("tough.toml")["ci95"][0].as_f64() > Some(0.0));
+}
