@@ -44,15 +44,24 @@ fn read_all(folder: &Location) -> Result<Files, Error> {
         .collect()
 }
 
-/// Replaces whole words.
+/// Replaces whole words, except in comments and in what players read.
 fn rename(text: &str, renames: &[(String, String)]) -> String {
     let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let pieces = text.split_inclusive(|c| !is_word(c)).map(|piece| {
-        let word = piece.trim_end_matches(|c| !is_word(c));
-        let found = renames.iter().find(|(old, _)| word == old);
-        found.map_or(piece.to_owned(), |(old, new)| format!("{new}{}", &piece[old.len()..]))
-    });
-    pieces.collect()
+    let in_code = |code: &str| -> String {
+        let pieces = code.split_inclusive(|c| !is_word(c)).map(|piece| {
+            let found = renames.iter().find(|(old, _)| piece.trim_end_matches(|c| !is_word(c)) == old);
+            found.map_or(piece.to_owned(), |(old, new)| format!("{new}{}", &piece[old.len()..]))
+        });
+        pieces.collect()
+    };
+    let line = |line: &str| {
+        let prose = ["name = ", "text = ", "en = ", "zh = ", "# ", "// "].iter().filter_map(|start| {
+            line.match_indices(start).map(|found| found.0).find(|&at| !line[..at].ends_with(is_word))
+        });
+        let (code, prose) = line.split_at(prose.min().unwrap_or(line.len()));
+        in_code(code) + prose
+    };
+    text.split_inclusive('\n').map(line).collect()
 }
 
 /// TOML needs quotes round a key that is not ASCII.
@@ -124,6 +133,15 @@ impl New {
         let rules = Loader::new(&path).load().inspect_err(|_| drop(std::fs::remove_dir_all(&self.name)))?;
         editor(&rules, &self.name)?;
         let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
+        if self.from.is_some() {
+            say!(
+                "{}",
+                lang.pick(
+                    "The copy still has the original's names and texts.",
+                    "副本仍沿用原来的名称和描述。"
+                )
+            );
+        }
         let hero = if self.kind == "hero" { format!(" --hero {id}") } else { String::new() };
         say!(
             "{}\n  paiju test {path}\n  paiju play {path}{hero} --watch",
@@ -203,11 +221,17 @@ fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
         (folder.join(format!("{hero}.toml")).read()?, crate::diag::Sources::default());
     let file = sources.add(&source.name, source.text);
     let root = Node::parse(&sources, file)?;
+    // The text `move_REASON` keeps its prefix, and its reason is renamed with it.
+    let renamed = |old: &str| match old.strip_prefix("move_") {
+        Some(reason) => vec![
+            (old.to_owned(), format!("move_{id}_{reason}")),
+            (reason.to_owned(), format!("{id}_{reason}")),
+        ],
+        None => vec![(old.to_owned(), if old == hero { id.to_owned() } else { format!("{id}_{old}") })],
+    };
     let declared =
         root.entries().filter(|(section, _)| *section != "patch").flat_map(|(_, entries)| entries.entries());
-    let renames: Vec<(String, String)> = declared
-        .map(|(old, _)| (old.to_string(), if old == hero { id.to_owned() } else { format!("{id}_{old}") }))
-        .collect();
+    let renames: Vec<(String, String)> = declared.flat_map(|(old, _)| renamed(old)).collect();
     let game = manifest.node["game"].text_or("").en;
     let needs = Some(format!("packs = [\"{}\"]\n", manifest.id))
         .filter(|_| Loader::new(game.as_str()).gather().is_ok_and(|base| !base.places.contains(folder)));

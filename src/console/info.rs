@@ -84,6 +84,35 @@ pub(super) fn describe(game: &Game, viewer: Option<Seat>, word: &str, lang: Lang
         });
         found.extend(skills.map(|(id, ..)| skill(defs, id, lang)).collect::<Vec<_>>());
     }
+    let is_it = |id: &str, own: &crate::defs::Text| id.eq_ignore_ascii_case(name) || own.is(name);
+    for (zone, id, def) in defs.zones.iter().filter(|(_, id, def)| is_it(id, &def.name)) {
+        let pile = |seat| crate::defs::Cards {
+            ids: table.pile_for(viewer.unwrap_or(seat), table.place(zone, seat)).ids,
+            place: None,
+        };
+        let owners: Vec<Seat> = if def.shared {
+            vec![Seat::NOBODY]
+        } else {
+            table.seats().filter(|&seat| !pile(seat).ids.is_empty()).collect()
+        };
+        let holding = |seat: Seat| {
+            format!(
+                "\n  {} {}",
+                if def.shared { String::new() } else { reader.seat(seat) },
+                reader.value(&pile(seat).into())
+            )
+        };
+        found.push(
+            [entry(def.name.get(lang), id, [].into_iter(), "")]
+                .into_iter()
+                .chain(owners.into_iter().map(holding))
+                .collect(),
+        );
+    }
+    let vars = defs.vars.iter().filter(|(_, id, var)| is_it(id, &var.slot.name));
+    found.extend(
+        vars.map(|(_, id, var)| entry(var.slot.name.get(lang), id, [].into_iter(), var.slot.text.get(lang))),
+    );
     match (found.is_empty(), word.is_empty()) {
         (false, _) => found.join("\n"),
         (true, true) => printable(defs.text.get(lang)),

@@ -50,7 +50,7 @@ const COMMANDS: [(&str, &str, &str, &str); 9] = [
     (
         "info",
         "说明",
-        "info NAME: a card, hero, skill, role or seat",
+        "info NAME: a card, hero, skill, role, zone or seat",
         "说明 名称：查看牌、武将、技能、身份或座位",
     ),
     ("board", "牌桌", "the table and the question again", "重新显示牌桌和问题"),
@@ -185,9 +185,7 @@ impl Console<'_> {
                         )
                         .to_owned()),
                 },
-                ("hint", Some(question)) => self.game.suggest(question.seat, Bot::Search(0)).map(|hint| {
-                    format!("{} {}", self.lang.pick("Hint:", "提示："), paint(CYAN, hint.unwrap_or_default()))
-                }),
+                ("hint", Some(question)) => self.hint(question),
                 (_, Some(question)) => return self.answer(line, question, menu),
                 (_, None) => return Then::Show,
             };
@@ -196,6 +194,19 @@ impl Console<'_> {
             Err(error) => complain(&error),
         }
         Then::AskAgain
+    }
+
+    fn hint(&self, question: &Question) -> Result<String, Error> {
+        let (player, question) =
+            (Bot::Search(0).player(self.game.rules.defs()), std::sync::Arc::new(question.clone()));
+        self.game.consult(|flow| {
+            let answer = flow.think(&player, &question)?.answer;
+            Ok(format!(
+                "{} {}",
+                self.lang.pick("Hint:", "提示："),
+                paint(CYAN, flow.describe_answer(&question, &answer, self.lang))
+            ))
+        })
     }
 
     /// Says whether new rules have been taken on.

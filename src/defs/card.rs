@@ -105,10 +105,14 @@ impl Ranks {
         }
     }
 
-    /// Reads `SQ`, `H10`, a suit's letter alone or a rank alone.
+    /// Reads `SQ`, `H10`, `QS`, a suit's letter alone or a rank alone.
     pub fn index(self, word: &str) -> Option<(Option<Suit>, Option<u8>)> {
         match Suit::split(word) {
             (Some(suit), "") => Some((Some(suit), None)),
+            (None, _) if self.parse(word).is_none() => {
+                let (rank, suit) = word.split_at(word.char_indices().last()?.0);
+                Some((Some(Suit::split(suit).0?), Some(self.parse(rank)?)))
+            }
             (suit, rank) => Some((suit, Some(self.parse(rank)?))),
         }
     }

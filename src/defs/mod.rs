@@ -418,7 +418,14 @@ impl Defs {
     pub fn hero(&self, word: &str) -> Result<KindId, Problem> {
         let named =
             || self.kinds.iter().find(|(_, _, kind)| kind.family == Family::Hero && kind.name.is(word));
-        self.kind(Family::Hero, word).or_else(|problem| named().map(|hero| hero.0).ok_or(problem))
+        self.kind(Family::Hero, word).or_else(|problem| named().map(|hero| hero.0).ok_or(problem)).map_err(
+            |mut problem| {
+                problem.help.get_or_insert_with(|| {
+                    "a hero from a pack needs that pack: add `--pack ID` or `--pack PATH`".into()
+                });
+                problem
+            },
+        )
     }
 
     pub fn family(&self, card: CardId) -> Family {
@@ -439,6 +446,14 @@ impl Defs {
             .or_else(|| Some(&self.vars.get(id)?.slot.name))
             .or_else(|| Some(&self.phases.get(id)?.name))
             .or_else(|| Some(&self.shapes.shapes.get(id)?.name))
+    }
+
+    /// The id of the card, zone or word that has this Chinese name.
+    pub fn called(&self, name: &str) -> Option<&Str> {
+        let zones = self.zones.iter().map(|(_, id, zone)| (id, &zone.name));
+        let kinds = self.kinds.iter().map(|(_, id, kind)| (id, &kind.name));
+        let mut all = kinds.chain(zones).chain(self.texts.iter().map(|(_, id, text)| (id, text)));
+        (!name.is_ascii()).then(|| all.find(|named| named.1.zh == name)).flatten().map(|named| named.0)
     }
 
     pub fn label<'a>(&'a self, id: &'a str, lang: Lang) -> &'a str {

@@ -150,7 +150,10 @@ impl Parser<'_> {
             None | Some("|" | "&" | ")") => Err(Problem::new("a word is missing from the pattern")
                 .help("write it like `red`, `spade 2-9` or `hand & !black`")
                 .into()),
-            Some(word) => self.word(word).ok_or_else(|| Flaw::Word(word.to_owned())),
+            Some(word) => self
+                .word(word)
+                .or_else(|| self.word(self.defs.called(word)?))
+                .ok_or_else(|| Flaw::Word(word.to_owned())),
         }
     }
 

@@ -127,10 +127,22 @@ pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item =
         let related = typed.len().min(other.len()) > 3 && (other.contains(&typed) || typed.contains(&other));
         strsim::normalized_damerau_levenshtein(&typed, &other) + if related { 0.3 } else { 0.0 }
     };
-    let scored = known.iter().map(|other| (closeness(other.as_ref()), other.as_ref()));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1))) {
-        Some((score, nearest)) if score >= 0.55 => Some(format!("did you mean `{nearest}`?")),
-        Some(_) if known.len() <= 24 => {
+    let mut near: Vec<_> = known
+        .iter()
+        .map(|other| (closeness(other.as_ref()), other.as_ref()))
+        .filter(|near| near.0 >= 0.55)
+        .collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
+    near.dedup();
+    // A slip of a letter or two has one mend. Anything further off may mean any of several.
+    let is_slip =
+        near.first().is_some_and(|first| strsim::damerau_levenshtein(&typed, &first.1.to_lowercase()) <= 2);
+    let names: Vec<String> =
+        near.iter().take(if is_slip { 1 } else { 6 }).map(|near| format!("`{}`", near.1)).collect();
+    match names.split_last() {
+        Some((only, [])) => Some(format!("did you mean {only}?")),
+        Some((last, others)) => Some(format!("did you mean {} or {last}?", others.join(", "))),
+        None if (1..=24).contains(&known.len()) => {
             Some(format!("the choices are {}", known.iter().map(S::as_ref).collect::<Vec<_>>().join(", ")))
         }
         _ => None,
@@ -171,6 +183,10 @@ mod tests {
     #[test]
     fn suggests_the_nearest_name_or_lists_a_few() {
         assert_eq!(suggest("damagd", ["damaged", "dying"]).unwrap(), "did you mean `damaged`?");
+        assert_eq!(
+            suggest("end_phase", ["judge_phase", "finish_phase"]).unwrap(),
+            "did you mean `judge_phase` or `finish_phase`?"
+        );
         assert_eq!(suggest("zzz", ["wei", "wu"]).unwrap(), "the choices are wei, wu");
     }
 

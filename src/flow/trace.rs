@@ -58,7 +58,8 @@ impl Flow {
         let Some(tracing) = &self.session.tracing else { return };
         let part = &self.program.logic.parts[id.index()];
         let (skill, span) = (part.skill, part.span);
-        let notable = matches!(part.kind, PartKind::Trigger { .. }) && !part.silent;
+        let notable =
+            matches!(part.kind, PartKind::Trigger { .. }) && !part.silent && tracing.skills.is_empty();
         if self.step.viewer.is_none() && (notable || tracing.skills.contains(&skill)) {
             self.trace(Some(span), |reader| {
                 format!(

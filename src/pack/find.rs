@@ -176,15 +176,15 @@ impl Location {
         Ok(File { name, text: text.into() })
     }
 
-    /// A manifest stands for its whole folder, and a script for the TOML file beside it.
+    /// A file beside a manifest stands for its whole folder, and a script for the TOML file beside it.
     pub fn unit(&self) -> Self {
         let toml = if self.has_ending(".rhai") {
             Self { path: self.path.with_extension("toml"), ..*self }
         } else {
             self.clone()
         };
-        let is_manifest = MANIFESTS.iter().any(|name| toml.path.file_name().is_some_and(|own| own == *name));
-        if is_manifest && toml.is_file() { self.parent() } else { toml }
+        let has_manifest = MANIFESTS.iter().any(|name| self.parent().join(name).is_file());
+        if has_manifest && self.is_file() { self.parent() } else { toml }
     }
 
     /// The game or pack that a file lies in: a folder with a manifest, or one TOML file of its name.

@@ -39,6 +39,12 @@ impl Node {
             Err(error) => {
                 let problem = Problem::new(error.message())
                     .at(error.span().map_or(start, |range| Span::new(file, range)));
+                let unquoted = problem.message.contains("unquoted key");
+                let problem = if unquoted {
+                    problem.help("an id that is not in English letters needs quotes: [hero.\"老将\"]")
+                } else {
+                    problem
+                };
                 Err(sources.blame_full_width(problem, "#"))
             }
         }

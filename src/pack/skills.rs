@@ -162,6 +162,7 @@ impl Builder<'_> {
             conditions: conditions(&node["target_when"], &Context { timings: &[], ..context }),
             ..SeatSlot::default()
         });
+        check_picks(node, &node["effects"], &mut problems);
         let recipes = context.recipes(&node["effects"], &mut problems, 0);
         problems.retain(|problem| !lost || problem.message.starts_with("unknown effect"));
         self.problems.extend(problems);
@@ -230,6 +231,24 @@ impl Builder<'_> {
     }
 }
 
+/// An effect on the answer's targets or cards would do nothing if the skill asked for none.
+fn check_picks(skill: &Node, effects: &Node, problems: &mut Vec<Problem>) {
+    for (key, value) in effects.items().iter().flat_map(Node::entries) {
+        let needs = match (key.as_str(), value.str().map_or("", Str::as_str)) {
+            (_, "targets") => "targets",
+            ("type", "give_cards") | (_, "picked") => "cards",
+            _ => {
+                check_picks(skill, value, problems);
+                continue;
+            }
+        };
+        if !(skill[needs].exists() || needs == "cards" && skill["converts"].exists()) {
+            let problem = Problem::new(format!("this is about the skill's {needs}, but it asks for none"));
+            problems.push(problem.help(format!("add `{needs} = 1` to the skill")).at(value.span));
+        }
+    }
+}
+
 impl Context<'_> {
     /// The fields that each of the skill's events has.
     fn fields(&self) -> impl Iterator<Item = (&Str, &Slot)> {
@@ -289,6 +308,13 @@ impl Context<'_> {
 
     fn condition(&self, text: &str) -> Result<Condition, Problem> {
         let text = text.trim();
+        if text.contains(" and ") || text.contains("&&") {
+            return Err(Problem::new("write each condition by itself, in a list")
+                .help("for example, `when = [\"hand <= 1\", \"hp < 3\"]`"));
+        } else if text.contains('=') && COMPARISONS.iter().all(|comparison| !text.contains(comparison.0)) {
+            return Err(Problem::new("a condition compares with `==`")
+                .help(format!("write `{}`", text.replace('=', "=="))));
+        }
         if let Some(inner) = text.strip_prefix("not ").filter(|inner| !inner.trim_start().starts_with("not "))
         {
             return Ok(Condition::Not(Box::new(self.condition(inner)?)));
@@ -402,6 +428,9 @@ impl Context<'_> {
         };
         let skill = || named(node, "skill", |id| defs.skills.need("skill", id));
         Ok(match ty.as_str() {
+            "draw_cards" if node["count"].int().is_some_and(i64::is_negative) => {
+                return Err(Problem::new("`count` cannot be negative").at(node["count"].span));
+            }
             "draw_cards" => Step::Draw(self.amount_at(&node["count"], 1)?),
             "take_cards" => Step::Take(
                 self.field(node["field"].str().map_or("cards", Str::as_str), |ty| {

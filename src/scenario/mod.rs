@@ -249,8 +249,14 @@ fn find_named(missing: &Location) -> Result<Vec<Location>, Error> {
         .map(|root| Location::built_in(root).join(&missing.path))
         .into_iter()
         .find(Location::is_dir);
-    let folder =
-        built_in.ok_or_else(|| Error::plain(format!("there is no file or folder `{}`", missing.name())))?;
+    let folder = built_in.ok_or_else(|| {
+        let problem = Problem::new(format!("there is no file or folder `{}`", missing.name()));
+        if missing.name().contains(['/', '.']) {
+            problem
+        } else {
+            problem.help("to trace a skill, write `--trace=SKILL`")
+        }
+    })?;
     Ok(folder
         .walk(&|inner| inner.file_name() != "templates")?
         .into_iter()

@@ -46,6 +46,8 @@ struct Checker<'a> {
     setters: FxHashSet<&'a str>,
     /// The keys of the scripts' own maps, which may be read like properties.
     keys: FxHashSet<Str>,
+    /// How often each string occurs in the scripts.
+    strings: &'a FxHashMap<Str, usize>,
     problems: &'a mut Vec<Problem>,
     file: FileId,
 }
@@ -58,10 +60,12 @@ pub(super) fn check(
     sources: &Sources,
     problems: &mut Vec<Problem>,
 ) -> FxHashSet<Str> {
-    let (mut strings, mut keys) = (FxHashSet::default(), FxHashSet::default());
+    let (mut strings, mut keys) = (FxHashMap::default(), FxHashSet::default());
     for (_, ast) in &compiled.files {
         visit(ast, |node| match node {
-            ASTNode::Expr(Expr::StringConstant(text, _)) => drop(strings.insert(text.as_str().into())),
+            ASTNode::Expr(Expr::StringConstant(text, _)) => {
+                *strings.entry(text.as_str().into()).or_default() += 1
+            }
             ASTNode::Expr(Expr::Map(map, _)) => {
                 keys.extend(map.0.iter().map(|entry| entry.0.name.as_str().into()))
             }
@@ -93,8 +97,18 @@ pub(super) fn check(
             );
         }
     }
-    let mut checker =
-        Checker { compiled, defs, sources, calls, properties, setters, keys, problems, file: FileId(0) };
+    let mut checker = Checker {
+        compiled,
+        defs,
+        sources,
+        calls,
+        properties,
+        setters,
+        keys,
+        strings: &strings,
+        problems,
+        file: FileId(0),
+    };
     for (file, ast) in &compiled.files {
         checker.file = *file;
         visit(&ast.clone_statements_only(), |node| checker.node(node, None));
@@ -105,13 +119,13 @@ pub(super) fn check(
             visit(&AST::new_from_module(alone), |node| checker.node(node, Some(def)));
         }
     }
-    strings
+    strings.into_keys().collect()
 }
 
 /// The optimiser folds literal arrays and maps into constants.
-fn gather(value: &rhai::Dynamic, strings: &mut FxHashSet<Str>, keys: &mut FxHashSet<Str>) {
+fn gather(value: &rhai::Dynamic, strings: &mut FxHashMap<Str, usize>, keys: &mut FxHashSet<Str>) {
     if let Ok(text) = value.as_immutable_string_ref() {
-        strings.insert(text.as_str().into());
+        *strings.entry(text.as_str().into()).or_default() += 1;
     } else if let Ok(items) = value.as_array_ref() {
         items.iter().for_each(|item| gather(item, strings, keys));
     } else if let Ok(map) = value.as_map_ref() {
@@ -397,6 +411,12 @@ impl Checker<'_> {
                 .collect(),
             "suit" => Suit::ALL.map(Suit::id).into(),
             "color" => vec!["red", "black"],
+            // A word that an answer can hold is written at least once more, in its form.
+            "option" | "verb"
+                if self.strings.get(text.as_str()) == Some(&1) && defs.name_of(text).is_none() =>
+            {
+                self.strings.keys().map(Str::as_str).filter(|word| *word != text.as_str()).collect()
+            }
             _ => Vec::new(),
         };
         for slot in declared.into_iter().flatten().chain(fields) {

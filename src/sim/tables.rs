@@ -54,7 +54,29 @@ impl Telling<'_> {
         );
         let seed =
             self.lang.pick(format!("Seed {seed}, digest {digest}."), format!("种子{seed}，摘要{digest}。"));
-        [summary, seed].into_iter().chain(self.heroes.iter().filter_map(|hero| self.verdict(hero))).collect()
+        let idle = self
+            .report
+            .skills
+            .iter()
+            .filter(|(id, uses)| self.is_featured(id) && uses.offered >= 20 && uses.used == 0)
+            .map(|(id, _)| {
+                self.lang.pick(
+                    format!("The bots never used `{id}`, so these figures leave it out. Give it a hint."),
+                    format!("机器人从未发动`{id}`，以上数字没有体现它。请为它写hint。"),
+                )
+            });
+        [summary, seed]
+            .into_iter()
+            .chain(self.heroes.iter().filter_map(|hero| self.verdict(hero)))
+            .chain(idle)
+            .collect()
+    }
+
+    /// Whether a skill belongs to a hero that was named.
+    fn is_featured(&self, skill: &Str) -> bool {
+        let mut skills =
+            self.heroes.iter().filter_map(|hero| self.defs.kinds.get(hero)).flat_map(|hero| &hero.skills);
+        skills.any(|&own| self.defs.skills.name(own) == skill)
     }
 
     fn verdict(&self, hero: &Str) -> Option<String> {
@@ -119,7 +141,13 @@ impl Telling<'_> {
         let tables = report.tables().into_iter().filter(|(group, rows)| rows.len() > 1 || *group == "seat");
         let mut sections: Vec<Section> = tables.map(|(group, rows)| self.rates(group, rows)).collect();
         let name = |id: &Str| printable(self.defs.skills.get(id).map_or(id, |skill| skill.name.get(lang)));
-        let skills = report.skills.iter().map(|(id, uses)| {
+        let mut skills: Vec<_> = report
+            .skills
+            .iter()
+            .filter(|(id, uses)| uses.offered + uses.used > 0 || self.is_featured(id))
+            .collect();
+        skills.sort_by_key(|(id, _)| self.is_featured(id));
+        let skills = skills.into_iter().map(|(id, uses)| {
             (vec![name(id), id.to_string(), uses.offered.to_string(), uses.used.to_string()], None)
         });
         sections.push(Section {

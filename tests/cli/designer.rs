@@ -122,6 +122,13 @@ fn new_writes_what_passes_and_never_overwrites() {
         desk.run(&format!("test {name}")).exits(0);
         assert!(desk.read(&format!("{name}/.paiju/paiju.d.rhai")).contains("fn draw(_: Seat, count: ?)"));
     }
+    desk.run("new hero smuggler --from dengai").exits(0);
+    desk.run("test smuggler").exits(0);
+    assert!(
+        desk.read("smuggler/hero.toml").contains("move_smuggler_field")
+            && desk.read("smuggler/hero.toml").contains("A field can")
+    );
+    desk.run("list smuggler/hero.toml").exits(0).says("smuggler_tuntian");
     desk.write("fresh/hero.rhai", "mine");
     desk.run("new hero fresh").exits(1);
     assert_eq!(desk.read("fresh/hero.rhai"), "mine");

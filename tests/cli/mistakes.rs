@@ -41,6 +41,7 @@ fn each_mistake_in_a_script_is_named_at_its_line() {
         (run("|me| new_card(\"slsh\")"), "did you mean `slash`?"),
         (run("|me, hit| hit.card.suit == \"hart\""), "did you mean `heart`?"),
         (run("|me| me.damage(1, me, #{ natur: \"fire\" })"), "did you mean `nature`?"),
+        (run("|me| me.ask(\"Well?\", pick().options([\"pay\"])).option == \"Pay\""), "did you mean `pay`?"),
         (run("|a, b, c, d| 1"), "|me, event, picked|"),
         (run("|me| { let use = 1; }"), "reserved word"),
         (run("|me| me.draw(1，2)"), "type `,` instead"),
@@ -55,6 +56,24 @@ fn each_mistake_in_a_script_is_named_at_its_line() {
         desk.run("check h.toml").exits(1).says(message).says("h.rhai:2:");
     }
     desk.write("h.rhai", "").run("check h.toml").exits(1).says("declared but does nothing").says("h.toml:5:");
+}
+
+#[test]
+fn a_toml_skill_that_could_not_do_what_it_says_is_refused() {
+    let mistakes = [
+        ("effects = [{ type = \"gain_hp\", who = \"targets\" }]", "add `targets = 1`"),
+        ("effects = [{ type = \"draw_cards\", count = -2 }]", "cannot be negative"),
+        ("effects = [{ type = \"gain_hp\" }]\nwhen = \"hand = 1\"", "write `hand == 1`"),
+        ("effects = [{ type = \"gain_hp\" }]\nwhen = \"hand < 1 and hp < 3\"", "in a list"),
+        ("[hero.茶师]", "needs quotes"),
+    ];
+    let desk = Desk::new();
+    for (keys, message) in mistakes {
+        desk.write("p.toml", format!("{PACK}[skill.x]\naction = true\n{keys}"))
+            .run("check p.toml")
+            .exits(1)
+            .says(message);
+    }
 }
 
 #[test]

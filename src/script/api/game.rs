@@ -310,6 +310,9 @@ fn same(flow: &Flow, args: Args) -> Res<bool> {
         {
             one == other
         }
+        (Value::Picked(_), Value::Text(_)) => {
+            return fault("an answer is not a word: compare its `option` or its `verb`");
+        }
         (one, other) => return fault(format!("{} is never equal to {}", one.noun(), other.noun())),
     })
 }
