@@ -19,13 +19,15 @@ limits! {
     CARDS = 20_000, "Cards, counting heroes and roles";
     NAMES = 20_000, "Declarations of one kind (skills, events, texts and so on)";
     ZONES = 1_000, "Zones";
-    FUEL = 5_000_000, "Script operations in one step, or in one bot's decision";
+    FUEL = 5_000_000, "Script operations in one step, or in one bot's decision; an effect or a question counts 100";
     CALL_DEPTH = 48, "Script functions calling one another";
     EVENT_DEPTH = 150, "Rules and skills running inside one another";
     EVENTS = 50_000, "Events in one step";
     LIST_ITEMS = 10_000, "Items in a script's array or map, nested ones included";
     TEXT_BYTES = 10_000, "Bytes in a script's string";
-    STEP_ANSWERS = 5_000, "Answers in one step";
+    STEP_ANSWERS = 1_000, "Answers in one step, apart from passes that the engine gives";
+    LOG_LINES = 500_000, "Lines in a log, past which no more are kept";
+    STANDING = 10_000, "Switched-off skills, and extra turns that are waiting";
     IDLE_STEPS = 20_000, "Steps in a row without a question";
     STEPS = 1_000_000, "Steps in a game";
     SEARCH = 5_000, "Selections tried when looking for one that a script's check accepts";

@@ -118,9 +118,24 @@ impl Problem {
     }
 }
 
+thread_local! {
+    /// How many more names may be compared. Thousands of mistakes among thousands of names would
+    /// otherwise take minutes to report.
+    static PATIENCE: std::cell::Cell<usize> = const { std::cell::Cell::new(usize::MAX) };
+}
+
+/// Runs one load, with a bound on the work that goes into its suggestions.
+pub(crate) fn patiently<T>(load: impl FnOnce() -> T) -> T {
+    let before = PATIENCE.replace(300_000);
+    let result = load();
+    PATIENCE.set(before);
+    result
+}
+
 /// The nearest of the known names, or all of them if they are few.
 pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
-    let known: Vec<S> = known.into_iter().collect();
+    let known: Vec<S> = known.into_iter().take(PATIENCE.get()).collect();
+    PATIENCE.set(PATIENCE.get() - known.len());
     let typed: String = name.to_lowercase().chars().map(|c| ascii_twin(c).unwrap_or(c)).take(64).collect();
     let closeness = |other: &str| {
         let other = other.to_lowercase();

@@ -1,7 +1,9 @@
 //! The one place where effects become changes to the table.
 
 use super::{Flow, Res, Stop, fault};
-use crate::defs::{Cards, Effect, Face, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core};
+use crate::defs::{
+    Cards, Effect, Face, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core, limits,
+};
 use crate::diag::Problem;
 use crate::table::{Grant, LogEntry, Switch, Use};
 
@@ -9,7 +11,12 @@ impl Flow {
     /// Carries out an effect. A draw gives the cards drawn, and a verb whatever its script returns.
     pub fn apply(&mut self, effect: Effect) -> Res<Value> {
         self.permit(&effect)?;
-        self.step.worked = true;
+        if self.table.book.switches.len() + self.table.cursor.extra.len() > limits::STANDING {
+            return Err(
+                self.endless(format!("more than {} switches and extra turns are standing", limits::STANDING))
+            );
+        }
+        self.toil();
         self.trace_effect(&effect);
         match effect {
             Effect::Move { batch, reason, by } => self.move_cards(batch, &reason, by)?,
@@ -63,8 +70,9 @@ impl Flow {
             Effect::Cancel { event, cancelled } => self.frame_mut(event)?.cancelled = cancelled,
             Effect::Fire { event, timing } => self.fire(event, timing)?,
             Effect::Grant { seat, skill, until } => {
-                if seat.exists() {
-                    self.table.book.grants.push(Grant { seat, skill, until });
+                let grant = Grant { seat, skill, until };
+                if seat.exists() && !self.table.book.grants.contains(&grant) {
+                    self.table.book.grants.push(grant);
                     self.refresh(seat)?;
                 }
             }
@@ -94,7 +102,10 @@ impl Flow {
             Effect::Spend { seat, skill, part, until } => {
                 self.table.book.uses.push(Use { seat, skill, part, until })
             }
-            Effect::Skip { phase } => self.table.cursor.skipped.push(phase),
+            Effect::Skip { phase } => {
+                self.table.cursor.skipped.retain(|&other| other != phase);
+                self.table.cursor.skipped.push(phase);
+            }
             Effect::NextTurn { seat, extra: true } => self.table.cursor.extra.push(seat),
             Effect::NextTurn { seat, extra: false } => self.table.cursor.next = Some(seat),
             Effect::Reverse => self.table.cursor.reversed ^= true,
@@ -104,7 +115,7 @@ impl Flow {
                 cursor.next_stage = next.or(cursor.next_stage);
             }
             Effect::Say { message, to } => {
-                if let Some(log) = &mut self.session.log {
+                if let Some(log) = self.session.log.as_mut().filter(|log| log.len() < limits::LOG_LINES) {
                     log.push(LogEntry::new(&self.table, message, to));
                 }
             }

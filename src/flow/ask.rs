@@ -106,7 +106,7 @@ impl Flow {
     }
 
     fn take_numbers(&mut self, count: usize) -> u32 {
-        self.step.worked = true;
+        self.toil();
         self.table.cursor.asked += count as u32;
         self.table.cursor.asked + 1 - count as u32
     }
@@ -159,13 +159,14 @@ impl Flow {
         if !question.has_choice() && !question.may_pass {
             return Ok(Picked::pass(seat));
         }
-        if self.step.answered >= limits::STEP_ANSWERS {
+        if self.step.decided >= limits::STEP_ANSWERS {
             return Err(
                 self.endless(format!("one step has asked more than {} questions", limits::STEP_ANSWERS))
             );
         }
         let forced = !question.has_choice() && !question.main;
         if !forced {
+            self.step.decided += 1;
             self.table.cursor.asked_in = self.table.cursor.steps;
         }
         let index = self.step.answered;

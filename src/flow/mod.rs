@@ -20,6 +20,7 @@ mod skills;
 mod thinking;
 mod trace;
 mod turns;
+mod walk;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
@@ -136,6 +137,8 @@ pub(crate) struct StepState {
     /// Who knew which card earlier in this step, and has lost track of it.
     glimpsed: Vec<(CardId, Mask)>,
     answered: usize,
+    /// How many of those answers the engine did not give.
+    decided: usize,
     /// Something has happened, so that the step is worth a checkpoint.
     worked: bool,
     /// Above 0, a script may look but not touch.
@@ -269,6 +272,12 @@ impl Flow {
         result
     }
 
+    /// Charges for an effect or a question, which costs far more than a script's own operations.
+    fn toil(&mut self) {
+        self.step.worked = true;
+        self.step.fuel = self.step.fuel.saturating_sub(100);
+    }
+
     pub fn pattern(&self, text: &str) -> Res<Arc<Pattern>> {
         match self.program.logic.patterns.get(text) {
             Some(pattern) => Ok(pattern.clone()),
@@ -325,6 +334,7 @@ impl Flow {
         step.running.clear();
         step.glimpsed.clear();
         (step.answered, step.worked, step.fuel, step.stopping) = (0, false, limits::FUEL, None);
+        step.decided = 0;
         self.session.pending.clear();
     }
 

@@ -24,7 +24,9 @@ impl Tracing {
 impl Flow {
     /// Adds a line, if a trace is being kept.
     pub fn trace(&mut self, span: Option<Span>, line: impl FnOnce(Reader) -> String) {
-        if self.session.tracing.is_none() {
+        if self.session.tracing.is_none()
+            || self.session.log.as_ref().is_some_and(|log| log.len() >= crate::defs::limits::LOG_LINES)
+        {
             return;
         }
         let indent = "  ".repeat((self.step.active.len() + self.step.running.len()).min(24));

@@ -6,6 +6,7 @@ mod declarations;
 mod find;
 mod merge;
 mod node;
+mod recipes;
 pub(crate) mod schema;
 pub(crate) mod shape;
 mod skills;
@@ -21,10 +22,14 @@ pub(crate) use find::{
     Bundle, File, Gatherer, Location, Manifest, Unit, built_in_games, find_game, packs_of, read_at_most,
 };
 pub(crate) use node::{Data, Node};
-pub(crate) use skills::EFFECTS;
+pub(crate) use recipes::EFFECTS;
 
 /// Builds a game's rules, and gives them with any warnings. `settings` are options, as typed.
 pub(crate) fn compile(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Error), Error> {
+    crate::diag::patiently(|| build(bundle, settings))
+}
+
+fn build(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Error), Error> {
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
     let Some(merged) = merge::merge(bundle, &mut sources, &mut problems) else {
         return Err(sources.error(problems));

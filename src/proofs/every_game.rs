@@ -162,7 +162,7 @@ fn saving_and_resuming_at_any_decision_gives_the_same_game() {
     for_all(1, |rules, seed| {
         let straight = walk(rules, seed, |_, _, _| {});
         let resumed = walk(rules, seed, |game, _, step| {
-            if step % 11 == 0 || step < 8 {
+            if step < 40 || step % 13 == 0 {
                 let before = (game.pending(), game.view_as(None));
                 *game = Game::from_record(&game.record())
                     .unwrap_or_else(|error| panic!("{rules:?}, step {step}: {error}"));

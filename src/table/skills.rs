@@ -3,7 +3,7 @@
 use super::Table;
 use crate::defs::{CardId, Defs, Id, Lifetime, Mask, Place, Seat, SkillId, Str};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grant {
     pub seat: Seat,
     pub skill: SkillId,

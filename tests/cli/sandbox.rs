@@ -56,6 +56,10 @@ fn nothing_grows_without_bound() {
         "let f = || 1; loop { let g = f; f = || g.call(); }",
         "let f = || 1; loop { let g = f; let h = f; f = || g.call() + h.call(); }",
         "let s = me.others; loop { s += s; }",
+        "loop { me.grant(\"knack\"); }",
+        "loop { me.extra_turn(); }",
+        "loop { say(\"A {0}\", table.deck); }",
+        "let f = pick().cards(1); loop { f = f.only(\"red\"); }",
         "let t = text(\"A {0}\"); loop { t = text(\"A {0}\", t, t); }",
     ];
     for body in bodies {

@@ -68,7 +68,7 @@ pub(super) const CARD: &[Native] = &[
         };
         face_of(f, a, Vec::new(), names)
     }),
-    ("matches(pattern)", "Whether it fits a pattern; also `card == \"jink\"`.", |f, a| {
+    ("matches(pattern)", "Whether it fits a pattern; also `card == \"heart\"`.", |f, a| {
         let pattern = a.pattern(f, 1)?;
         Ok(a.card(0)?.map_or(Ok(false), |card| f.card_matches(card, &pattern))?.into())
     }),

@@ -207,6 +207,9 @@ fn slot(form: &mut Form) -> Res<&mut CardSlot> {
 
 fn narrow(flow: &Flow, form: &mut Form, args: Args, if_able: bool) -> Res<()> {
     let reason = if args.has(2) { args.prompt(2)? } else { Arc::new(Message::new("card_not_allowed", [])) };
+    if slot(form)?.narrowings.len() >= crate::defs::limits::NESTING {
+        return fault(format!("a form has more than {} narrowings", crate::defs::limits::NESTING));
+    }
     slot(form)?.narrowings.push(Narrowing { keep: selection(flow, args, 1)?, reason, if_able });
     Ok(())
 }
