@@ -24,7 +24,7 @@ skill("kuangfeng").on("finish_phase")
         if kindling { -me.attitude(picked.target) - picked.card.worth } else { 0 }
     });
 
-skill("kuangfeng").on_any("before_damage").forced()
+skill("kuangfeng").on_any("taking_damage").forced()
     .when(|me, hit| hit.nature == "fire" && hit.target in me.gale)
     .run(|me, hit| hit.amount += 1);
 
@@ -43,7 +43,7 @@ skill("dawu").on("finish_phase")
         picked.seats.sum(|s| 2 * me.attitude(s) - 5 * s.hp) - picked.cards.sum("worth")
     });
 
-skill("dawu").on_any("before_damage").forced()
+skill("dawu").on_any("taking_damage").forced()
     .when(|me, hit| hit.nature != "thunder" && hit.target in me.fog)
     .run(|me, hit| hit.cancel());
 

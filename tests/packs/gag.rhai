@@ -1,0 +1,1 @@
+skill("gag").modify("may_play", |me, q| if q.card == "spade" { q.deny(); });
