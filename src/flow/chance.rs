@@ -16,6 +16,8 @@ impl Flow {
     /// Shuffles a pile below its first `keep` cards.
     pub(super) fn shuffle(&mut self, place: Place, keep: usize) {
         let mut order = self.table.pile(place).clone();
+        // A skill may have drawn from the pile as it was being refilled.
+        let keep = keep.min(order.len());
         let audience = self.table.audience(place);
         order[keep..].iter().for_each(|&card| self.forget(card, audience));
         let mark = self.step.glimpsed.len();

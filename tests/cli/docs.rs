@@ -7,10 +7,13 @@ use super::Desk;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn pages(folder: &Path) -> Vec<PathBuf> {
+fn files(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let found = entries.flat_map(|path| if path.is_dir() { pages(&path) } else { vec![path] });
-    found.filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
+    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+fn pages(folder: &Path) -> Vec<PathBuf> {
+    files(folder).into_iter().filter(|path| path.extension().is_some_and(|ending| ending == "md")).collect()
 }
 
 fn all_pages() -> Vec<PathBuf> {
@@ -29,9 +32,14 @@ fn the_reference_is_up_to_date() {
     }
 }
 
-/// A block whose first line is a comment with a path is (more of) that file.
+/// A block whose first line is a comment with a path is (more of) that file. Any other block
+/// must quote rules that are shipped, and so tested.
 #[test]
 fn every_example_passes_check_and_its_tests() {
+    let shipped = ["rules", "skills", "docs/examples"]
+        .into_iter()
+        .flat_map(|folder| files(&Path::new(ROOT).join(folder)));
+    let shipped: String = shipped.map(|file| std::fs::read_to_string(file).unwrap()).collect();
     let mut checked = 0;
     for page in all_pages() {
         let (text, mut files) = (std::fs::read_to_string(&page).unwrap(), BTreeMap::<&str, String>::new());
@@ -44,6 +52,8 @@ fn every_example_passes_check_and_its_tests() {
             let name = block.lines().next().unwrap().trim_start_matches(['#', '/', ' ']);
             if name.ends_with(".toml") || name.ends_with(".rhai") {
                 files.entry(name).or_default().push_str(block);
+            } else {
+                block.lines().for_each(|line| assert!(shipped.contains(line), "{}: {line}", page.display()));
             }
         }
         let desk = Desk::new();

@@ -100,6 +100,12 @@ fn the_built_in_tests_pass() {
 }
 
 #[test]
+fn skills_from_different_packs_work_together() {
+    let folder = format!("{}/tests/packs", env!("CARGO_MANIFEST_DIR").replace(' ', "␣"));
+    Desk::new().run(&format!("test {folder}")).exits(0).says(" passed, 0 failed");
+}
+
+#[test]
 fn a_wrong_command_line_is_status_2() {
     let desk = Desk::new();
     let wrong = [
