@@ -1,36 +1,14 @@
 //! Finding mistakes in scripts without running them.
 
-use std::sync::LazyLock;
-
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Module, Position, ScriptFuncDef, Stmt};
+use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Binding, On, Style};
-use super::compile::{Compiled, as_call, plain_name, visit};
+use super::compile::{Compiled, alone, as_call, plain_name, visit};
 use super::errors::span_at;
-use super::sandbox::{self, GLOBALS};
+use super::sandbox::{GLOBALS, STANDARD_NAMES};
 use crate::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type};
 use crate::diag::{FileId, Problem, Sources};
-
-/// Rhai's own functions, with their numbers of parameters.
-static STANDARD: LazyLock<FxHashMap<String, Vec<usize>>> = LazyLock::new(|| {
-    let mut engine = sandbox::bare_engine();
-    engine.register_global_module(sandbox::STANDARD.clone());
-    let listed = engine.collect_fn_metadata(
-        None,
-        |info| Some((info.metadata.name.to_string(), info.metadata.num_params)),
-        true,
-    );
-    let keywords = [("type_of", 1..=1), ("call", 1..=8), ("curry", 1..=64)];
-    let keywords =
-        keywords.into_iter().flat_map(|(name, counts)| counts.map(move |count| (name.to_owned(), count)));
-    let mut functions: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-    listed
-        .into_iter()
-        .chain(keywords)
-        .for_each(|(name, count)| functions.entry(name).or_default().push(count));
-    functions
-});
 
 const MUTATORS: [&str; 12] = [
     "push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "sort", "reverse", "retain",
@@ -77,8 +55,9 @@ pub(super) fn check(
     let mut calls: FxHashMap<&str, Vec<&Binding>> = FxHashMap::default();
     styled(Style::Call).for_each(|binding| calls.entry(&binding.name).or_default().push(binding));
     let names = |style| styled(style).map(|binding| binding.name.as_str());
-    let properties =
-        names(Style::Property).chain(STANDARD.keys().filter_map(|name| name.strip_prefix("get$"))).collect();
+    let properties = names(Style::Property)
+        .chain(STANDARD_NAMES.keys().filter_map(|name| name.strip_prefix("get$")))
+        .collect();
     let setters = names(Style::Setter).collect();
     for own in bindings.iter().filter(|binding| binding.declared && binding.style != Style::Setter) {
         let same = |other: &Binding| {
@@ -114,9 +93,7 @@ pub(super) fn check(
         visit(&ast.clone_statements_only(), |node| checker.node(node, None));
         for def in ast.iter_fn_def() {
             checker.shadowing(def);
-            let mut alone = Module::new();
-            alone.set_script_fn(def.clone());
-            visit(&AST::new_from_module(alone), |node| checker.node(node, Some(def)));
+            visit(&alone(def), |node| checker.node(node, Some(def)));
         }
     }
     strings.into_keys().collect()
@@ -268,8 +245,11 @@ impl Checker<'_> {
                 _ => (params.collect(), binding.required),
             });
         }
-        let standard =
-            STANDARD.get(name).into_iter().flatten().filter_map(|count| count.checked_sub(method.into()));
+        let standard = STANDARD_NAMES
+            .get(name)
+            .into_iter()
+            .flatten()
+            .filter_map(|count| count.checked_sub(method.into()));
         readings.extend(standard.map(|count| (vec!["…"; count], count)));
         let fitting: Vec<_> = readings
             .iter()
@@ -342,7 +322,7 @@ impl Checker<'_> {
             .keys()
             .copied()
             .chain(scripted)
-            .chain(STANDARD.keys().map(String::as_str))
+            .chain(STANDARD_NAMES.keys().map(String::as_str))
             .filter(|other| *other != name);
         let problem = Problem::unknown("function", name, known);
         match name {

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Module, Position, Stmt, Token};
 use rustc_hash::FxHashMap;
 
+use super::convert::to_value;
 use super::errors::{span_at, syntax};
 use super::{Code, ScriptUnit, sandbox};
 use crate::defs::Handler;
@@ -18,6 +19,8 @@ const PRIVATE: &str = "__of_";
 
 #[derive(Clone, Debug)]
 pub(super) struct Function {
+    /// Its place among [`Compiled::definitions`].
+    pub index: usize,
     pub params: Vec<String>,
     pub span: Span,
 }
@@ -41,7 +44,10 @@ impl Functions {
             .find(pointer.fn_name(), near)
             .ok_or_else(|| Problem::new("this is not a function of a script"))?;
         let arity = function.params.len().saturating_sub(pointer.curry().len());
-        Ok(Handler { code: Arc::new(Code { pointer, arity, original: None }), span: function.span })
+        let captured = pointer.iter_curry().map_while(|value| to_value(value, self, near).ok()).collect();
+        let code =
+            Code { pointer: Arc::new(pointer), function: function.index, captured, arity, original: None };
+        Ok(Handler { code: Arc::new(code), span: function.span })
     }
 
     /// Rhai gives a call's line and column but not its file.
@@ -58,6 +64,13 @@ pub(super) struct Compiled {
     pub functions: Functions,
     /// Some script did not compile, so what seems to be missing may be in it.
     pub incomplete: bool,
+}
+
+impl Compiled {
+    /// Every function and closure, with its file.
+    pub fn definitions(&self) -> impl Iterator<Item = (FileId, &Arc<rhai::ScriptFuncDef>)> {
+        self.files.iter().flat_map(|(file, ast)| ast.iter_fn_def().map(|def| (*file, def)))
+    }
 }
 
 pub(super) fn private_name(name: &str, unit: usize) -> String {
@@ -78,6 +91,13 @@ pub(super) fn as_call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Positio
         ASTNode::Expr(Expr::MethodCall(call, position)) => Some((call, *position, true)),
         _ => None,
     }
+}
+
+/// A tree with only this function in it.
+pub(super) fn alone(def: &Arc<rhai::ScriptFuncDef>) -> AST {
+    let mut module = Module::new();
+    module.set_script_fn(def.clone());
+    AST::new_from_module(module)
 }
 
 pub(super) fn visit(ast: &AST, mut visitor: impl FnMut(&ASTNode)) {
@@ -172,13 +192,16 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
     }
 
     let (mut library, mut functions) = (Module::new(), Functions::default());
+    let mut indexes = 0..;
     for script in &parsed {
         let spans: FxHashMap<&str, Position> =
             script.names.iter().map(|(position, name)| (name.as_str(), *position)).collect();
         for def in script.ast.iter_fn_def() {
             let position = spans.get(def.name.as_str()).copied().unwrap_or(def.body.start_position());
             let span = span_at(sources, script.file, position).unwrap_or(Span::new(script.file, 0..0));
-            let function = Function { params: def.params.iter().map(ToString::to_string).collect(), span };
+            let index = indexes.next().unwrap_or_default();
+            let function =
+                Function { index, params: def.params.iter().map(ToString::to_string).collect(), span };
             functions.named.entry(def.name.to_string()).or_default().push(function);
             library.set_script_fn(def.clone());
         }

@@ -60,6 +60,44 @@ receivers! {
     CardRules => CardRulesHandle,
 }
 
+/// Whose methods a value has. A number, a string and the like have only Rhai's.
+#[inline]
+pub(super) fn receiver(value: &Value) -> On {
+    match value {
+        Value::None => On::Nothing,
+        Value::Seat(_) => On::Seat,
+        Value::Seats(_) => On::Seats,
+        Value::Card(_) => On::Card,
+        Value::Cards(_) => On::Cards,
+        Value::Play(_) => On::Combination,
+        Value::Message(_) => On::Message,
+        Value::List(_) => On::Array,
+        Value::Event(_) => On::Event,
+        Value::Effects(_) => On::Effects,
+        Value::Form(_) => On::Form,
+        Value::Picked(_) => On::Answer,
+        Value::Handle(Handle::Table) => On::Table,
+        Value::Handle(Handle::Options) => On::Options,
+        Value::Handle(Handle::Question) => On::Question,
+        Value::Handle(Handle::Part(_)) => On::Skill,
+        Value::Handle(Handle::CardRules(_)) => On::CardRules,
+        Value::Bool(_)
+        | Value::Int(_)
+        | Value::Text(_)
+        | Value::Name(_)
+        | Value::Map(_)
+        | Value::Handler(_) => On::Free,
+    }
+}
+
+/// What a message calls a value, in the same words as for Rhai's errors.
+pub(super) fn noun(value: Value) -> String {
+    match receiver(&value) {
+        On::Free | On::Array => type_noun(to_dynamic(value).type_name()),
+        on => type_noun(on.type_name()),
+    }
+}
+
 pub(super) fn to_dynamic(value: Value) -> Dynamic {
     match value {
         Value::None => Dynamic::UNIT,
@@ -83,7 +121,13 @@ pub(super) fn to_dynamic(value: Value) -> Dynamic {
         Value::Effects(effects) => Dynamic::from(effects),
         Value::Form(form) => Dynamic::from(form),
         Value::Picked(picked) => Dynamic::from(picked),
-        Value::Handler(handler) => handler.code().pointer.clone().into(),
+        Value::Handler(handler) => {
+            let mut pointer = FnPtr::clone(&handler.code().pointer);
+            for value in handler.code().more_captured() {
+                pointer.add_curry(value);
+            }
+            pointer.into()
+        }
         Value::Handle(Handle::Table) => Dynamic::from(TableHandle),
         Value::Handle(Handle::Options) => Dynamic::from(OptionsHandle),
         Value::Handle(Handle::Question) => Dynamic::from(QuestionHandle),

@@ -95,26 +95,51 @@ pub(super) fn explain(
         file = functions.find(name, file).map_or(file, |function| function.span.file);
         cause = Some(inner);
     }
-    let out_of_fuel =
-        || flow.endless(format!("scripts have run for more than {} operations in one step", limits::FUEL));
     let stop = match (stop, cause) {
         (Some(stop), _) => stop,
         (None, Some(cause)) if flow.step.fuel > 0 => describe(cause).into(),
-        (None, _) => out_of_fuel(),
+        (None, _) => out_of_fuel(flow),
     };
     let Stop::Fault(problem) = stop else { return stop };
-    let mut problem = match problem.span {
-        Some(_) => *problem,
-        None => sharpen(problem.at(trail.last().copied().unwrap_or(start)), sources),
-    };
-    let elsewhere = trail.iter().rev().find(|step| problem.span.is_some_and(|span| span.file < step.file));
-    if let Some(step) =
-        elsewhere.filter(|_| problem.help.as_ref().is_none_or(|help| !help.contains("reached from")))
-    {
-        let reached = format!("it was reached from {}", sources.place(*step));
+    trail.extend(trail.is_empty().then_some(start).filter(|_| problem.span.is_none()));
+    trail.into_iter().rev().fold(*problem, |problem, step| passing(problem, step, sources)).into()
+}
+
+/// A fault on its way out through a call. It gets that place if it has none, and if it is in a
+/// game's file, it is told the first place in a pack that led there.
+pub(super) fn passing(mut problem: Problem, call: Span, sources: &Sources) -> Problem {
+    let Some(span) = problem.span else { return sharpen(problem.at(call), sources) };
+    if span.file < call.file && problem.help.as_ref().is_none_or(|help| !help.contains("reached from")) {
+        let reached = format!("it was reached from {}", sources.place(call));
         problem.help = Some(problem.help.map_or(reached.clone(), |help| format!("{help}\n{reached}")));
     }
-    problem.into()
+    problem
+}
+
+pub(super) fn out_of_fuel(flow: &Flow) -> Stop {
+    flow.endless(format!("scripts have run for more than {} operations in one step", limits::FUEL))
+}
+
+pub(super) fn too_deep() -> Problem {
+    Problem::new(format!("functions call one another more than {} deep", limits::CALL_DEPTH))
+}
+
+pub(super) fn too_long() -> Problem {
+    Problem::new(format!("a string is longer than {} bytes", limits::TEXT_BYTES))
+}
+
+pub(super) fn too_large() -> Problem {
+    let (items, depth) = (limits::LIST_ITEMS, limits::NESTING);
+    Problem::new(format!("an array or map has more than {items} items, or is nested more than {depth} deep"))
+}
+
+pub(super) fn wrong_count() -> Problem {
+    Problem::new("this closure is given the wrong number of arguments")
+}
+
+pub(super) fn not_a_condition(noun: &str) -> Problem {
+    Problem::new(format!("a condition must be true or false, not {noun}"))
+        .help("say what you mean, as in `card.exists`, `!cards.is_empty()` or `count > 0`")
 }
 
 fn describe(error: &EvalAltResult) -> Problem {
@@ -126,9 +151,7 @@ fn describe(error: &EvalAltResult) -> Problem {
             let types: Vec<String> =
                 types.strip_suffix(')').unwrap_or(types).split(", ").map(type_noun).collect();
             match name {
-                _ if name.starts_with("anon$") => {
-                    "this closure is given the wrong number of arguments".to_owned()
-                }
+                _ if name.starts_with("anon$") => return wrong_count(),
                 _ => format!("`{}` does not work on {}", plain_name(name), types.join(" and ")),
             }
         }
@@ -139,22 +162,15 @@ fn describe(error: &EvalAltResult) -> Problem {
             format!("`{}` of {} cannot be set", quoted(text, 1), type_noun(&quoted(text, 3)))
         }
         EvalAltResult::ErrorMismatchDataType(wanted, given, _) if wanted == "bool" => {
-            return Problem::new(format!("a condition must be true or false, not {}", type_noun(given)))
-                .help("say what you mean, as in `card.exists`, `!cards.is_empty()` or `count > 0`");
+            return not_a_condition(&type_noun(given));
         }
         EvalAltResult::ErrorMismatchDataType(wanted, given, _)
         | EvalAltResult::ErrorMismatchOutputType(wanted, given, _) => {
             format!("expected {}, not {}", type_noun(wanted), type_noun(given))
         }
-        EvalAltResult::ErrorStackOverflow(_) => {
-            format!("functions call one another more than {} deep", limits::CALL_DEPTH)
-        }
-        EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
-            format!("a string is longer than {} bytes", limits::TEXT_BYTES)
-        }
-        EvalAltResult::ErrorDataTooLarge(..) => {
-            format!("an array or map has more than {} items", limits::LIST_ITEMS)
-        }
+        EvalAltResult::ErrorStackOverflow(_) => return too_deep(),
+        EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => return too_long(),
+        EvalAltResult::ErrorDataTooLarge(..) => return too_large(),
         EvalAltResult::ErrorUnboundThis(_) => {
             "this function uses `this`, so it must be called as a method: `x.name(…)`".to_owned()
         }

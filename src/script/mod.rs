@@ -4,6 +4,7 @@ mod api;
 mod check;
 mod compile;
 mod convert;
+mod direct;
 mod errors;
 mod link;
 mod loan;
@@ -32,11 +33,22 @@ pub(crate) struct ScriptUnit {
 /// What is inside a [`Handler`].
 #[derive(Clone)]
 struct Code {
-    pointer: FnPtr,
+    pointer: Arc<FnPtr>,
+    /// Its [`compile::Function::index`].
+    function: usize,
+    /// What it has captured. `pointer` may hold the first of these, or some that only Rhai has.
+    captured: SmallVec<[Value; 2]>,
     /// How many parameters it has, apart from what it has captured.
     arity: usize,
     /// The handler that it replaces.
     original: Option<Handler>,
+}
+
+impl Code {
+    /// What it has captured, beyond what `pointer` holds.
+    fn more_captured(&self) -> impl Iterator<Item = Dynamic> {
+        self.captured.iter().skip(self.pointer.curry().len()).cloned().map(convert::to_dynamic)
+    }
 }
 
 impl Handler {
@@ -52,6 +64,7 @@ struct Interpreter {
     engine: Engine,
     library: Arc<Module>,
     functions: Shared,
+    direct: direct::Library,
     /// Kept from call to call, since a cold cache makes every native call several times dearer.
     #[expect(clippy::vec_box, reason = "one is moved out and back in at every call")]
     idle: Mutex<Vec<Box<Runtime>>>,
@@ -66,40 +79,75 @@ struct Runtime {
 impl Scripts for Interpreter {
     fn call(&self, flow: &mut Flow, handler: &Handler, args: &[Value]) -> Res<Value> {
         let code = handler.code();
-        let mut values: SmallVec<[Dynamic; 6]> = code.pointer.iter_curry().cloned().collect();
-        values.extend(
-            (0..code.arity)
-                .map(|index| args.get(index).map_or(Dynamic::UNIT, |arg| convert::to_dynamic(arg.clone()))),
-        );
+        let outer = code.original.clone().map(|original| flow.step.original.replace(original));
+        let result = with_stack(|| {
+            if self.is_direct(code) {
+                return direct::call(self, flow, handler, args);
+            }
+            let given = (0..code.arity).map(|index| args.get(index).cloned().unwrap_or_default());
+            let captured = code.pointer.iter_curry().cloned().chain(code.more_captured());
+            let mut args: Vec<Dynamic> = captured.chain(given.map(convert::to_dynamic)).collect();
+            self.run(flow, handler.span, code.pointer.fn_name(), &mut args, false)
+        });
+        if let Some(outer) = outer {
+            flow.step.original = outer;
+        }
+        result
+    }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Leaves every function to Rhai, so that a test can compare the two ways of running them.
+    pub(crate) static RHAI_ONLY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+impl Interpreter {
+    fn is_direct(&self, code: &Code) -> bool {
+        #[cfg(test)]
+        if RHAI_ONLY.get() {
+            return false;
+        }
+        self.direct.has(code.function) && code.captured.len() >= code.pointer.curry().len()
+    }
+
+    /// Calls one of Rhai's own functions or operators, which may change its first argument.
+    fn in_rhai(&self, flow: &mut Flow, site: Span, name: &str, args: &mut [Value]) -> Res<Value> {
+        let mut values: Vec<Dynamic> = args.iter().cloned().map(convert::to_dynamic).collect();
+        let result = self.run(flow, site, name, &mut values, !args.is_empty())?;
+        if let (Some(first), Some(changed)) = (args.first_mut(), values.first()) {
+            *first = convert::to_value(changed, self.functions.get_or_init(Functions::default), site.file)?;
+        }
+        Ok(result)
+    }
+
+    fn run(
+        &self,
+        flow: &mut Flow,
+        start: Span,
+        name: &str,
+        args: &mut [Dynamic],
+        method: bool,
+    ) -> Res<Value> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let mut runtime = idle.unwrap_or_else(|| {
             let mut global = self.engine.new_global_runtime_state();
             global.lib.push(self.library.clone());
             Box::new(Runtime { global, caches: Caches::new(), scope: Scope::new() })
         });
-        let outer = code.original.clone().map(|original| flow.step.original.replace(original));
-        let result = with_stack(|| {
-            loan::lend(flow, handler.span.file, || {
-                let Runtime { global, caches, scope } = &mut *runtime;
-                let mut context = EvalContext::new(&self.engine, global, caches, scope, None);
-                context.call_fn_raw(
-                    code.pointer.fn_name(),
-                    false,
-                    false,
-                    &mut values.iter_mut().collect::<SmallVec<[_; 6]>>(),
-                )
-            })
+        let result = loan::lend(flow, start.file, || {
+            let Runtime { global, caches, scope } = &mut *runtime;
+            let mut context = EvalContext::new(&self.engine, global, caches, scope, None);
+            context.call_fn_raw(name, method, method, &mut args.iter_mut().collect::<SmallVec<[_; 6]>>())
         });
-        if let Some(outer) = outer {
-            flow.step.original = outer;
-        }
         runtime.scope.clear();
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(runtime);
         let functions = self.functions.get_or_init(Functions::default);
         match (flow.step.stopping.take(), result) {
-            (None, Ok(value)) => convert::to_value(&value, functions, handler.span.file)
-                .map_err(|problem| problem.at(handler.span).into()),
-            (stop, result) => Err(errors::explain(flow, functions, handler.span, stop, result.err())),
+            (None, Ok(value)) => {
+                convert::to_value(&value, functions, start.file).map_err(|problem| problem.at(start).into())
+            }
+            (stop, result) => Err(errors::explain(flow, functions, start, stop, result.err())),
         }
     }
 }
@@ -138,6 +186,8 @@ pub(crate) fn load(
         }
     });
     let logic = link::link(drafts, &defs, &compiled, units, strings, sources, problems);
-    let interpreter = Interpreter { engine, library: compiled.library, functions, idle: Mutex::default() };
+    let direct = direct::Library::new(&compiled, bindings);
+    let interpreter =
+        Interpreter { engine, library: compiled.library, functions, direct, idle: Mutex::default() };
     Program { defs, logic, scripts: Some(Box::new(interpreter)), sources: sources.clone() }
 }

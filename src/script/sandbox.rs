@@ -8,6 +8,7 @@ use rhai::{
     Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Map, Module, NativeCallContext, Position,
     RhaiFunc,
 };
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::api::{Args, Binding, On, Style};
@@ -44,6 +45,26 @@ pub(super) static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| {
     // Looked up lazily, every miss of a cache would hash the whole library.
     module.register_lazy_functions().build_index();
     Arc::new(module)
+});
+
+/// Rhai's own functions, with their numbers of parameters.
+pub(super) static STANDARD_NAMES: LazyLock<FxHashMap<String, Vec<usize>>> = LazyLock::new(|| {
+    let mut engine = bare_engine();
+    engine.register_global_module(STANDARD.clone());
+    let listed = engine.collect_fn_metadata(
+        None,
+        |info| Some((info.metadata.name.to_string(), info.metadata.num_params)),
+        true,
+    );
+    let keywords = [("type_of", 1..=1), ("call", 1..=8), ("curry", 1..=64)];
+    let keywords =
+        keywords.into_iter().flat_map(|(name, counts)| counts.map(move |count| (name.to_owned(), count)));
+    let mut functions: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    listed
+        .into_iter()
+        .chain(keywords)
+        .for_each(|(name, count)| functions.entry(name).or_default().push(count));
+    functions
 });
 
 /// An engine with every limit set, since Rhai's own differ between debug and release builds.
@@ -121,7 +142,7 @@ fn trace(text: &str) {
 /// The names that every script can use.
 pub(super) const GLOBALS: [&str; 3] = ["table", "options", "nobody"];
 
-fn global(name: &str) -> Option<Value> {
+pub(super) fn global(name: &str) -> Option<Value> {
     Some(match GLOBALS.iter().position(|global| *global == name)? {
         0 => Handle::Table.into(),
         1 => Handle::Options.into(),
@@ -155,12 +176,7 @@ fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
     let mut weight = 0;
     match add(value, 0, &mut weight) {
         true => Ok(weight / 2),
-        false => Err(format!(
-            "this value has more than {} items, or is nested more than {} deep",
-            limits::LIST_ITEMS,
-            limits::NESTING
-        )
-        .into()),
+        false => Err(super::errors::too_large().message.into()),
     }
 }
 
@@ -214,13 +230,17 @@ fn replace_comparers(engine: &mut Engine) {
     });
 }
 
-fn register(module: &mut Module, binding: &Binding, functions: &Shared) {
-    let name = match binding.style {
+pub(super) fn registered_name(binding: &Binding) -> String {
+    match binding.style {
         Style::Property => format!("get${}", binding.name),
         Style::Setter => format!("set${}", binding.name),
         Style::Call if binding.name == "[]" => "index$get$".to_owned(),
         Style::Call => binding.name.clone(),
-    };
+    }
+}
+
+fn register(module: &mut Module, binding: &Binding, functions: &Shared) {
+    let name = registered_name(binding);
     let (shared, functions) = (Arc::new(binding.clone()), functions.clone());
     let func = Arc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
         let position = context.map_or(Position::NONE, |context| context.call_position());

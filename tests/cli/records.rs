@@ -33,7 +33,7 @@ fn a_record_holds_its_rules_and_says_when_it_is_damaged() {
     let (friend, record) = (Desk::new(), desk.read("r.ron"));
     friend.write("r.ron", &record).run("replay r.ron").exits(0).says("Game over");
     friend.write("r.ron", &record[..record.len() - 5]).run("replay r.ron").exits(0).says("cut short");
-    friend.write("r.ron", &record[..500]).run("replay r.ron").exits(1).says("truncated");
+    friend.write("r.ron", &record.as_bytes()[..500]).run("replay r.ron").exits(1).says("truncated");
     friend
         .write("r.ron", record.replace("me.draw(1)", "me.draw(2)"))
         .run("replay r.ron")

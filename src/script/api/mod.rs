@@ -42,6 +42,8 @@ pub(crate) enum On {
 }
 
 impl On {
+    pub const COUNT: usize = Self::Nothing as usize + 1;
+
     fn names(self) -> [&'static str; 2] {
         match self {
             Self::Skill => ["Skill", "skill(…)"],

@@ -1,0 +1,418 @@
+//! Walking the tree of a function.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rhai::Position;
+use smallvec::SmallVec;
+
+use super::{For, Items, Key, Leave, Node, Range, Site, Test};
+use crate::defs::{Handler, Value, limits};
+use crate::diag::{FileId, Problem};
+use crate::flow::{Flow, Res, Stop};
+use crate::script::api::{Args, card_of};
+use crate::script::{Code, Interpreter, convert, errors};
+
+/// Why a node gave no value. The value of a `break` or `return` is in [`Machine::carried`].
+pub(super) enum Exit {
+    Stop(Stop),
+    Leave(Leave),
+}
+
+pub(super) type Run<T = Value> = Result<T, Exit>;
+
+pub(super) struct Machine<'a> {
+    pub flow: &'a mut Flow,
+    pub interpreter: &'a Interpreter,
+    /// The slots of each function that is running, and the arguments of calls to come.
+    pub stack: Vec<Value>,
+    /// Where the innermost function's slots start.
+    pub base: usize,
+    file: FileId,
+    depth: usize,
+    carried: Value,
+}
+
+thread_local! {
+    static STACKS: RefCell<Vec<Vec<Value>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Calls a function that the library has, with as many of `args` as it has parameters.
+pub(in crate::script) fn call(
+    interpreter: &Interpreter,
+    flow: &mut Flow,
+    handler: &Handler,
+    args: &[Value],
+) -> Res<Value> {
+    let (code, mut stack) = (handler.code(), STACKS.with_borrow_mut(Vec::pop).unwrap_or_default());
+    stack.push(Value::None);
+    stack.extend_from_slice(&code.captured);
+    stack.extend((0..code.arity).map(|index| args.get(index).cloned().unwrap_or_default()));
+    let file = handler.span.file;
+    let mut machine = Machine { flow, interpreter, stack, base: 0, file, depth: 0, carried: Value::None };
+    let result = machine.enter(code.function, 0);
+    machine.stack.clear();
+    STACKS.with_borrow_mut(|stacks| stacks.push(machine.stack));
+    result.map_err(|stop| stop.at(handler.span))
+}
+
+impl Machine<'_> {
+    /// Gives a fault its place, or says that it was reached from here.
+    #[cold]
+    pub fn blame(&self, stop: impl Into<Stop>, position: Position) -> Exit {
+        let sources = &self.flow.program.sources;
+        Exit::Stop(match (stop.into(), errors::span_at(sources, self.file, position)) {
+            (Stop::Fault(problem), Some(span)) => errors::passing(*problem, span, sources).into(),
+            (stop, _) => stop,
+        })
+    }
+
+    #[inline]
+    pub fn burn(&mut self, amount: usize) {
+        self.flow.step.fuel = self.flow.step.fuel.saturating_sub(amount);
+    }
+
+    fn check_fuel(&self) -> Res<()> {
+        if self.flow.step.fuel == 0 { Err(errors::out_of_fuel(self.flow)) } else { Ok(()) }
+    }
+
+    /// Charges for the size of a value, and refuses one that is too large or too deep.
+    pub fn weigh(&mut self, value: &Value, position: Position) -> Run<()> {
+        fn add(value: &Value, depth: usize, weight: &mut usize) -> bool {
+            let mut all = |mut items: &mut dyn Iterator<Item = &Value>| {
+                depth < limits::NESTING
+                    && (&mut items).all(|item| {
+                        *weight += 1;
+                        *weight <= limits::LIST_ITEMS && add(item, depth + 1, weight)
+                    })
+            };
+            match value {
+                Value::List(items) => all(&mut items.iter()),
+                Value::Map(items) => all(&mut items.values()),
+                Value::Handler(handler) => all(&mut handler.code().captured.iter()),
+                _ => true,
+            }
+        }
+        let mut weight = 0;
+        if !add(value, 0, &mut weight) {
+            return Err(self.blame(errors::too_large(), position));
+        }
+        self.burn(weight / 2);
+        Ok(())
+    }
+
+    fn weighed(&mut self, value: Value, position: Position) -> Run {
+        self.weigh(&value, position).map(|()| value)
+    }
+
+    /// Runs a function whose `this` and arguments are on the stack from `base`. Its `this` stays there.
+    pub fn enter(&mut self, index: usize, base: usize) -> Res<Value> {
+        let function = self.interpreter.direct.functions[index].as_ref();
+        let function = function.expect("a function is only lowered if all that it calls are");
+        if self.depth >= limits::CALL_DEPTH {
+            return Err(errors::too_deep().into());
+        }
+        self.burn(function.slots);
+        self.check_fuel()?;
+        self.stack.resize_with(base + function.slots, Value::default);
+        let outer = (self.base, self.file, self.depth);
+        (self.base, self.file, self.depth) = (base, function.file, self.depth + 1);
+        let result = self.eval(&function.body);
+        (self.base, self.file, self.depth) = outer;
+        self.stack.truncate(base + 1);
+        match result {
+            Ok(value) => Ok(value),
+            Err(Exit::Leave(_)) => Ok(std::mem::take(&mut self.carried)),
+            Err(Exit::Stop(stop)) => Err(stop),
+        }
+    }
+
+    /// Calls a function of the engine or of Rhai, which may change the first argument.
+    #[inline]
+    pub fn apply(&mut self, site: &Site, args: &mut [Value]) -> Run {
+        let on = args.first().map_or(crate::script::api::On::Free, convert::receiver);
+        let Some(binding) = self.interpreter.direct.bindings.get(site.natives[on as usize] as usize) else {
+            return self.apply_plain(site, args);
+        };
+        if self.flow.session.tracing.is_some() {
+            self.flow.step.site = errors::span_at(&self.flow.program.sources, self.file, site.position);
+        }
+        for arg in &*args {
+            match arg {
+                Value::Cards(cards) => self.burn(cards.ids.len() / 2),
+                Value::List(_) | Value::Map(_) => self.weigh(arg, site.position)?,
+                _ => {}
+            }
+        }
+        self.burn(2);
+        let result = (binding.run)(self.flow, Args { values: args, binding });
+        if let Ok(Value::Cards(cards)) = &result {
+            self.burn(cards.ids.len() / 2);
+        }
+        result.map_err(|stop| self.blame(stop, site.position))
+    }
+
+    fn apply_plain(&mut self, site: &Site, args: &mut [Value]) -> Run {
+        if let Some(value) = self.shortcut(site, args)? {
+            return Ok(value);
+        }
+        args.iter().try_for_each(|arg| self.weigh(arg, site.position))?;
+        self.burn(
+            10 + args
+                .iter()
+                .map(|arg| if let Value::Text(text) = arg { text.len() / 16 } else { 0 })
+                .sum::<usize>(),
+        );
+        let span = errors::span_at(&self.flow.program.sources, self.file, site.position).unwrap_or_default();
+        let result = self.interpreter.in_rhai(self.flow, span, &site.name, args);
+        result.map_err(|stop| self.blame(stop, site.position))
+    }
+
+    #[inline]
+    fn holds(&mut self, test: &Test) -> Run<bool> {
+        match self.eval(&test.0)? {
+            Value::Bool(holds) => Ok(holds),
+            other => Err(self.blame(errors::not_a_condition(&convert::noun(other)), test.1)),
+        }
+    }
+
+    /// Constants and variables are half of all nodes, and need no call.
+    #[inline]
+    pub fn eval(&mut self, node: &Node) -> Run {
+        match node {
+            Node::Constant(value) => Ok(value.clone()),
+            Node::Local(slot) => Ok(self.stack[self.base + slot].clone()),
+            Node::Chain(chain) => self.chain(chain),
+            _ => self.compound(node),
+        }
+    }
+
+    fn compound(&mut self, node: &Node) -> Run {
+        self.burn(2);
+        match node {
+            Node::Constant(_) | Node::Local(_) | Node::Chain(_) => self.eval(node),
+            Node::Store(slot, value) => {
+                let value = self.eval(value)?;
+                self.stack[self.base + slot] = value;
+                Ok(Value::None)
+            }
+            Node::Block(nodes) => {
+                let Some((last, rest)) = nodes.split_last() else { return Ok(Value::None) };
+                self.burn(rest.len());
+                for node in rest {
+                    self.eval(node)?;
+                }
+                self.eval(last)
+            }
+            Node::If(parts) => {
+                let branch = if self.holds(&parts.0)? { &parts.1 } else { &parts.2 };
+                self.eval(branch)
+            }
+            Node::Until(result, tests) => {
+                for test in tests {
+                    if self.holds(test)? == *result {
+                        return Ok(Value::Bool(*result));
+                    }
+                }
+                Ok(Value::Bool(!result))
+            }
+            Node::Operator(parts) => {
+                let mut args = [self.eval(&parts.0)?, self.eval(&parts.1)?];
+                if let ([Value::Int(left), Value::Int(right)], Some(shortcut)) = (&args, parts.2.shortcut)
+                    && let Some(value) = shortcut.on_numbers(*left, *right)
+                {
+                    return Ok(value);
+                }
+                self.apply(&parts.2, &mut args)
+            }
+            Node::Call(args, site) => self.call(args, site),
+            Node::Leave(Leave::Throw, value, position) => {
+                let text = convert::to_dynamic(self.eval(value)?).to_string();
+                Err(self.blame(Problem::new(text), *position))
+            }
+            Node::Leave(how, value, _) => {
+                self.carried = self.eval(value)?;
+                Err(Exit::Leave(*how))
+            }
+            Node::Coalesce(choices) => {
+                for choice in choices {
+                    match self.eval(choice)? {
+                        Value::None => {}
+                        value => return Ok(value),
+                    }
+                }
+                Ok(Value::None)
+            }
+            Node::Within(parts) => self.within(&parts.0, &parts.1),
+            Node::Switch(value, cases) => self.switch(value, cases),
+            Node::While(parts) => self.repeat(&parts.0, &parts.1),
+            Node::For(each) => self.each(each),
+            Node::List(items, position) => self.list(items, *position),
+            Node::Map(entries, position) => self.map(entries, *position),
+            Node::Join(pieces, site) => self.join(pieces, site),
+            Node::Closure(function, captured, position) => self.closure(function, captured, *position),
+        }
+    }
+
+    #[inline(never)]
+    fn call(&mut self, args: &[Node], site: &Site) -> Run {
+        let Some(function) = site.script else {
+            let mut values = SmallVec::<[Value; 3]>::new();
+            for arg in args {
+                values.push(self.eval(arg)?);
+            }
+            return self.apply(site, &mut values);
+        };
+        let base = self.stack.len();
+        self.stack.push(Value::None);
+        let result = self
+            .push_all(args)
+            .and_then(|()| self.enter(function, base).map_err(|stop| self.blame(stop, site.position)));
+        self.stack.truncate(base);
+        result
+    }
+
+    #[inline]
+    pub fn push_all(&mut self, nodes: &[Node]) -> Run<()> {
+        for node in nodes {
+            let value = self.eval(node)?;
+            self.stack.push(value);
+        }
+        Ok(())
+    }
+
+    fn numbers(&mut self, range: &Range) -> Run<std::ops::RangeInclusive<i64>> {
+        match [self.eval(&range.ends[0])?, self.eval(&range.ends[1])?] {
+            [Value::Int(first), Value::Int(end)] => Ok(first..=end.saturating_sub((!range.inclusive).into())),
+            ends => {
+                let nouns = ends.map(convert::noun).join(" and ");
+                Err(self.blame(Problem::new(format!("`..` does not work on {nouns}")), range.position))
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn within(&mut self, number: &Node, range: &Range) -> Run {
+        match (self.numbers(range)?, self.eval(number)?) {
+            (numbers, Value::Int(number)) => Ok(numbers.contains(&number).into()),
+            (_, other) => {
+                let message = format!("`contains` does not work on a range and {}", convert::noun(other));
+                Err(self.blame(Problem::new(message), range.position))
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn switch(&mut self, value: &Node, cases: &[(Option<Key>, Test, Node)]) -> Run {
+        let value = self.eval(value)?;
+        self.burn(cases.len() / 4);
+        for (key, test, result) in cases {
+            let fits = match (key, &value) {
+                (None, _) => true,
+                (Some(Key::Is(key)), value) => key == value,
+                (Some(Key::Within(numbers)), Value::Int(number)) => numbers.contains(number),
+                (Some(Key::Within(_)), _) => false,
+            };
+            if fits && self.holds(test)? {
+                return self.eval(result);
+            }
+        }
+        Ok(Value::None)
+    }
+
+    /// Runs the body of a loop once, and gives the loop's value if that ends it.
+    fn lap(&mut self, body: &Node, position: Position) -> Run<Option<Value>> {
+        self.burn(2);
+        self.check_fuel().map_err(|stop| self.blame(stop, position))?;
+        match self.eval(body) {
+            Ok(_) | Err(Exit::Leave(Leave::Continue)) => Ok(None),
+            Err(Exit::Leave(Leave::Break)) => Ok(Some(std::mem::take(&mut self.carried))),
+            Err(exit) => Err(exit),
+        }
+    }
+
+    #[inline(never)]
+    fn repeat(&mut self, test: &Test, body: &Node) -> Run {
+        while self.holds(test)? {
+            if let Some(value) = self.lap(body, test.1)? {
+                return Ok(value);
+            }
+        }
+        Ok(Value::None)
+    }
+
+    #[inline(never)]
+    fn each(&mut self, each: &For) -> Run {
+        let (items, position) = match &each.items {
+            Items::Range(range) => {
+                let numbers = self.numbers(range)?.map(Value::Int);
+                return self.laps(each, numbers, range.position);
+            }
+            Items::Of(items, position) => (self.eval(items)?, *position),
+        };
+        let items: Vec<Value> = match items {
+            Value::Seats(seats) => return self.laps(each, seats.into_iter().map(Value::Seat), position),
+            Value::List(items) => return self.laps(each, items.iter().cloned(), position),
+            Value::Cards(cards) => cards.ids.iter().map(|&card| card_of(self.flow, card).into()).collect(),
+            Value::Text(text) => text.chars().map(|letter| letter.to_string().into()).collect(),
+            other => {
+                let problem = Problem::new(format!("`for` cannot go through {}", convert::noun(other)));
+                return Err(self.blame(problem, position));
+            }
+        };
+        self.burn(items.len());
+        self.laps(each, items.into_iter(), position)
+    }
+
+    fn laps(&mut self, each: &For, items: impl Iterator<Item = Value>, position: Position) -> Run {
+        for (count, item) in items.enumerate() {
+            self.stack[self.base + each.slot] = item;
+            self.stack[self.base + each.slot + 1] = count.into();
+            if let Some(value) = self.lap(&each.body, position)? {
+                return Ok(value);
+            }
+        }
+        Ok(Value::None)
+    }
+
+    #[inline(never)]
+    fn list(&mut self, items: &[Node], position: Position) -> Run {
+        let items = items.iter().map(|item| self.eval(item)).collect::<Run<Vec<_>>>()?;
+        self.weighed(items.into(), position)
+    }
+
+    #[inline(never)]
+    fn map(&mut self, entries: &[(crate::defs::Str, Node)], position: Position) -> Run {
+        let entries =
+            entries.iter().map(|(key, item)| Ok((key.clone(), self.eval(item)?))).collect::<Run<_>>()?;
+        self.weighed(Value::Map(Arc::new(entries)), position)
+    }
+
+    #[inline(never)]
+    fn join(&mut self, pieces: &[Node], to_string: &Site) -> Run {
+        let mut text = String::new();
+        for piece in pieces {
+            let piece = self.eval(piece)?;
+            if let Value::Text(piece) = self.apply(to_string, &mut [piece])? {
+                text += &piece;
+            }
+            if text.len() > limits::TEXT_BYTES {
+                return Err(self.blame(errors::too_long(), to_string.position));
+            }
+        }
+        self.burn(pieces.len() + text.len() / 16);
+        Ok(text.into())
+    }
+
+    #[inline(never)]
+    fn closure(&mut self, function: &Node, captured: &[Node], position: Position) -> Run {
+        let Node::Constant(Value::Handler(bare)) = function else { return self.eval(function) };
+        let (code, mut values) = (bare.code(), bare.code().captured.clone());
+        for value in captured {
+            values.push(self.eval(value)?);
+        }
+        let (pointer, arity) = (code.pointer.clone(), code.arity.saturating_sub(captured.len()));
+        let code = Code { pointer, arity, captured: values, function: code.function, original: None };
+        self.weighed(Value::Handler(Handler { code: Arc::new(code), span: bare.span }), position)
+    }
+}
