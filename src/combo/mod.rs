@@ -123,18 +123,21 @@ impl<'a> Hand<'a> {
     }
 
     fn search(&self, old: Option<Reading>, size: Option<usize>) -> Vec<Move> {
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(if old.is_none() && size.is_none() { 64 } else { 8 });
         let (counts, wilds) = (self.natural.map(Subset::count_ones), self.wild.count_ones());
+        // By width: the levels that have so many cards.
+        let mut enough = [0u16; 17];
+        for (level, count) in counts.into_iter().enumerate() {
+            enough.iter_mut().take((count + wilds) as usize + 1).for_each(|levels| *levels |= 1 << level);
+        }
+        let rival = old.map(|old| &self.shapes.shapes[old.shape as usize]);
         for (index, _, shape) in self.shapes.shapes.iter() {
-            let rival = old.map(|old| &self.shapes.shapes[old.shape as usize]);
             if rival.is_some_and(|rival| {
                 shape.tier < rival.tier || (shape.tier == rival.tier && shape.family != rival.family)
             }) {
                 continue;
             }
-            let enough = |&level: &usize| counts[level] + wilds >= shape.width.into();
-            let usable =
-                (0..LEVELS).filter(enough).fold(0, |levels, level| levels | 1 << level) & shape.levels;
+            let usable = enough[usize::from(shape.width)] & shape.levels;
             for length in shape.length.0..=shape.length.1.min(usable.count_ones() as u8) {
                 let cards = shape.cards(length);
                 if size.is_none_or(|size| size == cards) && cards <= self.all.count_ones() as usize {

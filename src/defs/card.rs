@@ -146,10 +146,10 @@ impl Place {
     }
 }
 
-pub(crate) type CardIds = SmallVec<[CardId; 16]>;
+pub(crate) type CardIds = SmallVec<[CardId; 20]>;
 
 /// A card as it was when a script got hold of it: one physical card, or one made of any number.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Card {
     pub face: Face,
     pub real: SmallVec<[CardId; 8]>,
@@ -159,10 +159,23 @@ pub(crate) struct Card {
 }
 
 /// Cards in order. Read from a zone, they remember it, and so also serve as a destination.
-#[derive(Clone, Debug, Default, Eq, Serialize)]
+#[derive(Debug, Default, Eq, Serialize)]
 pub(crate) struct Cards {
     pub ids: CardIds,
     pub place: Option<Place>,
+}
+
+// `SmallVec::clone` copies item by item, which is several times slower than `from_slice`.
+impl Clone for Card {
+    fn clone(&self) -> Self {
+        Self { real: SmallVec::from_slice(&self.real), ..*self }
+    }
+}
+
+impl Clone for Cards {
+    fn clone(&self) -> Self {
+        Self { ids: SmallVec::from_slice(&self.ids), ..*self }
+    }
 }
 
 impl PartialEq for Cards {

@@ -179,7 +179,7 @@ impl Picked {
     pub fn pass(seat: Seat) -> Self {
         Self {
             seat,
-            answer: Answer::new(PASS),
+            answer: Answer { verb: Str::new_inline(PASS), ..Answer::default() },
             offer: 0,
             card: None,
             play: None,

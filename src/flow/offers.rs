@@ -55,6 +55,14 @@ impl Offer {
         self.slot().map_or(&[], |slot| &slot.groups)
     }
 
+    /// Whether any cards of the right number or shape will do, with nothing to follow that could be wrong.
+    pub fn is_free_choice(&self) -> bool {
+        let form = &self.form;
+        let has_rules =
+            self.wanted.is_some() || form.seats.is_some() || form.number.is_some() || form.check.is_some();
+        !has_rules && self.slot().is_none_or(|slot| slot.spread.is_none())
+    }
+
     pub fn cards_of(&self, play: &Move) -> impl Iterator<Item = CardId> {
         combo::bits(play.cards).map(|index| self.open[index])
     }
@@ -174,8 +182,7 @@ impl Flow {
         let Some(slot) = &form.cards else { return Ok(offer) };
         let mut pool = self.pool(seat, slot.from.as_ref());
         for (index, narrowing) in slot.narrowings.iter().enumerate() {
-            let (kept, barred): (CardIds, CardIds) =
-                pool.iter().copied().partition(|&card| self.selects(&narrowing.keep, card));
+            let (kept, barred) = split(&pool, |card| self.selects(&narrowing.keep, card));
             if !kept.is_empty() || !narrowing.if_able {
                 pool = kept;
                 offer.barred.extend((!barred.is_empty()).then(|| (barred, narrowing.reason.clone())));
@@ -188,10 +195,14 @@ impl Flow {
             pool.sort_unstable();
         }
         let table = &self.table;
-        (offer.open, offer.blind) = pool
-            .iter()
-            .copied()
-            .partition(|&card| slot.face_up || table.audience(table.state(card).place).has(seat));
+        (offer.open, offer.blind) = match slot.from {
+            None if self.defs().held.is_empty()
+                && table.audience(table.place(core::HAND, seat)).has(seat) =>
+            {
+                (CardIds::from_slice(&pool), CardIds::new())
+            }
+            _ => split(&pool, |card| slot.face_up || table.audience(table.state(card).place).has(seat)),
+        };
         (offer.least, offer.most) = if slot.groups.is_empty() {
             (slot.least, slot.most.min(pool.len()))
         } else {
@@ -250,10 +261,22 @@ impl Flow {
             None => None,
         };
         let table = &self.table;
-        let cards =
-            self.pool_zones(from).into_iter().flat_map(|zone| table.pile(table.place(zone, seat))).copied();
-        cards.filter(|&card| pattern.is_none_or(|pattern| table.matches(card, pattern))).collect()
+        let mut cards = CardIds::new();
+        for zone in self.pool_zones(from) {
+            cards.extend_from_slice(table.pile(table.place(zone, seat)));
+        }
+        if let Some(pattern) = pattern {
+            cards.retain(|card| table.matches(*card, pattern));
+        }
+        cards
     }
+}
+
+/// The cards that pass a test, and those that do not.
+fn split(cards: &[CardId], test: impl Fn(CardId) -> bool) -> (CardIds, CardIds) {
+    let (mut passed, mut failed) = (CardIds::new(), CardIds::new());
+    cards.iter().for_each(|&card| if test(card) { passed.push(card) } else { failed.push(card) });
+    (passed, failed)
 }
 
 fn blank(form: Arc<Form>, part: Option<PartId>) -> Offer {

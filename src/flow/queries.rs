@@ -29,12 +29,23 @@ impl Flow {
                     .map_err(|problem| problem.at(span))?;
             }
         }
-        let frame = self.new_event(id, fields)?;
-        self.step.active.push(frame);
-        let outcome = self.purely(|flow| flow.modify(query, frame));
-        self.step.active.pop();
-        let value = self.step.frames.drain(frame.index()..).next().and_then(|mut frame| frame.fields.pop());
-        outcome?;
+        let is_heard = |timing: &crate::defs::TimingId| {
+            let subject = program.defs.timings[*timing]
+                .about
+                .map_or(self.table.cursor.turn, |field| fields[field].seat());
+            let mut parts = program.logic.listeners[timing.index()].iter();
+            parts.any(|part| self.hearers(&program.logic.parts[part.index()], subject) != Mask::NONE)
+        };
+        if query.timings.iter().any(is_heard) {
+            let frame = self.new_event(id, fields)?;
+            self.step.active.push(frame);
+            let outcome = self.purely(|flow| flow.modify(query, frame));
+            self.step.active.pop();
+            fields =
+                self.step.frames.drain(frame.index()..).next().map(|frame| frame.fields).unwrap_or_default();
+            outcome?;
+        }
+        let value = fields.pop();
         Ok(match (value.unwrap_or_default(), query.least) {
             (Value::Int(value), Some(least)) => Value::Int(value.max(least)),
             (value, _) => value,

@@ -65,13 +65,10 @@ impl Flow {
 
     pub(super) fn is_viable(&mut self, question: &Question, index: usize) -> Res<bool> {
         let offer = &question.offers[index];
-        let tail = offer.tail();
         if offer.least > offer.most.min(offer.open.len() + offer.blind.len()) {
             return Ok(false);
         }
-        let only_cards =
-            offer.wanted.is_none() && tail.seats.is_none() && tail.number.is_none() && tail.check.is_none();
-        if only_cards && offer.slot().is_none_or(|slot| slot.spread.is_none()) {
+        if offer.is_free_choice() {
             return Ok(offer.combination().is_none() || !offer.moves.is_empty());
         }
         Ok(self.complete(question, index, &Answer::new(&offer.form.verb), None)?.is_some())
@@ -100,7 +97,19 @@ impl Flow {
     }
 
     pub fn sample_offer(&mut self, question: &Question, index: usize, rng: &mut Rng) -> Res<Option<Picked>> {
-        let start = Answer::new(&question.offers[index].form.verb);
+        let offer = &question.offers[index];
+        let mut start = Answer { verb: offer.form.verb.clone(), ..Answer::default() };
+        if offer.is_free_choice()
+            && offer.least == offer.most
+            && offer.blind.is_empty()
+            && offer.form.options.is_empty()
+            && offer.slot().is_none_or(|slot| slot.combination.is_none() && slot.groups.is_empty())
+            && offer.least <= offer.open.len()
+        {
+            let mut pool = crate::defs::CardIds::from_slice(&offer.open);
+            start.cards.extend((0..offer.least).map(|_| pool.swap_remove(rng.below(pool.len()))));
+            return Ok(Some(super::judge::draft(question, index, start)));
+        }
         match self.complete(question, index, &start, Some(rng))? {
             None => self.complete(question, index, &start, None),
             found => Ok(found),

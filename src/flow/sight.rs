@@ -30,7 +30,7 @@ impl Flow {
     pub fn read_pile(&self, place: Place) -> Cards {
         match self.step.viewer {
             Some(viewer) if !self.table.audience(place).has(viewer) => self.table.pile_for(viewer, place),
-            _ => Cards { ids: self.table.pile(place).clone(), place: Some(place) },
+            _ => Cards { ids: crate::defs::CardIds::from_slice(self.table.pile(place)), place: Some(place) },
         }
     }
 

@@ -13,7 +13,7 @@ use crate::flow::{Flow, Res, fault};
 pub(super) const FREE: &[Native] = &[
     ("pick()", "A form whose verb is `pick`, for a follow-up question.", |_, _| Ok(Form::new(PICK).into())),
     ("verb(word)", "A form with a verb of the game's own, such as `bid`.", |_, a| {
-        Ok(Form::new(a.text(0)?).into())
+        Ok(Form { verb: a.text(0)?.clone(), ..Form::default() }.into())
     }),
 ];
 
@@ -157,7 +157,7 @@ pub(super) fn bindings() -> impl Iterator<Item = Binding> {
 pub(super) fn read(value: &Value) -> Option<smallvec::SmallVec<[Arc<Form>; 2]>> {
     let one = |value: &Value| match value {
         Value::Form(form) => Some(form.clone()),
-        Value::Text(verb) => Some(Arc::new(Form::new(verb))),
+        Value::Text(verb) => Some(Arc::new(Form { verb: verb.clone(), ..Form::default() })),
         _ => None,
     };
     match value {

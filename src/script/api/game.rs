@@ -116,7 +116,7 @@ pub(super) const FREE: &[Native] = &[
     (
         "text(message, args…)",
         "A text with its `{0}`, `{1}`… filled in, to use as a prompt or a reason.",
-        |_, a| Ok(Value::Message(a.message(0)?)),
+        |_, a| a.message(0).map(Value::Message),
     ),
     (
         "refuse(message, args…)",

@@ -176,6 +176,7 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
 }
 
 /// One physical card as a script gets it. A bot's placeholder has a face that cannot be read.
+#[inline]
 pub(super) fn card_of(flow: &Flow, id: CardId) -> Card {
     if id == CardId::HIDDEN {
         Card { face: Face::default(), real: smallvec::smallvec![id], made: false, skill: None }

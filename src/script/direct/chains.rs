@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::run::{Machine, Run};
+use super::run::{Machine, Run, discard};
 use super::{Chain, Link, LinkKind, Node, Site};
 use crate::defs::{Str, Value};
 use crate::diag::Problem;
@@ -15,6 +15,18 @@ use crate::script::convert;
 type Assignment<'a> = (Value, Option<&'a [Site; 2]>);
 
 impl Machine<'_> {
+    #[inline(never)]
+    pub fn property(&mut self, owner: &Node, link: &Link) -> Run {
+        let mut owner = self.eval(owner)?;
+        let result = match convert::receiver(&owner) {
+            on if link.site.is_native(on) => self.native(&link.site, on, std::slice::from_ref(&owner)),
+            _ => self.follow(&mut owner, link, 0),
+        };
+        discard(owner);
+        result
+    }
+
+    #[inline(never)]
     pub fn chain(&mut self, chain: &Chain) -> Run {
         let mark = self.stack.len();
         let result = if chain.changes { self.changing(chain, mark) } else { self.reading(chain, mark) };
@@ -32,7 +44,8 @@ impl Machine<'_> {
             if link.optional && matches!(value, Value::None) {
                 break;
             }
-            value = self.follow(&mut value, link, args)?;
+            let next = self.follow(&mut value, link, args)?;
+            discard(std::mem::replace(&mut value, next));
             args += link.args.len();
         }
         Ok(value)
@@ -72,6 +85,14 @@ impl Machine<'_> {
                 self.invoke(function, &args, site)
             }
             _ if places.is_empty() => self.apply(site, std::slice::from_mut(value)),
+            _ if places.len() == 1 => {
+                let mut both = [take(value), take(&mut self.stack[args])];
+                let result = self.apply(site, &mut both);
+                let [first, second] = both;
+                discard(std::mem::replace(value, first));
+                discard(second);
+                result
+            }
             _ => {
                 let mut all = SmallVec::<[Value; 4]>::new();
                 all.push(take(value));
@@ -164,7 +185,7 @@ impl Machine<'_> {
                 let mut inner = if replaced { Value::None } else { self.follow(value, link, args)? };
                 let before = (!is_target).then(|| inner.clone());
                 let result = self.change(&mut inner, rest, next, assignment)?;
-                let settable = setter.natives[convert::receiver(value) as usize] != u32::MAX;
+                let settable = setter.is_native(convert::receiver(value));
                 if is_target || settable && before.is_some_and(|before| before != inner) {
                     self.apply(setter, &mut [value.clone(), inner])?;
                 }

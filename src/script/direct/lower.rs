@@ -241,7 +241,17 @@ impl<'a> Lowering<'a> {
             }
             Expr::Stmt(block) => self.block(block.statements())?,
             Expr::FnCall(call, position) => self.call(call, *position)?,
-            Expr::Dot(..) | Expr::Index(..) => Node::Chain(self.chain(expr, false)?.into()),
+            Expr::Dot(..) | Expr::Index(..) => {
+                let chain = self.chain(expr, false)?;
+                let is_plain = |link: &Link| matches!(link.kind, LinkKind::Property(None)) && !link.optional;
+                match chain.links.iter().all(is_plain) {
+                    true => chain
+                        .links
+                        .into_iter()
+                        .fold(chain.root, |root, link| Node::Property((root, link).into())),
+                    false => Node::Chain(chain.into()),
+                }
+            }
             Expr::And(tests, _) | Expr::Or(tests, _) => {
                 let tests = tests.iter().map(|test| self.test(test)).collect::<Option<_>>()?;
                 Node::Until(matches!(expr, Expr::Or(..)), tests)

@@ -71,6 +71,8 @@ enum Node {
     Closure(Box<Node>, Box<[Node]>, Position),
     Operator(Box<(Node, Node, Site)>),
     Call(Box<[Node]>, Box<Site>),
+    /// A chain of one property, which is the commonest node of all.
+    Property(Box<(Node, Link)>),
     Chain(Box<Chain>),
 }
 
@@ -140,7 +142,13 @@ struct Site {
     name: Str,
     position: Position,
     script: Option<usize>,
-    /// By [`On`]: an index into the bindings, or one past them.
+    /// By [`On`]: an index into the bindings, or `u32::MAX` for none.
     natives: [u32; On::COUNT],
     shortcut: Option<Shortcut>,
+}
+
+impl Site {
+    fn is_native(&self, on: On) -> bool {
+        self.natives[on as usize] != u32::MAX
+    }
 }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rhai::Position;
 use smallvec::SmallVec;
 
-use super::{For, Items, Key, Leave, Node, Range, Site, Test};
+use super::{For, Items, Key, Leave, Node, Range, Shortcut, Site, Test};
 use crate::defs::{Handler, Value, limits};
 use crate::diag::{FileId, Problem};
 use crate::flow::{Flow, Res, Stop};
-use crate::script::api::{Args, card_of};
+use crate::script::api::{Args, On, card_of};
 use crate::script::{Code, Interpreter, convert, errors};
 
 /// Why a node gave no value. The value of a `break` or `return` is in [`Machine::carried`].
@@ -31,6 +31,32 @@ pub(super) struct Machine<'a> {
     file: FileId,
     depth: usize,
     carried: Value,
+}
+
+/// A clone, with no call for the values that are only a number.
+#[inline(always)]
+fn copy(value: &Value) -> Value {
+    match *value {
+        Value::Int(number) => Value::Int(number),
+        Value::Seat(seat) => Value::Seat(seat),
+        Value::Event(event) => Value::Event(event),
+        Value::Handle(handle) => Value::Handle(handle),
+        _ => value.clone(),
+    }
+}
+
+/// Likewise, a drop.
+#[inline(always)]
+pub(super) fn discard(value: Value) {
+    if let Value::None
+    | Value::Bool(_)
+    | Value::Int(_)
+    | Value::Seat(_)
+    | Value::Event(_)
+    | Value::Handle(_) = value
+    {
+        std::mem::forget(value);
+    }
 }
 
 thread_local! {
@@ -130,28 +156,37 @@ impl Machine<'_> {
     /// Calls a function of the engine or of Rhai, which may change the first argument.
     #[inline]
     pub fn apply(&mut self, site: &Site, args: &mut [Value]) -> Run {
-        let on = args.first().map_or(crate::script::api::On::Free, convert::receiver);
-        let Some(binding) = self.interpreter.direct.bindings.get(site.natives[on as usize] as usize) else {
-            return self.apply_plain(site, args);
-        };
+        match args.first().map_or(On::Free, convert::receiver) {
+            on if site.is_native(on) => {
+                for arg in &*args {
+                    match arg {
+                        Value::Cards(cards) => self.burn(cards.ids.len() / 2),
+                        Value::List(_) | Value::Map(_) => self.weigh(arg, site.position)?,
+                        _ => {}
+                    }
+                }
+                self.native(site, on, args)
+            }
+            _ => self.apply_plain(site, args),
+        }
+    }
+
+    #[inline(always)]
+    pub fn native(&mut self, site: &Site, on: On, args: &[Value]) -> Run {
+        let binding = &self.interpreter.direct.bindings[site.natives[on as usize] as usize];
         if self.flow.session.tracing.is_some() {
             self.flow.step.site = errors::span_at(&self.flow.program.sources, self.file, site.position);
         }
-        for arg in &*args {
-            match arg {
-                Value::Cards(cards) => self.burn(cards.ids.len() / 2),
-                Value::List(_) | Value::Map(_) => self.weigh(arg, site.position)?,
-                _ => {}
+        match (binding.run)(self.flow, Args { values: args, binding }) {
+            Ok(value) => {
+                self.burn(if let Value::Cards(cards) = &value { 2 + cards.ids.len() / 2 } else { 2 });
+                Ok(value)
             }
+            Err(stop) => Err(self.blame(stop, site.position)),
         }
-        self.burn(2);
-        let result = (binding.run)(self.flow, Args { values: args, binding });
-        if let Ok(Value::Cards(cards)) = &result {
-            self.burn(cards.ids.len() / 2);
-        }
-        result.map_err(|stop| self.blame(stop, site.position))
     }
 
+    #[inline(never)]
     fn apply_plain(&mut self, site: &Site, args: &mut [Value]) -> Run {
         if let Some(value) = self.shortcut(site, args)? {
             return Ok(value);
@@ -170,18 +205,21 @@ impl Machine<'_> {
 
     #[inline]
     fn holds(&mut self, test: &Test) -> Run<bool> {
-        match self.eval(&test.0)? {
-            Value::Bool(holds) => Ok(holds),
-            other => Err(self.blame(errors::not_a_condition(&convert::noun(other)), test.1)),
-        }
+        let value = self.eval(&test.0)?;
+        let Value::Bool(holds) = value else {
+            return Err(self.blame(errors::not_a_condition(&convert::noun(value)), test.1));
+        };
+        discard(value);
+        Ok(holds)
     }
 
     /// Constants and variables are half of all nodes, and need no call.
-    #[inline]
+    #[inline(always)]
     pub fn eval(&mut self, node: &Node) -> Run {
         match node {
-            Node::Constant(value) => Ok(value.clone()),
-            Node::Local(slot) => Ok(self.stack[self.base + slot].clone()),
+            Node::Constant(value) => Ok(copy(value)),
+            Node::Local(slot) => Ok(copy(&self.stack[self.base + slot])),
+            Node::Property(parts) => self.property(&parts.0, &parts.1),
             Node::Chain(chain) => self.chain(chain),
             _ => self.compound(node),
         }
@@ -190,17 +228,19 @@ impl Machine<'_> {
     fn compound(&mut self, node: &Node) -> Run {
         self.burn(2);
         match node {
-            Node::Constant(_) | Node::Local(_) | Node::Chain(_) => self.eval(node),
+            Node::Constant(_) | Node::Local(_) | Node::Property(_) | Node::Chain(_) => {
+                unreachable!("`eval` has dealt with it")
+            }
             Node::Store(slot, value) => {
                 let value = self.eval(value)?;
-                self.stack[self.base + slot] = value;
+                discard(std::mem::replace(&mut self.stack[self.base + slot], value));
                 Ok(Value::None)
             }
             Node::Block(nodes) => {
                 let Some((last, rest)) = nodes.split_last() else { return Ok(Value::None) };
                 self.burn(rest.len());
                 for node in rest {
-                    self.eval(node)?;
+                    discard(self.eval(node)?);
                 }
                 self.eval(last)
             }
@@ -216,15 +256,7 @@ impl Machine<'_> {
                 }
                 Ok(Value::Bool(!result))
             }
-            Node::Operator(parts) => {
-                let mut args = [self.eval(&parts.0)?, self.eval(&parts.1)?];
-                if let ([Value::Int(left), Value::Int(right)], Some(shortcut)) = (&args, parts.2.shortcut)
-                    && let Some(value) = shortcut.on_numbers(*left, *right)
-                {
-                    return Ok(value);
-                }
-                self.apply(&parts.2, &mut args)
-            }
+            Node::Operator(parts) => self.operate(&parts.0, &parts.1, &parts.2),
             Node::Call(args, site) => self.call(args, site),
             Node::Leave(Leave::Throw, value, position) => {
                 let text = convert::to_dynamic(self.eval(value)?).to_string();
@@ -255,13 +287,35 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
+    fn operate(&mut self, left: &Node, right: &Node, site: &Site) -> Run {
+        let (left, right) = (self.eval(left)?, self.eval(right)?);
+        let quick = match (&left, &right, site.shortcut) {
+            (Value::Int(left), Value::Int(right), Some(shortcut)) => shortcut.on_numbers(*left, *right),
+            (Value::Seat(left), Value::Seat(right), Some(Shortcut::Equal)) => Some((left == right).into()),
+            (Value::Seat(left), Value::Seat(right), Some(Shortcut::Unequal)) => Some((left != right).into()),
+            _ => None,
+        };
+        let Some(value) = quick else { return self.apply(site, &mut [left, right]) };
+        std::mem::forget((left, right));
+        Ok(value)
+    }
+
+    #[inline(never)]
     fn call(&mut self, args: &[Node], site: &Site) -> Run {
         let Some(function) = site.script else {
-            let mut values = SmallVec::<[Value; 3]>::new();
-            for arg in args {
-                values.push(self.eval(arg)?);
-            }
-            return self.apply(site, &mut values);
+            return match args {
+                [] => self.apply(site, &mut []),
+                [one] => self.eval(one).and_then(|one| self.apply(site, &mut [one])),
+                [one, two] => {
+                    let mut both = [self.eval(one)?, self.eval(two)?];
+                    self.apply(site, &mut both)
+                }
+                _ => {
+                    let mut all =
+                        args.iter().map(|arg| self.eval(arg)).collect::<Run<SmallVec<[Value; 4]>>>()?;
+                    self.apply(site, &mut all)
+                }
+            };
         };
         let base = self.stack.len();
         self.stack.push(Value::None);
