@@ -1,6 +1,7 @@
-//! Rebuilds the crate when an embedded game or pack changes.
+//! Rebuilds the crate when an embedded game, pack or page changes.
 
 fn main() {
     println!("cargo::rerun-if-changed=rules");
     println!("cargo::rerun-if-changed=skills");
+    println!("cargo::rerun-if-changed=src/server/page");
 }

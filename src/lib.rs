@@ -40,8 +40,13 @@ mod bot;
 mod scenario;
 mod sim;
 
+mod protocol;
+
 mod console;
 mod manual;
+
+#[cfg(feature = "server")]
+mod server;
 
 #[doc(hidden)]
 pub mod cli;

@@ -185,9 +185,11 @@ impl Game {
     /// The answer that a bot would give for a seat that is being asked.
     pub fn suggest(&self, seat: Seat, bot: Bot) -> Result<Option<String>, Error> {
         let Some(question) = self.question(seat) else { return Ok(None) };
-        let player = bot.player(self.rules.defs());
-        self.consult(|flow| {
-            flow.think(&player, &question).map(|picked| Some(flow.write_picked(&question, &picked)))
-        })
+        let picked = self.advice(&question, bot)?;
+        Ok(Some(self.flow().write_picked(&question, &picked)))
+    }
+
+    pub(crate) fn advice(&self, question: &Arc<Question>, bot: Bot) -> Result<Picked, Error> {
+        self.consult(|flow| flow.think(&bot.player(self.rules.defs()), question))
     }
 }

@@ -81,7 +81,7 @@ impl Check {
             Vec::new()
         };
         let loaded = if has_rules || tests.is_empty() {
-            loader.load().map(|rules| rules.warnings)
+            loader.load().map(|rules| Error([rules.missing_files().0, rules.warnings.0].concat()))
         } else {
             Ok(Error(Vec::new()))
         };

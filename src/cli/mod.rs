@@ -4,6 +4,8 @@ mod check;
 mod list;
 mod new;
 mod play;
+#[cfg(feature = "server")]
+mod serve;
 mod sim;
 mod test;
 mod watch;
@@ -33,6 +35,9 @@ struct Cli {
 enum Command {
     /// Play in the terminal
     Play(play::Play),
+    /// Serve the browser table
+    #[cfg(feature = "server")]
+    Serve(serve::Serve),
     /// Let bots play many games
     Sim(sim::Sim),
     /// Join the parts of a study that `sim --shard` played
@@ -115,6 +120,22 @@ impl From<Error> for Failure {
     }
 }
 
+impl Failure {
+    /// A mistake that is in no file, and names something that was typed, is the command line's.
+    fn of_loading(error: Error) -> Self {
+        let typed = |message: &str| {
+            ["unknown game", "unknown pack", "unknown hero", "cannot set"]
+                .iter()
+                .any(|start| message.starts_with(start))
+        };
+        let ours = error
+            .diagnostics()
+            .iter()
+            .all(|mistake| mistake.location().is_none() && typed(mistake.message()));
+        if ours { Self::CommandLine(error) } else { Self::Files(error) }
+    }
+}
+
 impl RulesArgs {
     fn loader(&self, game: &str) -> Loader {
         let loader = self.packs.iter().fold(Loader::new(game), Loader::pack);
@@ -122,17 +143,7 @@ impl RulesArgs {
     }
 
     fn load(&self, game: &str) -> Result<Rules, Failure> {
-        let rules = self.loader(game).load().map_err(|error| {
-            // A mistake that is in no file, and names something that was typed, is the command line's.
-            let typed = |message: &str| {
-                ["unknown game", "unknown pack", "cannot set"].iter().any(|start| message.starts_with(start))
-            };
-            let ours = error
-                .diagnostics()
-                .iter()
-                .all(|mistake| mistake.location().is_none() && typed(mistake.message()));
-            if ours { Failure::CommandLine(error) } else { Failure::Files(error) }
-        })?;
+        let rules = self.loader(game).load().map_err(Failure::of_loading)?;
         complain(&rules.warnings);
         Ok(rules)
     }
@@ -141,7 +152,7 @@ impl RulesArgs {
 impl TableArgs {
     /// The set-up, and the rules with enough heroes for it.
     fn setup(&self, rules: &Rules) -> Result<(Rules, Setup), Failure> {
-        let seed = self.seed.unwrap_or_else(|| rand::random::<u64>() >> 11);
+        let seed = self.seed.unwrap_or_else(crate::game::fresh_seed);
         let setup = Setup { players: self.players, heroes: self.heroes.clone(), ..Setup::new(seed) };
         let rules = rules.for_heroes(&self.heroes)?;
         crate::game::start(&rules, &setup)
@@ -163,6 +174,8 @@ fn execute(cli: Cli) -> Outcome {
     let lang = language(cli.lang.as_deref());
     match cli.command {
         Command::Play(command) => command.run(lang),
+        #[cfg(feature = "server")]
+        Command::Serve(command) => command.run(lang),
         Command::Replay(command) => command.run(lang),
         Command::New(command) => command.run(lang),
         Command::List { game, rules } => list::run(game.as_deref(), &rules, lang),

@@ -116,7 +116,7 @@ fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {
 
 /// The whole table before a main action. Before any other question, only the seat's own cards.
 pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock: bool, lang: Lang) {
-    let view = game.view_as(viewer);
+    let view = game.view_as(viewer, lang);
     let own = &view.seats[question.seat.index()];
     if question.main || question.event.is_none() {
         table(game, &view, Some(question.seat), clock, lang);
@@ -146,7 +146,7 @@ pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock
 /// How the game stands as it is left. The seed comes last, since it gives away every card.
 pub(crate) fn result(game: &Game, viewer: Option<Seat>, lang: Lang) {
     if let Some(winners) = game.winners() {
-        table(game, &game.view_as(viewer), viewer.filter(|seat| seat.exists()), false, lang);
+        table(game, &game.view_as(viewer, lang), viewer.filter(|seat| seat.exists()), false, lang);
         let flow = game.flow();
         let names =
             flow.table.reader(viewer, lang).value(&crate::defs::Value::Seats(winners.as_slice().into()));

@@ -1,7 +1,7 @@
 //! `info NAME`: what a card, hero, skill, role or seat is.
 
 use super::style::{BOLD, DIM, paint};
-use crate::defs::{Defs, Family, KindId, Lang, Seat, SkillId, Value, core};
+use crate::defs::{Defs, Family, KindId, Lang, Seat, SkillId, core};
 use crate::diag::{printable, suggest};
 use crate::game::Game;
 
@@ -26,20 +26,7 @@ pub(crate) fn skill(defs: &Defs, id: SkillId, lang: Lang) -> String {
 
 pub(crate) fn kind(defs: &Defs, id: KindId, lang: Lang) -> String {
     let kind = &defs.kinds[id];
-    // What all its family has alike says nothing of this one.
-    let varies = |index: usize| {
-        defs.kinds
-            .iter()
-            .any(|other| other.2.family == kind.family && other.2.attributes[index] != kind.attributes[index])
-    };
-    let shown = defs.attributes.iter().filter(|&(index, ..)| Some(index) != defs.bot.worth && varies(index));
-    let attributes = shown.map(|(index, name, _)| match &kind.attributes[index] {
-        Value::Text(word) => defs.label(word, lang).to_owned(),
-        Value::Int(number) if *number != 0 => format!("{} {number}", defs.label(name, lang)),
-        Value::Bool(true) => defs.label(name, lang).to_owned(),
-        _ => String::new(),
-    });
-    let facts = [defs.label(&kind.type_id, lang).to_owned()].into_iter().chain(attributes);
+    let facts = defs.facts(id, lang).into_iter();
     let skills = kind
         .skills
         .iter()

@@ -1,62 +1,53 @@
 //! `play --json`: one message a line on standard output, and one answer a line on standard input.
 
-use serde::Deserialize;
-use serde_json::json;
-
 use super::Console;
 use super::input::piped_line;
 use super::style::say;
 use crate::diag::Error;
-use crate::game::AnswerError;
+use crate::game::Frames;
+use crate::protocol::{Message, Outcome, Reply, Request, Viewer};
 
-/// The most legal answers that a question lists.
-const LISTED: usize = 500;
+fn send(message: &Message) {
+    say!("{}", serde_json::json!(message));
+}
 
-/// An answer that says which question it is for.
-#[derive(Deserialize)]
-struct Numbered {
-    question: Option<u32>,
-    answer: String,
+/// A line that is not a JSON object is an answer to the question, with or without quotes.
+fn read(line: String, question: u32) -> Result<Request, String> {
+    let line = match serde_json::from_str(&line) {
+        Ok(serde_json::Value::String(line)) => line,
+        Ok(serde_json::Value::Object(mut keys)) => {
+            keys.entry("question").or_insert(question.into());
+            return Request::read(keys.into());
+        }
+        _ => line,
+    };
+    Ok(Request::Answer { question, answer: Reply::Line(line) })
 }
 
 pub(crate) fn run(console: &mut Console) -> Result<(), Error> {
-    let (viewer, mut shown) = (console.viewer(), 0);
-    let game = &mut console.game;
+    let (eyes, lang) = (console.viewer(), console.lang);
+    let (game, mut viewer, mut accepted) = (&mut console.game, Viewer::new(eyes, lang), None);
     loop {
         console.save.iter_mut().try_for_each(|save| save.update(game))?;
-        let (lines, length) = game.log_from(viewer, shown);
-        shown = length;
-        if !lines.is_empty() {
-            say!("{}", json!({ "type": "log", "lines": lines }));
-        }
-        if let Some(error) = game.halted() {
-            say!("{}", json!({ "type": "halted", "errors": error.diagnostics() }));
-            return Err(error.clone());
-        }
-        let Some(asked) = game.pending().into_iter().find(|asked| console.seats.contains(&asked.seat)) else {
-            say!(
-                "{}",
-                json!({ "type": "over", "winners": game.winners(), "seed": game.setup.seed, "view": game.view_as(viewer) })
-            );
-            return Ok(());
+        accepted.take().iter().for_each(send);
+        viewer.eyes = eyes;
+        viewer.news(game, &mut Frames::default()).iter().for_each(send);
+        let question = console.seats.iter().find_map(|&seat| game.question(seat));
+        viewer.eyes = question.as_ref().map(|question| question.seat).or(eyes);
+        send(&viewer.standing(game, question.as_deref()));
+        let Some(question) = question.filter(|_| game.halted().is_none()) else {
+            return game.halted().cloned().map_or(Ok(()), Err);
         };
-        let mut answers = game.answers(asked.seat, LISTED + 1)?;
-        let more = answers.drain(answers.len().min(LISTED)..).count() > 0;
-        let (number, seat, view) = (asked.number, asked.seat, game.view(Some(asked.seat)));
-        say!(
-            "{}",
-            json!({ "type": "question", "number": number, "seat": seat, "prompt": asked.prompt, "main": asked.main, "answers": answers, "more": more, "view": view })
-        );
         let Some(line) = piped_line() else { return Ok(()) };
-        let given = match serde_json::from_str::<Numbered>(&line) {
-            Ok(given) if given.question.is_some_and(|theirs| theirs != number) => {
-                Err(AnswerError::Refused(format!("the question is number {number}")))
+        match read(line, question.number).map(|request| request.weigh(game, question.seat, lang)) {
+            Ok(Outcome::Legal(question, answer)) => {
+                accepted = game
+                    .submit(&question, answer)
+                    .ok()
+                    .map(|()| Message::Accepted { question: question.number });
             }
-            Ok(given) => game.answer(seat, &given.answer),
-            Err(_) => game.answer(seat, &serde_json::from_str::<String>(&line).unwrap_or(line)),
-        };
-        if let (Err(reason), None) = (given, game.halted()) {
-            say!("{}", json!({ "type": "refused", "number": number, "reason": reason.to_string() }));
+            Ok(Outcome::Say(message)) => send(&message),
+            Err(reason) => send(&Message::Refused { question: Some(question.number), reason }),
         }
     }
 }

@@ -197,16 +197,9 @@ impl Console<'_> {
     }
 
     fn hint(&self, question: &Question) -> Result<String, Error> {
-        let (player, question) =
-            (Bot::Search(0).player(self.game.rules.defs()), std::sync::Arc::new(question.clone()));
-        self.game.consult(|flow| {
-            let answer = flow.think(&player, &question)?.answer;
-            Ok(format!(
-                "{} {}",
-                self.lang.pick("Hint:", "提示："),
-                paint(CYAN, flow.describe_answer(&question, &answer, self.lang))
-            ))
-        })
+        let answer = self.game.advice(&std::sync::Arc::new(question.clone()), Bot::Search(0))?.answer;
+        let text = self.game.flow().describe_answer(question, &answer, self.lang);
+        Ok(format!("{} {}", self.lang.pick("Hint:", "提示："), paint(CYAN, text)))
     }
 
     /// Says whether new rules have been taken on.

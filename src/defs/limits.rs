@@ -14,6 +14,7 @@ limits! {
     RULE_BYTES = 16 << 20, "Bytes in all the files of a game and its packs";
     RULE_FILES = 10_000, "Files in a game and its packs";
     RECORD_BYTES = 128 << 20, "Bytes in a record";
+    MEDIA_BYTES = 32 << 20, "Bytes in a picture or a sound";
     NESTING = 64, "Depth of brackets and operators in a script or a pattern";
     SEATS = 16, "Seats";
     CARDS = 20_000, "Cards, counting heroes and roles";

@@ -6,6 +6,7 @@ mod form;
 mod ids;
 pub(crate) mod limits;
 mod logic;
+mod look;
 mod pattern;
 mod seat;
 mod shapes;
@@ -20,7 +21,7 @@ use crate::diag::{Problem, Span};
 pub use seat::Seat;
 pub use text::Lang;
 pub(crate) use {
-    card::*, effect::*, form::*, ids::*, logic::*, pattern::*, seat::*, shapes::*, text::*, value::*,
+    card::*, effect::*, form::*, ids::*, logic::*, look::*, pattern::*, seat::*, shapes::*, text::*, value::*,
 };
 
 pub(crate) type Str = smol_str::SmolStr;
@@ -306,6 +307,8 @@ pub(crate) struct Defs {
     pub units: Vec<Str>,
     pub options: Named<usize, Slot>,
     pub attributes: Named<usize, Slot>,
+    /// Those that the description of a card gives.
+    pub shown_attributes: Vec<usize>,
     pub kinds: Named<KindId, Kind>,
     /// Each id, type and group, with the kinds in it.
     pub groups: Named<usize, Vec<KindId>>,
@@ -332,6 +335,7 @@ pub(crate) struct Defs {
     pub texts: Named<usize, Text>,
     /// Where each name that scripts can use was declared.
     pub declared_at: rustc_hash::FxHashMap<Str, Span>,
+    pub looks: Named<usize, Look>,
     pub shapes: Shapes,
     pub bot: BotHooks,
     /// Where a test case starts unless it says.
@@ -458,6 +462,33 @@ impl Defs {
 
     pub fn label<'a>(&'a self, id: &'a str, lang: Lang) -> &'a str {
         self.name_of(id).map_or(id, |name| name.get(lang))
+    }
+
+    /// The type of a kind and its attributes, in words. What all its family has alike is left out.
+    pub fn facts(&self, id: KindId, lang: Lang) -> Vec<String> {
+        let kind = &self.kinds[id];
+        let varies = |index: usize| {
+            let differs = |other: &Kind| {
+                other.family == kind.family && other.attributes[index] != kind.attributes[index]
+            };
+            self.kinds.iter().any(|other| differs(other.2))
+        };
+        let shown = self
+            .attributes
+            .iter()
+            .filter(|&(index, ..)| self.shown_attributes.contains(&index) && varies(index));
+        let attributes = shown.map(|(index, id, slot)| match &kind.attributes[index] {
+            Value::Text(word) if kind.attributes[index] != slot.value || kind.family == Family::Hero => {
+                self.label(word, lang).to_owned()
+            }
+            Value::Int(number) if *number != 0 => {
+                format!("{} {number}", self.name_of(id).unwrap_or(&slot.name).get(lang))
+            }
+            Value::Bool(true) => self.name_of(id).unwrap_or(&slot.name).get(lang).to_owned(),
+            _ => String::new(),
+        });
+        let facts = [self.label(&kind.type_id, lang).to_owned()].into_iter().chain(attributes);
+        facts.filter(|fact| !fact.is_empty()).collect()
     }
 
     /// Whether two cards that differ only in suit are two different answers.

@@ -116,6 +116,7 @@ impl Flow {
             }
             Effect::Say { message, to } => {
                 if let Some(log) = self.session.log.as_mut().filter(|log| log.len() < limits::LOG_LINES) {
+                    self.session.film.iter_mut().for_each(|film| film.shoot(log.len(), &self.table));
                     log.push(LogEntry::new(&self.table, message, to));
                 }
             }

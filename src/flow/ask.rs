@@ -146,10 +146,16 @@ impl Flow {
         Ok(Arc::new(question))
     }
 
+    fn waits_anyway(&self, question: &Question) -> bool {
+        self.session.asks_everyone
+            && question.is_window()
+            && self.session.players[question.seat.index()].is_none()
+    }
+
     fn await_also(&mut self, question: Arc<Question>) {
-        let session = &mut self.session;
+        let (is_put, session) = (question.has_choice() || self.waits_anyway(&question), &mut self.session);
         let answered = session.early.iter().any(|early| early.0 == question.number);
-        if question.has_choice() && session.players[question.seat.index()].is_none() && !answered {
+        if is_put && session.players[question.seat.index()].is_none() && !answered {
             session.pending.push(question);
         }
     }
@@ -164,7 +170,7 @@ impl Flow {
                 self.endless(format!("one step has asked more than {} questions", limits::STEP_ANSWERS))
             );
         }
-        let forced = !question.has_choice() && !question.main;
+        let forced = question.is_forced();
         if !forced {
             self.step.decided += 1;
             self.table.cursor.asked_in = self.table.cursor.steps;
@@ -177,7 +183,7 @@ impl Flow {
         self.arrive(question)?;
         let picked = match self.session.feed.pop_front() {
             Some(given) => self.refuelled(|flow| flow.refit(question, &given))?,
-            None if forced => Picked::pass(seat),
+            None if forced && !self.waits_anyway(question) => Picked::pass(seat),
             None => self.refuelled(|flow| flow.consult_seat(question))?,
         };
         let session = &mut *self.session;

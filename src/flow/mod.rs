@@ -32,7 +32,7 @@ use crate::defs::{
     Seat, SkillId, Value, limits,
 };
 use crate::diag::{Problem, Sources, Span};
-use crate::table::{LogEntry, Table};
+use crate::table::{Film, LogEntry, Table};
 pub(crate) use ask::Ask;
 pub(crate) use events::Frame;
 pub(crate) use fork::Forker;
@@ -182,6 +182,9 @@ pub(crate) struct Session {
     pub log: Option<Vec<LogEntry>>,
     /// The length of the log at the checkpoint.
     pub log_mark: usize,
+    pub film: Option<Film>,
+    /// A person who can only pass a response is waited for all the same.
+    pub asks_everyone: bool,
     pub tracing: Option<Tracing>,
     /// By skill.
     pub tallies: Vec<Tally>,
@@ -224,7 +227,7 @@ impl Flow {
         Self::around(program.clone(), Table::new(program.defs.clone(), seats, seed), seed)
     }
 
-    fn around(program: Arc<Program>, table: Table, seed: u64) -> Self {
+    pub fn around(program: Arc<Program>, table: Table, seed: u64) -> Self {
         let session = Session { seed, players: vec![None; table.seat_count], ..Session::default() };
         let step = StepState { fuel: limits::FUEL, ..StepState::default() };
         Self { program, table: Box::new(table), step: Box::new(step), session: Box::new(session) }

@@ -96,6 +96,17 @@ impl Question {
         self.viable().filter(move |(_, offer)| !(picky && offer.form.people_only))
     }
 
+    /// Whether the engine answers it, since the seat can only pass.
+    pub fn is_forced(&self) -> bool {
+        !self.has_choice() && !self.main
+    }
+
+    /// Whether it is a chance to respond with cards, so that being asked says something of a hand.
+    pub fn is_window(&self) -> bool {
+        let takes_cards = |offer: &Offer| offer.wanted.is_some() || offer.slot().is_some();
+        !self.main && self.may_pass && self.offers.iter().any(takes_cards)
+    }
+
     pub fn has_choice(&self) -> bool {
         self.viable().next().is_some()
     }

@@ -1,22 +1,24 @@
 //! The public game: what is pending, answering, views, undo, reload and the record.
 
+mod history;
 mod record;
 mod rules;
 mod setup;
+mod showing;
 
 use std::cell::{RefCell, RefMut};
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::defs::{Answer, Lang, Nature, Seat, Value};
+use crate::defs::{Answer, Lang, Seat};
 use crate::diag::{Error, Problem};
-use crate::flow::{Flow, Given, Player, Question, Res, Stop, Tracing};
-use crate::table::{LogLine, View};
-use record::{Entry, Reading};
+use crate::flow::{Flow, Player, Question, Res, Stop, Tracing};
+pub(crate) use record::Entry;
 pub use rules::{Loader, Rules};
 pub use setup::Setup;
 pub(crate) use setup::{Item, Layout, read_value, start};
+pub(crate) use showing::Frames;
 
 /// A question that is waiting for a seat's answer. Show it only to that seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -58,6 +60,8 @@ pub struct Game {
     live: Vec<usize>,
     halt: Option<Error>,
     lang: Lang,
+    /// Bots stop between two steps after about this long, until `go_on` is called.
+    slice: Option<std::time::Duration>,
 }
 
 impl Game {
@@ -92,6 +96,7 @@ impl Game {
             live: Vec::new(),
             halt: None,
             lang: Lang::En,
+            slice: None,
         })
     }
 
@@ -100,37 +105,6 @@ impl Game {
         (flow.session.log, flow.session.journal) = (Some(Vec::new()), Some(Vec::new()));
         flow.keep_checkpoints();
         Ok(flow)
-    }
-
-    /// Opens a record, checks it by playing it through, and goes on from its end.
-    pub fn from_record(record: &str) -> Result<Self, Error> {
-        Self::open("record", record).map(|(game, _)| game)
-    }
-
-    /// Also says whether a torn last entry was dropped.
-    pub(crate) fn open(name: &str, record: &str) -> Result<(Self, bool), Error> {
-        let reading = Reading::new(name, record)?;
-        let Some(Entry::Start { options, setup, rules, .. }) = reading.entries.first().cloned() else {
-            return Err(reading.blame(0, "this record has no rules"));
-        };
-        let rules = Rules::build(rules, options)?;
-        let mut game = Self::unstarted(rules.clone(), setup, &rules.program.sources, None)?;
-        reading.entries.iter().skip(1).for_each(|entry| game.note(entry.clone()));
-        game.rebuild().map_err(|entry| {
-            reading.blame(entry, "the game does not go as this entry says, so the record has been edited")
-        })?;
-        Ok((game, reading.torn))
-    }
-
-    /// The whole game so far as text, with its rules and its seed. It only ever grows at the end.
-    pub fn record(&self) -> String {
-        self.record_from(0).0
-    }
-
-    /// The lines of the record from one entry on, and the number of entries.
-    pub(crate) fn record_from(&self, first: usize) -> (String, usize) {
-        let head = (first == 0).then(record::first_line);
-        (head.into_iter().chain(self.entries[first..].iter().map(Entry::line)).collect(), self.entries.len())
     }
 
     /// Sets the language of views, logs, prompts and refusals.
@@ -207,81 +181,35 @@ impl Game {
         self.halt.clone().map_or(Ok(()), Err)
     }
 
-    /// The table as a seat sees it, or with `None` as a spectator does.
-    pub fn view(&self, seat: Option<Seat>) -> View {
-        self.view_as(Some(seat.unwrap_or(Seat::NOBODY)))
-    }
-
-    /// With `None`, nothing is hidden.
-    pub(crate) fn view_as(&self, viewer: Option<Seat>) -> View {
-        let mut flow = self.flow();
-        let (defs, mut view) = (flow.table.defs.clone(), flow.table.reader(viewer, self.lang).view());
-        let own = viewer.unwrap_or(flow.table.cursor.turn);
-        for (id, name, event) in defs.events.iter() {
-            let Nature::Query(query @ crate::defs::Query { shown: true, .. }) = &event.nature else {
-                continue;
-            };
-            let between = event.fields.len() > 2 && event.fields[1].ty == crate::defs::Type::Seat;
-            for seat in view
-                .seats
-                .iter_mut()
-                .filter(|seat| seat.alive && !(between && (seat.seat == own || !own.exists())))
-            {
-                let mut fields: Vec<Value> = event.fields.iter().map(|field| field.2.value.clone()).collect();
-                fields[0] = own.into();
-                fields[usize::from(between)] = seat.seat.into();
-                // A query that needs something hidden from the viewer is left out.
-                let value = flow.refuelled(|flow| flow.looking(viewer, |flow| flow.query(id, fields)));
-                let value = value.ok().filter(|value| *value != event.fields[event.fields.len() - 1].value);
-                seat.vars.extend(value.map(|value| {
-                    flow.table.reader(viewer, self.lang).var_view(name, query.name.get(self.lang), &value)
-                }));
-            }
-        }
-        view
-    }
-
-    /// All that has happened, as a seat saw it, or with `None` as a spectator did.
-    pub fn log(&self, seat: Option<Seat>) -> Vec<LogLine> {
-        self.log_from(Some(seat.unwrap_or(Seat::NOBODY)), 0).0
-    }
-
-    /// The lines from one entry on, and the number of entries. A trace is shown to any viewer.
-    pub(crate) fn log_from(&self, viewer: Option<Seat>, first: usize) -> (Vec<LogLine>, usize) {
-        let flow = self.flow();
-        let log = flow.session.log.as_deref().unwrap_or_default();
-        let line = |entry: &crate::table::LogEntry| {
-            entry.line(&flow.table, viewer.filter(|_| entry.message.key != crate::table::TRACE), self.lang)
-        };
-        (log.iter().skip(first).filter_map(line).collect(), log.len())
-    }
-
     /// The winners once the game is over, and none of them if it was drawn.
     pub fn winners(&self) -> Option<Vec<Seat>> {
         let table = &self.flow().table;
         table.outcome.map(|winners| table.seats().filter(|&seat| winners.has(seat)).collect())
     }
 
+    /// Each seat's `score`.
+    pub(crate) fn scores(&self) -> Vec<i64> {
+        let table = &self.flow().table;
+        table.seats().map(|seat| table.score(seat)).collect()
+    }
+
+    /// Has bots play for a `slice` at a time. With `asks_everyone`, a person who can only pass a
+    /// response is waited for like any other.
+    #[cfg(feature = "server")]
+    pub(crate) fn set_pace(&mut self, slice: std::time::Duration, asks_everyone: bool) {
+        (self.slice, self.flow.get_mut().session.asks_everyone) = (Some(slice), asks_everyone);
+    }
+
+    /// Whether bots have more to play, after a slice.
+    #[cfg(feature = "server")]
+    pub(crate) fn is_busy(&self) -> bool {
+        let flow = self.flow();
+        flow.session.pending.is_empty() && flow.table.outcome.is_none() && self.halt.is_none()
+    }
+
     /// The script error that has stopped the game, if one has.
     pub fn halted(&self) -> Option<&Error> {
         self.halt.as_ref()
-    }
-
-    fn note(&mut self, entry: Entry) {
-        match entry {
-            Entry::Undo(keep) => self.live.truncate(keep),
-            Entry::Seating(_) => {}
-            _ => self.live.push(self.entries.len()),
-        }
-        self.entries.push(entry);
-    }
-
-    /// The names of the bots, by seat, as they were last set.
-    pub(crate) fn seating(&self) -> Option<&[String]> {
-        self.entries
-            .iter()
-            .rev()
-            .find_map(|entry| if let Entry::Seating(names) = entry { Some(&names[..]) } else { None })
     }
 
     /// Seats bots, with their names for the record, and lets them play.
@@ -304,127 +232,26 @@ impl Game {
     pub(crate) fn go_on(&mut self) {
         let flow = self.flow.get_mut();
         flow.rewind();
-        let stop = flow.play();
+        let until = self.slice.map(|slice| std::time::Instant::now() + slice);
+        let stop = flow.run(|_| until.is_some_and(|until| until <= std::time::Instant::now())).err();
+        flow.step.stopping = None;
+        // A record that is played through stops only at a question with a choice, or at the end.
+        let rests = flow.session.pending.first().map_or(stop.is_some(), |question| !question.is_forced());
         let (mut answers, digest) =
             (flow.session.journal.replace(Vec::new()).unwrap_or_default(), flow.table.digest());
-        let failed = !matches!(stop, Stop::Paused | Stop::Over);
-        let halt = failed.then(|| self.error(stop));
+        let halt =
+            stop.filter(|stop| !matches!(stop, Stop::Paused | Stop::Over)).map(|stop| self.error(stop));
+        let failed = halt.is_some();
         let last = answers.iter().rposition(|given| !given.forced).filter(|_| failed);
         answers.truncate(last.unwrap_or(answers.len()));
         let any = !answers.is_empty();
         answers.into_iter().for_each(|given| self.note(Entry::Answer(given)));
         if last.is_some() {
             let _ = self.rebuild();
-        } else if any && !failed {
+        } else if any && rests && !failed {
             self.note(Entry::Digest(digest));
         }
         self.halt = halt;
-    }
-
-    /// A record of a game in which these answers were given, whatever came of them.
-    pub(crate) fn record_of(rules: &Rules, setup: &Setup, answers: Vec<Given>) -> String {
-        let start = Entry::start(rules.options.clone(), setup.clone(), (*rules.bundle).clone());
-        [record::first_line()]
-            .into_iter()
-            .chain(
-                [start].into_iter().chain(answers.into_iter().map(Entry::Answer)).map(|entry| entry.line()),
-            )
-            .collect()
-    }
-
-    /// Plays the live entries from the start, or gives the first that does not fit.
-    fn rebuild(&mut self) -> Result<(), usize> {
-        let fresh = Self::fresh_flow(&self.first_rules, &self.setup).map_err(|_| 0usize)?;
-        let old = std::mem::replace(self.flow.get_mut(), fresh).session;
-        self.flow.get_mut().session.tracing = old.tracing;
-        self.rules = self.first_rules.clone();
-        let mut fed = Vec::new();
-        for index in self.live.clone() {
-            let entry = self.entries[index].clone();
-            if let Entry::Answer(given) = entry {
-                self.flow.get_mut().session.feed.push_back(given);
-                fed.push(index);
-                continue;
-            }
-            self.catch_up(&mut fed)?;
-            let flow = self.flow.get_mut();
-            match entry {
-                Entry::Digest(digest) if digest == flow.table.digest() => {}
-                Entry::Early { question, answer, .. } => {
-                    flow.session.pending.retain(|other| other.number != question);
-                    flow.session.early.push((question, answer));
-                }
-                Entry::Reload(bundle) => {
-                    let rules = Rules::build(bundle, self.rules.options.clone())
-                        .ok()
-                        .filter(|rules| rules.same_table(&self.rules));
-                    self.switch_to(rules.ok_or(index)?);
-                }
-                _ => return Err(index),
-            }
-        }
-        // A record that was cut short may lack passes that the engine gives by itself.
-        self.catch_up(&mut fed)?.into_iter().for_each(|given| self.note(Entry::Answer(given)));
-        self.flow.get_mut().session.players = old.players;
-        Ok(())
-    }
-
-    /// Plays the answers that have been fed in, and gives any that followed them.
-    fn catch_up(&mut self, fed: &mut Vec<usize>) -> Result<Vec<Given>, usize> {
-        let flow = self.flow.get_mut();
-        flow.rewind();
-        let stop = flow.play();
-        let mut taken = flow.session.journal.replace(Vec::new()).unwrap_or_default();
-        if let Some(&misfit) = fed.get(taken.len()) {
-            return Err(misfit);
-        }
-        self.halt = matches!(stop, Stop::Fault(_)).then(|| self.error(stop));
-        Ok(taken.split_off(std::mem::take(fed).len()))
-    }
-
-    /// Takes back the last answer of any of these seats, and all that followed. Says whether there was one.
-    pub fn undo(&mut self, seats: &[Seat]) -> bool {
-        let theirs = |&index: &usize| match &self.entries[index] {
-            Entry::Answer(given) => !given.forced && seats.contains(&given.seat),
-            Entry::Early { seat, .. } => seats.contains(seat),
-            _ => false,
-        };
-        let Some(keep) = self.live.iter().rposition(theirs) else { return false };
-        let reloaded = self.live[keep..].iter().any(|&index| matches!(self.entries[index], Entry::Reload(_)));
-        let rules = self.rules.clone();
-        self.note(Entry::Undo(keep));
-        let _ = self.rebuild();
-        if reloaded {
-            let _ = self.reload(&rules);
-        }
-        true
-    }
-
-    /// Goes on under edited rules: at once if this step is the same so far, or else from the next.
-    pub(crate) fn reload(&mut self, rules: &Rules) -> Result<(), Error> {
-        let rules = rules.for_heroes(&self.setup.all_heroes())?;
-        if !rules.same_table(&self.rules) {
-            let problem = Problem::new(
-                "this edit changes the cards, zones, variables or list of skills, so it waits for the next game",
-            );
-            return Err(problem.warning().into());
-        }
-        self.note(Entry::Reload((*rules.bundle).clone()));
-        self.switch_to(rules);
-        self.go_on();
-        Ok(())
-    }
-
-    fn switch_to(&mut self, rules: Rules) {
-        self.flow.get_mut().switch_to(rules.program.clone());
-        self.rules = rules;
-    }
-
-    /// The answers that count, in order.
-    pub(crate) fn given(&self) -> impl Iterator<Item = &Given> {
-        self.live.iter().filter_map(|&index| {
-            if let Entry::Answer(given) = &self.entries[index] { Some(given) } else { None }
-        })
     }
 }
 
@@ -433,4 +260,9 @@ pub(crate) fn problem(stop: Stop) -> Problem {
         Stop::Fault(problem) => *problem,
         _ => Problem::new("the game cannot ask a question, or end, at this point"),
     }
+}
+
+/// A seed that JSON can hold exactly.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u64>() >> 11
 }

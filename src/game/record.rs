@@ -22,13 +22,13 @@ struct Paiju {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Entry {
+pub(crate) enum Entry<R = Bundle> {
     /// Always the second line. `check` covers the rest of it.
     Start {
         options: Vec<(String, String)>,
         setup: Setup,
         check: u64,
-        rules: Bundle,
+        rules: R,
     },
     Answer(Given),
     /// An answer to a question that was put together with others that are still waiting.
@@ -41,9 +41,27 @@ pub(super) enum Entry {
     Seating(Vec<String>),
     /// Only this many of the entries that still count are kept.
     Undo(usize),
-    Reload(Bundle),
+    Reload(R),
     /// A fingerprint of the table at the next question.
     Digest(u64),
+}
+
+impl<R> Entry<R> {
+    /// The same entry with its rules in another form, such as a hash in place of their text.
+    #[cfg(feature = "server")]
+    pub fn map_rules<S>(self, map: impl FnOnce(R) -> Result<S, Error>) -> Result<Entry<S>, Error> {
+        Ok(match self {
+            Self::Start { options, setup, check, rules } => {
+                Entry::Start { options, setup, check, rules: map(rules)? }
+            }
+            Self::Reload(rules) => Entry::Reload(map(rules)?),
+            Self::Answer(given) => Entry::Answer(given),
+            Self::Early { question, seat, answer } => Entry::Early { question, seat, answer },
+            Self::Seating(names) => Entry::Seating(names),
+            Self::Undo(keep) => Entry::Undo(keep),
+            Self::Digest(digest) => Entry::Digest(digest),
+        })
+    }
 }
 
 impl Entry {

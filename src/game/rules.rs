@@ -1,9 +1,10 @@
 //! Loading a game with its packs and options.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::defs::Defs;
-use crate::diag::Error;
+use crate::defs::{Defs, Media};
+use crate::diag::{Error, Problem};
 use crate::flow::Program;
 use crate::pack::{self, Bundle, File, Gatherer, Location, Unit};
 
@@ -74,6 +75,28 @@ impl Rules {
 
     pub(crate) fn defs(&self) -> &Defs {
         &self.program.defs
+    }
+
+    /// Where a picture or a sound is, if it is there and no link leads it out of its folder.
+    pub(crate) fn file(&self, media: &Media) -> Option<PathBuf> {
+        let folder =
+            Location::disk(self.program.sources.name(media.span.file)).parent().path.canonicalize().ok()?;
+        folder
+            .join(media.path.as_str())
+            .canonicalize()
+            .ok()
+            .filter(|file| file.starts_with(&folder) && file.is_file())
+    }
+
+    /// A warning for each picture or sound that cannot be served.
+    pub(crate) fn missing_files(&self) -> Error {
+        let media = self.defs().looks.iter().flat_map(|(_, _, look)| look.image.iter().chain(&look.sound));
+        let warning = |media: &Media| {
+            Problem::new(format!("there is no file `{}` in this file's folder", media.path))
+                .at(media.span)
+                .warning()
+        };
+        self.program.sources.error(media.filter(|media| self.file(media).is_none()).map(warning).collect())
     }
 
     /// The least and the most seats that the game can have.

@@ -4,6 +4,7 @@ mod cards;
 mod combos;
 mod declarations;
 mod find;
+mod looks;
 mod merge;
 mod node;
 mod recipes;
@@ -46,6 +47,7 @@ fn build(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Err
     builder.combos();
     builder.events();
     builder.turns();
+    builder.looks();
     let parts = builder.skills();
     let Builder { defs, mut problems, .. } = builder;
     let sources = Arc::new(sources);

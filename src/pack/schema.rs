@@ -34,6 +34,7 @@ macro_rules! slot {
 const OPTION: Shape = slot![("least", INT, "The least number allowed."), ("most", INT, "The most.")];
 const ATTRIBUTE: Shape = slot![
     ("least", INT, "The least number allowed."),
+    ("shown", Bool, "Whether a card's description gives it. By default, it does."),
     ("by", Map(&Any), "Values by pattern, such as `{ heart = 1, SQ = 13 }`. The last that fits counts.")
 ];
 const FIELD: Shape = slot![
@@ -235,6 +236,22 @@ const COMBO: &[Key] = &[
     ("shape", Map(&Table(&[COMBO_SHAPE])), "The shapes."),
 ];
 
+const LOOK: &[Key] = &[
+    ("color", Str, "Such as `\"#2f6fb0\"`."),
+    ("image", Str, "A picture, by its path from this file."),
+    (
+        "sound",
+        Str,
+        "A sound, likewise, for when the log has this text, card or skill. That of `table` is music.",
+    ),
+    (
+        "cue",
+        Word(&["aim", "harm", "heal", "gain", "say"]),
+        "For a text of the log: how the table shows it.",
+    ),
+    ("size", Word(&["large", "small", "names"]), "For a zone: how its cards are drawn."),
+];
+
 /// Sections whose entries have ids, which any pack may add to.
 pub(crate) const DECLARATIONS: &[Key] = &[
     ("hero", Map(&Open(HERO)), "Heroes. Each also takes the game's attributes."),
@@ -274,6 +291,11 @@ pub(crate) const DECLARATIONS: &[Key] = &[
         "query",
         Map(&Table(&[EVENT, QUERY])),
         "Values that skills may modify. With no `timings`, its own name is one, about its first field.",
+    ),
+    (
+        "look",
+        Map(&Table(&[LOOK])),
+        "How things look in a browser, by the id of a card, hero, role, type, word, skill, zone or text, or `table` or `card_back`.",
     ),
     ("card_rule", Map(&List(&Str)), "Functions that each card may have, with the names of their parameters."),
     ("stage", Map(&Table(&[STAGE])), "Stages, in the order of play."),

@@ -125,7 +125,8 @@ impl Builder<'_> {
                     self.defs.texts.add(word.clone(), choice["name"].text_or(word));
                 }
             }
-            self.defs.attributes.add(id.clone(), slot);
+            let index = self.defs.attributes.add(id.clone(), slot);
+            self.defs.shown_attributes.extend((node["shown"].bool() != Some(false)).then_some(index));
         }
     }
 }

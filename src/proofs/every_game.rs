@@ -116,7 +116,7 @@ fn no_view_or_log_shows_a_hidden_card_or_role() {
                 }
                 let in_sight = |card: &CardId| table.audience(table.state(*card).place).has(viewer);
                 earned.extend(table.defs.card_ids().filter(in_sight).map(|card| (viewer, card.0.into())));
-                let view = game.view_as(Some(viewer));
+                let view = game.view_as(Some(viewer), crate::Lang::En);
                 for card in view
                     .seats
                     .iter()
@@ -163,10 +163,14 @@ fn saving_and_resuming_at_any_decision_gives_the_same_game() {
         let straight = walk(rules, seed, |_, _, _| {});
         let resumed = walk(rules, seed, |game, _, step| {
             if step < 40 || step % 13 == 0 {
-                let before = (game.pending(), game.view_as(None));
+                let before = (game.pending(), game.view_as(None, crate::Lang::En));
                 *game = Game::from_record(&game.record())
                     .unwrap_or_else(|error| panic!("{rules:?}, step {step}: {error}"));
-                assert_eq!((game.pending(), game.view_as(None)), before, "{rules:?}, step {step}");
+                assert_eq!(
+                    (game.pending(), game.view_as(None, crate::Lang::En)),
+                    before,
+                    "{rules:?}, step {step}"
+                );
             }
         });
         assert_eq!(straight.record(), resumed.record(), "{rules:?}");

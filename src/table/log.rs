@@ -16,6 +16,27 @@ pub(crate) struct LogEntry {
     pub cards: Vec<(CardId, Face, Mask)>,
 }
 
+/// The table as it stood at each new entry of the log, so that a game can be shown step by step.
+#[derive(Default)]
+pub(crate) struct Film {
+    /// With the place of the entry in the log.
+    pub frames: Vec<(usize, Table)>,
+    /// Entries before this have had their frame, though a step that runs again writes them again.
+    pub next: usize,
+}
+
+impl Film {
+    /// The most frames that wait to be taken. Later entries have none.
+    const FRAMES: usize = 10_000;
+
+    pub fn shoot(&mut self, entry: usize, table: &Table) {
+        if entry >= self.next && self.frames.len() < Self::FRAMES {
+            self.frames.push((entry, table.clone()));
+            self.next = entry + 1;
+        }
+    }
+}
+
 /// One line of the log, as one viewer may read it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -26,6 +47,10 @@ pub struct LogLine {
     pub text: String,
     /// The seats that it mentions, in the order of the text's arguments.
     pub seats: Vec<Seat>,
+    /// The numbers that it mentions, likewise.
+    pub numbers: Vec<i64>,
+    /// The skills that it mentions, by id.
+    pub skills: Vec<String>,
     /// The cards that it mentions and that the viewer saw.
     pub cards: Vec<CardView>,
 }
@@ -53,15 +78,30 @@ impl LogEntry {
             return None;
         }
         let text = Some(reader.message(&self.message)).filter(|text| !text.is_empty())?;
-        let mut seats = Vec::new();
-        for arg in &self.message.args {
+        let (mut seats, mut numbers, mut skills) = (Vec::new(), Vec::new(), Vec::new());
+        // An argument that the text leaves out is not for its readers.
+        for arg in self.shown(table.defs.label(&self.message.key, lang)) {
             arg.walk(&mut |value| match value {
                 Value::Seat(seat) if seat.exists() => seats.push(*seat),
                 Value::Seats(more) => seats.extend(more),
+                Value::Int(number) => numbers.push(*number),
+                Value::Text(id) if table.defs.skills.find(id).is_some() => skills.push(id.to_string()),
                 _ => {}
             });
         }
         let cards = self.cards.iter().filter_map(|then| reader.card_view(then.0)).collect();
-        Some(LogLine { key: self.message.key.to_string(), text, seats, cards })
+        Some(LogLine { key: self.message.key.to_string(), text, seats, numbers, skills, cards })
+    }
+
+    fn shown(&self, template: &str) -> Vec<&Value> {
+        let is_shown =
+            |index: usize| ['}', ':'].iter().any(|end| template.contains(&format!("{{{index}{end}")));
+        self.message
+            .args
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| is_shown(index))
+            .map(|(_, arg)| arg)
+            .collect()
     }
 }

@@ -15,7 +15,7 @@ use crate::defs::{
 };
 pub(crate) use cursor::{Beat, Cursor};
 pub use log::LogLine;
-pub(crate) use log::{LogEntry, TRACE};
+pub(crate) use log::{Film, LogEntry, TRACE};
 pub(crate) use rng::Rng;
 pub(crate) use skills::{Grant, SkillBook, Switch, Use};
 pub use view::{CardView, SeatView, SkillView, VarView, View, ZoneView};

@@ -109,6 +109,20 @@ pub struct SkillView {
     pub name: String,
 }
 
+impl View {
+    pub(crate) fn without_seats(&self) -> Self {
+        Self {
+            stage: self.stage.clone(),
+            phase: self.phase.clone(),
+            seats: Vec::new(),
+            zones: self.zones.clone(),
+            vars: self.vars.clone(),
+            winners: self.winners.clone(),
+            ..*self
+        }
+    }
+}
+
 impl Reader<'_> {
     pub fn view(&self) -> View {
         let (table, lang) = (self.table, self.lang);

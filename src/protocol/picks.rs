@@ -1,0 +1,184 @@
+//! An answer as a program builds it, pick by pick.
+
+use serde::{Deserialize, Serialize};
+
+use crate::defs::{Answer, CardId, Id, Lang, Message, PASS, Place, Seat, Str};
+use crate::flow::{Flow, Offer, Question, Res};
+use crate::table::{CardView, Reader};
+
+/// An answer, or the start of one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Picks {
+    verb: Str,
+    /// By their numbers.
+    cards: Vec<usize>,
+    /// The group of each card, when they are being arranged.
+    groups: Vec<Str>,
+    unseen: Vec<Pile>,
+    name: Option<Str>,
+    option: Option<Str>,
+    number: Option<i64>,
+    seats: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Pile {
+    zone: Str,
+    seat: Option<Seat>,
+}
+
+/// An id, and what a person calls it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Word {
+    id: Str,
+    name: String,
+}
+
+/// A word that an answer may start with.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Verb {
+    #[serde(flatten)]
+    word: Word,
+    skill: bool,
+    /// It is a whole answer by itself.
+    whole: bool,
+}
+
+/// What may be added to a draft.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct NextPicks {
+    complete: bool,
+    cards: Vec<usize>,
+    groups: Vec<Word>,
+    unseen: Vec<Pile>,
+    names: Vec<Word>,
+    options: Vec<Word>,
+    number: Option<Numbers>,
+    seats: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct Numbers {
+    least: i64,
+    most: i64,
+    usual: Option<i64>,
+}
+
+impl Pile {
+    fn of(flow: &Flow, place: Place) -> Self {
+        Self {
+            zone: flow.defs().zones.name(place.zone).clone(),
+            seat: Some(place.seat).filter(|seat| seat.exists()),
+        }
+    }
+}
+
+fn offers<'a>(question: &'a Question, verb: &'a str) -> impl Iterator<Item = &'a Offer> + Clone {
+    question.offers.iter().filter(move |offer| offer.form.verb == verb)
+}
+
+fn groups<'a>(question: &'a Question, verb: &'a str) -> &'a [Str] {
+    offers(question, verb).map(Offer::groups).find(|groups| !groups.is_empty()).unwrap_or_default()
+}
+
+impl Picks {
+    pub fn of(flow: &Flow, question: &Question, answer: &Answer) -> Self {
+        let groups = groups(question, &answer.verb);
+        Self {
+            verb: answer.verb.clone(),
+            cards: answer.cards.iter().map(|card| card.index()).collect(),
+            groups: answer.groups.iter().filter_map(|&group| groups.get(group as usize)).cloned().collect(),
+            unseen: answer.unseen.iter().map(|&place| Pile::of(flow, place)).collect(),
+            name: answer.name.clone(),
+            option: answer.option.clone(),
+            number: answer.number,
+            seats: answer.seats.to_vec(),
+        }
+    }
+
+    /// Refuses whatever the question does not have, in words that say nothing of a hidden card.
+    pub fn read(&self, flow: &Flow, question: &Question) -> Result<Answer, Message> {
+        let (offers, groups) = (offers(question, &self.verb), groups(question, &self.verb));
+        let mut answer = Answer::new(&self.verb);
+        (answer.name, answer.option, answer.number) = (self.name.clone(), self.option.clone(), self.number);
+        let missing = || Message::new("card_not_there", []);
+        for &number in &self.cards {
+            let card = u16::try_from(number).map(CardId).ok();
+            let card =
+                card.filter(|&card| flow.table.knows(question.seat, card) && !answer.cards.contains(&card));
+            answer.cards.push(card.ok_or_else(missing)?);
+        }
+        for pile in &self.unseen {
+            let mut places =
+                offers.clone().flat_map(|offer| &offer.blind).map(|&card| flow.table.state(card).place);
+            answer.unseen.push(places.find(|&place| Pile::of(flow, place) == *pile).ok_or_else(missing)?);
+        }
+        for group in &self.groups {
+            let place = groups.iter().position(|known| known == group);
+            answer.groups.push(place.ok_or_else(|| Message::new("not_wanted", [group.into()]))? as u8);
+        }
+        if answer.groups.len() != if groups.is_empty() { 0 } else { answer.cards.len() } {
+            return Err(Message::new(
+                "arrange_among",
+                [groups.iter().map(Into::into).collect::<Vec<_>>().into()],
+            ));
+        }
+        if let Some(seat) = self.seats.iter().find(|seat| seat.index() >= flow.table.seat_count) {
+            return Err(Message::new("no_such_seat", [seat.to_string().into()]));
+        }
+        answer.seats = self.seats.as_slice().into();
+        Ok(answer)
+    }
+}
+
+fn word(reader: Reader, id: &Str) -> Word {
+    // A reading of a combination is its shape and its top rank, as in `chain:Q`.
+    let name = id.split(':').map(|part| reader.label(part)).collect::<Vec<_>>().join(" ");
+    Word { id: id.clone(), name }
+}
+
+impl NextPicks {
+    pub fn after(flow: &mut Flow, question: &Question, draft: &Answer, lang: Lang) -> Res<Self> {
+        let next = flow.next(question, draft)?;
+        let words = |ids: &[Str]| ids.iter().map(|id| word(flow.table.reader(None, lang), id)).collect();
+        let usual = offers(question, &draft.verb).find_map(|offer| offer.tail().usual);
+        Ok(Self {
+            complete: next.complete,
+            cards: next.cards.iter().map(|card| card.index()).collect(),
+            groups: words(groups(question, &draft.verb)),
+            unseen: next.unseen.iter().map(|&place| Pile::of(flow, place)).collect(),
+            names: words(&next.names),
+            options: words(&next.options),
+            number: next.number.map(|(least, most)| Numbers { least, most, usual }),
+            seats: next.seats,
+        })
+    }
+}
+
+pub(super) fn verbs(question: &Question, reader: Reader) -> Vec<Verb> {
+    let mut verbs: Vec<Verb> = Vec::new();
+    for (_, offer) in question.viable() {
+        let whole = offer.wanted.is_none() && offer.form.wants_nothing();
+        match verbs.iter_mut().find(|known| known.word.id == offer.form.verb) {
+            Some(known) => known.whole &= whole,
+            None => {
+                verbs.push(Verb { word: word(reader, &offer.form.verb), skill: offer.part.is_some(), whole })
+            }
+        }
+    }
+    verbs.extend(question.may_pass.then(|| Verb {
+        word: word(reader, &PASS.into()),
+        skill: false,
+        whole: true,
+    }));
+    verbs
+}
+
+/// Every card that some answer may name.
+pub(super) fn cards(question: &Question, reader: Reader) -> Vec<CardView> {
+    let open: indexmap::IndexSet<CardId> =
+        question.viable().flat_map(|(_, offer)| offer.open.clone()).collect();
+    open.into_iter().filter_map(|card| reader.card_view(card)).collect()
+}

@@ -1,0 +1,147 @@
+// The table: seats round the middle, and the viewer's own at the bottom.
+
+/** @import {Card, Line, View} from "./types.js" */
+/** @import {Cast} from "./cast.js" */
+/** @import {Picker} from "./picker.js" */
+import { face, spread } from "./cards.js";
+import { fill, h } from "./dom.js";
+import { moving } from "./motion.js";
+import { pile, seatPanel, variable } from "./seat.js";
+import { t } from "./words.js";
+
+export const PHONE = matchMedia("(max-width: 760px)");
+
+/** The most cards that stay in the middle after they have left the game's own zones. */
+const TRAIL = 5;
+
+/** A view that has only the seats which changed, made whole. @param {View | null} view @param {View} changes */
+export function merged(view, changes) {
+  const seats = view?.seats.map((seat) => changes.seats.find((other) => other.seat === seat.seat) ?? seat);
+  return { ...changes, seats: seats ?? changes.seats };
+}
+
+export class Board {
+  /** @type {View | null} */
+  view = null;
+  /** The seat that is drawn at the bottom. @type {number | null} */
+  own = null;
+  /** @type {Picker | null} */
+  picker = null;
+  /** A control for a seat's panel. @type {(seat: number) => HTMLElement | false} */
+  tool = () => false;
+  /** The cards that the log has lately named. @type {Card[]} */
+  #trail = [];
+  /** @type {number | null} */
+  #trailTurn = null;
+  /** Who last did something with each card. @type {Map<number, number>} */
+  #players = new Map();
+  /** Cards on their way out of a hand. @type {number[]} */
+  #leaving = [];
+  #caption = "";
+
+  status = h("span", "status");
+  /** Between the table and the hand: the question, or the controls of a replay. */
+  bar = h("div", "bar");
+  #arena = h("div", "arena");
+  #dock = h("div", "dock");
+  element = h("main", "felt", this.#arena, this.bar, this.#dock);
+
+  /** @param {Cast} cast */
+  constructor(cast) {
+    this.cast = cast;
+  }
+
+  /** Takes note of a line of the log. @param {Line} line @param {View | null} view The table just then. */
+  note(line, view) {
+    this.#caption = this.cast.personal(line.text);
+    this.#leaving = this.cast.cue(line) === "aim" ? line.cards.map((card) => card.number) : [];
+    const zones = view ? [...view.zones, ...view.seats.flatMap((seat) => seat.zones)] : [];
+    const held = new Set(zones.filter((zone) => zone.id === "hand").flatMap((zone) => zone.cards.map((card) => card.number)));
+    const played = line.cards.filter(({ number }) => !held.has(number) || this.#leaving.includes(number));
+    if (view && view.turn !== this.#trailTurn && (played.length > 0 || line.key === "turn_begins")) this.#trail = [];
+    if (!view || played.length === 0) return;
+    played.forEach((card) => this.#players.set(card.number, line.seats[0]));
+    this.#trailTurn = view.turn;
+    const older = this.#trail.filter((card) => !played.some((other) => other.number === card.number));
+    this.#trail = [...older, ...played].slice(-TRAIL);
+  }
+
+  forget() {
+    [this.#trail, this.#leaving, this.#caption] = [[], [], ""];
+    this.#players.clear();
+  }
+
+  /** @param {View} view @param {number} milliseconds How long cards may take to move. */
+  show(view, milliseconds, settled = false) {
+    if (settled) this.#leaving = [];
+    const before = this.view;
+    this.view = view;
+    moving(this.element, before, view, milliseconds, () => this.draw());
+  }
+
+  draw() {
+    const { cast, picker } = this;
+    if (!this.view) return;
+    const view = this.#withoutLeaving(this.view);
+    cast.dress(this.element, "table", "felt-");
+    cast.dress(this.element, "card_back", "back-");
+    const phase = view.phase && view.phase !== view.stage && [t("round", view.round), view.phase];
+    const turn = view.turn && t("turnOf", cast.name(view, view.turn));
+    fill(this.status, [view.stage, turn, phase].flat().map((part) => part && h("span", "", part)));
+
+    const bottom = (this.own ?? 1) - 1;
+    const [own, ...others] = [...view.seats.slice(bottom), ...view.seats.slice(0, bottom)];
+    const panels = [own, ...others].map((seat) =>
+      seatPanel(seat, view, cast, { own: seat === own, target: picker?.seat(seat.seat), tool: this.tool(seat.seat) }),
+    );
+    const side = others.length >= 9 ? 3 : others.length >= 7 ? 2 : Math.min(1, others.length >> 1);
+    const [left, top, right] = [panels.slice(1, 1 + side), panels.slice(1 + side, panels.length - side), panels.slice(panels.length - side)];
+    this.#arena.dataset.others = String(others.length);
+    fill(this.#arena, h("div", "left", left), h("div", "top", top), h("div", "right", right), this.#middle(view));
+
+    const hand = own.zones.find((zone) => zone.id === "hand") ?? { id: "hand", name: "", count: 0, cards: [] };
+    const most = hand.cards.some((card) => cast.kind(card.id)?.facts.length) ? (PHONE.matches ? 7 : 14) : PHONE.matches ? 11 : 30;
+    const cards = hand.cards.length < hand.count
+      ? pile(hand, own.seat, cast, "large")
+      : spread(hand.cards.map((card) => face(card, cast, picker?.card(card.number))), most);
+    fill(this.#dock, panels[0], h("div", { class: "hand", "data-pile": `${own.seat}:hand`, role: "group", "aria-label": hand.name }, cards));
+  }
+
+  /** @param {View} view @returns {View} */
+  #withoutLeaving(view) {
+    /** @param {import("./types.js").Zone} zone */
+    const rest = (zone) => {
+      const cards = zone.cards.filter((card) => !this.#leaving.includes(card.number));
+      return { ...zone, cards, count: zone.count - zone.cards.length + cards.length };
+    };
+    return { ...view, seats: view.seats.map((seat) => ({ ...seat, zones: seat.zones.map(rest) })) };
+  }
+
+  /** @param {View} view */
+  #middle(view) {
+    const { cast } = this;
+    const zones = [...view.zones, ...view.seats.flatMap((seat) => seat.zones)];
+    const drawn = new Set(zones.flatMap((zone) => zone.cards.map((card) => card.number)));
+    const trail = this.#trail.filter((card) => !drawn.has(card.number));
+    /** @param {number} card */
+    const player = (card) => {
+      const seat = this.#players.get(card);
+      return seat ? cast.name(view, seat) : undefined;
+    };
+    const isStack = (/** @type {import("./types.js").Zone} */ zone) => zone.cards.length === 0 && zone.count > 1;
+    const piles = view.zones.map((zone) => {
+      const players = new Set(zone.cards.map((card) => player(card.number)));
+      const caption = players.size > 1 || zone.count === 1 ? player : undefined;
+      return pile(zone, 0, cast, isStack(zone) ? "small" : "large", caption);
+    });
+    const lately = trail.length > 0 && pile({ id: "", name: "", count: trail.length, cards: trail }, 0, cast, "large", player);
+    if (lately) lately.classList.add("trail");
+    return h(
+      "div",
+      "middle",
+      h("div", "vars", view.vars.map((each) => variable(each, cast))),
+      h("div", "piles", piles, lately),
+      h("p", { class: "caption", "aria-hidden": "true" }, this.#caption),
+    );
+  }
+}

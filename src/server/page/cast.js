@@ -1,0 +1,76 @@
+// What things are called and how they look, from the game's rules and from who sits where.
+
+/** @import {Card, Entry, Line, Look, Rules, Sitter, View} from "./types.js" */
+import { letter, named } from "./words.js";
+
+/** @template T @param {Record<string, T>} entries @param {string} id */
+const own = (entries, id) => (Object.hasOwn(entries, id) ? entries[id] : undefined);
+
+export class Cast {
+  /** @type {Rules} */
+  rules = { type: "rules", name: "", about: "", seat: "", cards: {}, skills: {}, zones: {}, looks: {} };
+  /** @type {Sitter[]} */
+  sitters = [];
+
+  /** @param {string} id */
+  kind(id) {
+    return own(this.rules.cards, id);
+  }
+
+  /** @param {string} id */
+  skill(id) {
+    return own(this.rules.skills, id);
+  }
+
+  /** The first of a thing's own look, and those of its groups and attributes, that says this. @param {string} id @param {keyof Look} what */
+  look(id, what) {
+    const ids = [id, ...(this.kind(id)?.looks ?? [])];
+    return ids.map((each) => own(this.rules.looks, each)?.[what]).find(Boolean) ?? null;
+  }
+
+  /** How a line of the log is shown. A gain of less than nothing is a loss. @param {Line} line */
+  cue(line) {
+    const cue = this.look(line.key, "cue");
+    return cue === "gain" && line.numbers[0] < 0 ? "lose" : cue;
+  }
+
+  /** Gives an element a thing's colour and picture. @param {HTMLElement} element @param {string} id */
+  dress(element, id, prefix = "") {
+    const [color, image] = [this.look(id, "color"), this.look(id, "image")];
+    element.style.setProperty(`--${prefix}color`, color);
+    element.style.setProperty(`--${prefix}image`, image && `url("${image}")`);
+    element.classList.toggle(`${prefix}pictured`, image !== null);
+    return element;
+  }
+
+  /** What a card or a hero does. @param {string} id @returns {Entry[]} */
+  about(id) {
+    const kind = this.kind(id);
+    if (!kind) return [];
+    return [kind, ...(kind.family === "card" ? [] : kind.skills.flatMap((skill) => this.skill(skill) ?? []))];
+  }
+
+  /** Who sits there. Bots are told apart by their letters. @param {number} seat */
+  player(seat) {
+    const sitter = this.sitters[seat - 1];
+    return !sitter || sitter.bot ? `${named("rule")} ${letter(seat)}` : sitter.name;
+  }
+
+  /** @param {View} view @param {number} seat */
+  name(view, seat) {
+    return view.seats[seat - 1]?.hero?.name ?? this.player(seat);
+  }
+
+  /** A text of the game, with players' names in place of "Seat a". @param {string} text */
+  personal(text) {
+    const [before, after = ""] = this.rules.seat.split("{0}").map((part) => part.replace(/[^\w\s\u0080-\uffff]/g, "\\$&"));
+    if (!before) return text;
+    const seat = new RegExp(`${before}([a-p])${after}(?![a-z])`, "g");
+    return text.replace(seat, (_, found) => this.player(found.charCodeAt(0) - 96));
+  }
+
+  /** A card as a screen reader should say it. @param {Card} card */
+  spoken(card) {
+    return [card.name, card.suit && named(card.suit), card.rank].filter(Boolean).join(" ");
+  }
+}

@@ -1,0 +1,36 @@
+// What the browser keeps between visits: preferences, and the tokens of its seats.
+
+/** @typedef {{id: string, token: string, name: string, over: boolean}} Held */
+
+/** For a browser that refuses to store anything. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} key */
+export function recall(key) {
+  try {
+    return localStorage.getItem(`paiju.${key}`) ?? unsaved.get(key);
+  } catch {
+    return unsaved.get(key);
+  }
+}
+
+/** @param {string} key @param {string} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(`paiju.${key}`, value);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** The tables at which this browser has a seat, the latest first. @returns {Held[]} */
+export function tables() {
+  return JSON.parse(recall("tables") ?? "[]");
+}
+
+/** @param {Held} table */
+export function hold(table) {
+  const all = [table, ...tables().filter((other) => other.id !== table.id)];
+  // The seat of a game that is not over is never forgotten.
+  remember("tables", JSON.stringify(all.filter((other, index) => index < 50 || !other.over)));
+}

@@ -1,0 +1,49 @@
+// A room before its game starts: who sits where, and the link for friends.
+
+/** @import {Room} from "./types.js" */
+import { button, fill, h, toast } from "./dom.js";
+import { nameField } from "./new-table.js";
+import { letter, named, t } from "./words.js";
+
+/** @param {(message: object) => void} send */
+export function seating(send) {
+  const [name, seats] = [nameField(), h("ol", "sitters")];
+  const link = h("input", { readonly: true, value: location.href, "aria-label": t("link") });
+  const copy = async () => {
+    link.select();
+    // Away from localhost, a page without HTTPS has only the older way to copy.
+    if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
+    else document.execCommand("copy");
+    toast(t("copied"));
+  };
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const element = h(
+    "main",
+    "sheet",
+    h("p", "tagline", t("invite")),
+    h("div", "row link", link, button(t("copy"), copy)),
+    isLocal && h("p", "aside", t("onlyHere")),
+    name.element,
+    seats,
+  );
+
+  /** @param {Room} room */
+  function show(room) {
+    name.element.hidden = room.you !== null;
+    const rows = room.seats.map((sitter, index) => {
+      const seat = index + 1;
+      const who = sitter.free ? t("free") : sitter.bot ? named(sitter.name) : sitter.name;
+      const sit = () => send({ type: "sit", seat, name: name.input.value });
+      return h(
+        "li",
+        sitter.free ? "free" : "",
+        h("span", "letter", letter(seat)),
+        h("b", "", who, seat === room.you && ` (${t("you")})`),
+        sitter.free && room.you === null && button(t("sit"), sit, { class: "primary", "data-key": `sit-${seat}` }),
+        sitter.free && room.host && button(t("giveBot"), () => send({ type: "bot", seat, kind: "rule" }), { "data-key": `bot-${seat}` }),
+      );
+    });
+    fill(seats, rows);
+  }
+  return { element, show };
+}

@@ -1,0 +1,16 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+      // Names, chat and the text of packs must stay text.
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+    },
+  },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+];
