@@ -244,11 +244,7 @@ const LOOK: &[Key] = &[
         Str,
         "A sound, likewise, for when the log has this text, card or skill. That of `table` is music.",
     ),
-    (
-        "cue",
-        Word(&["aim", "harm", "heal", "gain", "say"]),
-        "For a text of the log: how the table shows it.",
-    ),
+    ("cue", Word(&["aim", "harm", "heal", "gain", "say"]), "For a text of the log: how the table shows it."),
     ("size", Word(&["large", "small", "names"]), "For a zone: how its cards are drawn."),
 ];
 

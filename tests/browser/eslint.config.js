@@ -9,7 +9,10 @@ export default [
       eqeqeq: "error",
       "prefer-const": ["error", { destructuring: "all" }],
       // Names, chat and the text of packs must stay text.
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },

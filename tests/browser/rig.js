@@ -15,8 +15,15 @@ export const LAPTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 export function launch() {
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => ["chromium", "google-chrome"].map((name) => join(folder, name)));
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "google-chrome"].map((name) => join(folder, name)),
+  );
+  const args = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ];
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args });
 }
 
@@ -32,7 +39,10 @@ export function desk(test) {
     run: (...args) => execFileSync(PAIJU, args, { cwd: folder, encoding: "utf8" }),
     async serve(...args) {
       const port = args.includes("--port") ? [] : ["--port", "0"];
-      const child = spawn(PAIJU, ["serve", "--lang", "en", ...port, ...args], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+      const child = spawn(PAIJU, ["serve", "--lang", "en", ...port, ...args], {
+        cwd: folder,
+        stdio: ["ignore", "pipe", "inherit"],
+      });
       const gone = once(child, "exit");
       const stop = () => (child.kill("SIGKILL"), gone);
       servers.push(stop);
@@ -49,8 +59,14 @@ export async function visit(test, browser, url, { device = LAPTOP, pace = "insta
   const [page, faults] = [await context.newPage(), []];
   page.setDefaultTimeout(60_000);
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
+  page.on(
+    "console",
+    (message) => message.text().includes("Content Security Policy") && faults.push(message.text()),
+  );
+  page.on(
+    "request",
+    (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()),
+  );
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
@@ -62,11 +78,16 @@ export async function visit(test, browser, url, { device = LAPTOP, pace = "insta
 /** Fills in the form for a new table, by the names of its controls, and starts it. */
 export async function openTable(page, game, choices = {}) {
   await page.click(`[data-game="${game}"]`);
-  for (const summary of await page.waitForSelector("form").then(() => page.$$("summary"))) await summary.click();
+  for (const summary of await page.waitForSelector("form").then(() => page.$$("summary")))
+    await summary.click();
   for (const [name, value] of Object.entries(choices)) {
     const control = page.locator(`[name="${name}"]`);
-    if (value === true) await Promise.all([page.waitForResponse(/packs=/), control.check()]).then(() => page.waitForTimeout(200));
-    else if (await control.evaluate((element) => element.tagName === "SELECT")) await control.selectOption(String(value));
+    if (value === true)
+      await Promise.all([page.waitForResponse(/packs=/), control.check()]).then(() =>
+        page.waitForTimeout(200),
+      );
+    else if (await control.evaluate((element) => element.tagName === "SELECT"))
+      await control.selectOption(String(value));
     else await control.fill(String(value));
   }
   await page.click("button[type=submit]");
@@ -76,16 +97,30 @@ export async function openTable(page, game, choices = {}) {
 export const READY = '.question[aria-busy="false"]';
 
 /** What to try clicking, in order. */
-const CLICKS = [".confirm:enabled", ".aim.lit[aria-pressed=false]", ".choice:not([data-verb=leave], [aria-pressed=true])", ".card.lit", ".power:not([aria-pressed=true])", ".pass"];
+const CLICKS = [
+  ".confirm:enabled",
+  ".target.lit[aria-pressed=false]",
+  ".choice:not([data-verb=leave], [aria-pressed=true])",
+  ".card.lit",
+  ".power:not([aria-pressed=true])",
+  ".pass",
+];
 
 /** Makes one click towards an answer, and waits for the page to take it in. */
 export async function clickOnce(page, nth = 0) {
-  const found = await page.evaluateHandle(([clicks, nth]) => {
-    const choices = clicks.map((selector) => [...document.querySelectorAll(`.felt ${selector}`)]).find((all) => all.length > 0);
-    return choices[nth % choices.length];
-  }, [CLICKS, nth]);
+  const found = await page.evaluateHandle(
+    ([clicks, nth]) => {
+      const choices = clicks
+        .map((selector) => [...document.querySelectorAll(`.felt ${selector}`)])
+        .find((all) => all.length > 0);
+      return choices[nth % choices.length];
+    },
+    [CLICKS, nth],
+  );
   // Cards overlap, so only the left edge of one is sure to show.
-  const box = await found.evaluate((element) => (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()));
+  const box = await found.evaluate(
+    (element) => (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()),
+  );
   await page.mouse.click(box.x + 9, box.y + 12);
   await page.waitForFunction((element) => !element.isConnected, found, { polling: 5 });
 }
@@ -93,7 +128,11 @@ export async function clickOnce(page, nth = 0) {
 /** Answers every question by clicking, until the result is shown. Gives the number of clicks. */
 export async function playOut(page, each = async () => {}) {
   for (let clicks = 0; clicks < 5000; clicks++) {
-    const found = await page.waitForFunction((ready) => (document.querySelector("dialog") ? "over" : document.querySelector(ready) && "asked"), READY, { polling: 5 });
+    const found = await page.waitForFunction(
+      (ready) => (document.querySelector("dialog") ? "over" : document.querySelector(ready) && "asked"),
+      READY,
+      { polling: 5 },
+    );
     if ((await found.jsonValue()) === "over") return clicks;
     await each(clicks);
     await clickOnce(page, clicks);

@@ -10,7 +10,11 @@ import { lang, t } from "./words.js";
  * @returns {Promise<any>}
  */
 export async function ask(path, query = {}, body = undefined) {
-  const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const post = body && {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const address = `/api/${path}?${new URLSearchParams({ lang, ...query })}`;
   const response = await fetch(address, post).catch(() => Promise.reject(new Error(t("unreachable"))));
   const reply = await response.json().catch(() => ({ reason: response.statusText }));
@@ -30,7 +34,9 @@ export function connect(room, token, on) {
   let [wanted, failures] = [true, 0];
   const open = () => {
     if (!wanted) return;
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/rooms/${encodeURIComponent(room)}/socket`);
+    socket = new WebSocket(
+      `${location.origin.replace("http", "ws")}/api/rooms/${encodeURIComponent(room)}/socket`,
+    );
     socket.onopen = () => {
       on.opened();
       socket.send(JSON.stringify({ type: "join", token: token(), lang, answers: 0, views: true }));

@@ -56,12 +56,16 @@ export class Board {
     this.#caption = this.cast.personal(line.text);
     this.#leaving = this.cast.cue(line) === "aim" ? line.cards.map((card) => card.number) : [];
     const zones = view ? [...view.zones, ...view.seats.flatMap((seat) => seat.zones)] : [];
-    const held = new Set(zones.filter((zone) => zone.id === "hand").flatMap((zone) => zone.cards.map((card) => card.number)));
+    const held = new Set(
+      zones.filter((zone) => zone.id === "hand").flatMap((zone) => zone.cards.map((card) => card.number)),
+    );
     const played = line.cards.filter(({ number }) => !held.has(number) || this.#leaving.includes(number));
-    if (view && view.turn !== this.#trailTurn && (played.length > 0 || line.key === "turn_begins")) this.#trail = [];
-    if (!view || played.length === 0) return;
-    played.forEach((card) => this.#players.set(card.number, line.seats[0]));
-    this.#trailTurn = view.turn;
+    if (!view) return;
+    if (view.turn !== this.#trailTurn) [this.#trail, this.#trailTurn] = [[], view.turn];
+    held.forEach((card) => this.#players.delete(card));
+    for (const { number } of played) {
+      if (!this.#players.has(number) && line.seats.length > 0) this.#players.set(number, line.seats[0]);
+    }
     const older = this.#trail.filter((card) => !played.some((other) => other.number === card.number));
     this.#trail = [...older, ...played].slice(-TRAIL);
   }
@@ -87,24 +91,66 @@ export class Board {
     cast.dress(this.element, "card_back", "back-");
     const phase = view.phase && view.phase !== view.stage && [t("round", view.round), view.phase];
     const turn = view.turn && t("turnOf", cast.name(view, view.turn));
-    fill(this.status, [view.stage, turn, phase].flat().map((part) => part && h("span", "", part)));
+    fill(
+      this.status,
+      [view.stage, turn, phase].flat().map((part) => part && h("span", "", part)),
+    );
 
     const bottom = (this.own ?? 1) - 1;
     const [own, ...others] = [...view.seats.slice(bottom), ...view.seats.slice(0, bottom)];
     const panels = [own, ...others].map((seat) =>
-      seatPanel(seat, view, cast, { own: seat === own, target: picker?.seat(seat.seat), tool: this.tool(seat.seat) }),
+      seatPanel(seat, view, cast, {
+        own: seat === own,
+        target: picker?.seat(seat.seat),
+        tool: this.tool(seat.seat),
+      }),
     );
     const side = others.length >= 9 ? 3 : others.length >= 7 ? 2 : Math.min(1, others.length >> 1);
-    const [left, top, right] = [panels.slice(1, 1 + side), panels.slice(1 + side, panels.length - side), panels.slice(panels.length - side)];
+    const [left, top, right] = [
+      panels.slice(1, 1 + side),
+      panels.slice(1 + side, panels.length - side),
+      panels.slice(panels.length - side),
+    ];
     this.#arena.dataset.others = String(others.length);
-    fill(this.#arena, h("div", "left", left), h("div", "top", top), h("div", "right", right), this.#middle(view));
+    fill(
+      this.#arena,
+      h("div", "left", left),
+      h("div", "top", top),
+      h("div", "right", right),
+      this.#middle(view),
+    );
 
-    const hand = own.zones.find((zone) => zone.id === "hand") ?? { id: "hand", name: "", count: 0, cards: [] };
-    const most = hand.cards.some((card) => cast.kind(card.id)?.facts.length) ? (PHONE.matches ? 7 : 14) : PHONE.matches ? 11 : 30;
-    const cards = hand.cards.length < hand.count
-      ? pile(hand, own.seat, cast, "large")
-      : spread(hand.cards.map((card) => face(card, cast, picker?.card(card.number))), most);
-    fill(this.#dock, panels[0], h("div", { class: "hand", "data-pile": `${own.seat}:hand`, role: "group", "aria-label": hand.name }, cards));
+    const hand = own.zones.find((zone) => zone.id === "hand") ?? {
+      id: "hand",
+      name: "",
+      count: 0,
+      cards: [],
+    };
+    const most = hand.cards.some((card) => cast.kind(card.id)?.facts.length)
+      ? PHONE.matches
+        ? 7
+        : 14
+      : PHONE.matches
+        ? 11
+        : 30;
+    const cards =
+      hand.cards.length < hand.count
+        ? pile(hand, own.seat, cast, "large")
+        : spread(
+            hand.cards.map((card) =>
+              face(card, cast, picker?.takesCards ? picker.card(card.number) : undefined),
+            ),
+            most,
+          );
+    fill(
+      this.#dock,
+      panels[0],
+      h(
+        "div",
+        { class: "hand", "data-pile": `${own.seat}:hand`, role: "group", "aria-label": hand.name },
+        cards,
+      ),
+    );
   }
 
   /** @param {View} view @returns {View} */
@@ -128,18 +174,28 @@ export class Board {
       const seat = this.#players.get(card);
       return seat ? cast.name(view, seat) : undefined;
     };
-    const isStack = (/** @type {import("./types.js").Zone} */ zone) => zone.cards.length === 0 && zone.count > 1;
-    const piles = view.zones.map((zone) => {
-      const players = new Set(zone.cards.map((card) => player(card.number)));
-      const caption = players.size > 1 || zone.count === 1 ? player : undefined;
-      return pile(zone, 0, cast, isStack(zone) ? "small" : "large", caption);
-    });
-    const lately = trail.length > 0 && pile({ id: "", name: "", count: trail.length, cards: trail }, 0, cast, "large", player);
+    const isStack = (/** @type {import("./types.js").Zone} */ zone) =>
+      zone.cards.length === 0 && ["deck", "discard"].includes(zone.id);
+    const piles = view.zones
+      .filter((zone) => zone.count > 0 || !isStack(zone))
+      .map((zone) => {
+        const players = new Set(zone.cards.map((card) => player(card.number)));
+        const caption = (/** @type {number} */ card) =>
+          players.size > 1 || card === zone.cards.at(-1)?.number ? player(card) : undefined;
+        return pile(zone, 0, cast, isStack(zone) ? "small" : "large", caption);
+      });
+    const lately =
+      trail.length > 0 &&
+      pile({ id: "", name: "", count: trail.length, cards: trail }, 0, cast, "large", player);
     if (lately) lately.classList.add("trail");
     return h(
       "div",
       "middle",
-      h("div", "vars", view.vars.map((each) => variable(each, cast))),
+      h(
+        "div",
+        "vars",
+        view.vars.map((each) => variable(each, cast)),
+      ),
       h("div", "piles", piles, lately),
       h("p", { class: "caption", "aria-hidden": "true" }, this.#caption),
     );

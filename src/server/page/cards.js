@@ -8,15 +8,32 @@ import { describe, tipped } from "./tips.js";
 /** @typedef {{lit: boolean, picked: boolean, pick: () => void}} Pickable */
 
 /** The rows of a card's pips: how many are in each. @type {Record<string, number[]>} */
-const PIPS = { 2: [1, 1], 3: [1, 1, 1], 4: [2, 2], 5: [2, 1, 2], 6: [2, 2, 2], 7: [2, 1, 2, 2], 8: [2, 2, 2, 2], 9: [2, 2, 1, 2, 2], 10: [2, 2, 2, 2, 2] };
+const PIPS = {
+  2: [1, 1],
+  3: [1, 1, 1],
+  4: [2, 2],
+  5: [2, 1, 2],
+  6: [2, 2, 2],
+  7: [2, 1, 2, 2],
+  8: [2, 2, 2, 2],
+  9: [2, 2, 1, 2, 2],
+  10: [2, 2, 2, 2, 2],
+};
 
 /** @param {Pick<Card, "suit" | "rank">} card */
 const index = ({ suit, rank }) => h("span", `index ${suit}`, h("b", "", rank), suit && icon(suit));
 
 /** @param {Pick<Card, "suit" | "rank">} card */
 function plainFace({ suit, rank }) {
-  if (["J", "Q", "K"].includes(rank)) return h("span", `court ${suit}`, icon("crown"), h("b", "", rank), icon(suit));
-  const rows = (PIPS[rank] ?? [1]).map((count) => h("span", "", Array.from({ length: count }, () => icon(suit))));
+  if (["J", "Q", "K"].includes(rank))
+    return h("span", `court ${suit}`, icon("crown"), h("b", "", rank), icon(suit));
+  const rows = (PIPS[rank] ?? [1]).map((count) =>
+    h(
+      "span",
+      "",
+      Array.from({ length: count }, () => icon(suit)),
+    ),
+  );
   return h("span", `pips ${suit} ${PIPS[rank] ? "" : "single"}`, rows);
 }
 
@@ -29,11 +46,23 @@ function namedFace(card, cast) {
   if (kind?.family === "hero") {
     const facts = h("small", "", kind.facts.join(" · "));
     const skills = cast.about(card.id).slice(1).map(describe);
-    return [h("span", "portrait", h("i", "", initial(card.name)), h("b", "", card.name), facts), h("span", "powers", skills)];
+    return [
+      h("span", "portrait", h("i", "", initial(card.name)), h("b", "", card.name), facts),
+      h("span", "powers", skills),
+    ];
   }
   const longest = Math.max(...card.name.split(" ").map((word) => word.length));
-  const style = /\p{Script=Han}/u.test(card.name) ? `upright ${longest > 3 ? "long" : ""}` : longest > 9 ? "long" : "";
-  return [h("span", "emblem"), h("span", `title ${style}`, card.name), index(card), h("span", "kind", kind?.facts[0])];
+  const style = /\p{Script=Han}/u.test(card.name)
+    ? `upright ${longest > 3 ? "long" : ""}`
+    : longest > 9
+      ? "long"
+      : "";
+  return [
+    h("span", "emblem"),
+    h("span", `title ${style}`, card.name),
+    index(card),
+    h("span", "kind", kind?.facts[0]),
+  ];
 }
 
 /**
@@ -42,13 +71,28 @@ function namedFace(card, cast) {
  */
 export function face(card, cast, pickable) {
   const family = cast.kind(card.id)?.family ?? "card";
-  const style = !card.name ? "plain" : family === "hero" ? "hero" : card.suit || card.rank || cast.kind(card.id)?.facts[0] ? "named" : "named bare";
+  const style = !card.name
+    ? "plain"
+    : family === "hero"
+      ? "hero"
+      : card.suit || card.rank || cast.kind(card.id)?.facts[0]
+        ? "named"
+        : "named bare";
   const parts = card.name ? namedFace(card, cast) : [plainFace(card), index(card)];
   const usable = pickable && (pickable.lit || pickable.picked);
   const state = pickable ? (pickable.picked ? "picked" : pickable.lit ? "lit" : "dim") : "";
-  const common = { class: `card ${style} ${state}`, "aria-label": cast.spoken(card), "data-card": card.number, "data-key": `card-${card.number}` };
+  const common = {
+    class: `card ${style} ${state}`,
+    "aria-label": cast.spoken(card),
+    "data-card": card.number,
+    "data-key": `card-${card.number}`,
+  };
   const element = usable
-    ? h("button", { ...common, type: "button", "aria-pressed": String(pickable.picked), onclick: pickable.pick }, parts)
+    ? h(
+        "button",
+        { ...common, type: "button", "aria-pressed": String(pickable.picked), onclick: pickable.pick },
+        parts,
+      )
     : h("span", { ...common, role: "img" }, parts);
   cast.dress(element, card.id);
   if (style !== "hero") return tipped(element, cast.about(card.id));
@@ -58,8 +102,16 @@ export function face(card, cast, pickable) {
 
 /** A card as a line of text, for where there is little room. @param {Card} card @param {Cast} cast */
 export function chip(card, cast) {
-  const attributes = { class: `chip ${card.name ? "" : "plain"}`, role: "img", "aria-label": cast.spoken(card), "data-card": card.number };
-  return tipped(cast.dress(h("span", attributes, index(card), card.name && h("span", "", card.name)), card.id), cast.about(card.id));
+  const attributes = {
+    class: `chip ${card.name ? "" : "plain"}`,
+    role: "img",
+    "aria-label": cast.spoken(card),
+    "data-card": card.number,
+  };
+  return tipped(
+    cast.dress(h("span", attributes, index(card), card.name && h("span", "", card.name)), card.id),
+    cast.about(card.id),
+  );
 }
 
 export const back = () => h("span", { class: "card back", "aria-hidden": "true" });
@@ -75,9 +127,14 @@ export function spread(cards, most = Infinity) {
 /** A few cards to stand for a game. @param {Choices} game @param {number} number */
 export function fan(game, number) {
   const cards = [0, 1].map((place) => {
-    const card = { suit: ["spade", "heart", "club", "diamond"][(number + place) % 4], rank: ["A", "K", "8", "Q", "3", "J", "10"][(number * 2 + place) % 7] };
+    const card = {
+      suit: ["spade", "heart", "club", "diamond"][(number + place) % 4],
+      rank: ["A", "K", "8", "Q", "3", "J", "10"][(number * 2 + place) % 7],
+    };
     const hero = game.heroes[place];
-    return hero ? h("span", "card named", h("span", "emblem"), h("span", "title", hero.name)) : h("span", "card plain", plainFace(card), index(card));
+    return hero
+      ? h("span", "card named", h("span", "emblem"), h("span", "title", hero.name))
+      : h("span", "card plain", plainFace(card), index(card));
   });
   return h("div", { class: "fan", "aria-hidden": "true" }, back(), cards);
 }

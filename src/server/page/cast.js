@@ -63,7 +63,9 @@ export class Cast {
 
   /** A text of the game, with players' names in place of "Seat a". @param {string} text */
   personal(text) {
-    const [before, after = ""] = this.rules.seat.split("{0}").map((part) => part.replace(/[^\w\s\u0080-\uffff]/g, "\\$&"));
+    const [before, after = ""] = this.rules.seat
+      .split("{0}")
+      .map((part) => part.replace(/[^\w\s\u0080-\uffff]/g, "\\$&"));
     if (!before) return text;
     const seat = new RegExp(`${before}([a-p])${after}(?![a-z])`, "g");
     return text.replace(seat, (_, found) => this.player(found.charCodeAt(0) - 96));

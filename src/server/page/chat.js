@@ -6,7 +6,13 @@ import { t } from "./words.js";
 /** @param {(message: object) => void} send */
 export function chat(send) {
   const lines = h("ol", { class: "log talk", role: "log", "aria-label": t("chat"), tabindex: 0 });
-  const input = h("input", { maxlength: 300, required: true, placeholder: t("say"), "aria-label": t("say"), autocomplete: "off" });
+  const input = h("input", {
+    maxlength: 300,
+    required: true,
+    placeholder: t("say"),
+    "aria-label": t("say"),
+    autocomplete: "off",
+  });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();

@@ -21,20 +21,39 @@ function tray(picker, cast) {
   const owners = [{ seat: 0, zones: question.view.zones }, ...question.view.seats];
   const homes = owners.flatMap(({ seat, zones }) => zones.map((zone) => ({ seat, zone })));
   /** @param {number | null} seat @param {string} zone */
-  const label = (seat, zone) => [seat && seat !== question.seat && cast.name(question.view, seat), zone].filter(Boolean).join(" · ");
-  const open = question.cards.filter(({ number }) => first.cards.includes(number) || picks.cards.includes(number)).flatMap((card) => {
-    const home = homes.find(({ zone }) => zone.cards.some((other) => other.number === card.number));
-    if (home?.seat === question.seat && home.zone.id === "hand") return [];
-    return h("span", "laid", face(card, cast, picker.card(card.number)), home && h("small", "", label(home.seat, home.zone.name)));
-  });
+  const label = (seat, zone) =>
+    [seat && seat !== question.seat && cast.name(question.view, seat), zone].filter(Boolean).join(" · ");
+  const open = question.cards
+    .filter(({ number }) => first.cards.includes(number) || picks.cards.includes(number))
+    .flatMap((card) => {
+      const home = homes.find(({ zone }) => zone.cards.some((other) => other.number === card.number));
+      if (home?.seat === question.seat && home.zone.id === "hand") return [];
+      return h(
+        "span",
+        "laid",
+        face(card, cast, picker.card(card.number)),
+        home && cast.kind(card.id)?.family !== "hero" && h("small", "", label(home.seat, home.zone.name)),
+      );
+    });
   const blind = first.unseen.flatMap((pile) => {
     const count = picks.unseen.filter((other) => samePile(other, pile)).length;
     const name = label(pile.seat, cast.rules.zones[pile.zone]);
-    return Array.from({ length: count + 1 }, (_, nth) => picker.unseen(pile, nth)).flatMap(({ lit, picked, pick }, nth) => {
-      const attributes = { type: "button", onclick: pick, "aria-label": t("faceDown", name), "aria-pressed": String(picked), "data-key": `${pile.seat}-${pile.zone}-${nth}` };
-      const card = h("button", { class: `${back().className} ${picked ? "picked" : "lit"}`, ...attributes });
-      return lit || picked || count === 0 ? h("span", "laid", card, h("small", "", name)) : [];
-    });
+    return Array.from({ length: count + 1 }, (_, nth) => picker.unseen(pile, nth)).flatMap(
+      ({ lit, picked, pick }, nth) => {
+        const attributes = {
+          type: "button",
+          onclick: pick,
+          "aria-label": t("faceDown", name),
+          "aria-pressed": String(picked),
+          "data-key": `${pile.seat}-${pile.zone}-${nth}`,
+        };
+        const card = h("button", {
+          class: `${back().className} ${picked ? "picked" : "lit"}`,
+          ...attributes,
+        });
+        return lit || picked || count === 0 ? h("span", "laid", card, h("small", "", name)) : [];
+      },
+    );
   });
   return open.length + blind.length > 0 && h("div", "tray", blind, open);
 }
@@ -47,20 +66,40 @@ function arrangement(picker, cast) {
   const move = (row, place, toRow, toPlace) => () => {
     const moved = rows.map((cards) => [...cards]);
     moved[toRow].splice(toPlace, 0, ...moved[row].splice(place, 1));
-    picker.draft({ cards: moved.flat(), groups: moved.flatMap((cards, index) => cards.map(() => next.groups[index].id)) });
+    picker.draft({
+      cards: moved.flat(),
+      groups: moved.flatMap((cards, index) => cards.map(() => next.groups[index].id)),
+    });
   };
   const lines = rows.map((numbers, row) => {
     const below = (row + 1) % rows.length;
     const cards = numbers.map((number, place) => {
       const card = /** @type {Card} */ (question.cards.find((known) => known.number === number));
-      const element = face(card, cast, { lit: true, picked: false, pick: move(row, place, below, rows[below].length) });
+      const element = face(card, cast, {
+        lit: true,
+        picked: false,
+        pick: move(row, place, below, rows[below].length),
+      });
       element.setAttribute("aria-label", t("moveTo", card.label, next.groups[below].name));
       element.removeAttribute("aria-pressed");
-      const earlier = button("‹", move(row, place, row, place - 1), { disabled: place === 0, "aria-label": t("earlier", card.label), "data-key": `earlier-${number}` });
-      const later = button("›", move(row, place, row, place + 1), { disabled: place === numbers.length - 1, "aria-label": t("later", card.label), "data-key": `later-${number}` });
+      const earlier = button("‹", move(row, place, row, place - 1), {
+        disabled: place === 0,
+        "aria-label": t("earlier", card.label),
+        "data-key": `earlier-${number}`,
+      });
+      const later = button("›", move(row, place, row, place + 1), {
+        disabled: place === numbers.length - 1,
+        "aria-label": t("later", card.label),
+        "data-key": `later-${number}`,
+      });
       return h("span", "laid", element, h("span", "nudge", earlier, later));
     });
-    return h("div", { class: "tray", role: "group", "aria-label": next.groups[row].name }, h("b", "", next.groups[row].name), cards);
+    return h(
+      "div",
+      { class: "tray", role: "group", "aria-label": next.groups[row].name },
+      h("b", "", next.groups[row].name),
+      cards,
+    );
   });
   return h("div", "arranging", lines, rows.length > 1 && h("small", "", t("arrange")));
 }
@@ -73,7 +112,11 @@ function amount(picker) {
   const verb = picker.question.verbs.find((verb) => verb.id === picker.picks.verb)?.name;
   if (most - least < FEW) {
     const numbers = Array.from({ length: most - least + 1 }, (_, more) => least + more);
-    return { controls: numbers.map((number) => button(`${verb} ${number}`, () => picker.draft({ number }, true), { class: "choice" })) };
+    return {
+      controls: numbers.map((number) =>
+        button(`${verb} ${number}`, () => picker.draft({ number }, true), { class: "choice" }),
+      ),
+    };
   }
   const value = () => amounts.get(picker) ?? usual ?? least;
   /** @param {number} number @param {HTMLInputElement} [typedIn] */
@@ -83,12 +126,31 @@ function amount(picker) {
   };
   const bounds = { min: least, max: most, value: value(), "aria-label": t("amount") };
   /** @type {HTMLInputElement} */
-  const slider = h("input", { type: "range", ...bounds, "data-key": "slider", oninput: () => set(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    ...bounds,
+    "data-key": "slider",
+    oninput: () => set(slider.valueAsNumber),
+  });
   /** @type {HTMLInputElement} */
-  const box = h("input", { type: "number", ...bounds, "data-key": "amount", oninput: () => set(box.valueAsNumber, box), onchange: () => set(box.valueAsNumber) });
+  const box = h("input", {
+    type: "number",
+    ...bounds,
+    "data-key": "amount",
+    oninput: () => set(box.valueAsNumber, box),
+    onchange: () => set(box.valueAsNumber),
+  });
   const stride = least > 1 && least * 4 < most ? least : 1;
-  const [less, more] = [-1, 1].map((sign) => button(sign < 0 ? "−" : "+", () => set(value() + sign * stride), { "aria-label": t(sign < 0 ? "less" : "more") }));
-  return { controls: [h("span", "amount", less, slider, more, box)], verb, send: () => picker.draft({ number: value() }, true) };
+  const [less, more] = [-1, 1].map((sign) =>
+    button(sign < 0 ? "−" : "+", () => set(value() + sign * stride), {
+      "aria-label": t(sign < 0 ? "less" : "more"),
+    }),
+  );
+  return {
+    controls: [h("span", "amount", less, slider, more, box)],
+    verb,
+    send: () => picker.draft({ number: value() }, true),
+  };
 }
 
 /** @param {Picker} picker @param {Cast} cast @param {HTMLElement | false} timer */
@@ -96,28 +158,63 @@ export function controls(picker, cast, timer) {
   const { question, picks, next, hint } = picker;
   const number = amount(picker);
   /** @param {Word[]} words @param {"name" | "option"} key */
-  const choices = (words, key) => words.map(({ id, name }) => {
-    const about = key === "name" ? cast.about(id) : [cast.skill(id) ?? []].flat();
-    return tipped(button(name, () => picker.draft({ [key]: id }, picks.cards.length === 0), { class: "choice" }), about);
-  });
-  const verbs = question.verbs.filter((verb) => verb !== picker.usual).map((verb) => {
-    const style = [verb.id === "pass" ? "pass" : verb.skill ? "power" : "choice", verb.whole && hint?.picks.verb === verb.id && "hinted"];
-    const more = { class: style.filter(Boolean).join(" "), "data-verb": verb.id, "aria-pressed": !verb.whole && String(verb.id === picks.verb) };
-    return tipped(button(verb.name, () => picker.choose(verb), more), verb.skill ? [cast.skill(verb.id) ?? []].flat() : []);
-  });
+  const choices = (words, key) =>
+    words.map(({ id, name }) => {
+      const about = key === "name" ? cast.about(id) : [cast.skill(id) ?? []].flat();
+      return tipped(
+        button(name, () => picker.draft({ [key]: id }, picks.cards.length === 0), { class: "choice" }),
+        about,
+      );
+    });
+  const verbs = question.verbs
+    .filter((verb) => verb !== picker.usual)
+    .map((verb) => {
+      const style = [
+        verb.id === "pass" ? "pass" : verb.skill ? "power" : "choice",
+        verb.whole && hint?.picks.verb === verb.id && "hinted",
+      ];
+      const more = {
+        class: style.filter(Boolean).join(" "),
+        "data-verb": verb.id,
+        "aria-pressed": !verb.whole && String(verb.id === picks.verb),
+      };
+      return tipped(
+        button(verb.name, () => picker.choose(verb), more),
+        verb.skill ? [cast.skill(verb.id) ?? []].flat() : [],
+      );
+    });
   const canConfirm = next.complete || number?.send !== undefined;
-  const confirm = button(number?.verb ?? t("confirm"), number?.send ?? (() => picker.confirm()), { class: "primary confirm", disabled: !canConfirm, "data-key": "confirm" });
-  const onlyWords = next.options.length + (number && !number.send ? 1 : 0) > 0 && picker.first.cards.length === 0 && !canConfirm;
+  const confirm = button(number?.verb ?? t("confirm"), number?.send ?? (() => picker.confirm()), {
+    class: "primary confirm",
+    disabled: !canConfirm,
+    "data-key": "confirm",
+  });
+  const onlyWords =
+    next.options.length + (number && !number.send ? 1 : 0) > 0 &&
+    picker.first.cards.length === 0 &&
+    !canConfirm;
 
   // The text of what was last picked, for a touch screen, which has no hover.
   const card = question.cards.find((card) => card.number === picks.cards.at(-1));
-  const skills = question.verbs.filter((verb) => verb.skill && (verb.id === picks.verb || (!question.main && verb.whole)));
-  const kind = card && next.groups.length === 0 && cast.kind(card.id)?.family === "card" ? cast.about(card.id) : [];
-  const about = skills.length > 0 ? skills.flatMap((verb) => cast.skill(verb.id) ?? []) : kind.filter((entry) => entry.text);
+  const skills = question.verbs.filter(
+    (verb) => verb.skill && (verb.id === picks.verb || (!question.main && verb.whole)),
+  );
+  const kind =
+    card && next.groups.length === 0 && cast.kind(card.id)?.family === "card" ? cast.about(card.id) : [];
+  const about =
+    skills.length > 0
+      ? skills.flatMap((verb) => cast.skill(verb.id) ?? [])
+      : kind.filter((entry) => entry.text);
   const said = hint ? t("hinted", hint.text) : next.groups.length > 0 ? "" : picker.text;
   return h(
     "div",
-    { class: "question", role: "group", "aria-label": question.prompt, "aria-busy": String(picker.busy), "data-question": question.question },
+    {
+      class: "question",
+      role: "group",
+      "aria-label": question.prompt,
+      "aria-busy": String(picker.busy),
+      "data-question": question.question,
+    },
     next.groups.length > 0 ? arrangement(picker, cast) : tray(picker, cast),
     h("p", "prompt", cast.personal(question.prompt), timer, said && h("span", "draft", cast.personal(said))),
     about.length > 0 && h("div", "about", about.map(describe)),

@@ -11,10 +11,14 @@
  */
 export function h(tag, attributes = "", ...children) {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+  for (const [name, value] of Object.entries(
+    typeof attributes === "string" ? { class: attributes } : attributes,
+  )) {
+    if (typeof value === "function")
+      element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     else if (value === true) element.setAttribute(name, "");
-    else if (value || value === 0 || (name === "value" && value === "")) element.setAttribute(name, String(value));
+    else if (value || value === 0 || (name === "value" && value === ""))
+      element.setAttribute(name, String(value));
   }
   return fill(element, ...children);
 }
@@ -26,7 +30,8 @@ export function h(tag, attributes = "", ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function fill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  const focused =
+    element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   const present = children.flat().filter((child) => child || child === 0);
   element.replaceChildren(...present.map((child) => (child instanceof Node ? child : String(child))));
   if (focused) all(element, `[data-key="${CSS.escape(focused)}"]`)[0]?.focus({ preventScroll: true });
@@ -77,7 +82,12 @@ export function toast(text, seconds = 5) {
 
 /** A modal dialog, which is gone once it is closed. @param {string} title @param {(Child | Child[])[]} children */
 export function dialog(title, ...children) {
-  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, h("h2", "", title), ...children);
+  const element = h(
+    "dialog",
+    { "aria-label": title, onclose: () => element.remove() },
+    h("h2", "", title),
+    ...children,
+  );
   document.body.append(element);
   element.showModal();
   return element;

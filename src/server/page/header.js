@@ -14,7 +14,12 @@ export function header(title, ...tools) {
   return h(
     "header",
     "",
-    h("a", { href: "#/", class: "brand", "aria-label": t("home") }, h("img", { src: "icon.svg", alt: "" }), h("span", "", "paiju")),
+    h(
+      "a",
+      { href: "#/", class: "brand", "aria-label": t("home") },
+      h("img", { src: "icon.svg", alt: "" }),
+      h("span", "", "paiju"),
+    ),
     h("h1", "", title),
     tools,
     button(other === "zh" ? "中文" : "EN", translate, { class: "quiet", lang: other }),

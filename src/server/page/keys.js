@@ -3,7 +3,8 @@
 import { all } from "./dom.js";
 
 /** @param {HTMLElement} board */
-const stops = (board) => all(board, ".tray button:enabled, .hand button, .aim, .question > .row button:enabled");
+const stops = (board) =>
+  all(board, ".tray button:enabled, .hand button, .target, .question > .row button:enabled");
 
 /** Puts the focus on a pick, unless the person is busy elsewhere. @param {HTMLElement} board */
 export function focusQuestion(board) {
@@ -18,9 +19,15 @@ export function onKey(board, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, aside, header")) return;
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   const confirms = event.key === "Enter" && !target.closest(".question button:not(.card), a");
-  const control = all(board, confirms ? ".confirm:enabled" : ({ Escape: ".clear", h: ".hint" }[event.key] ?? ":not(*)"))[0];
+  const control = all(
+    board,
+    confirms ? ".confirm:enabled" : ({ Escape: ".clear", h: ".hint" }[event.key] ?? ":not(*)"),
+  )[0];
   if (control) control.click();
-  else if (step && !target.matches("input")) stops(board).at((stops(board).indexOf(target) + step) % stops(board).length)?.focus();
+  else if (step && !target.matches("input"))
+    stops(board)
+      .at((stops(board).indexOf(target) + step) % stops(board).length)
+      ?.focus();
   else return;
   event.preventDefault();
 }

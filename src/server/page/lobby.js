@@ -28,7 +28,13 @@ const nameOf = (sitter) => (sitter.bot ? named(sitter.name) : sitter.name);
 /** @param {string[]} head @param {import("./dom.js").Child[][]} rows */
 function table(head, rows) {
   const cells = head.map((title) => h("th", { scope: "col" }, title));
-  const body = rows.map((row) => h("tr", "", row.map((cell) => h("td", "", cell))));
+  const body = rows.map((row) =>
+    h(
+      "tr",
+      "",
+      row.map((cell) => h("td", "", cell)),
+    ),
+  );
   return h("table", "", h("thead", "", h("tr", "", cells)), h("tbody", "", body));
 }
 
@@ -37,7 +43,10 @@ function finished({ games, players }) {
   const rows = games.map(({ number, name, ended, seats }) => [
     new Date(ended * 1000).toLocaleString(lang, { dateStyle: "short", timeStyle: "short" }),
     name,
-    seats.filter((seat) => seat.won).map(nameOf).join(", ") || t("drawn"),
+    seats
+      .filter((seat) => seat.won)
+      .map(nameOf)
+      .join(", ") || t("drawn"),
     h("a", { href: `#/replay/${number}` }, t("replay")),
   ]);
   const counts = players.map((player) => [nameOf(player), player.wins, player.games]);
@@ -53,8 +62,12 @@ function finished({ games, players }) {
 export async function lobby() {
   /** @type {[Choices[], Results]} */
   const [games, results] = await Promise.all([ask("games"), ask("results")]);
-  const open = tables().filter((held) => !held.over).slice(0, 12);
-  const resume = open.map(({ id, name }) => h("a", { class: "button", href: `#/room/${id}` }, `${t("resume")}: ${name}`));
+  const open = tables()
+    .filter((held) => !held.over)
+    .slice(0, 12);
+  const resume = open.map(({ id, name }) =>
+    h("a", { class: "button", href: `#/room/${id}` }, `${t("resume")}: ${name}`),
+  );
   document.title = "paiju 牌局";
   const main = h(
     "main",
@@ -62,7 +75,7 @@ export async function lobby() {
     h("p", "tagline", t("tagline")),
     open.length > 0 && [h("h2", "", t("yourTables")), h("div", "row", resume)],
     h("h2", "", t("games")),
-    h("div", "tiles", games.map(tile)),
+    h("div", "tiles", games.toSorted((a, b) => b.packs.length - a.packs.length).map(tile)),
     results.games.length > 0 && [h("h2", "", t("finished")), finished(results)],
   );
   return { element: h("div", "page", header("牌局"), main) };

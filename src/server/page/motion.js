@@ -15,7 +15,9 @@ function centre(element) {
 /** @param {View} view @returns {Map<string, number>} */
 function counts(view) {
   const owners = [{ seat: 0, zones: view.zones }, ...view.seats];
-  return new Map(owners.flatMap(({ seat, zones }) => zones.map((zone) => [`${seat}:${zone.id}`, zone.count])));
+  return new Map(
+    owners.flatMap(({ seat, zones }) => zones.map((zone) => [`${seat}:${zone.id}`, zone.count])),
+  );
 }
 
 /** Where a pile is drawn, or else its seat, or else the middle. @param {HTMLElement} board @param {string} pile */
@@ -47,7 +49,11 @@ export function moving(board, before, after, duration, draw) {
   /** @type {Map<string | undefined, number>} */
   const arrived = new Map();
   for (const card of drawn()) {
-    const [from, to, pile] = [was.get(card.dataset.card) ?? { ...source, width: 30 }, centre(card), card.closest("[data-pile]")?.getAttribute("data-pile") ?? ""];
+    const [from, to, pile] = [
+      was.get(card.dataset.card) ?? { ...source, width: 30 },
+      centre(card),
+      card.closest("[data-pile]")?.getAttribute("data-pile") ?? "",
+    ];
     was.delete(card.dataset.card);
     if (Math.hypot(from.x - to.x, from.y - to.y) < 1) continue;
     arrived.set(pile, (arrived.get(pile) ?? 0) + 1);
@@ -60,9 +66,17 @@ export function moving(board, before, after, duration, draw) {
     const to = anchor(board, pile);
     for (let nth = 0; nth < Math.min(4, change(pile) - (arrived.get(pile) ?? 0)); nth++) {
       const from = gone.pop() ?? { ...source, card: back() };
-      const at = (/** @type {{x: number, y: number}} */ { x, y }) => `translate(${x}px, ${y}px) translate(-50%, -50%)`;
-      const frames = [{ transform: at(from) }, { opacity: 1, offset: 0.8 }, { transform: `${at(to)} scale(.5)`, opacity: 0 }];
-      flash(board, h("div", { class: "flying", inert: true }, from.card), frames, { duration, delay: nth * 50 });
+      const at = (/** @type {{x: number, y: number}} */ { x, y }) =>
+        `translate(${x}px, ${y}px) translate(-50%, -50%)`;
+      const frames = [
+        { transform: at(from) },
+        { opacity: 1, offset: 0.8 },
+        { transform: `${at(to)} scale(.5)`, opacity: 0 },
+      ];
+      flash(board, h("div", { class: "flying", inert: true }, from.card), frames, {
+        duration,
+        delay: nth * 50,
+      });
     }
   }
 }
@@ -77,16 +91,33 @@ export function signal(board, line, cue, words, duration) {
   const from = centre(actor);
   for (const to of cue === "aim" ? others.filter((other) => other !== actor).map(centre) : []) {
     const beam = svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, pathLength: 1 });
-    const frames = [{ strokeDashoffset: STILL.matches ? 0 : 1 }, { strokeDashoffset: 0, offset: 0.35 }, { opacity: 1, offset: 0.8 }, { strokeDashoffset: 0, opacity: 0 }];
-    flash(board, svg("svg", { class: "beam" }, beam, svg("circle", { cx: to.x, cy: to.y, r: 9 })), frames, { duration: duration * 1.3 });
+    const frames = [
+      { strokeDashoffset: STILL.matches ? 0 : 1 },
+      { strokeDashoffset: 0, offset: 0.35 },
+      { opacity: 1, offset: 0.8 },
+      { strokeDashoffset: 0, opacity: 0 },
+    ];
+    flash(board, svg("svg", { class: "beam" }, beam, svg("circle", { cx: to.x, cy: to.y, r: 9 })), frames, {
+      duration: duration * 1.3,
+    });
   }
   const amount = { harm: -1, lose: 1, heal: 1, gain: 1 }[cue];
   const change = amount && amount * (line.numbers[0] ?? 0);
-  const text = change === undefined ? words : change === 0 ? "" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
-  if (cue === "harm" && !STILL.matches) actor.animate({ translate: ["0", "-7px", "6px", "-4px", "2px", "0"] }, 350);
+  const text =
+    change === undefined ? words : change === 0 ? "" : `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+  if (cue === "harm" && !STILL.matches)
+    actor.animate({ translate: ["0", "-7px", "6px", "-4px", "2px", "0"] }, 350);
   if (!text) return;
   const note = h("div", `floating ${cue}`, text);
-  Object.assign(note.style, { left: `${Math.min(Math.max(from.x, 70), innerWidth - 70)}px`, top: `${from.y}px` });
-  const frames = [{ opacity: 0 }, { opacity: 1, offset: 0.12 }, { opacity: 1, offset: 0.75 }, { opacity: 0, translate: STILL.matches ? "0" : "0 -26px" }];
+  Object.assign(note.style, {
+    left: `${Math.min(Math.max(from.x, 70), innerWidth - 70)}px`,
+    top: `${from.y}px`,
+  });
+  const frames = [
+    { opacity: 0 },
+    { opacity: 1, offset: 0.12 },
+    { opacity: 1, offset: 0.75 },
+    { opacity: 0, translate: STILL.matches ? "0" : "0 -26px" },
+  ];
   flash(board, note, frames, { duration: duration * 1.6 });
 }

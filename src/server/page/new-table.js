@@ -11,23 +11,42 @@ import { letter, named, t } from "./words.js";
 const field = (label, control) => h("label", "field", h("span", "", label), control);
 
 /** @param {number[]} choices */
-const durations = (choices) => choices.map((time) => ({ id: String(time), name: time ? t("seconds", time) : t("off") }));
+const durations = (choices) =>
+  choices.map((time) => ({ id: String(time), name: time ? t("seconds", time) : t("off") }));
 
 /** The box for a person's name, which is remembered. */
 export function nameField() {
   const value = recall("name") ?? t("guest");
   const oninput = () => remember("name", input.value);
-  const input = h("input", { name: "name", value, required: true, maxlength: 24, autocomplete: "nickname", oninput });
+  const input = h("input", {
+    name: "name",
+    value,
+    required: true,
+    maxlength: 24,
+    autocomplete: "nickname",
+    oninput,
+  });
   return { element: field(t("yourName"), input), input };
 }
 
 /** @param {Choices["options"][0]} option @param {Record<string, string>} chosen */
 function optionField({ id, name, value: usual, choices }, chosen) {
   const value = chosen[id] ?? String(usual);
-  if (choices.length > 0) return field(name, select(choices, value, (word) => (chosen[id] = word), { name: id }));
+  if (choices.length > 0)
+    return field(
+      name,
+      select(choices, value, (word) => (chosen[id] = word), { name: id }),
+    );
   const type = { boolean: "checkbox", number: "number" }[/** @type {string} */ (typeof usual)] ?? "text";
   const onchange = () => (chosen[id] = type === "checkbox" ? String(input.checked) : input.value);
-  const input = h("input", { type, name: id, value, checked: value === "true", required: type === "number", onchange });
+  const input = h("input", {
+    type,
+    name: id,
+    value,
+    checked: value === "true",
+    required: type === "number",
+    onchange,
+  });
   return field(name, input);
 }
 
@@ -70,14 +89,31 @@ export async function newTable(id) {
     const counts = Array.from({ length: most - least + 1 }, (_, more) => String(least + more));
     const sizes = counts.map((count) => ({ id: count, name: count }));
     const kinds = ["host", "friend", ...game.bots].map((kind) => ({ id: kind, name: named(kind) }));
-    const size = select(sizes, String(plan.seats.length), (count) => resize(Number(count)), { name: "players", "data-key": "players" });
+    const size = select(sizes, String(plan.seats.length), (count) => resize(Number(count)), {
+      name: "players",
+      "data-key": "players",
+    });
     const each = plan.seats.map((kind, index) => {
       const more = { name: `seat-${index + 1}`, "data-key": `seat-${index}` };
-      return field(t("seat", letter(index + 1)), select(kinds, kind, (chosen) => seat(index, chosen), more));
+      return field(
+        t("seat", letter(index + 1)),
+        select(kinds, kind, (chosen) => seat(index, chosen), more),
+      );
     });
     const heroes = [{ id: "", name: t("chosenInPlay") }, ...game.heroes];
-    const hero = select(heroes, plan.heroes[0] ?? "", (id) => (plan.heroes = id ? [id, ...plan.heroes.slice(1)] : []), { name: "hero" });
-    fill(seats, h("legend", "", t("seats")), least < most && field(t("players"), size), each, game.heroes.length > 0 && field(t("heroOf", "a"), hero));
+    const hero = select(
+      heroes,
+      plan.heroes[0] ?? "",
+      (id) => (plan.heroes = id ? [id, ...plan.heroes.slice(1)] : []),
+      { name: "hero" },
+    );
+    fill(
+      seats,
+      h("legend", "", t("seats")),
+      least < most && field(t("players"), size),
+      each,
+      game.heroes.length > 0 && field(t("heroOf", "a"), hero),
+    );
   }
 
   /** @param {string[]} wanted */
@@ -95,8 +131,15 @@ export async function newTable(id) {
   function draw() {
     const { least, usual, most } = game.players;
     const boxes = game.packs.map(({ id, name, about, chosen }) => {
-      const onchange = () => choosePacks(chosen ? plan.packs.filter((other) => other !== id) : [...plan.packs, id]);
-      const box = h("input", { type: "checkbox", name: `pack-${id}`, "data-key": id, checked: chosen, onchange });
+      const onchange = () =>
+        choosePacks(chosen ? plan.packs.filter((other) => other !== id) : [...plan.packs, id]);
+      const box = h("input", {
+        type: "checkbox",
+        name: `pack-${id}`,
+        "data-key": id,
+        checked: chosen,
+        onchange,
+      });
       return h("label", "pack", box, h("span", "", h("b", "", name), h("small", "", about)));
     });
     fill(packs, h("legend", "", t("packs")), boxes).hidden = boxes.length === 0;
@@ -104,7 +147,10 @@ export async function newTable(id) {
       if (!game.options.some((option) => option.id === key)) delete plan.options[key];
     }
     plan.heroes = plan.heroes.filter((id) => game.heroes.some((hero) => hero.id === id));
-    fill(options, game.options.map((option) => optionField(option, plan.options)));
+    fill(
+      options,
+      game.options.map((option) => optionField(option, plan.options)),
+    );
     resize(Math.min(Math.max(plan.seats.length || usual, least, plan.heroes.length), most));
   }
 
@@ -117,11 +163,23 @@ export async function newTable(id) {
     }, complain);
   }
 
-  const lateness = [{ id: "pass", name: t("latePass") }, { id: "bot", name: t("lateBot") }];
+  const lateness = [
+    { id: "pass", name: t("latePass") },
+    { id: "bot", name: t("lateBot") },
+  ];
   const timing = [
-    field(t("timer"), select(durations([0, 15, 30, 60, 120]), "0", (time) => (plan.timer = Number(time)), { name: "timer" })),
-    field(t("late"), select(lateness, "pass", (late) => (plan.late = late), { name: "late" })),
-    field(t("window"), select(durations([0, 3, 5, 10]), "0", (time) => (plan.window = Number(time)), { name: "window" })),
+    field(
+      t("timer"),
+      select(durations([0, 15, 30, 60, 120]), "0", (time) => (plan.timer = Number(time)), { name: "timer" }),
+    ),
+    field(
+      t("late"),
+      select(lateness, "pass", (late) => (plan.late = late), { name: "late" }),
+    ),
+    field(
+      t("window"),
+      select(durations([0, 3, 5, 10]), "0", (time) => (plan.window = Number(time)), { name: "window" }),
+    ),
   ];
   draw();
   const form = h(

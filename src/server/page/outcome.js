@@ -15,15 +15,30 @@ export function showOutcome(over, cast, own, actions) {
   const { view, winners, scores } = over;
   // Scores that only say who won add nothing.
   const scored = scores.some((score) => Math.abs(score) > 1) || !view.seats.some((seat) => seat.hero);
-  const order = [...view.seats].sort((a, b) => Number(winners.includes(b.seat)) - Number(winners.includes(a.seat)) || scores[b.seat - 1] - scores[a.seat - 1]);
-  const rows = order.map(({ seat, hero, role }) => h(
-    "tr",
-    winners.includes(seat) ? "winner" : "",
-    h("td", "", winners.includes(seat) && h("span", { role: "img", "aria-label": t("winner") }, icon("crown"))),
-    h("th", { scope: "row" }, cast.player(seat), seat === own && h("small", "", ` (${t("you")})`)),
-    h("td", "", hero?.name),
-    h("td", "", role && cast.dress(h("span", "role", role.name), role.id)),
-    h("td", "number", scored && scores[seat - 1]),
-  ));
-  const element = dialog(verdict(over, own), h("table", "outcome", h("tbody", "", rows)), actions, button(t("close"), () => element.close(), { class: "quiet close" }));
+  const order = [...view.seats].sort(
+    (a, b) =>
+      Number(winners.includes(b.seat)) - Number(winners.includes(a.seat)) ||
+      scores[b.seat - 1] - scores[a.seat - 1],
+  );
+  const rows = order.map(({ seat, hero, role }) =>
+    h(
+      "tr",
+      winners.includes(seat) ? "winner" : "",
+      h(
+        "td",
+        "",
+        winners.includes(seat) && h("span", { role: "img", "aria-label": t("winner") }, icon("crown")),
+      ),
+      h("th", { scope: "row" }, cast.player(seat), seat === own && h("small", "", ` (${t("you")})`)),
+      h("td", "", hero?.name),
+      h("td", "", role && cast.dress(h("span", "role", role.name), role.id)),
+      h("td", "number", scored && scores[seat - 1]),
+    ),
+  );
+  const element = dialog(
+    verdict(over, own),
+    h("table", "outcome", h("tbody", "", rows)),
+    actions,
+    button(t("close"), () => element.close(), { class: "quiet close" }),
+  );
 }

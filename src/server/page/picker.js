@@ -4,10 +4,28 @@
 /** @import {Pickable} from "./cards.js" */
 
 /** @param {string} verb @returns {Picks} */
-export const blank = (verb) => ({ verb, cards: [], groups: [], unseen: [], name: null, option: null, number: null, seats: [] });
+export const blank = (verb) => ({
+  verb,
+  cards: [],
+  groups: [],
+  unseen: [],
+  name: null,
+  option: null,
+  number: null,
+  seats: [],
+});
 
 /** @type {NextPicks} */
-const NOTHING = { complete: false, cards: [], groups: [], unseen: [], names: [], options: [], number: null, seats: [] };
+const NOTHING = {
+  complete: false,
+  cards: [],
+  groups: [],
+  unseen: [],
+  names: [],
+  options: [],
+  number: null,
+  seats: [],
+};
 
 /** @param {Pile} one @param {Pile} other */
 export const samePile = (one, other) => one.zone === other.zone && one.seat === other.seat;
@@ -36,7 +54,9 @@ export class Picker {
     /** The verbs that need more than a click. */
     this.open = question.verbs.filter((verb) => !verb.whole);
     /** The one that is meant unless another is chosen. */
-    this.usual = this.open.find((verb) => !verb.skill) ?? (this.open.length === 1 && !question.main ? this.open[0] : undefined);
+    this.usual =
+      this.open.find((verb) => !verb.skill) ??
+      (this.open.length === 1 && !question.main ? this.open[0] : undefined);
   }
 
   /** @param {object} message */
@@ -91,15 +111,25 @@ export class Picker {
 
   /** @param {Next} message */
   #take({ picks, next, text }) {
-    const [then, hint, isBlank] = [this.#then, this.hint, JSON.stringify(picks) === JSON.stringify(blank(picks.verb))];
+    const [then, hint, isBlank] = [
+      this.#then,
+      this.hint,
+      JSON.stringify(picks) === JSON.stringify(blank(picks.verb)),
+    ];
     [this.picks, this.next, this.text] = [picks, next, isBlank ? "" : text];
     if (isBlank) this.first = next;
     if (picks.seats.length === 0) this.#targets = next.seats;
     const isLast = next.complete && next.seats.length + next.options.length === 0 && !next.number;
     if (typeof then === "object") this.draft(then);
     else if (then && isLast) this.confirm();
-    else if (isBlank && next.groups.length > 0) this.draft({ cards: next.cards, groups: next.cards.map(() => next.groups[0].id) });
+    else if (isBlank && next.groups.length > 0)
+      this.draft({ cards: next.cards, groups: next.cards.map(() => next.groups[0].id) });
     this.hint = hint;
+  }
+
+  /** Whether the verb has cards to pick, so that the rest are worth dimming. */
+  get takesCards() {
+    return this.first.cards.length > 0 && this.first.groups.length === 0;
   }
 
   /** Whether one card is picked and no second can be, so that another may take its place. */
@@ -117,17 +147,31 @@ export class Picker {
   card(number) {
     const { cards, unseen } = this.picks;
     const [picked, adds] = [cards.includes(number), this.next.cards.includes(number)];
-    if (this.next.groups.length > 0) return { lit: false, picked: false, pick() {} };
-    const then = picked ? { cards: cards.filter((other) => other !== number), unseen } : adds ? { cards: [...cards, number], unseen } : { cards: [number] };
-    return { lit: adds || (this.#swaps && this.first.cards.includes(number)), picked, pick: () => this.#pickCards(then) };
+    const then = picked
+      ? { cards: cards.filter((other) => other !== number), unseen }
+      : adds
+        ? { cards: [...cards, number], unseen }
+        : { cards: [number] };
+    return {
+      lit: adds || (this.#swaps && this.first.cards.includes(number)),
+      picked,
+      pick: () => this.#pickCards(then),
+    };
   }
 
   /** One of a pile's face-down cards, the `nth` to be picked. @param {Pile} pile @param {number} nth @returns {Pickable} */
   unseen(pile, nth) {
     const { cards, unseen } = this.picks;
-    const [same, adds] = [unseen.filter((other) => samePile(other, pile)), this.next.unseen.some((other) => samePile(other, pile))];
+    const [same, adds] = [
+      unseen.filter((other) => samePile(other, pile)),
+      this.next.unseen.some((other) => samePile(other, pile)),
+    ];
     const picked = nth < same.length;
-    const then = picked ? { cards, unseen: unseen.filter((other) => other !== same[nth]) } : adds ? { cards, unseen: [...unseen, pile] } : { unseen: [pile] };
+    const then = picked
+      ? { cards, unseen: unseen.filter((other) => other !== same[nth]) }
+      : adds
+        ? { cards, unseen: [...unseen, pile] }
+        : { unseen: [pile] };
     return { lit: adds || (this.#swaps && same.length === 0), picked, pick: () => this.#pickCards(then) };
   }
 
@@ -135,8 +179,14 @@ export class Picker {
   seat(seat) {
     const { seats } = this.picks;
     const [count, adds] = [seats.filter((other) => other === seat).length, this.next.seats.includes(seat)];
-    const swaps = count === 0 && seats.length === 1 && this.next.seats.length === 0 && this.#targets.includes(seat);
+    const swaps =
+      count === 0 && seats.length === 1 && this.next.seats.length === 0 && this.#targets.includes(seat);
     const then = adds ? [...seats, seat] : swaps ? [seat] : seats.slice(0, seats.indexOf(seat));
-    return { lit: adds || swaps, count, order: seats.indexOf(seat) + 1, pick: () => this.draft({ seats: then }) };
+    return {
+      lit: adds || swaps,
+      count,
+      order: seats.indexOf(seat) + 1,
+      pick: () => this.draft({ seats: then }),
+    };
   }
 }

@@ -32,8 +32,16 @@ export async function replay(number) {
   stage.setRules(game.rules);
   cast.sitters = game.seats;
 
-  const slider = h("input", { type: "range", min: 0, "aria-label": t("step"), oninput: () => jump(slider.valueAsNumber) });
-  const [count, toggle] = [h("span", "steps"), button(t("play"), () => (timer ? jump(at) : run()), { class: "primary" })];
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": t("step"),
+    oninput: () => jump(slider.valueAsNumber),
+  });
+  const [count, toggle] = [
+    h("span", "steps"),
+    button(t("play"), () => (timer ? jump(at) : run()), { class: "primary" }),
+  ];
 
   function mark() {
     Object.assign(slider, { max: lines.length - 1, value: at });
@@ -71,22 +79,30 @@ export async function replay(number) {
     jump(Math.round(done * (lines.length - 1)));
   }
 
-  const seats = game.seats.map((_, index) => ({ id: String(index + 1), name: [cast.player(index + 1), game.over.view.seats[index].hero?.name].filter(Boolean).join(" · ") }));
+  const seats = game.seats.map((_, index) => ({
+    id: String(index + 1),
+    name: [cast.player(index + 1), game.over.view.seats[index].hero?.name].filter(Boolean).join(" · "),
+  }));
   const eyes = [{ id: "", name: t("everything") }, ...seats, { id: "0", name: t("spectator") }];
   /** @param {string} sign @param {"first" | "back" | "forward" | "last"} name @param {() => number} step */
   const mover = (sign, name, step) => button(sign, () => jump(step()), { "aria-label": t(name) });
-  fill(board.bar, h(
-    "div",
-    "row replaying",
-    mover("«", "first", () => 0),
-    mover("‹", "back", () => at - 1),
-    toggle,
-    mover("›", "forward", () => at + 1),
-    mover("»", "last", () => lines.length),
-    slider,
-    count,
-    select(eyes, "", (seat) => lookAs(seat).catch((error) => toast(error.message)), { "aria-label": t("seenBy") }),
-  ));
+  fill(
+    board.bar,
+    h(
+      "div",
+      "row replaying",
+      mover("«", "first", () => 0),
+      mover("‹", "back", () => at - 1),
+      toggle,
+      mover("›", "forward", () => at + 1),
+      mover("»", "last", () => lines.length),
+      slider,
+      count,
+      select(eyes, "", (seat) => lookAs(seat).catch((error) => toast(error.message)), {
+        "aria-label": t("seenBy"),
+      }),
+    ),
+  );
   stage.side.append(h("a", { class: "button", href: `/api/${path}/record` }, t("record")));
 
   /** @param {KeyboardEvent} event */

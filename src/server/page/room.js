@@ -41,15 +41,25 @@ class Visit {
   constructor(id) {
     this.id = id;
     this.token = tables().find((held) => held.id === id)?.token;
-    this.link = connect(id, () => this.token, { opened: () => this.#reset(), heard: (message) => this.#hear(message), lost: () => this.#lost() });
+    this.link = connect(id, () => this.token, {
+      opened: () => this.#reset(),
+      heard: (message) => this.#hear(message),
+      lost: () => this.#lost(),
+    });
     this.seating = seating(this.link.send);
     this.chat = chat(this.link.send);
     this.#stage.side.append(this.chat.element);
     this.#stage.element.append(this.#announcer);
     this.#stage.board.tool = (seat) => {
       const sitter = this.#room?.seats[seat - 1];
-      const isAway = this.#room?.host && this.#room.result === null && sitter && !sitter.bot && !sitter.online;
-      return isAway ? button(t("giveBot"), () => this.link.send({ type: "bot", seat, kind: "rule" }), { class: "quiet", "data-key": `bot-${seat}` }) : false;
+      const isAway =
+        this.#room?.host && this.#room.result === null && sitter && !sitter.bot && !sitter.online;
+      return isAway
+        ? button(t("giveBot"), () => this.link.send({ type: "bot", seat, kind: "rule" }), {
+            class: "quiet",
+            "data-key": `bot-${seat}`,
+          })
+        : false;
     };
     addEventListener("keydown", this.#onKey);
   }
@@ -95,7 +105,10 @@ class Visit {
         board.picker?.hear(message);
         if (this.#room) return toast(message.reason);
         this.link.close();
-        return void fill(this.element, h("div", "page", header(""), h("main", "sheet", h("pre", "fault", message.reason))));
+        return void fill(
+          this.element,
+          h("div", "page", header(""), h("main", "sheet", h("pre", "fault", message.reason))),
+        );
       case "next":
       case "hint":
         return message.question === board.picker?.question.question ? board.picker.hear(message) : undefined;
@@ -108,7 +121,13 @@ class Visit {
         return this.#pause || this.#fresh ? undefined : this.#step();
       default:
         this.#fresh = false;
-        this.#latest = { standing: message, until: "seconds" in message && message.seconds !== undefined ? Date.now() + message.seconds * 1000 : null };
+        this.#latest = {
+          standing: message,
+          until:
+            "seconds" in message && message.seconds !== undefined
+              ? Date.now() + message.seconds * 1000
+              : null,
+        };
         return this.#pause ? undefined : this.#step();
     }
   }
@@ -120,23 +139,27 @@ class Visit {
     this.chat.form.hidden = room.you === null;
     const token = room.you !== null && this.token;
     if (token) hold({ id: this.id, token, name: cast.rules.name, over: room.result !== null });
-    if (token && room.rematch && !tables().some((held) => held.id === room.rematch)) hold({ id: room.rematch, token, name: cast.rules.name, over: false });
+    if (token && room.rematch && !tables().some((held) => held.id === room.rematch))
+      hold({ id: room.rematch, token, name: cast.rules.name, over: false });
     if (room.rematch && this.#wantsRematch) location.hash = `#/room/${room.rematch}`;
     this.seating.show(room);
     const shown = room.started ? this.#stage.element : this.seating.element;
-    if (!shown.isConnected) fill(this.element, room.started ? shown : h("div", "page", header(cast.rules.name), shown));
+    if (!shown.isConnected)
+      fill(this.element, room.started ? shown : h("div", "page", header(cast.rules.name), shown));
     const rematch = () => {
       this.#wantsRematch = true;
       this.link.send({ type: "rematch" });
     };
-    this.#afterwards.forEach((row) => fill(
-      row,
-      room.rematch
-        ? h("a", { class: "button primary", href: `#/room/${room.rematch}` }, t("joinRematch"))
-        : room.you !== null && button(t("rematch"), rematch, { class: "primary" }),
-      h("a", { class: "button", href: `#/replay/${room.result}` }, t("replay")),
-      h("a", { class: "button", href: "#/" }, t("home")),
-    ));
+    this.#afterwards.forEach((row) =>
+      fill(
+        row,
+        room.rematch
+          ? h("a", { class: "button primary", href: `#/room/${room.rematch}` }, t("joinRematch"))
+          : room.you !== null && button(t("rematch"), rematch, { class: "primary" }),
+        h("a", { class: "button", href: `#/replay/${room.result}` }, t("replay")),
+        h("a", { class: "button", href: "#/" }, t("home")),
+      ),
+    );
     board.draw();
   }
 
@@ -148,10 +171,16 @@ class Visit {
       clearTimeout(this.#pause);
       this.#step();
     };
-    if (this.#queue.length > 0 && !this.#stage.board.bar.querySelector(".skip")) this.#idle("", button(t("skip"), skip, { class: "quiet skip" }));
-    for (let line; (line = this.#queue.shift()); ) {
+    if (this.#queue.length > 0 && !this.#stage.board.bar.querySelector(".skip"))
+      this.#idle("", button(t("skip"), skip, { class: "quiet skip" }));
+    for (let line; (line = this.#queue.shift());) {
       // A timer is running, so the lines must not take more than the server allows for them.
-      const haste = this.#skipping || document.hidden ? 0 : this.#latest?.until ? Math.min(0.55, 12 / (this.#queue.length + 1)) : 1;
+      const haste =
+        this.#skipping || document.hidden
+          ? 0
+          : this.#latest?.until
+            ? Math.min(0.55, 12 / (this.#queue.length + 1))
+            : 1;
       const time = this.#stage.perform(line, haste);
       if (time > 0) return void (this.#pause = setTimeout(() => this.#step(), time));
     }
@@ -174,7 +203,11 @@ class Visit {
     this.#skipping &&= standing.type === "waiting" && standing.on === null;
     this.#tick();
     if (standing.type === "question") {
-      if (board.picker?.question.question === standing.question && board.picker.question.prompt === standing.prompt) return;
+      if (
+        board.picker?.question.question === standing.question &&
+        board.picker.question.prompt === standing.prompt
+      )
+        return;
       const picker = new Picker(standing, this.link.send, () => {
         fill(board.bar, controls(picker, cast, this.#timer));
         board.draw();
@@ -188,7 +221,9 @@ class Visit {
       const text = standing.on ? t("waitingOn", cast.name(standing.view, standing.on)) : t("waiting");
       this.#idle(own === null ? `${t("watching")} ${text}` : text, this.#timer);
     } else if (standing.type === "halted") {
-      const errors = standing.errors.map(({ file, line, message }) => h("pre", "fault", file ? `${file}:${line}: ${message}` : message));
+      const errors = standing.errors.map(({ file, line, message }) =>
+        h("pre", "fault", file ? `${file}:${line}: ${message}` : message),
+      );
       this.#idle(t("halted"), ...errors);
     } else {
       const show = () => showOutcome(standing, cast, own, this.#afterwards[1]);

@@ -10,10 +10,18 @@ import { letter, named, t } from "./words.js";
 /** @param {Variable} variable @param {Cast} cast */
 export function variable({ id, name, text, number, out_of: most }, cast) {
   if (number === null || most === null) {
-    return h("span", { class: text ? "var" : "var flag", "data-var": id }, h("span", "", name), text && h("b", "", cast.personal(text)));
+    return h(
+      "span",
+      { class: text ? "var" : "var flag", "data-var": id },
+      h("span", "", name),
+      text && h("b", "", cast.personal(text)),
+    );
   }
   const level = number <= 1 ? "low" : number * 2 <= most ? "half" : "";
-  const pips = most <= 6 && number >= 0 ? Array.from({ length: most }, (_, pip) => h("i", pip < number ? "full" : "", icon("heart"))) : [h("i", "full", icon("heart")), `${number}/${most}`];
+  const pips =
+    most <= 6 && number >= 0
+      ? Array.from({ length: most }, (_, pip) => h("i", pip < number ? "full" : "", icon("heart")))
+      : [h("i", "full", icon("heart")), `${number}/${most}`];
   return h("span", { class: `gauge ${level}`, role: "img", "aria-label": `${name} ${number}/${most}` }, pips);
 }
 
@@ -25,15 +33,33 @@ export function variable({ id, name, text, number, out_of: most }, cast) {
 export function pile(zone, seat, cast, usual, caption) {
   const size = cast.look(zone.id, "size") ?? usual;
   const hidden = zone.count - zone.cards.length;
-  const attributes = { class: `pile ${size}`, "data-pile": `${seat}:${zone.id}`, role: "group", "aria-label": `${zone.name}: ${zone.count}` };
+  const attributes = {
+    class: `pile ${size}`,
+    "data-pile": `${seat}:${zone.id}`,
+    role: "group",
+    "aria-label": `${zone.name}: ${zone.count}`,
+  };
   if (size === "names") {
     const count = hidden > 0 && h("span", "var", zone.name, h("b", "", hidden));
-    return h("div", attributes, h("small", "", zone.cards.length > 0 && zone.name), zone.cards.map((card) => chip(card, cast)), count);
+    return h(
+      "div",
+      attributes,
+      h("small", "", zone.cards.length > 0 && zone.name),
+      zone.cards.map((card) => chip(card, cast)),
+      count,
+    );
   }
-  const faces = zone.cards.map((card) => h("span", "laid", face(card, cast), h("small", "", caption?.(card.number))));
+  const faces = zone.cards.map((card) =>
+    h("span", "laid", face(card, cast), h("small", "", caption?.(card.number))),
+  );
   const stack = hidden > 0 && h("span", "laid stack", back(), hidden > 1 && h("b", "count", hidden));
   const cards = [...(stack ? [stack] : []), ...faces];
-  return h("div", attributes, h("small", "", zone.name), spread(cards.length > 0 ? cards : [h("span", "card empty")], 14));
+  return h(
+    "div",
+    attributes,
+    h("small", "", zone.name),
+    spread(cards.length > 0 ? cards : [h("span", "card empty")], 14),
+  );
 }
 
 /**
@@ -47,29 +73,103 @@ export function pile(zone, seat, cast, usual, caption) {
 export function seatPanel(seat, view, cast, { own, target, tool }) {
   const [name, sitter] = [cast.name(view, seat.seat), cast.sitters[seat.seat - 1]];
   const hand = seat.zones.find((zone) => zone.id === "hand");
-  const zones = seat.zones.flatMap((zone) => (zone !== hand ? [zone] : own || zone.cards.length === 0 ? [] : [{ ...zone, count: zone.cards.length }]));
-  const away = sitter && !sitter.bot && sitter.online === false;
-  const below = [seat.hero && !sitter?.bot && cast.player(seat.seat), !seat.hero && sitter?.bot && sitter.name !== "rule" && named(sitter.name), away && t("away"), !seat.alive && t("out")];
-  const portrait = h("span", { class: "avatar", "aria-hidden": "true" }, h("i", "", seat.hero || !sitter?.bot ? initial(name) : letter(seat.seat)));
-  const who = h("span", "who", h("b", "", name), h("small", "", seat.hero && h("span", "letter", letter(seat.seat)), below.filter(Boolean).join(" · ")));
-  const held = hand && !own && hand.count > hand.cards.length && h("span", { class: "held", "data-pile": `${seat.seat}:hand`, role: "img", "aria-label": `${hand.name}: ${hand.count}` }, hand.count);
-  const role = seat.role && tipped(cast.dress(h("span", "role", seat.role.name), seat.role.id), cast.about(seat.role.id));
-  const skills = seat.skills.map(({ id, name }) => tipped(h("span", "skill", name), [cast.skill(id) ?? []].flat()));
-  const gauges = seat.vars.filter((each) => each.out_of !== null);
-  const states = [seat.alive || "gone", view.turn === seat.seat && "turn", view.winners?.includes(seat.seat) && "winner", target?.count && "picked"];
-  const aim = target && (target.lit || target.count > 0) && h(
-    "button",
-    { class: `aim ${target.lit ? "lit" : ""}`, type: "button", onclick: target.pick, "aria-label": t("choose", name), "aria-pressed": String(target.count > 0), "data-key": `seat-${seat.seat}` },
-    target.count > 0 && h("b", "", target.count > 1 ? `×${target.count}` : target.order),
+  const zones = seat.zones.flatMap((zone) =>
+    zone !== hand ? [zone] : own || zone.cards.length === 0 ? [] : [{ ...zone, count: zone.cards.length }],
   );
+  const away = sitter && !sitter.bot && sitter.online === false;
+  const below = [
+    seat.hero && !sitter?.bot && cast.player(seat.seat),
+    !seat.hero && sitter?.bot && sitter.name !== "rule" && named(sitter.name),
+    away && t("away"),
+    !seat.alive && t("out"),
+  ];
+  const portrait = h(
+    "span",
+    { class: "avatar", "aria-hidden": "true" },
+    h("i", "", seat.hero || !sitter?.bot ? initial(name) : letter(seat.seat)),
+  );
+  const who = h(
+    "span",
+    "who",
+    h("b", "", name),
+    h("small", "", seat.hero && h("span", "letter", letter(seat.seat)), below.filter(Boolean).join(" · ")),
+  );
+  const held =
+    hand &&
+    !own &&
+    hand.count > hand.cards.length &&
+    h(
+      "span",
+      {
+        class: "held",
+        "data-pile": `${seat.seat}:hand`,
+        role: "img",
+        "aria-label": `${hand.name}: ${hand.count}`,
+      },
+      hand.count,
+    );
+  const role =
+    seat.role &&
+    tipped(cast.dress(h("span", "role", seat.role.name), seat.role.id), cast.about(seat.role.id));
+  const skills = seat.skills.map(({ id, name }) =>
+    tipped(h("span", "skill", name), [cast.skill(id) ?? []].flat()),
+  );
+  const gauges = seat.vars.filter((each) => each.out_of !== null);
+  const vars = h(
+    "div",
+    "vars",
+    seat.vars.filter((each) => !gauges.includes(each)).map((each) => variable(each, cast)),
+  );
+  const states = [
+    seat.alive || "gone",
+    view.turn === seat.seat && "turn",
+    view.winners?.includes(seat.seat) && "winner",
+    target?.count && "picked",
+  ];
+  const aim =
+    target &&
+    (target.lit || target.count > 0) &&
+    h(
+      "button",
+      {
+        class: `target ${target.lit ? "lit" : ""}`,
+        type: "button",
+        onclick: target.pick,
+        "aria-label": t("choose", name),
+        "aria-pressed": String(target.count > 0),
+        "data-key": `seat-${seat.seat}`,
+      },
+      target.count > 0 && h("b", "", target.count > 1 ? `×${target.count}` : target.order),
+    );
   const element = h(
     "section",
-    { class: `seat ${states.filter((state) => typeof state === "string").join(" ")}`, "data-seat": seat.seat, "aria-label": name, "aria-current": view.turn === seat.seat && "true" },
+    {
+      class: `seat ${states.filter((state) => typeof state === "string").join(" ")}`,
+      "data-seat": seat.seat,
+      "aria-label": name,
+      "aria-current": view.turn === seat.seat && "true",
+    },
     tipped(h("div", "head", portrait, who), seat.hero ? cast.about(seat.hero.id) : []),
-    h("div", "vitals", seat.alive && gauges.map((each) => variable(each, cast)), role, held),
-    h("div", "vars", seat.vars.filter((each) => !gauges.includes(each) && (seat.alive || !seat.hero)).map((each) => variable(each, cast))),
+    h(
+      "div",
+      "vitals",
+      seat.alive && gauges.map((each) => variable(each, cast)),
+      role,
+      gauges.length === 0 && vars,
+      held,
+    ),
+    gauges.length > 0 && seat.alive && vars,
     seat.alive && h("div", "skills", skills),
-    zones.map((zone) => pile(zone, seat.seat, cast, zone.cards.every((card) => !card.name) && zone.cards.length > 0 && zone.count <= 6 ? "small" : "names")),
+    zones.map((zone) =>
+      pile(
+        zone,
+        seat.seat,
+        cast,
+        zone.cards.every((card) => !card.name) && zone.cards.length > 0 && zone.count <= 6
+          ? "small"
+          : "names",
+      ),
+    ),
     tool,
     aim,
   );

@@ -39,8 +39,14 @@ export function seating(send) {
         sitter.free ? "free" : "",
         h("span", "letter", letter(seat)),
         h("b", "", who, seat === room.you && ` (${t("you")})`),
-        sitter.free && room.you === null && button(t("sit"), sit, { class: "primary", "data-key": `sit-${seat}` }),
-        sitter.free && room.host && button(t("giveBot"), () => send({ type: "bot", seat, kind: "rule" }), { "data-key": `bot-${seat}` }),
+        sitter.free &&
+          room.you === null &&
+          button(t("sit"), sit, { class: "primary", "data-key": `sit-${seat}` }),
+        sitter.free &&
+          room.host &&
+          button(t("giveBot"), () => send({ type: "bot", seat, kind: "rule" }), {
+            "data-key": `bot-${seat}`,
+          }),
       );
     });
     fill(seats, rows);

@@ -21,13 +21,25 @@ export class Stage {
   log = h("ol", { class: "log", role: "log", "aria-label": t("log"), tabindex: 0 });
   side = h("aside", "", h("h2", "", t("log")), this.log);
   #title = h("span");
-  #drawer = button(t("logAndChat"), () => this.#toggle(), { class: "quiet drawer", "aria-expanded": "false" });
+  #drawer = button(t("logAndChat"), () => this.#toggle(), {
+    class: "quiet drawer",
+    "aria-expanded": "false",
+  });
   #redraw = () => this.board.draw();
 
   constructor() {
     const paces = Object.keys(PACES).map((id) => ({ id, name: named(id) }));
-    const pace = select(paces, recall("pace") ?? "normal", (id) => remember("pace", id), { "aria-label": t("pace"), class: "quiet" });
-    this.element = h("div", "page playing", header(h("span", "", this.#title, this.board.status), pace, muteButton(), this.#drawer), this.board.element, this.side);
+    const pace = select(paces, recall("pace") ?? "normal", (id) => remember("pace", id), {
+      "aria-label": t("pace"),
+      class: "quiet",
+    });
+    this.element = h(
+      "div",
+      "page playing",
+      header(h("span", "", this.#title, this.board.status), pace, muteButton(), this.#drawer),
+      this.board.element,
+      this.side,
+    );
     PHONE.addEventListener("change", this.#redraw);
   }
 
@@ -62,7 +74,13 @@ export class Stage {
     for (const line of lines.slice(-KEPT)) {
       const parts = this.cast.personal(line.text).split(/([♥♦][\dAJQK]*)/);
       const style = line.key === "turn_begins" ? "turn" : (this.cast.cue(line) ?? "");
-      log.append(h("li", style, parts.map((part, index) => (index % 2 ? h("span", "red", part) : part))));
+      log.append(
+        h(
+          "li",
+          style,
+          parts.map((part, index) => (index % 2 ? h("span", "red", part) : part)),
+        ),
+      );
     }
     while (log.children.length > KEPT) log.firstChild?.remove();
     if (follows) log.scrollTop = log.scrollHeight;
@@ -75,7 +93,8 @@ export class Stage {
   perform(line, haste = 1) {
     const { cast, board } = this;
     const cue = cast.cue(line);
-    const time = (cue ? 850 : line.cards.length > 0 ? 650 : 480) * (PACES[recall("pace") ?? "normal"] ?? 1) * haste;
+    const time =
+      (cue ? 850 : line.cards.length > 0 ? 650 : 480) * (PACES[recall("pace") ?? "normal"] ?? 1) * haste;
     const view = line.view ? merged(board.view, line.view) : board.view;
     this.write([line]);
     board.note(line, view);
@@ -84,9 +103,13 @@ export class Stage {
       return 0;
     }
     board.show(view, Math.min(420, time * 0.8));
-    const words = line.skills.map((id) => cast.skill(id)?.name).join(" ") || (cue === "say" ? cast.personal(line.text) : "");
+    const words =
+      line.skills.map((id) => cast.skill(id)?.name).join(" ") ||
+      (cue === "say" ? cast.personal(line.text) : "");
     signal(board.element, line, cue, words, time);
-    const file = [...line.skills, line.key, ...(cue ? line.cards.map((card) => card.id) : [])].map((id) => cast.look(id, "sound")).find(Boolean);
+    const file = [...line.skills, line.key, ...(cue ? line.cards.map((card) => card.id) : [])]
+      .map((id) => cast.look(id, "sound"))
+      .find(Boolean);
     if (time > 100) play(cue ?? (line.cards.length > 0 ? "card" : ""), file);
     return time;
   }

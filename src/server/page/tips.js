@@ -18,12 +18,21 @@ export function tipped(element, entries) {
 
 /** @param {Entry} entry */
 export function describe({ name, facts, text }) {
-  return h("p", "entry", h("b", "", name), facts.length > 0 && h("small", "", facts.join(" · ")), text && h("span", "", text));
+  return h(
+    "p",
+    "entry",
+    h("b", "", name),
+    facts.length > 0 && h("small", "", facts.join(" · ")),
+    text && h("span", "", text),
+  );
 }
 
 /** @param {EventTarget | null} target */
 function show(target) {
-  const [tip, about] = [all(document, "#tip")[0], target instanceof Element ? target.closest(".tipped") : null];
+  const [tip, about] = [
+    all(document, "#tip")[0],
+    target instanceof Element ? target.closest(".tipped") : null,
+  ];
   tip.hidden = !about;
   if (!about) return;
   fill(tip, tips.get(about)?.map(describe));
@@ -43,12 +52,19 @@ export function watchTips() {
     timer = setTimeout(() => show(target instanceof Element && target.isConnected ? target : null), 350);
   };
   addEventListener("pointerover", (event) => event.pointerType === "mouse" && soon(event.target));
-  addEventListener("focusin", ({ target }) => target instanceof Element && target.matches(":focus-visible") && soon(target));
+  addEventListener(
+    "focusin",
+    ({ target }) => target instanceof Element && target.matches(":focus-visible") && soon(target),
+  );
   addEventListener("keydown", (event) => event.key === "Escape" && show(null));
   addEventListener("hashchange", () => show(null));
   // A tap on something that can be picked is a pick, and the question then shows its text.
-  addEventListener("click", ({ target }) => {
-    clearTimeout(timer);
-    show(target instanceof Element && !target.closest("button:enabled") ? target : null);
-  }, true);
+  addEventListener(
+    "click",
+    ({ target }) => {
+      clearTimeout(timer);
+      show(target instanceof Element && !target.closest("button:enabled") ? target : null);
+    },
+    true,
+  );
 }

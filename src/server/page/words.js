@@ -5,7 +5,10 @@ import { recall } from "./memory.js";
 export const lang = recall("lang") ?? (navigator.language.startsWith("zh") ? "zh" : "en");
 
 const WORDS = {
-  tagline: ["Pick a game. Play it with bots, or send friends the link.", "选一个游戏，和机器人对战，或把链接发给朋友。"],
+  tagline: [
+    "Pick a game. Play it with bots, or send friends the link.",
+    "选一个游戏，和机器人对战，或把链接发给朋友。",
+  ],
   games: ["Games", "游戏"],
   seatCount: ["{0} players", "{0}人"],
   yourTables: ["Your games in progress", "进行中的对局"],
@@ -36,12 +39,18 @@ const WORDS = {
   late: ["When time is up", "超时后"],
   latePass: ["Pass if possible", "能过则过"],
   lateBot: ["A bot answers", "机器人代答"],
-  window: ["Every chance to respond lasts the same, so that a pause shows nothing", "每次响应时间相同，停顿不暴露手牌"],
+  window: [
+    "Every chance to respond lasts the same, so that a pause shows nothing",
+    "每次响应时间相同，停顿不暴露手牌",
+  ],
   off: ["Off", "关闭"],
   seconds: ["{0} s", "{0}秒"],
   start: ["Start", "开始"],
   home: ["All games", "全部游戏"],
-  invite: ["Send friends this link. The game starts when every seat is taken.", "把链接发给朋友。坐满后自动开始。"],
+  invite: [
+    "Send friends this link. The game starts when every seat is taken.",
+    "把链接发给朋友。坐满后自动开始。",
+  ],
   onlyHere: [
     "This link works only on this computer. For others, start the server with --host 0.0.0.0 and open the network address that it prints.",
     "此链接只能在本机打开。要让别人加入，请用 --host 0.0.0.0 启动，并打开它给出的局域网地址。",

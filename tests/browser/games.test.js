@@ -1,0 +1,44 @@
+// Every built-in game, and a new one, played to its end by clicking.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { LAPTOP, PHONE, desk, launch, openTable, playOut, visit } from "./rig.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const TABLES = [
+  ["sanguosha", { players: 5 }, LAPTOP],
+  ["sanguosha", { players: 8, "pack-maneuvering": true, "pack-wind": true, "pack-mountain": true }, PHONE],
+  ["doudizhu", {}, PHONE],
+  ["gongzhu", { deals: 1 }, LAPTOP],
+  ["blackjack", { players: 3, rounds: 4 }, PHONE],
+  ["sangong", { rounds: 3 }, LAPTOP],
+  ["hearts", { deals: 1 }, PHONE],
+  ["crazy-eights", {}, LAPTOP],
+];
+
+async function finishes(page) {
+  const overflows = () => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+  const clicks = await playOut(page, async (nth) => nth % 10 || assert.equal(await overflows(), false));
+  assert.ok(clicks > 2);
+  assert.match(await page.textContent("dialog h2"), /You win|Game over|Nobody wins|你赢了|对局结束|无人获胜/);
+  assert.equal(await page.locator(".toast").count(), 0, "no click was refused");
+}
+
+for (const [game, choices, device] of TABLES) {
+  test(`${game} on a ${device === PHONE ? "phone, in Chinese" : "laptop"}`, async (t) => {
+    const { url } = await desk(t).serve(game, "--seed", "5");
+    const page = await visit(t, browser, url, { device, locale: device === PHONE ? "zh-CN" : "en" });
+    await openTable(page, game, choices);
+    await finishes(page);
+  });
+}
+
+test("a game from `paiju new game`", async (t) => {
+  const { run, serve } = desk(t);
+  run("new", "game", "my_game");
+  const page = await visit(t, browser, (await serve("./my_game", "--seed", "5")).url);
+  await openTable(page, "my_game");
+  await finishes(page);
+});
