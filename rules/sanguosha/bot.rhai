@@ -18,7 +18,7 @@ fn bot_answer(me, question) {
     }
 }
 
-/// A main action. A card that goes first anyway is used without listing the other answers.
+// A main action. A card that goes first anyway is used without listing the other answers.
 fn bot_move(me, question) {
     for card in me.hand.filter("equipment | ex_nihilo | peach") {
         let answer = question.answer("use", card);
@@ -32,7 +32,7 @@ fn bot_move(me, question) {
     bot_settle(me, question, best)
 }
 
-/// Gives the card that is asked for in the cheapest way, if `urge` is above 0.
+// Gives the card that is asked for in the cheapest way, if `urge` is above 0.
 fn bot_supply(me, question, urge) {
     if urge <= 0 { return question.pass; }
     question.best(|answer| {
@@ -40,7 +40,7 @@ fn bot_supply(me, question, urge) {
     })
 }
 
-/// How much a seat wants a trick's effect on one target to be stopped.
+// How much a seat wants a trick's effect on one target to be stopped.
 fn stake_in_trick(me, about) {
     let card = about[0];
     let target = about[1];
@@ -67,7 +67,7 @@ fn bot_pick_theirs(me, question) {
     })
 }
 
-/// What it costs a seat to part with the cards of an answer.
+// What it costs a seat to part with the cards of an answer.
 fn bot_cost(me, answer) {
     let cards = answer.cards.known;
     let cost = cards.sum("worth") + 2 * cards.count("equip");
@@ -79,14 +79,14 @@ fn bot_weigh(me, question) {
     bot_settle(me, question, best)
 }
 
-/// An answer with no score has counted 1, so forks are only played when nothing better is known.
+// An answer with no score has counted 1, so forks are only played when nothing better is known.
 fn bot_settle(me, question, best) {
     if best == () || best.passed || best.verb == "use" { return best; }
     if (best.hinted() ?? bot_score(me, question, best)) != () { return best; }
     bot_try(me, question)
 }
 
-/// The score of an answer that has no hint, or `()` if the bot knows nothing about it.
+// The score of an answer that has no hint, or `()` if the bot knows nothing about it.
 fn bot_score(me, question, answer) {
     if answer.verb == "use" { return bot_score_card(me, question, answer); }
     switch answer.skill {
@@ -115,14 +115,14 @@ fn bot_score_card(me, question, answer) {
     if asked_by_enemy(me, question) { 0 } else { 15 }
 }
 
-/// Whether a lord skill is asking this seat for a card on behalf of one that is not its friend.
+// Whether a lord skill is asking this seat for a card on behalf of one that is not its friend.
 fn asked_by_enemy(me, question) {
     let need = current("respond");
     need.exists && question.skill != "" && has_tag(question.skill, "lord")
         && me.attitude(need.asker) <= 0
 }
 
-/// Tries a few of the answers that have no score on forks, against passing.
+// Tries a few of the answers that have no score on forks, against passing.
 fn bot_try(me, question) {
     let answers = question.answers().filter(|a| (a.hinted() ?? bot_score(me, question, a)) == ());
     let best = question.pass ?? answers[0];
@@ -142,7 +142,7 @@ fn bot_try(me, question) {
     best
 }
 
-/// How well a seat stands: the strength of its friends less that of its enemies.
+// How well a seat stands: the strength of its friends less that of its enemies.
 fn bot_evaluate(me) {
     if me.score > 0 { return 5000; }
     if table.all_seats.any(|s| s.score > 0) { return -5000; }

@@ -31,7 +31,7 @@ fn attitude_to_role(mine, theirs) {
     }
 }
 
-/// For a seat: it has been seen to harm another, or with a negative `harm` to help it.
+// For a seat: it has been seen to harm another, or with a negative `harm` to help it.
 fn seen_to_harm(other, harm) {
     if this.loyalty < 10 && other != this {
         this.loyalty = (this.loyalty - harm * other.loyalty / 4).min(9).max(-9);
@@ -54,8 +54,8 @@ rule("loyalty").on("turn_start").always(|me| if me.role == "lord" { take_census(
 
 rule("loyalty").on("buried").even_dead().always(|| take_census());
 
-/// Counts the living roles, which follow from the deal and the dead. It then shifts the guesses
-/// to fit, so that each rebel who is found out makes the other seats look better.
+// Counts the living roles, which follow from the deal and the dead. It then shifts the guesses
+// to fit, so that each rebel who is found out makes the other seats look better.
 fn take_census() {
     let rebels = 0;
     let loyalists = 0;

@@ -18,12 +18,11 @@ skill("defensive_horse").adds("distance_to", 1);
 
 skill("crossbow").adds("slash_limit", 1000);
 
-skill("qinggang_sword").on("targeting")
-    .when(|me, aim| aim.card == "slash")
+skill("qinggang_sword").on("targeting").with_card("slash")
     .run(|me, aim| aim.pierces = true);
 
-skill("double_swords").on("targeting")
-    .when(|me, aim| aim.card == "slash" && aim.target.alive && aim.target.gender != me.gender)
+skill("double_swords").on("targeting").with_card("slash")
+    .when(|me, aim| aim.target.alive && aim.target.gender != me.gender)
     .run(|me, aim| {
         let paid = aim.target.may(text("double_swords_pay", me), pick().cards(1, "hand"));
         if paid.passed { me.draw(1); } else { aim.target.discard(paid.cards); }
@@ -64,11 +63,10 @@ skill("ice_sword").on("dealing_damage")
 
 skill("eight_diagram").on("card_needed")
     .when(|me, need| need.wanted == "jink")
-    .run(|me, need| if me.judgement("red", "eight_diagram") == "red" {
+    .run(|me, need| if me.judgment("red", "eight_diagram") == "red" {
         need.card = new_card("jink");
         need.cancel();
     });
 
-skill("nioh_shield").on("before_effect")
-    .when(|me, aim| aim.card == "slash & black")
+skill("nioh_shield").on("before_effect").with_card("slash & black")
     .run(|me, aim| aim.cancel());

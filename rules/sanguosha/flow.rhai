@@ -11,6 +11,7 @@ fn role_table(seats) {
     roles
 }
 
+/// Deals the roles, the heroes and the first hands.
 fn set_up() {
     // A test case may have given the roles already.
     if table.seats.any(|s| s.role == "") { deal_roles(role_table(table.seats.len())); }
@@ -94,6 +95,7 @@ fn judge_phase(me) {
     card.cards.filter("processing").move_to(table.discard, "");
 }
 
+/// The draw phase.
 fn draw_phase(me) {
     let draw = event("draw", #{ seat: me, count: options.draw_per_turn });
     if draw.fire("drawing") {
@@ -102,6 +104,7 @@ fn draw_phase(me) {
     }
 }
 
+/// One main action of the play phase.
 fn play_phase(me) {
     let card = verb("use").playing("any").aim(|me, card| {
         if me.may_use(card) { card.usable(me, card) } else { false }
@@ -112,14 +115,18 @@ fn play_phase(me) {
     me.use_card(answer.card, answer.seats);
 }
 
+/// The discard phase.
 fn discard_phase(me) {
     me.discard_cards(me.hand.len() - me.hand_limit);
 }
 
+/// The hand limit before any skill.
 fn usual_hand_limit(me) { me.hp }
 
+/// The Slashes in a play phase before any skill.
 fn usual_slash_limit() { options.slashes_per_turn }
 
+/// The range before any skill.
 fn weapon_range(me) { (me.equip - spending()).sum("range").max(1) }
 
 /// Ends the game if a death has decided it. The dead win with their side.
@@ -134,12 +141,14 @@ fn check_victory(dead) {
     }
 }
 
+/// Gives each winner a score of 1, and ends the game.
 fn end_game(winners) {
     for seat in table.all_seats { seat.zone("role").reveal(); }
     for seat in winners { seat.score = 1; }
     finish(winners);
 }
 
+/// What a seat gains or loses by killing another.
 fn reward_killer(killer, dead) {
     if dead.role == "rebel" { killer.draw(3); }
     if dead.role == "loyalist" && killer.role == "lord" { killer.discard(killer.cards()); }

@@ -1,7 +1,9 @@
 // Damage, HP, dying and death.
 
+/// For a seat: whether it has less than its maximum HP.
 fn wounded() { this.hp < this.max_hp }
 
+/// For a seat: how much HP it lacks.
 fn missing_hp() { this.max_hp - this.hp.max(0) }
 
 fn resolve_damage(hit) {
@@ -60,6 +62,7 @@ fn resolve_max_hp(change) {
     if seat.max_hp == 0 { seat.die(); }
 }
 
+/// For a seat: whether it is alive with no HP left.
 fn in_danger() { this.alive && this.hp <= 0 }
 
 fn resolve_dying(crisis) {
@@ -83,6 +86,7 @@ fn cures(rescuer, victim) {
     if rescuer == victim { "cure" } else { "cure & !self_cure" }
 }
 
+/// Lets one seat use cures on a dying one.
 fn rescue(rescuer, victim) {
     let cure = verb("use").playing(cures(rescuer, victim)).aim(|me, card| me.may_use(card));
     let answer = rescuer.may(text("rescue_them", victim, victim.hp), cure);

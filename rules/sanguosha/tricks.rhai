@@ -1,5 +1,6 @@
 // Tricks, and delayed tricks.
 
+/// For a seat: whether it has a card in its hand, equipment or judge zone.
 fn has_cards() { !this.cards("hand | equip | judge").is_empty() || refuse("has_no_cards", this) }
 
 card("dismantlement")
@@ -89,13 +90,13 @@ card("delayed_trick").resolve(|usage| for aim in take_aim(usage) {
 
 card("indulgence")
     .usable(|me, card| pick().others(1, |me, other| me.may_delay(other, card)))
-    .judged(|me| if me.judgement("heart", "indulgence") != "heart" { skip_phase("play"); });
+    .judged(|me| if me.judgment("heart", "indulgence") != "heart" { skip_phase("play"); });
 
 card("lightning")
     .usable(|me, card| me.may_delay(me, card))
     .fixed_targets(|me| me)
     .judged(|me, card| {
-        if me.judgement("spade 2-9", "lightning", false) == "spade 2-9" {
+        if me.judgment("spade 2-9", "lightning", false) == "spade 2-9" {
             me.damage(3, nobody, "thunder", card);
         } else {
             card.missed(me, card);

@@ -1,4 +1,4 @@
-// Using a card, answering one, judgement and pindian, and the helpers that skills share.
+// Using a card, answering one, judgment and pindian, and the helpers that skills share.
 
 card("any")
     .usable(|me, card| refuse("not_now_card", card))
@@ -172,18 +172,18 @@ fn discard_own(order) {
     cards
 }
 
-fn resolve_judgement(judgement) {
-    let seat = judgement.seat;
-    judgement.card = seat.judging.draw(1).first;
-    let reason = if judgement.reason == "" { "judge" } else { judgement.reason };
-    say("flips", seat, reason, judgement.card);
-    judgement.fire("judging");
-    judgement.fire("judged");
-    (seat.judging & judgement.card).move_to(table.discard, "");
-    judgement.card
+fn resolve_judgment(judgment) {
+    let seat = judgment.seat;
+    judgment.card = seat.judging.draw(1).first;
+    let reason = if judgment.reason == "" { "judge" } else { judgment.reason };
+    say("flips", seat, reason, judgment.card);
+    judgment.fire("judging");
+    judgment.fire("judged");
+    (seat.judging & judgment.card).move_to(table.discard, "");
+    judgment.card
 }
 
-/// For a judgement: a seat plays a card in place of the one that lies there, which is given back.
+/// For a judgment: a seat plays a card in place of the one that lies there, which is given back.
 fn retry(seat, card) {
     let old = this.card;
     card.move_to(this.seat.judging, "respond");
@@ -194,7 +194,7 @@ fn retry(seat, card) {
 }
 
 fn judge_and_branch(branch) {
-    let card = branch.seat.judgement(branch.pattern);
+    let card = branch.seat.judgment(branch.pattern);
     if card.matches(branch.pattern) { branch.then.run(); } else { branch.otherwise.run(); }
 }
 

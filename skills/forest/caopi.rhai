@@ -1,7 +1,7 @@
 skill("xingshang").on_any("died")
     .when(|me, death| !death.seat.cards().is_empty())
     .run(|me, death| me.gain(death.seat.cards()))
-    .hint(|| 10);
+    .hint(10);
 
 skill("fangzhu").on("damaged").others(1)
     .run(|me, hit, picked| {
@@ -15,12 +15,12 @@ skill("fangzhu").on("damaged").others(1)
 
 // The choice is the other seat's, so the owner is not asked.
 skill("songwei").on_any("judged")
-    .when(|me, judgement| judgement.seat != me && judgement.seat.kingdom == "wei")
-    .when(|me, judgement| judgement.card == "black")
-    .always(|lord, judgement| {
+    .when(|me, judgment| judgment.seat != me && judgment.seat.kingdom == "wei")
+    .with_card("black")
+    .always(|lord, judgment| {
         let praise = verb("songwei")
             .hint(|me| me.attitude(lord));
-        if judgement.seat.may(text("songwei_offer", lord), praise).passed { return; }
+        if judgment.seat.may(text("songwei_offer", lord), praise).passed { return; }
         lord.announce("songwei");
         lord.draw(1);
     });

@@ -1,11 +1,11 @@
 skill("jiuchi").converts("hand & spade", "analeptic");
 
-skill("roulin").on("targeting")
-    .when(|me, aim| aim.card == "slash" && aim.target.gender == "female")
+skill("roulin").on("targeting").with_card("slash")
+    .when(|me, aim| aim.target.gender == "female")
     .run(|me, aim| aim.needed = aim.needed.max(2));
 
-skill("roulin").on("targeted")
-    .when(|me, aim| aim.card == "slash" && aim.source.gender == "female")
+skill("roulin").on("targeted").with_card("slash")
+    .when(|me, aim| aim.source.gender == "female")
     .run(|me, aim| aim.needed = aim.needed.max(2));
 
 skill("benghuai").on("finish_phase")
@@ -24,5 +24,5 @@ skill("baonue").on_any("dealt_damage")
             .hint(|me| if lord.wounded() { me.attitude(lord) } else { -1 });
         if hit.source.may(text("baonue_offer", lord), tribute).passed { return; }
         lord.announce("baonue");
-        if hit.source.judgement("spade", "baonue") == "spade" { lord.gain_hp(1, hit.source); }
+        if hit.source.judgment("spade", "baonue") == "spade" { lord.gain_hp(1, hit.source); }
     });

@@ -19,4 +19,4 @@ skill("luanwu").action()
     })
     .hint(|me| me.others.sum(|s| if s.hp == 1 { -me.attitude(s) } else { 0 }));
 
-skill("weimu").modify("may_be_targeted", |me, q| if q.card == "any_trick & black" { q.deny(); });
+skill("weimu").denies("may_be_targeted").with_card("any_trick & black");

@@ -1,10 +1,8 @@
-skill("huoshou").on("before_effect")
-    .when(|me, aim| aim.card == "savage_assault")
+skill("huoshou").on("before_effect").with_card("savage_assault")
     .run(|me, aim| aim.cancel());
 
 // He claims the card as it is used. If he then dies, the rest of its damage has no source.
-skill("huoshou").on_any("card_used").even_dead()
-    .when(|me, usage| usage.card == "savage_assault")
+skill("huoshou").on_any("card_used").even_dead().with_card("savage_assault")
     .always(|me, usage| {
         me.huoshou_claimed = me.alive && usage.user != me;
         if me.huoshou_claimed { me.announce("huoshou"); }

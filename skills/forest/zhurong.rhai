@@ -1,9 +1,8 @@
-skill("juxiang").on("before_effect")
-    .when(|me, aim| aim.card == "savage_assault")
+skill("juxiang").on("before_effect").with_card("savage_assault")
     .run(|me, aim| aim.cancel());
 
-skill("juxiang").on_any("card_finished")
-    .when(|me, usage| usage.card == "savage_assault" && usage.user != me)
+skill("juxiang").on_any("card_finished").with_card("savage_assault")
+    .when(|me, usage| usage.user != me)
     .when(|me, usage| usage.card.cards.on_table())
     .run(|me, usage| me.gain(usage.card.cards));
 

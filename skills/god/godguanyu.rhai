@@ -1,6 +1,6 @@
 skill("wushen").treats("hand & heart", "slash");
 
-skill("wushen").adds("reach", 1000).when(|me, q| q.card == "slash & heart");
+skill("wushen").adds("reach", 1000).with_card("slash & heart");
 
 // This comes before dying, so that the fatal blow counts.
 skill("wuhun").on("damage_lands")
@@ -13,6 +13,6 @@ skill("wuhun").on("died").even_dead()
     .run(|me, death, picked| {
         for seat in table.seats { seat.nightmares = 0; }
         let mercy = "peach | god_salvation";
-        if !picked.target.judgement(mercy, "wuhun").matches(mercy) { picked.target.die(); }
+        if !picked.target.judgment(mercy, "wuhun").matches(mercy) { picked.target.die(); }
     })
     .hint(|me, picked| -me.attitude(picked.target));

@@ -2,8 +2,7 @@ skill("kuangbao").on("game_start").run(|me| me.rage += 2);
 
 skill("kuangbao").on(["dealt_damage", "damaged"]).run(|me, hit| me.rage += hit.amount);
 
-skill("wumou").on("card_used")
-    .when(|me, usage| usage.card == "trick")
+skill("wumou").on("card_used").with_card("trick")
     .asks(|me| pick().options(if me.rage > 0 { ["calm", "bleed"] } else { ["bleed"] }))
     .run(|me, usage, picked| if picked.option == "calm" { me.rage -= 1; } else { me.lose_hp(1); })
     .hint(|me, picked| if picked.option == "calm" { 10 } else { 1 });

@@ -8,7 +8,7 @@ skill("shelie").on("drawing")
         me.gain(me.ask("shelie_take", one_of_each).cards);
         shown.filter("processing").move_to(table.discard);
     })
-    .hint(|| 10);
+    .hint(10);
 
 skill("gongxin").action().once_per("phase")
     .others(1, |me, other| !other.hand.is_empty())

@@ -20,7 +20,7 @@ skill("lianpo").on_any("died")
 skill("lianpo").on_any("after_turn")
     .when(|me| me.lianpo_earned)
     .run(|me| me.extra_turn())
-    .hint(|| 10);
+    .hint(10);
 
 for borrowed in ["guicai", "fangzhu", "jizhi", "zhiheng"] {
     skill("jilue").borrows(borrowed).when(|me| me.patience > 0).pays(|me| me.patience -= 1);

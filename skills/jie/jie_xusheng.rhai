@@ -1,5 +1,5 @@
-skill("jie_pojun").on("targeting")
-    .when(|me, aim| aim.card == "slash" && aim.target.hp > 0 && !aim.target.cards().is_empty())
+skill("jie_pojun").on("targeting").with_card("slash")
+    .when(|me, aim| aim.target.hp > 0 && !aim.target.cards().is_empty())
     .asks(|me, aim| pick().cards(1, aim.target.hp, aim.target.cards()))
     .run(|me, aim, picked| picked.cards.move_to(aim.target.set_aside, "set_aside"))
     .hint(|me, picked| picked.cards.len() * (1 - me.attitude(picked.event.target)));

@@ -16,7 +16,7 @@ fn recast(seat, cards) {
 
 skill("recast").action().cards(1, "hand & iron_chain")
     .run(|me, picked| recast(me, picked.cards))
-    .hint(|| 4);
+    .hint(4);
 
 /// An Iron Chain with no target is recast, and no skill hears of a use.
 fn resolve_use(usage) {

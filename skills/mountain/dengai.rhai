@@ -1,12 +1,12 @@
 skill("tuntian").on("lost_cards")
     .when(|me, loss| !me.has_turn && !(loss.to == me && loss.zone in ["hand", "equip"]))
     .when(|me, loss| !(loss.out_of("hand") + loss.out_of("equip")).is_empty())
-    .run(|me| me.judgement("!heart", "tuntian"))
-    .hint(|| 10);
+    .run(|me| me.judgment("!heart", "tuntian"))
+    .hint(10);
 
 skill("tuntian").on("judged")
-    .when(|me, judgement| judgement.reason == "tuntian" && judgement.card != "heart")
-    .always(|me, judgement| judgement.card.cards.filter("judging").move_to(me.field, "field"));
+    .when(|me, judgment| judgment.reason == "tuntian" && judgment.card != "heart")
+    .always(|me, judgment| judgment.card.cards.filter("judging").move_to(me.field, "field"));
 
 skill("tuntian").modify("distance_from", |me, q| q.value -= (me.field - spending()).len());
 

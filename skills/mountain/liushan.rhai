@@ -1,4 +1,4 @@
-skill("xiangle").on("targeted").when(|me, aim| aim.card == "slash").run(|me, aim| {
+skill("xiangle").on("targeted").with_card("slash").run(|me, aim| {
     let toll = pick().cards(1, "hand & basic")
         .hint(|user, picked| 2 - user.attitude(me) - picked.card.worth);
     let paid = aim.source.may(text("xiangle_pay", me), toll);

@@ -1,8 +1,7 @@
 // His own card counts as it is used, so that several targets still draw only one.
-skill("jiang").on(["card_used", "targeted"])
-    .when(|me, event| event.card == "duel | slash & red")
+skill("jiang").on(["card_used", "targeted"]).with_card("duel | slash & red")
     .run(|me| me.draw(1))
-    .hint(|| 10);
+    .hint(10);
 
 skill("hunzi").on("start_phase").when(|me| me.hp == 1).run(|me| {
     me.change_max_hp(-1);
@@ -21,7 +20,7 @@ skill("zhiba").action().lent().once_per("phase")
         let contest = me.pindian(lord);
         let cards = table.discard & (contest.card.cards + contest.rival_card);
         if contest.winner == me || cards.is_empty() { return; }
-        if !lord.may(text("zhiba_take", cards), verb("zhiba").hint(|| 10)).passed {
+        if !lord.may(text("zhiba_take", cards), verb("zhiba").hint(10)).passed {
             lord.gain(cards);
         }
     })

@@ -22,7 +22,7 @@ skill("guzheng").on_any("after_discard_phase")
         phase.seat.gain(picked.cards);
         let rest = table.discard & me.guzheng_all;
         if rest.is_empty() { return; }
-        if !me.may(text("guzheng_take", rest), verb("guzheng").hint(|| 10)).passed {
+        if !me.may(text("guzheng_take", rest), verb("guzheng").hint(10)).passed {
             me.gain(rest);
         }
     })

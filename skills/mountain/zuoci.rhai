@@ -11,14 +11,14 @@ skill("huashen").on(["turn_start", "after_turn"]).cards(1, "guises | guise")
 skill("xinsheng").on("damaged").times(|me, hit| hit.amount)
     .when(|| !table.heroes.is_empty())
     .run(|me| me.guises.draw(1, table.heroes))
-    .hint(|| 10);
+    .hint(10);
 
 fn take_guise(me, hero) {
     move_all([[me.guise - hero, me.guises], [hero, me.guise]], "");
     say("huashen_shown", me, hero);
     me.kingdom = hero.kingdom;
     me.gender = hero.gender;
-    let choice = pick().options(hero.skills.filter(|id| can_be_lent(id))).hint(|| 10);
+    let choice = pick().options(hero.skills.filter(|id| can_be_lent(id))).hint(10);
     let chosen = me.ask(text("huashen_skill", hero), choice).option;
     if chosen == me.guise_skill { return; }
     if me.guise_skill != "" { me.revoke(me.guise_skill); }

@@ -1,7 +1,7 @@
 skill("jianxiong").on("damaged")
     .when(|me, hit| hit.cards.on_table())
     .run(|me, hit| me.gain(hit.cards))
-    .hint(|| 10);
+    .hint(10);
 
 skill("hujia").on("card_needed")
     .when(|me, need| need.wanted == "jink" && me.others.any(|s| s.kingdom == "wei"))
@@ -11,4 +11,4 @@ skill("hujia").on("card_needed")
             return need.cancel();
         }
     })
-    .hint(|| 10);
+    .hint(10);

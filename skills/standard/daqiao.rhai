@@ -1,7 +1,6 @@
 skill("guose").converts("diamond", "indulgence");
 
-skill("liuli").on("being_targeted")
-    .when(|me, aim| aim.card == "slash")
+skill("liuli").on("being_targeted").with_card("slash")
     .discards(1)
     .others(1, |me, other, picked| {
         let aim = picked.event;

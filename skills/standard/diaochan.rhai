@@ -9,4 +9,4 @@ skill("lijian").action().once_per("phase")
 
 skill("biyue").on("finish_phase")
     .run(|me| me.draw(1))
-    .hint(|| 10);
+    .hint(10);

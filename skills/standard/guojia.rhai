@@ -1,7 +1,7 @@
 skill("tiandu").on("judged")
-    .when(|me, judgement| judgement.card.cards.on_table())
-    .run(|me, judgement| me.gain(judgement.card))
-    .hint(|| 10);
+    .when(|me, judgment| judgment.card.cards.on_table())
+    .run(|me, judgment| me.gain(judgment.card))
+    .hint(10);
 
 skill("yiji").on("damaged").times(|me, hit| hit.amount)
     .run(|me| {
@@ -13,4 +13,4 @@ skill("yiji").on("damaged").times(|me, hit| hit.amount)
             if gift.passed { me.gain(cards & me.viewing); } else { gift.target.gain(gift.cards); }
         }
     })
-    .hint(|| 10);
+    .hint(10);

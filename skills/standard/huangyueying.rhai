@@ -1,6 +1,5 @@
-skill("jizhi").on("card_used")
-    .when(|me, usage| usage.card == "trick")
+skill("jizhi").on("card_used").with_card("trick")
     .run(|me| me.draw(1))
-    .hint(|| 10);
+    .hint(10);
 
-skill("qicai").adds("reach", 1000).when(|me, q| q.card == "any_trick");
+skill("qicai").adds("reach", 1000).with_card("any_trick");

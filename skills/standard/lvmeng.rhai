@@ -1,8 +1,8 @@
-skill("keji").on(["card_used", "card_played"])
-    .when(|me, usage| usage.card == "slash" && me.has_turn && table.phase == "play")
+skill("keji").on(["card_used", "card_played"]).with_card("slash")
+    .when(|me| me.has_turn && table.phase == "play")
     .always(|me| me.keji_broken = true);
 
 skill("keji").on("before_discard_phase")
     .when(|me| !me.keji_broken)
     .run(|me, phase| phase.cancel())
-    .hint(|| 10);
+    .hint(10);

@@ -8,11 +8,11 @@ skill("fankui").on("damaged")
 
 skill("guicai").on_any("judging").cards(1, "hand")
     .check(|me, picked| me.may_play(picked.card))
-    .run(|me, judgement, picked| judgement.retry(me, picked.card).move_to(table.discard, ""))
+    .run(|me, judgment, picked| judgment.retry(me, picked.card).move_to(table.discard, ""))
     .hint(|me, picked| {
-        let judgement = picked.event;
-        let fits = picked.card.matches(judgement.pattern);
-        if fits == judgement.card.matches(judgement.pattern) { return -1; }
-        let gain = if fits == judgement.wanted { 2 } else { -2 };
-        gain * me.attitude(judgement.seat) - picked.card.worth
+        let judgment = picked.event;
+        let fits = picked.card.matches(judgment.pattern);
+        if fits == judgment.card.matches(judgment.pattern) { return -1; }
+        let gain = if fits == judgment.wanted { 2 } else { -2 };
+        gain * me.attitude(judgment.seat) - picked.card.worth
     });

@@ -1,7 +1,7 @@
 skill("xiaoji").on("lost_cards")
     .times(|me, loss| loss.out_of("equip").len())
     .run(|me| me.draw(2))
-    .hint(|| 10);
+    .hint(10);
 
 skill("jieyin").action().once_per("phase")
     .discards(2, "hand")

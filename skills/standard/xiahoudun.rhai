@@ -1,6 +1,6 @@
 skill("ganglie").on("damaged")
     .when(|me, hit| hit.source.alive)
-    .run(|me, hit| if me.judgement("!heart", "ganglie") != "heart" {
+    .run(|me, hit| if me.judgment("!heart", "ganglie") != "heart" {
         let price = pick().cards(2, "hand")
             .hint(|me, picked| 22 - 3 * me.hp.min(5) - picked.cards.sum("worth"));
         let paid = hit.source.may(text("ganglie_pay", me), price);

@@ -1,14 +1,14 @@
 skill("luoshen").on("start_phase")
     .run(|me| {
-        let again = verb("luoshen").hint(|| 10);
-        while me.judgement("black", "luoshen") == "black" {
+        let again = verb("luoshen").hint(10);
+        while me.judgment("black", "luoshen") == "black" {
             if me.may("luoshen_again", again).passed { break; }
         }
     })
-    .hint(|| 10);
+    .hint(10);
 
 skill("luoshen").on("judged")
-    .when(|me, judgement| judgement.reason == "luoshen" && judgement.card == "black")
-    .always(|me, judgement| me.gain(me.judging & judgement.card));
+    .when(|me, judgment| judgment.reason == "luoshen" && judgment.card == "black")
+    .always(|me, judgment| me.gain(me.judging & judgment.card));
 
 skill("qingguo").converts("black & hand", "jink");

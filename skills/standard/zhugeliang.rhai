@@ -11,8 +11,7 @@ skill("guanxing").on("start_phase")
         stars.group("top").put_on_top(table.deck, "guanxing_top");
         stars.group("bottom").move_to(table.deck, "guanxing_bottom");
     })
-    .hint(|| 10);
+    .hint(10);
 
-skill("kongcheng").modify("may_be_targeted", |me, q| {
-    if me.hand.is_empty() && q.card == "slash | duel" { q.deny(); }
-});
+skill("kongcheng").denies("may_be_targeted").with_card("slash | duel")
+    .when(|me| me.hand.is_empty());

@@ -1,19 +1,18 @@
-skill("leiji").on(["card_used", "card_played"]).seats(1)
-    .when(|me, usage| usage.card == "jink")
-    .run(|me, usage, picked| if picked.target.judgement("spade", "leiji", false) == "spade" {
+skill("leiji").on(["card_used", "card_played"]).seats(1).with_card("jink")
+    .run(|me, usage, picked| if picked.target.judgment("spade", "leiji", false) == "spade" {
         picked.target.damage(2, me, "thunder");
     })
     .hint(|me, picked| me.urge_to_hurt(picked.target));
 
 skill("guidao").on_any("judging").cards(1, "black")
     .check(|me, picked| me.may_play(picked.card))
-    .run(|me, judgement, picked| me.gain(judgement.retry(me, picked.card)))
+    .run(|me, judgment, picked| me.gain(judgment.retry(me, picked.card)))
     .hint(|me, picked| {
-        let judgement = picked.event;
-        let trade = judgement.card.worth - picked.card.worth - 3 * picked.cards.count("equip");
-        let fits = picked.card.matches(judgement.pattern);
-        if fits == judgement.card.matches(judgement.pattern) { return trade; }
-        trade + me.attitude(judgement.seat) * if fits == judgement.wanted { 3 } else { -3 }
+        let judgment = picked.event;
+        let trade = judgment.card.worth - picked.card.worth - 3 * picked.cards.count("equip");
+        let fits = picked.card.matches(judgment.pattern);
+        if fits == judgment.card.matches(judgment.pattern) { return trade; }
+        trade + me.attitude(judgment.seat) * if fits == judgment.wanted { 3 } else { -3 }
     });
 
 skill("huangtian").action().lent().once_per("phase").cards(1, "hand & (jink | lightning)")

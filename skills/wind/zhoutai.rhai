@@ -4,7 +4,7 @@ skill("buqu").on("hp_dropped")
         me.scars.draw(fall.amount.min(scars_due(me)));
         if endures(me) { fall.cancel(); }
     })
-    .hint(|| 30);
+    .hint(30);
 
 skill("buqu").on("healed")
     .when(|me| me.scars.len() > scars_due(me))

@@ -1,5 +1,5 @@
-skill("siege").on("targeting")
-    .when(|me, aim| aim.card == "slash" && aim.target.alive)
+skill("siege").on("targeting").with_card("slash")
+    .when(|me, aim| aim.target.alive)
     .run(|me, aim| {
         let equipped = pick().cards(1, "equip")
             .hint(|me, picked| 11 - picked.card.worth);

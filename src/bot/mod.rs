@@ -2,6 +2,7 @@
 
 mod search;
 
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -18,8 +19,8 @@ pub enum Bot {
     Random,
     /// Follows the game's own script of heuristics, or plays at random where there is none.
     Rule,
-    /// Plays out this many sampled worlds for each decision.
-    Search(usize),
+    /// Plays out sampled worlds for each decision: this many, or as many as the game says.
+    Search(Option<NonZeroUsize>),
 }
 
 impl Bot {
@@ -29,8 +30,8 @@ impl Bot {
         match self {
             Self::Random => "random".into(),
             Self::Rule => "rule".into(),
-            Self::Search(0) => "search".into(),
-            Self::Search(iterations) => format!("search:{iterations}"),
+            Self::Search(None) => "search".into(),
+            Self::Search(Some(iterations)) => format!("search:{iterations}"),
         }
     }
 
@@ -49,10 +50,10 @@ impl FromStr for Bot {
     /// `random`, `rule`, `search`, or `search:N` for a budget of N playouts.
     fn from_str(name: &str) -> Result<Self, Error> {
         match (name, name.strip_prefix("search:").and_then(|budget| budget.parse().ok())) {
-            (_, Some(iterations @ 1..)) => Ok(Self::Search(iterations)),
+            (_, iterations @ Some(_)) => Ok(Self::Search(iterations)),
             ("random", _) => Ok(Self::Random),
             ("rule", _) => Ok(Self::Rule),
-            ("search", _) => Ok(Self::Search(0)),
+            ("search", _) => Ok(Self::Search(None)),
             _ => Err(Problem::unknown("bot", name, Self::NAMES).into()),
         }
     }

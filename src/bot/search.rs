@@ -43,9 +43,9 @@ impl Candidate {
 }
 
 impl Search {
-    pub fn new(defs: &Defs, budget: usize) -> Self {
+    pub fn new(defs: &Defs, budget: Option<std::num::NonZeroUsize>) -> Self {
         Self {
-            budget: if budget == 0 { defs.bot.playouts.unwrap_or(USUAL_BUDGET) } else { budget },
+            budget: budget.map(usize::from).or(defs.bot.playouts).unwrap_or(USUAL_BUDGET),
             simpler: Bot::Rule.player(defs),
         }
     }

@@ -23,7 +23,7 @@ use crate::manual;
 /// Card games from rule files: play them, test them, and let bots study them.
 #[derive(Parser)]
 #[command(name = "paiju", version)]
-struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
     /// The language of the table [default: from the locale]
@@ -193,7 +193,7 @@ fn execute(cli: Cli) -> Outcome {
                 "toml" => manual::toml_reference(),
                 "script" => manual::script_reference(),
                 "limits" => manual::limits_reference(),
-                game => manual::game_reference(rules.load(game)?.defs()),
+                game => manual::game_reference(&rules.load(game)?),
             };
             say!("{}", crate::diag::printable(page.trim_end()));
             Ok(())

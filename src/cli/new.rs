@@ -100,7 +100,7 @@ impl New {
             ("game", Some(game)) => copy_game(game, &id),
             ("hero", Some(hero)) => copy_hero(hero, &id),
             (_, Some(pack)) => copy_pack(pack),
-            (kind, None) => template(kind, &id),
+            (kind, None) => template(kind, &id, lang),
         };
         let files = files.map_err(Failure::CommandLine)?;
         let failed =
@@ -164,13 +164,29 @@ pub(super) fn editor(rules: &Rules, folder: &Path) -> Result<(), Error> {
 }
 
 /// Each kind of template lives with the built-in game that it is for.
-fn template(kind: &str, id: &str) -> Result<Files, Error> {
+fn template(kind: &str, id: &str, lang: Lang) -> Result<Files, Error> {
     let folder =
         built_in_games().into_iter().map(|game| game.join("templates").join(kind)).find(Location::is_dir);
     let files = read_all(
         &folder.ok_or_else(|| Error::plain(format!("no built-in game has a template for a {kind}")))?,
     )?;
-    Ok(files.into_iter().map(|(path, text)| (path, text.replace(PLACEHOLDER, id))).collect())
+    Ok(files
+        .into_iter()
+        .map(|(path, text)| (path, in_one_language(&text, lang).replace(PLACEHOLDER, id)))
+        .collect())
+}
+
+/// A template's comments are written `# English ‖ 中文`.
+fn in_one_language(text: &str, lang: Lang) -> String {
+    let line = |line: &str| match line.split_once(" ‖ ") {
+        Some((english, chinese)) => {
+            let start =
+                ["# ", "// "].iter().find_map(|sign| Some(english.find(sign)? + sign.len())).unwrap_or(0);
+            format!("{}{}\n", &english[..start], lang.pick(&english[start..], chinese))
+        }
+        None => format!("{line}\n"),
+    };
+    text.lines().map(line).collect()
 }
 
 fn copy_game(game: &str, id: &str) -> Result<Files, Error> {

@@ -197,7 +197,7 @@ impl Console<'_> {
     }
 
     fn hint(&self, question: &Question) -> Result<String, Error> {
-        let answer = self.game.advice(&std::sync::Arc::new(question.clone()), Bot::Search(0))?.answer;
+        let answer = self.game.advice(&std::sync::Arc::new(question.clone()), Bot::Search(None))?.answer;
         let text = self.game.flow().describe_answer(question, &answer, self.lang);
         Ok(format!("{} {}", self.lang.pick("Hint:", "提示："), paint(CYAN, text)))
     }

@@ -70,10 +70,9 @@ pub(crate) enum Effect {
         field: usize,
         value: Value,
     },
-    /// Stops an event, or lets a stopped one go on.
+    /// Stops an event.
     Cancel {
         event: FrameId,
-        cancelled: bool,
     },
     /// Announces a moment of an event, so that skills may act.
     Fire {

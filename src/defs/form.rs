@@ -29,11 +29,17 @@ pub(crate) struct Form {
     /// Has the last word on a whole answer.
     pub check: Option<Handler>,
     /// Scores a whole answer for the `rule` bot.
-    pub hint: Option<Handler>,
+    pub hint: Option<Hint>,
     /// Other seats do not see what was answered.
     pub secret: bool,
     /// Bots do not choose it unless they must.
     pub people_only: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Hint {
+    Fixed(i64),
+    Script(Handler),
 }
 
 impl Form {

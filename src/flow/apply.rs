@@ -67,7 +67,7 @@ impl Flow {
                 let value = fields[field].ty.admit(fields.name(field), value)?;
                 self.frame_mut(event)?.fields[field] = value;
             }
-            Effect::Cancel { event, cancelled } => self.frame_mut(event)?.cancelled = cancelled,
+            Effect::Cancel { event } => self.frame_mut(event)?.cancelled = true,
             Effect::Fire { event, timing } => self.fire(event, timing)?,
             Effect::Grant { seat, skill, until } => {
                 let grant = Grant { seat, skill, until };

@@ -1,15 +1,14 @@
 //! Every outcome of chance. In a fork, each is kept if the viewer saw it and drawn afresh if not.
 
 use super::Flow;
-use crate::defs::{CardId, CardIds, Mask, Place};
+use crate::defs::{CardId, CardIds, Place};
 
 #[derive(Clone, Debug)]
 pub(super) enum Outcome {
     /// The shuffled cards, and how many glimpses the step had had by then.
     Order(CardIds, usize),
     Card(CardId, usize),
-    /// With who saw it.
-    Number(i64, Mask),
+    Number(i64),
 }
 
 impl Flow {
@@ -54,12 +53,13 @@ impl Flow {
         card
     }
 
-    pub fn random_number(&mut self, least: i64, most: i64, seen: Mask) -> i64 {
+    /// A number that everyone sees.
+    pub fn random_number(&mut self, least: i64, most: i64) -> i64 {
         let number = match self.earlier_outcome() {
-            Some(Outcome::Number(earlier, seen)) if self.was_witnessed(seen) => earlier,
+            Some(Outcome::Number(earlier)) => earlier,
             _ => self.table.rng.between(least, most),
         };
-        self.note_outcome(|| Outcome::Number(number, seen));
+        self.note_outcome(|| Outcome::Number(number));
         number
     }
 }

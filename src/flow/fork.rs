@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::chance::Outcome;
 use super::{Flow, Given, Player, Program, Question, Res, Stop};
-use crate::defs::{Answer, CardId, Family, Holder, Id, Mask, Picked, Place, Scope, Seat, Value, core};
+use crate::defs::{Answer, CardId, Family, Holder, Id, Picked, Place, Scope, Seat, Value, core};
 use crate::table::{Rng, Table, fingerprint};
 
 /// What the viewer saw of the step so far.
@@ -147,10 +147,6 @@ impl Flow {
             }
             rig.next += 1;
         }
-    }
-
-    pub(super) fn was_witnessed(&self, seen: Mask) -> bool {
-        self.witness().is_none_or(|witness| seen.has(witness.viewer))
     }
 
     /// Whether the viewer goes on to see where a card gets to from here, so that it must go there.

@@ -62,7 +62,7 @@ impl Flow {
                 let value = self.field(event, field)?.int().saturating_add(amount(by)?).into();
                 Effect::Amend { event, field: self.field_index(event, field)?, value }
             }
-            Step::Cancel => Effect::Cancel { event: need(list.event)?, cancelled: true },
+            Step::Cancel => Effect::Cancel { event: need(list.event)? },
             Step::Grant(skill, until) => Effect::Grant { seat, skill: *skill, until: *until },
             Step::Revoke(skill) => Effect::Revoke { seat, skill: *skill },
             Step::Skip(_) if seat != self.table.cursor.turn => return Ok(None),
@@ -140,7 +140,9 @@ impl Flow {
             Condition::FieldIs(field, value) => self.field(need(event)?, field)? == value,
             Condition::VarIs(var, value) => self.read_var(self.holder(*var, owner), *var)? == value,
             Condition::Matches(field, pattern) => match self.field(need(event)?, field)? {
-                Value::Card(Some(card)) => self.card_matches(card, pattern)?,
+                Value::Card(card) => {
+                    card.as_ref().map_or(Ok(false), |card| self.card_matches(card, pattern))?
+                }
                 other => self.cards_in(other)?.ids.iter().any(|&card| self.table.matches(card, pattern)),
             },
             Condition::OwnTurn => self.table.cursor.turn == owner,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Flow, Forker, Player, Question, Res, Stop, fault};
-use crate::defs::{Face, Picked, Seat, Value};
+use crate::defs::{Face, Hint, Picked, Seat, Value};
 use crate::table::Rng;
 
 /// A bot at a question.
@@ -12,6 +12,28 @@ pub(crate) struct Thinking {
     player: Arc<dyn Player>,
     /// Made for the first trial.
     forker: Option<Option<Arc<Forker>>>,
+}
+
+/// A bot in a trial. It declines its other triggers of the same event, so that each is judged by itself.
+struct Trying {
+    player: Arc<dyn Player>,
+    question: Arc<Question>,
+}
+
+impl Player for Trying {
+    fn answer(&self, flow: &mut Flow, question: &Arc<Question>) -> Res<Picked> {
+        let is_rival = question.may_pass
+            && question.event == self.question.event
+            && question.prompt.key == self.question.prompt.key;
+        match is_rival && question.offers.iter().all(|offer| offer.part.is_some()) {
+            true => Ok(Picked { event: question.event, ..Picked::pass(question.seat) }),
+            false => flow.think(&self.player, question),
+        }
+    }
+
+    fn forks(&self) -> bool {
+        false
+    }
 }
 
 /// How many answers to one offer are still all worth a look.
@@ -79,7 +101,8 @@ impl Flow {
             .or(picked.form.as_ref().and_then(|form| form.hint.as_ref()))
             .filter(|_| !picked.answer.is_pass())
         {
-            Some(hint) => self.call(hint, &[picked.seat.into(), Value::Picked(picked.clone())]),
+            Some(Hint::Fixed(score)) => Ok((*score).into()),
+            Some(Hint::Script(hint)) => self.call(hint, &[picked.seat.into(), Value::Picked(picked.clone())]),
             None => Ok(Value::None),
         }
     }
@@ -102,7 +125,9 @@ impl Flow {
         let question = self.thought()?;
         let Some(mut thinking) = self.step.thinking.take() else { return Ok(None) };
         let forker = thinking.forker.get_or_insert_with(|| self.forker(&question).map(Arc::new)).clone();
-        let players = vec![Some(thinking.player.clone()); self.table.seat_count];
+        let mut players = vec![Some(thinking.player.clone()); self.table.seat_count];
+        players[question.seat.index()] =
+            Some(Arc::new(Trying { player: thinking.player.clone(), question: question.clone() }));
         self.step.thinking = Some(thinking);
         let Some(forker) = forker else { return Ok(None) };
         let (mut rng, mut total, mut count) = (self.bot_rng(&question, 2), 0i64, 0);

@@ -153,13 +153,7 @@ impl Flow {
                     show(reader, value)
                 )
             }
-            Effect::Cancel { event: frame, cancelled } => {
-                format!(
-                    "{} {}",
-                    if *cancelled { "cancel" } else { "resume" },
-                    defs.events.name(event(frame)?)
-                )
-            }
+            Effect::Cancel { event: frame } => format!("cancel {}", defs.events.name(event(frame)?)),
             Effect::Grant { seat, skill, .. } => format!("grant {} to {seat}", defs.skills.name(*skill)),
             Effect::Revoke { seat, skill } => format!("revoke {} from {seat}", defs.skills.name(*skill)),
             Effect::Switch { seat, what, on, .. } => {

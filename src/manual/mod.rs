@@ -148,7 +148,8 @@ fn typed(name: &str, slot: &Slot) -> String {
 }
 
 /// What one game, with its packs, declares.
-pub(crate) fn game_reference(defs: &Defs) -> String {
+pub(crate) fn game_reference(rules: &crate::game::Rules) -> String {
+    let defs = rules.defs();
     let mut page = format!(
         "# {}: events, effects and functions\n\nWritten by `paiju reference {}`. A timing is followed by the field that says whose skills hear it.\n",
         defs.name.en, defs.id
@@ -183,7 +184,26 @@ pub(crate) fn game_reference(defs: &Defs) -> String {
             .filter(|binding| binding.declared && defs.events.find(&binding.name).is_none())
             .collect(),
     );
+    let scripts = rules.bundle.0[0].files.iter().filter(|file| !file.is_toml());
+    let heading = "## The game's own functions\n\nA pack may call these, and a mod may replace them. One that is \"for a seat\" is a method, as in `me.wounded()`.";
+    table(&mut page, heading, &["Write", "Meaning"], scripts.flat_map(|file| documented(&file.text)));
     page
+}
+
+/// The functions of a script that have a `///` comment, with it.
+fn documented(script: &str) -> Vec<Vec<String>> {
+    let (mut rows, mut comment) = (Vec::new(), Vec::new());
+    for line in script.lines() {
+        if let Some(words) = line.strip_prefix("///") {
+            comment.push(words.trim());
+            continue;
+        }
+        let signature =
+            line.strip_prefix("fn ").and_then(|rest| rest.split_once(')')).filter(|_| !comment.is_empty());
+        rows.extend(signature.map(|(signature, _)| vec![format!("`{signature})`"), comment.join(" ")]));
+        comment.clear();
+    }
+    rows
 }
 
 /// The files that give an editor completion and checking, by name.

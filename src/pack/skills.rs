@@ -67,7 +67,7 @@ impl Builder<'_> {
                 "effects",
                 "cards",
                 "from",
-                "discard",
+                "discards",
                 "targets",
                 "target_when",
             ];
@@ -78,9 +78,10 @@ impl Builder<'_> {
                 ["converts"] => {
                     (stray(&["converts", "when", "once_per", "effects"]), "another kind of skill")
                 }
-                ["modify"] => {
-                    (stray(&["modify", "add", "deny", "when", "anyone", "priority"]), "another kind of skill")
-                }
+                ["modify"] => (
+                    stray(&["modify", "adds", "denies", "when", "anyone", "priority"]),
+                    "another kind of skill",
+                ),
                 [first, second, ..] => {
                     let problem = Problem::new(format!("a TOML skill has either `{first}` or `{second}`"))
                         .help("make it two skills, or write it in a script");
@@ -134,7 +135,7 @@ impl Builder<'_> {
         form.cards = node["cards"].range().map(|(least, most)| self.card_slot(least, most, &node["from"]));
         let anyone = node["anyone"].flag();
         part.form = Arc::new(form);
-        part.discards = node["discard"].flag();
+        part.discards = node["discards"].flag();
         part.limit = period(&node["once_per"]).map(|period| (1, period));
         part.priority = node["priority"].int().unwrap_or(0).clamp(-1_000_000, 1_000_000);
         part.body = Body::Recipes(recipes);
@@ -147,16 +148,16 @@ impl Builder<'_> {
                     .collect();
             }
             ("modify", Some(&timing)) => {
-                part.body = node["add"].int().map_or(Body::Deny, Body::Add);
+                part.body = node["adds"].int().map_or(Body::Deny, Body::Add);
                 let is_flag = self.defs.events[self.defs.timings[timing].event]
                     .fields
                     .get("value")
                     .is_some_and(|value| value.ty == Type::Bool);
-                if (is_flag, is_flag) != (node["deny"].flag(), !node["add"].exists()) {
+                if (is_flag, is_flag) != (node["denies"].flag(), !node["adds"].exists()) {
                     self.complain(
                         format!(
                             "this query needs {}",
-                            if is_flag { "`deny = true`" } else { "`add = NUMBER`" }
+                            if is_flag { "`denies = true`" } else { "`adds = NUMBER`" }
                         ),
                         node[key].span,
                     );

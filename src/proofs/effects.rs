@@ -182,13 +182,11 @@ fn amend_changes_a_field() {
 }
 
 #[test]
-fn cancel_can_be_undone() {
+fn cancel_stops_only_its_own_event() {
     let mut flow = after([]);
-    let event = payment(&mut flow);
-    let states = [true, false].map(|cancelled| {
-        flow.apply(Effect::Cancel { event, cancelled }).map(|_| flow.frame(event).unwrap().cancelled).unwrap()
-    });
-    assert_eq!(states, [true, false]);
+    let [event, other] = [(); 2].map(|()| payment(&mut flow));
+    flow.apply(Effect::Cancel { event }).unwrap();
+    assert_eq!([event, other].map(|event| flow.frame(event).unwrap().cancelled), [true, false]);
 }
 
 /// What a's coins come to when a payment is announced after these effects.

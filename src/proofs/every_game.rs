@@ -226,8 +226,9 @@ fn two_worlds_that_a_seat_cannot_tell_apart_give_one_view_and_one_answer() {
             different += usize::from(flow.table.digest() != world.table.digest());
             let view = |flow: &Flow| flow.table.reader(Some(question.seat), Lang::En).view();
             assert_eq!(view(flow), view(&world), "{rules:?}, step {step}");
-            for bot in
-                [Bot::Random, Bot::Rule, Bot::Search(8)].into_iter().take(if step % 10 == 0 { 3 } else { 2 })
+            for bot in [Bot::Random, Bot::Rule, Bot::Search(8.try_into().ok())]
+                .into_iter()
+                .take(if step % 10 == 0 { 3 } else { 2 })
             {
                 let player = bot.player(rules.defs());
                 let ours = flow

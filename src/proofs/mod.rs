@@ -5,6 +5,7 @@ mod direct;
 mod effects;
 mod every_game;
 mod fuzz;
+mod promises;
 
 use crate::pack::{Bundle, File, Unit, built_in_games, packs_of};
 use crate::{Loader, Rules};

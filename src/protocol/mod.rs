@@ -204,7 +204,7 @@ impl Request {
                 }));
             }
             Self::Hint { .. } => {
-                let answer = game.advice(&question, Bot::Search(0))?.answer;
+                let answer = game.advice(&question, Bot::Search(None))?.answer;
                 let picks = Picks::of(&game.flow(), &question, &answer);
                 return Ok(Outcome::Say(Message::Hint {
                     question: question.number,

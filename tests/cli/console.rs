@@ -93,6 +93,6 @@ fn json_has_one_message_a_line_and_no_hidden_card() {
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
     let types: Vec<&str> = messages.iter().map(|message| message["type"].as_str().unwrap()).collect();
-    assert_eq!(types, ["question", "refused", "question", "log", "question"]);
+    assert_eq!(types, ["question", "refused", "question", "accepted", "log", "question"]);
     assert_eq!(messages[0]["answers"][0], "use slash@S7 -> b");
 }

@@ -45,6 +45,10 @@ fn each_mistake_in_a_script_is_named_at_its_line() {
         (run("|a, b, c, d| 1"), "|me, event, picked|"),
         (run("|me| { let use = 1; }"), "reserved word"),
         (run("|me| me.draw(1，2)"), "type `,` instead"),
+        (
+            "skill(\"knack\").on(\"turn_start\").with_card(\"slash\").run(|| 1);".into(),
+            "`turn_start` has no `card`",
+        ),
         (format!("let n = 0; {}", run("|me| n += 1")), "captured"),
         ("skill(\"knack\").on(\"damagd\").run(|| 1);".into(), "did you mean `damaged`?"),
         (format!("{} skill(\"other\").action().run(|| 1);", run("|| 1")), "[skill.other]"),

@@ -61,7 +61,7 @@ fn the_rule_bot_uses_declines_and_aims_skills_that_have_no_hint() {
         skills = ["gift", "curse", "smite"]
         [skill]
         gift = { on = "start_phase", effects = [{ type = "draw_cards", count = 2 }] }
-        curse = { on = "finish_phase", effects = [{ type = "lose_hp" }] }
+        curse = { on = "start_phase", effects = [{ type = "lose_hp" }] }
         smite = { action = true, once_per = "phase", targets = 1, effects = [{ type = "lose_hp", who = "targets" }] }
     "#;
     desk.write("h.toml", format!("{}{skills}", super::PACK));

@@ -1,1 +1,1 @@
-skill("gag").modify("may_play", |me, q| if q.card == "spade" { q.deny(); });
+skill("gag").denies("may_play").with_card("spade");

@@ -11,4 +11,4 @@ skill("probe_contest").action().others(1).run(|me, picked| {
 });
 
 skill("probe_retry").on_any("judging").cards(1, "hand")
-    .run(|me, judgement, picked| judgement.retry(me, picked.card).move_to(table.discard));
+    .run(|me, judgment, picked| judgment.retry(me, picked.card).move_to(table.discard));

@@ -124,15 +124,6 @@ pub(super) const ANSWER: &[Native] = &[
     ("event", "The event that the question is about, or `()`.", |_, a| {
         Ok(a.picked(0)?.event.map_or(Value::None, Value::Event))
     }),
-    ("blind", "For a bot: the ids of the zones from which it picks a card unseen.", |f, a| {
-        Ok(a.picked(0)?
-            .answer
-            .unseen
-            .iter()
-            .map(|place| f.defs().zones.name(place.zone).into())
-            .collect::<Vec<Value>>()
-            .into())
-    }),
     ("hinted()", "For a bot: the score from the `hint` of its skill or form, or `()`.", |f, a| {
         f.hint(&*f.thought()?, a.picked(0)?)
     }),

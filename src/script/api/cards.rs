@@ -315,9 +315,6 @@ pub(super) const COMBINATION: &[Native] = &[
     ("level", "The highest level in its body.", |_, a| Ok(i64::from(a.play(0)?.reading.level).into())),
     ("length", "How many levels its body has.", |_, a| Ok(i64::from(a.play(0)?.reading.length).into())),
     ("cards", "Its cards.", |_, a| Ok(a.cards(0)?.into())),
-    ("beats(combination)", "Whether it beats another.", |f, a| {
-        Ok(f.defs().shapes.beats(a.play(0)?.reading, a.play(1)?.reading).into())
-    }),
 ];
 
 /// A card that is made of some others, or of none.

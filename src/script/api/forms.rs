@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Args, Binding, Native, On};
 use crate::defs::{
-    CardSlot, Combination, Form, Message, Narrowing, PICK, Pattern, Respect, SeatSlot, Selection, Spread,
-    Value,
+    CardSlot, Combination, Form, Hint, Message, Narrowing, PICK, Pattern, Respect, SeatSlot, Selection,
+    Spread, Value,
 };
 use crate::diag::Problem;
 use crate::flow::{Flow, Res, fault};
@@ -133,9 +133,15 @@ const EDITS: &[Edit] = &[
         },
     ),
     (
-        "hint(function)",
-        "`|me, picked|` scores an answer for the `rule` bot: above 0 beats passing.",
-        |_, form, a| a.handler(1, &["me", "picked"]).map(|hint| form.hint = Some(hint)),
+        "hint(score)",
+        "What an answer is worth to the `rule` bot: a number, or `|me, picked|`. Above 0 beats passing.",
+        |_, form, a| {
+            form.hint = Some(match a.get(1) {
+                Value::Int(score) => Hint::Fixed(*score),
+                _ => Hint::Script(a.handler(1, &["me", "picked"])?),
+            });
+            Ok(())
+        },
     ),
 ];
 

@@ -55,9 +55,8 @@ pub(super) const EVENT: &[Native] = &[
     ("exists", "True. On the `()` that `current` may give, it is false.", |_, _| Ok(true.into())),
     ("cancelled", "Whether it has been cancelled.", |f, a| Ok(f.frame(a.event(0)?)?.cancelled.into())),
     ("cancel()", "Stops it. No more skills hear this timing.", |f, a| {
-        f.apply(Effect::Cancel { event: a.event(0)?, cancelled: true })
+        f.apply(Effect::Cancel { event: a.event(0)? })
     }),
-    ("resume()", "Undoes `cancel`.", |f, a| f.apply(Effect::Cancel { event: a.event(0)?, cancelled: false })),
     (
         "fire(timing)",
         "Lets skills act at one of its timings, and says whether it is still uncancelled.",
@@ -161,9 +160,7 @@ pub(super) const FREE: &[Native] = &[
         "Shuffles these roles and gives each seat one, which only it sees unless the role is `public`.",
         deal_roles,
     ),
-    ("random(least, most)", "A random number that everyone is taken to have seen.", |f, a| {
-        random(f, a.int(0)?, a.int(1)?, Mask::ALL)
-    }),
+    ("random(least, most)", "A random number that everyone is taken to have seen.", random),
     (
         "event(event_id, fields?)",
         "A new event of a declared kind, from a map of its fields, to `fire`.",
@@ -257,12 +254,13 @@ fn deal_roles(flow: &mut Flow, args: Args) -> Res<Value> {
     Ok(Value::None)
 }
 
-pub(super) fn random(flow: &mut Flow, least: i64, most: i64, seen: Mask) -> Res<Value> {
+fn random(flow: &mut Flow, args: Args) -> Res<Value> {
+    let (least, most) = (args.int(0)?, args.int(1)?);
     flow.may_act("draw lots")?;
     if most < least {
         return fault(format!("there is no number from {least} to {most}"));
     }
-    Ok(flow.random_number(least, most, seen).into())
+    Ok(flow.random_number(least, most).into())
 }
 
 pub(super) fn measure(flow: &mut Flow, function: &Handler, thing: Value) -> Res<i64> {

@@ -109,19 +109,8 @@ pub(super) const SEAT: &[Native] = &[
         f.apply(Effect::Reveal { cards: cards.ids.clone(), to: Mask::of(seat) })?;
         f.announce(|| Message::new("looks", [seat.into(), cards.into()])).map(Value::from)
     }),
-    (
-        "lacks(pattern)",
-        "Whether a waived `prefer` with this pattern has shown that its hand has no such card.",
-        |f, a| {
-            let (seat, pattern) = (a.seat(0)?, a.pattern(f, 1)?);
-            Ok(f.table.lacks.iter().any(|lack| lack.0 == seat && lack.1 == pattern).into())
-        },
-    ),
     ("tell(message, args…)", "Writes a line in its log alone.", |f, a| {
         f.apply(Effect::Say { message: (*a.message(1)?).clone(), to: Mask::of(a.seat(0)?) })
-    }),
-    ("roll(least, most)", "A random number that only it sees.", |f, a| {
-        super::game::random(f, a.int(1)?, a.int(2)?, Mask::of(a.seat(0)?))
     }),
     ("skills", "The ids of its skills, working or not.", |f, a| {
         let seat = a.seat(0)?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Args, Binding, Native, On};
 use crate::defs::{
-    Body, CardSlot, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId, Suit, Test,
-    TimingId, Type, Value,
+    Body, CardSlot, Condition, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId,
+    Suit, Test, TimingId, Type, Value,
 };
 use crate::diag::Problem;
 use crate::flow::{Flow, Res, Stop, fault};
@@ -125,6 +125,28 @@ fn value_type(defs: &Defs, timing: TimingId) -> Option<&Type> {
     event.fields.get("value").filter(|_| matches!(event.nature, Nature::Query(_))).map(|slot| &slot.ty)
 }
 
+fn with_card(flow: &mut Flow, args: Args) -> Res<Value> {
+    let (pattern, defs) = (args.pattern(flow, 1)?, flow.defs());
+    edit(args, |part| {
+        let timings = match &part.kind {
+            PartKind::Trigger { timings, .. } => &timings[..],
+            PartKind::Modifier { timing, .. } => std::slice::from_ref(timing),
+            _ => return fault("`with_card` goes after `on`, or after a modifier"),
+        };
+        let has_card = |timing: TimingId| {
+            defs.events[defs.timings[timing].event]
+                .fields
+                .get("card")
+                .is_some_and(|field| field.ty == Type::Card)
+        };
+        if let Some(&timing) = timings.iter().find(|&&timing| !has_card(timing)) {
+            return fault(format!("`{}` has no `card`", defs.timings.name(timing)));
+        }
+        part.when.push(Test::Declared(Condition::Matches("card".into(), pattern)));
+        Ok(())
+    })
+}
+
 fn limit(args: Args, times: usize, period: Lifetime) -> Res<Value> {
     edit(args, |part| {
         part.limit = Some((times.min(u16::MAX.into()) as u16, period));
@@ -170,6 +192,7 @@ pub(super) const SKILL: &[Native] = &[
     ("adds(timing, amount)", "A modifier that adds to a number.", |f, a| {
         modifier(f, a, false, Body::Add(a.int(2)?))
     }),
+    ("denies(timing)", "A modifier that makes a query false.", |f, a| modifier(f, a, false, Body::Deny)),
     (
         "treats(pattern, suit_or_id)",
         "Its owner's cards that fit count as another suit or another card.",
@@ -190,6 +213,7 @@ pub(super) const SKILL: &[Native] = &[
             Ok(())
         })
     }),
+    ("with_card(pattern)", "A condition: the `card` of the event or query fits.", with_card),
     (
         "run(function)",
         "What it does: `|me, event, picked|`, or `|me, picked|` with no event. A conversion's may give false, or another card.",

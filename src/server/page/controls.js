@@ -216,7 +216,13 @@ export function controls(picker, cast, timer) {
       "data-question": question.question,
     },
     next.groups.length > 0 ? arrangement(picker, cast) : tray(picker, cast),
-    h("p", "prompt", cast.personal(question.prompt), timer, said && h("span", "draft", cast.personal(said))),
+    h(
+      "p",
+      "prompt",
+      cast.personal(question.prompt),
+      timer,
+      said && h("span", "draft", cast.personal(said).replace("->", "→")),
+    ),
     about.length > 0 && h("div", "about", about.map(describe)),
     h(
       "div",

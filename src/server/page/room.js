@@ -199,7 +199,7 @@ class Visit {
   #settle(standing) {
     const { board, cast } = this.#stage;
     const own = this.#room?.you ?? null;
-    board.show(standing.view, this.#skipping ? 0 : 250, true);
+    board.show(standing.view, this.#skipping ? 0 : 250 * this.#stage.pace, true);
     this.#skipping &&= standing.type === "waiting" && standing.on === null;
     this.#tick();
     if (standing.type === "question") {

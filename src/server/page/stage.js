@@ -43,6 +43,11 @@ export class Stage {
     PHONE.addEventListener("change", this.#redraw);
   }
 
+  /** How much longer than usual everything takes. */
+  get pace() {
+    return PACES[recall("pace") ?? "normal"] ?? 1;
+  }
+
   #toggle() {
     this.#drawer.setAttribute("aria-expanded", String(this.side.classList.toggle("open")));
     this.#drawer.classList.remove("news");
@@ -93,8 +98,7 @@ export class Stage {
   perform(line, haste = 1) {
     const { cast, board } = this;
     const cue = cast.cue(line);
-    const time =
-      (cue ? 850 : line.cards.length > 0 ? 650 : 480) * (PACES[recall("pace") ?? "normal"] ?? 1) * haste;
+    const time = (cue ? 850 : line.cards.length > 0 ? 650 : 480) * this.pace * haste;
     const view = line.view ? merged(board.view, line.view) : board.view;
     this.write([line]);
     board.note(line, view);
