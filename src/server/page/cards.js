@@ -54,9 +54,11 @@ function namedFace(card, cast) {
   const longest = Math.max(...card.name.split(" ").map((word) => word.length));
   const style = /\p{Script=Han}/u.test(card.name)
     ? `upright ${longest > 3 ? "long" : ""}`
-    : longest > 9
-      ? "long"
-      : "";
+    : longest > 11
+      ? "longer"
+      : longest > 8
+        ? "long"
+        : "";
   return [
     h("span", "emblem"),
     h("span", `title ${style}`, card.name),
