@@ -18,7 +18,7 @@ def play(messages: Iterable[str], send: Callable[[str], object]) -> None:
             print("Winners:", message["winners"])
             return
         elif message["type"] in ("refused", "halted"):
-            print(message, file=sys.stderr)
+            sys.exit(str(message))
 
 
 if sys.argv[1].startswith("http"):

@@ -91,7 +91,7 @@ fn judge_phase(me) {
     if !card.exists { return end_phase(); }
     me.tried += card;
     card.move_to(table.processing, "");
-    if nullified(card, me) { card.missed(me, card); } else { card.judged(me, card); }
+    if nullified(card, me) { card.missed(me, card); } else { card.verdict(me, card); }
     card.cards.filter("processing").move_to(table.discard, "");
 }
 

@@ -19,7 +19,7 @@ card("duel")
         let round = [aim.target, aim.source];
         loop {
             let turn = #{ target: round[0], source: round[1], card: aim.card };
-            turn.needed = round[0].responses(round[1]);
+            turn.needed = round[0].duel_responses(round[1]);
             turn = event("aim", turn);
             if !turn.answered_with("slash", false) { return turn.strike(); }
             round.reverse();
@@ -90,12 +90,12 @@ card("delayed_trick").resolve(|usage| for aim in take_aim(usage) {
 
 card("indulgence")
     .usable(|me, card| pick().others(1, |me, other| me.may_delay(other, card)))
-    .judged(|me| if me.judgment("heart", "indulgence") != "heart" { skip_phase("play"); });
+    .verdict(|me| if me.judgment("heart", "indulgence") != "heart" { skip_phase("play"); });
 
 card("lightning")
     .usable(|me, card| me.may_delay(me, card))
     .fixed_targets(|me| me)
-    .judged(|me, card| {
+    .verdict(|me, card| {
         if me.judgment("spade 2-9", "lightning", false) == "spade 2-9" {
             me.damage(3, nobody, "thunder", card);
         } else {

@@ -100,7 +100,7 @@ fn resolve_respond(need) {
         let used = need.used;
         let form = verb("use").playing(need.wanted)
             .aim(|me, card| if used { me.may_use(card) } else { me.may_play(card) });
-        need.card = seat.may(need.prompt, form).card;
+        need.card = seat.may(need.prompt ?? text("give_card", need.wanted), form).card;
     }
     if !need.card.exists { return; }
     if need.used { seat.use_card(need.card); } else { seat.play_card(need.card); }
@@ -183,7 +183,7 @@ fn resolve_judgment(judgment) {
     judgment.card
 }
 
-/// For a judgment: a seat plays a card in place of the one that lies there, which is given back.
+/// For a judgment: a seat plays a card in place of the one that lies there, which is the result.
 fn retry(seat, card) {
     let old = this.card;
     card.move_to(this.seat.judging, "respond");

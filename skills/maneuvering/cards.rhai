@@ -38,7 +38,7 @@ card("supply_shortage")
     .usable(|me, card| pick().others(1, |me, other| {
         me.may_aim(other, card, 1) && me.may_delay(other, card)
     }))
-    .judged(|me| if me.judgment("club", "supply_shortage") != "club" { skip_phase("draw"); });
+    .verdict(|me| if me.judgment("club", "supply_shortage") != "club" { skip_phase("draw"); });
 
 skill("guding_blade").on("dealing_damage")
     .when(|me, hit| hit.by_slash() && hit.target.hand.is_empty())

@@ -12,7 +12,7 @@ skill("guidao").on_any("judging").cards(1, "black")
         let trade = judgment.card.worth - picked.card.worth - 3 * picked.cards.count("equip");
         let fits = picked.card.matches(judgment.pattern);
         if fits == judgment.card.matches(judgment.pattern) { return trade; }
-        trade + me.attitude(judgment.seat) * if fits == judgment.wanted { 3 } else { -3 }
+        trade + me.attitude(judgment.seat) * if fits == judgment.good { 3 } else { -3 }
     });
 
 skill("huangtian").action().lent().once_per("phase").cards(1, "hand & (jink | lightning)")

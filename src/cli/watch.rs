@@ -27,7 +27,9 @@ impl Watch {
         };
         let handler = move |event: notify::Result<notify::Event>| {
             if event.is_ok_and(|event| {
-                !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_rules)
+                // When events have been lost, notify says so in one that names no file.
+                event.need_rescan()
+                    || !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(is_rules)
             }) {
                 let _ = sender.send(());
             }

@@ -175,8 +175,13 @@ impl Console<'_> {
                 ("info", _) => Ok(info::describe(&self.game, self.viewer(), rest, self.lang)),
                 ("save", _) => self.start_saving(file),
                 ("test", _) => match file {
-                    Some(file) => crate::scenario::append_case(&self.game, file)
-                        .map(|()| format!("paiju test {}", file.display())),
+                    Some(file) => crate::scenario::append_case(&self.game, file).map(|()| {
+                        format!(
+                            "{} paiju test {}",
+                            self.lang.pick("The case is written. To run it:", "用例已写入。运行："),
+                            file.display()
+                        )
+                    }),
                     None => Ok(self
                         .lang
                         .pick(

@@ -182,6 +182,7 @@ pub(crate) enum Argument {
     Fixed(Value),
     Amount(Amount),
     Seat(Who),
+    Seats(Who),
     Effects(Arc<[Recipe]>),
 }
 

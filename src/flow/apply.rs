@@ -150,9 +150,10 @@ impl Flow {
     /// Writes a line in everyone's log. `message` is only called when a log is being kept.
     pub fn announce(&mut self, message: impl FnOnce() -> Message) -> Res<()> {
         if self.session.log.is_some() {
-            self.apply(Effect::Say { message: message(), to: Mask::ALL })?;
+            return self.apply(Effect::Say { message: message(), to: Mask::ALL }).map(drop);
         }
-        Ok(())
+        // Steps must end in the same places with a log and without one, or a fork could not retrace them.
+        self.may_act("change the table").map(|()| self.toil())
     }
 
     pub fn move_to(&mut self, cards: Cards, to: Place, reason: &str) -> Res<Value> {

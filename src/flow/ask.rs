@@ -86,8 +86,18 @@ impl Flow {
         let offers =
             parts.iter().map(|&part| self.offer_part(part, seat, Some(event))).collect::<Res<Vec<_>>>()?;
         let skills: Vec<Value> = offers.iter().map(|offer| (&offer.form.verb).into()).collect();
-        let prompt =
-            Arc::new(Message::new(if forced { "must_use_skill" } else { "may_use_skill" }, [skills.into()]));
+        // One skill may be offered for several phases.
+        let frame = self.frame(event)?;
+        let moment = match frame.fields.get(1).filter(|_| frame.event == crate::defs::core::PHASE) {
+            Some(Value::Text(phase)) if let Some(phase) = self.defs().phases.get(phase) => {
+                Message::new("of_phase", [phase.name.clone().into()]).into()
+            }
+            _ => Value::None,
+        };
+        let prompt = Arc::new(Message::new(
+            if forced { "must_use_skill" } else { "may_use_skill" },
+            [skills.into(), moment],
+        ));
         let number = self.take_numbers(1);
         let question = Question {
             number,

@@ -406,7 +406,7 @@ impl Flow {
             .iter()
             .find(|offer| offer.form.verb == answer.verb)
             .map_or(&[][..], Offer::groups);
-        let word = |id: &str| if id == "as" { lang.pick("as", "当").to_owned() } else { reader.label(id) };
+        let word = |id: &str| if id == "as" { lang.pick("as", "当").to_owned() } else { reader.name(id) };
         let comma = |face: Face, more| if more && !self.defs().kinds[face.kind].plain { "," } else { "" };
         self.spell(answer, groups, &word, &|face, more| reader.face(face) + comma(face, more), &|seat| {
             reader.seat(seat)

@@ -77,6 +77,7 @@ impl Flow {
                         Argument::Seat(who) => {
                             self.whom(who, list)?.first().copied().unwrap_or(Seat::NOBODY).into()
                         }
+                        Argument::Seats(who) => self.whom(who, list)?.into(),
                         Argument::Effects(recipes) => Value::Effects(Arc::new(Deferred {
                             recipes: recipes.clone(),
                             picked: list.picked.clone(),

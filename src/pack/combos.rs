@@ -95,7 +95,7 @@ impl Builder<'_> {
         Kickers {
             width: count("width"),
             each: count("each"),
-            repeat: count("repeat"),
+            repeat: count("per_rank"),
             not_together,
             no_extension: node["no_extension"].flag(),
         }

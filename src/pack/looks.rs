@@ -10,6 +10,7 @@ impl Builder<'_> {
     pub(super) fn looks(&mut self) {
         for (id, node) in self.root["look"].entries() {
             self.check_looked_at(id, node);
+            self.check_keys(id, node);
             let color = self.look_up(&node["color"], |_, color| match color.strip_prefix('#') {
                 Some(digits)
                     if [3, 6].contains(&digits.len())
@@ -39,6 +40,22 @@ impl Builder<'_> {
             if defs.groups.get(id).is_some() { vec![id] } else { words.chain(SCENERY).collect() };
         if !known.contains(&id.as_str()) {
             self.problems.push(Problem::unknown("card, skill, zone or text", id, known).at(node.key));
+        }
+    }
+
+    fn check_keys(&mut self, id: &Str, node: &Node) {
+        let defs = &self.defs;
+        let is_thing =
+            defs.groups.get(id).is_some() || defs.texts.get(id).is_some() || SCENERY.contains(&id.as_str());
+        let is_part = defs.zones.get(id).is_some() || defs.skills.get(id).is_some();
+        let rules = [
+            ("size", defs.zones.get(id).is_some(), "a zone"),
+            ("cue", defs.texts.get(id).is_some(), "a text"),
+            ("color", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
+            ("image", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
+        ];
+        for (key, _, wanted) in rules.into_iter().filter(|&(key, fits, _)| !fits && node[key].exists()) {
+            self.complain(format!("`{key}` is for {wanted}, which `{id}` is not"), node[key].key);
         }
     }
 

@@ -143,7 +143,8 @@ impl Merger<'_> {
     fn declare(&mut self, unit: usize, section: &str, mut entries: Node) {
         for (id, node) in entries.table_mut().map(std::mem::take).unwrap_or_default() {
             let first = &self.merged.root[section][id.as_str()];
-            if first.exists() && !(unit == 0 && first.key.file == PRELUDE) {
+            // Looks never affect play, so a later pack may simply give another.
+            if first.exists() && section != "look" && !(unit == 0 && first.key.file == PRELUDE) {
                 let problem = Problem::new(format!(
                     "{section} `{id}` is already declared at {}",
                     self.sources.place(first.key)

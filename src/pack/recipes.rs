@@ -22,9 +22,13 @@ pub(crate) const EFFECTS: &[(&str, &[&str], &str)] = &[
     ("give_cards", &[], "Gives `who` the cards of the answer."),
     ("set", &["var", "value"], "Sets a variable."),
     ("adjust", &["var", "amount"], "Adds to a variable."),
-    ("amend", &["field", "value", "add"], "Sets a field of the event, or adds to it."),
+    (
+        "amend",
+        &["field", "value", "amount"],
+        "Sets a field of the event to a value, or adds an amount to it.",
+    ),
     ("cancel", &[], "Cancels the event."),
-    ("grant_skill", &["skill", "until"], "Gives a skill, for good or until the end of a period."),
+    ("grant_skill", &["skill", "lasts"], "Gives a skill, for good or until the end of a period."),
     ("revoke_skill", &["skill"], "Takes a skill away."),
     ("skip_phase", &["phase"], "Skips a phase, if it is the turn of `who`."),
 ];
@@ -261,9 +265,9 @@ impl Context<'_> {
                 })?;
                 Step::Adjust(var, self.amount_at(&node["amount"], 1)?)
             }
-            "amend" if node["add"].exists() => Step::Increase(
+            "amend" if node["amount"].exists() => Step::Increase(
                 named(node, "field", |id| self.field(id, |ty| *ty == Type::Int))?.0,
-                self.amount_at(&node["add"], 0)?,
+                self.amount_at(&node["amount"], 0)?,
             ),
             "amend" => named(node, "field", |id| self.field(id, |_| true))
                 .and_then(|(field, slot)| Ok(Step::Amend(field, value(slot)?)))?,
@@ -273,7 +277,7 @@ impl Context<'_> {
             "cancel" => Step::Cancel,
             "grant_skill" => Step::Grant(
                 skill()?,
-                if node["until"].exists() { named(node, "until", Lifetime::parse)? } else { Lifetime::Game },
+                if node["lasts"].exists() { named(node, "lasts", Lifetime::parse)? } else { Lifetime::Game },
             ),
             "revoke_skill" => Step::Revoke(skill()?),
             _ => Step::Skip(named(node, "phase", |id| defs.phases.need("phase", id))?),
@@ -303,13 +307,22 @@ impl Context<'_> {
             let (given, field) = (&node[name.as_str()], &declared["fields"][name.as_str()]);
             let fixed = || slot.ty.admit(name, given.scalar()).map(Argument::Fixed);
             let argument = match (&slot.ty, given.str()) {
-                (Type::CardId, None) if !given.exists() => {
+                (ty, _) if !given.exists() && (*ty == Type::CardId || field["required"].flag()) => {
                     return Err(Problem::new(format!("`{id}` needs `{name}`")));
                 }
-                (Type::Seat, _) if given.exists() || field["owner"].flag() => {
-                    self.who(given).map(Argument::Seat)
+                (Type::Seat | Type::Seats, _) if given.exists() || field["owner"].flag() => {
+                    self.who(given).map(if slot.ty == Type::Seat { Argument::Seat } else { Argument::Seats })
                 }
                 _ if !given.exists() => Ok(Argument::Fixed(slot.value.clone())),
+                (Type::Card, Some(card)) => defs.kind(Family::Card, card).map(|kind| {
+                    let card = crate::defs::Card {
+                        face: Face::new(kind, Suit::None, 0),
+                        real: Default::default(),
+                        made: true,
+                        skill: None,
+                    };
+                    Argument::Fixed(card.into())
+                }),
                 (Type::Int, _) => self.amount_at(given, 0).map(Argument::Amount),
                 (Type::Effects, _) if depth < 16 => {
                     Ok(Argument::Effects(self.recipes(given, problems, depth + 1)))
@@ -317,7 +330,7 @@ impl Context<'_> {
                 (Type::Effects, _) => Err(Problem::new("effects are nested more than 16 deep")),
                 (Type::Pattern, Some(pattern)) => Pattern::parse(pattern, defs).and_then(|_| fixed()),
                 (Type::CardId, Some(card)) => {
-                    defs.kind(Family::Card, card).and_then(|kind| match field["among"].str() {
+                    defs.kind(Family::Card, card).and_then(|kind| match field["from"].str() {
                         Some(among)
                             if !Pattern::parse(among, defs)?.allows_kind(Face::new(kind, Suit::None, 0)) =>
                         {

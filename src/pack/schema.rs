@@ -39,7 +39,8 @@ const ATTRIBUTE: Shape = slot![
 ];
 const FIELD: Shape = slot![
     ("owner", Bool, "For a seat: in a TOML effect it is the skill's owner unless given."),
-    ("among", Str, "For a card's id: a pattern that a TOML effect's card must fit.")
+    ("required", Bool, "A TOML effect must give it. For a card, it gives an id, and one is made of nothing."),
+    ("from", Str, "For a card's id: a pattern that a TOML effect's card must fit.")
 ];
 const VAR: Shape = slot![
     ("of", Word(&["seat", "table", "card"]), "Who has one. By default, each seat."),
@@ -190,7 +191,7 @@ const PHASE: &[Key] = &[
 const KICKERS: &[Key] = &[
     ("width", Int(1, 8), "Cards in each kicker. By default, 1."),
     ("each", Int(1, 4), "Kickers for each rank of the body. By default, 1."),
-    ("repeat", Int(1, 8), "How many kickers may share a rank. By default, 1."),
+    ("per_rank", Int(1, 8), "How many kickers may share a rank. By default, 1."),
     (
         "not_together",
         Either(&[
@@ -261,7 +262,7 @@ pub(crate) const DECLARATIONS: &[Key] = &[
     (
         "text",
         Map(&TEXT),
-        "Texts for prompts, reasons and the log. `{0}` is the first argument, and `{0:+}` signs a number.",
+        "Texts for prompts, reasons and the log. `{0}` is the first argument, `{0:+}` signs a number, and `{0} card(s)` agrees with one.",
     ),
     ("options", Map(&OPTION), "What `--set` can change: each is a default, a list of choices, or a table."),
     ("var", Map(&VAR), "Variables: each is a default, a type's name, or a table."),

@@ -62,7 +62,10 @@ fn each_part_of_the_language_means_the_same() {
     let cases = [
         ("let x = 3; x.twice(); x", "6"),
         ("let a = [[5]]; let b = a; a[0].add_one(); [a, b]", "[[[5, 1]], [[5]]]"),
-        ("table.list = [2]; table.list.add_one(); table.list[0] += 5; table.list", "[7, 1]"),
+        (
+            "table.list = [2]; table.list.add_one(); table.list.push(1); table.list[0] += 5; table.list",
+            "[7, 1]",
+        ),
         ("me.pay(2); me.next.pay(3); me.count * 10 + me.next.count", "23"),
         ("let m = #{ a: #{ b: 1 } }; m.a.b += 1; m[\"c\"] = m.a.b; m[\"c\"] + (m[\"d\"] ?? 10)", "12"),
         ("let m = (); m?.count ?? 4", "4"),
@@ -100,10 +103,6 @@ fn each_part_of_the_language_means_the_same() {
         ("me + 1", "Some(10) `+` does not work on a Seat and a number"),
         ("me.hand.count", "Some(10) Cards has no property `count`"),
         ("throw `no ${me.number}`", "Some(10) no 1"),
-        (
-            "let a = [me]; loop { a = [a, a]; }",
-            "Some(10) an array or map has more than 10000 items, or is nested more than 64 deep",
-        ),
     ];
     let wrong: Vec<_> = cases
         .iter()
@@ -111,4 +110,11 @@ fn each_part_of_the_language_means_the_same() {
         .filter(|(case, both)| *both != [case.1; 2])
         .collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn sharing_does_not_hide_the_size_of_a_value() {
+    for outcome in outcomes("let a = [me]; loop { a = [a, a]; }") {
+        assert!(outcome.contains("more than 10000 items"), "{outcome}");
+    }
 }

@@ -199,7 +199,7 @@ impl Request {
                 return Ok(Outcome::Say(Message::Next {
                     question: question.number,
                     picks,
-                    text: describe(&draft),
+                    text: describe(&spelt_out(game, &question, draft)?),
                     next,
                 }));
             }
@@ -220,4 +220,17 @@ impl Request {
 
 pub(crate) fn not_asked(lang: Lang) -> String {
     lang.pick("that question is not waiting for your answer", "这个问题已不需要你回答").into()
+}
+
+/// A whole answer with what its cards would be taken as, if that is not plain from them.
+fn spelt_out(game: &Game, question: &Question, draft: Answer) -> Result<Answer, crate::diag::Error> {
+    game.consult(|flow| {
+        let Ok(picked) = flow.judge(question, &draft)? else { return Ok(draft) };
+        let (defs, offer) = (flow.defs(), question.offers.get(picked.offer));
+        let made = picked.card.filter(|card| card.made).map(|card| defs.kinds.name(card.face.kind).clone());
+        let has_wilds =
+            offer.and_then(|offer| offer.combination()).is_some_and(|wanted| wanted.wild.is_some());
+        let reading = picked.play.filter(|_| has_wilds).map(|play| defs.shapes.label(play.reading).into());
+        Ok(Answer { name: made.or(reading), ..draft })
+    })
 }

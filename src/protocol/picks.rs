@@ -134,9 +134,7 @@ impl Picks {
 }
 
 fn word(reader: Reader, id: &Str) -> Word {
-    // A reading of a combination is its shape and its top rank, as in `chain:Q`.
-    let name = id.split(':').map(|part| reader.label(part)).collect::<Vec<_>>().join(" ");
-    Word { id: id.clone(), name }
+    Word { id: id.clone(), name: reader.name(id) }
 }
 
 impl NextPicks {

@@ -184,7 +184,9 @@ impl Catalog {
     /// The address at which a picture or a sound of some rules is served.
     pub(super) fn address(&self, file: PathBuf) -> String {
         let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let id = format!("{}.{ending}", &sha256(&file.to_string_lossy())[..24]);
+        // A file that is saved again gets another address, so that no browser keeps the old one.
+        let saved = file.metadata().and_then(|file| file.modified()).ok();
+        let id = format!("{}.{ending}", &sha256(&format!("{file:?} {saved:?}"))[..24]);
         lock(&self.shelf).files.insert(id.clone(), file);
         format!("/files/{id}")
     }

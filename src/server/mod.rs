@@ -1,5 +1,5 @@
-//! The browser table and its server. Each room is a thread that owns its game and its file, so that
-//! a slow bot, a failing script or a slow disk holds up no other room.
+//! The browser table and its server. Each room is a task that owns its game and its file, and works on
+//! a thread that no other room is using, so that a slow bot or a slow disk holds up no other room.
 
 mod catalog;
 mod glossary;
@@ -12,9 +12,10 @@ mod store;
 
 use std::collections::HashMap;
 use std::net::TcpListener;
-use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
+
+use tokio::sync::mpsc::UnboundedSender;
 
 use crate::diag::Error;
 pub(crate) use catalog::Catalog;
@@ -39,7 +40,7 @@ pub(crate) struct Server {
     catalog: Catalog,
     store: Store,
     /// The rooms that are in memory, by id.
-    rooms: Mutex<HashMap<String, Sender<Letter>>>,
+    rooms: Mutex<HashMap<String, UnboundedSender<Letter>>>,
     visitors: guard::Visitors,
 }
 
@@ -106,6 +107,7 @@ impl Server {
 
     /// Serves until the process ends. Whatever has been acknowledged is on disk, so that may be any time.
     pub fn run(self: Arc<Self>, listener: TcpListener) -> Result<(), Error> {
+        let threads = self.config.rooms.saturating_add(64);
         let serve = async {
             use axum::serve::ListenerExt;
             listener.set_nonblocking(true)?;
@@ -117,7 +119,13 @@ impl Server {
             )
             .await
         };
-        let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build();
+        // Each thread keeps a megabyte or two of its own in the allocator, so those that are spare end soon.
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .enable_all()
+            .thread_stack_size(crate::flow::STACK)
+            .max_blocking_threads(threads)
+            .thread_keep_alive(Duration::from_millis(30))
+            .build();
         runtime
             .and_then(|runtime| runtime.block_on(serve))
             .map_err(|error| Error::plain(format!("cannot serve: {error}")))
@@ -141,14 +149,14 @@ impl Server {
     }
 
     /// Hands a letter to a room, which is first brought into memory if it is not there.
-    fn post(self: &Arc<Self>, id: &str, letter: Letter) -> Result<Sender<Letter>, Refusal> {
+    fn post(self: &Arc<Self>, id: &str, letter: Letter) -> Result<UnboundedSender<Letter>, Refusal> {
         let mut rooms = lock(&self.rooms);
         if !rooms.contains_key(id) {
             self.store.room(id).filter(|path| path.is_file()).ok_or(Refusal::NotFound)?;
             if rooms.len() >= self.config.rooms {
                 return Err(Refusal::Full);
             }
-            rooms.insert(id.to_owned(), Room::spawn(self.clone(), id.to_owned()).map_err(|_| Refusal::Full)?);
+            rooms.insert(id.to_owned(), Room::spawn(self.clone(), id.to_owned()));
         }
         rooms[id].send(letter).map_err(|_| Refusal::Broken)?;
         Ok(rooms[id].clone())

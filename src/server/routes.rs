@@ -62,8 +62,7 @@ async fn aside<T: IntoResponse + Send + 'static>(
     lang: Lang,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Response {
-    let outcome =
-        tokio::task::spawn_blocking(|| crate::flow::with_stack(work)).await.unwrap_or(Err(Refusal::Broken));
+    let outcome = tokio::task::spawn_blocking(work).await.unwrap_or(Err(Refusal::Broken));
     outcome.map(IntoResponse::into_response).unwrap_or_else(|refusal| {
         let status = match refusal {
             Refusal::NotFound => StatusCode::NOT_FOUND,
@@ -193,7 +192,7 @@ async fn file(State(server): Shared, Path(id): Path<String>) -> Response {
         )?;
         // A pack's SVG, opened by itself, must not run as a page of this site.
         let policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'";
-        let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "max-age=60")];
+        let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "max-age=3600")];
         Ok((headers, [(header::CONTENT_TYPE, media_type(&id))], bytes))
     })
     .await

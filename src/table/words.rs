@@ -41,11 +41,17 @@ impl Reader<'_> {
         printable(self.table.defs.label(id, self.lang))
     }
 
+    /// The same for a word of an answer, which may be a shape and its top rank, as in `chain:Q`.
+    pub fn name(&self, word: &str) -> String {
+        word.split(':').map(|part| self.label(part)).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn say<const N: usize>(&self, key: &str, args: [Value; N]) -> String {
         self.message(&Message::new(key, args))
     }
 
-    /// Fills each `{N}` of a text with its argument. `{N:+}` gives a number its sign.
+    /// Fills each `{N}` of a text with its argument. `{N:+}` gives a number its sign, and a `(s)` that
+    /// follows a number makes a plural.
     pub fn message(&self, message: &Message) -> String {
         let template = self.label(&message.key);
         let mut pieces = template.split('{');
@@ -55,6 +61,9 @@ impl Reader<'_> {
                 let signed = hole.strip_suffix(":+");
                 Some(match message.args.get(signed.unwrap_or(hole).parse::<usize>().ok()?)? {
                     Value::Int(number) if signed.is_some() => format!("{number:+}{rest}"),
+                    Value::Int(number) => {
+                        format!("{number}{}", rest.replace("(s)", if *number == 1 { "" } else { "s" }))
+                    }
                     value => self.value(value) + rest,
                 })
             });
@@ -78,7 +87,16 @@ impl Reader<'_> {
             Value::Cards(cards) => self.cards(&cards.ids),
             Value::Play(play) => {
                 let shape = self.table.defs.shapes.shapes[play.reading.shape as usize].name.get(self.lang);
-                format!("{} ({})", self.cards(&play.cards), printable(shape))
+                // Where a wild card stands for the top rank, the cards alone do not show it.
+                let (shapes, level) = (&self.table.defs.shapes, play.reading.level);
+                let is_top = |face: Face| shapes.level_of[face.kind.0 as usize] == Some(level);
+                let shown = play.cards.iter().any(|&card| self.sees(card).is_none_or(is_top));
+                let top = if shown {
+                    String::new()
+                } else {
+                    format!(" {}", self.label(&shapes.levels[level as usize]))
+                };
+                format!("{} ({}{top})", self.cards(&play.cards), printable(shape))
             }
             Value::List(items) => self.list(items.iter().map(|item| self.value(item))),
             Value::Map(items) => {

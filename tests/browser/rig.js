@@ -99,6 +99,7 @@ export const READY = '.question[aria-busy="false"]';
 /** What to try clicking, in order. */
 const CLICKS = [
   ".confirm:enabled",
+  ".names > .lit",
   ".target.lit[aria-pressed=false]",
   ".choice:not([data-verb=leave], [aria-pressed=true])",
   ".card.lit",
@@ -111,7 +112,9 @@ export async function clickOnce(page, nth = 0) {
   const found = await page.evaluateHandle(
     ([clicks, nth]) => {
       const choices = clicks
-        .map((selector) => [...document.querySelectorAll(`.felt ${selector}`)])
+        .map((selector) =>
+          [...document.querySelectorAll(`.felt ${selector}`)].filter((each) => each.checkVisibility()),
+        )
         .find((all) => all.length > 0);
       return choices[nth % choices.length];
     },

@@ -166,3 +166,20 @@ fn a_test_that_cannot_fail_is_an_error() {
     }
     desk.write("empty/notes.txt", "").run("test empty").exits(1).says("no *.test.toml");
 }
+
+#[test]
+fn a_toml_effect_can_use_a_card_and_ask_for_one() {
+    let skill = "action = true\ntargets = 1\neffects = [{ type = \"respond\", wanted = \"jink\" }, \
+        { type = \"use_card\", card = \"slash\", targets = \"targets\" }]";
+    let case = "[[case]]\nseats = [{ hero = \"mine\", hand = [\"jink\"] }, {}]\n\
+        steps = [\"a: knack -> b\", \"a: use jink\"]\nexpect = { a.hand = 0, b.hp = 3 }";
+    let desk = Desk::new();
+    desk.write("h.toml", format!("{}{skill}", super::HERO))
+        .write("h.test.toml", case)
+        .run("test h.test.toml")
+        .exits(0);
+    desk.write("h.toml", desk.read("h.toml").replace("card = \"slash\", ", ""))
+        .run("check h.toml")
+        .exits(1)
+        .says("needs `card`");
+}

@@ -1,5 +1,6 @@
 //! The `paiju` binary, used from an empty folder as a designer or a player would use it.
 
+mod compat;
 mod console;
 mod designer;
 mod docs;

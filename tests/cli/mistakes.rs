@@ -119,3 +119,26 @@ fn every_built_in_passes_with_no_warning() {
         }
     }
 }
+
+#[test]
+fn a_look_must_be_of_something_and_keep_to_its_folder() {
+    let desk = Desk::new();
+    let mistakes = [
+        ("caocoa.color = \"#123\"", "did you mean `caocao`?"),
+        ("caocao.color = \"red; x\"", "is not a colour"),
+        ("caocao.size = \"large\"", "is for a zone"),
+        ("caocao.image = \"../a.png\"", "must be in the folder"),
+        ("caocao.image = \"a.html\"", "must end in one of"),
+    ];
+    for (look, message) in mistakes {
+        desk.write("h.toml", format!("{}[look]\n{look}", super::PACK))
+            .run("check h.toml")
+            .exits(1)
+            .says(message)
+            .says("h.toml:4:");
+    }
+    desk.write("h.toml", format!("{}look.wei.image = \"a.png\"", super::PACK))
+        .run("check h.toml")
+        .exits(0)
+        .says("no file `a.png`");
+}

@@ -3,7 +3,15 @@
 use super::{Desk, HERO, PACK, Run};
 
 /// Uses a skill with this body, and expects its owner to end with one card.
+/// With a `print` in it the skill is run by Rhai, which must come to the same.
 fn using(body: &str) -> Run {
+    let [direct, rhai] = ["", "print(1);"].map(|start| with_body(&format!("{start}{body}")));
+    let error = |run: &Run| run.all.lines().find(|line| line.starts_with("error")).map(str::to_owned);
+    assert_eq!((direct.status, error(&direct)), (rhai.status, error(&rhai)), "{body}");
+    direct
+}
+
+fn with_body(body: &str) -> Run {
     let desk = Desk::new();
     desk.write("h.toml", HERO).write(
         "h.rhai",

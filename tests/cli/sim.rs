@@ -124,3 +124,17 @@ fn a_comparison_plays_the_same_seeds_with_and_without() {
     assert_eq!(change("same.toml"), serde_json::json!({ "value": 0.0, "ci95": [0.0, 0.0] }));
     assert!(change("tough.toml")["ci95"][0].as_f64() > Some(0.0));
 }
+
+#[test]
+fn a_bot_can_fork_where_a_turn_is_only_announced() {
+    let toml = "api = 1\nplayers = 2\nbot = { answer = \"bot\", evaluate = \"standing\" }\n\
+        stage.only = { turn = \"turn\", one_round = true, announce = true }";
+    let script = r#"
+        fn turn(me) { me.score = me.act("Well?", verb("bid").number(1, 3)).number; }
+        fn standing(me) { me.score }
+        fn bot(me, question) { question.best(|answer| answer.trial()) }"#;
+    let desk = Desk::new();
+    let report =
+        desk.write("g.toml", toml).write("g.rhai", script).run("sim g.toml --games 2 --json").exits(0).json();
+    assert_eq!(report["seats"][1]["mean_score"], 3.0);
+}

@@ -49,7 +49,7 @@ fn forged_repeated_and_oversized_messages_change_nothing() {
             draft(json!({ "verb": "give", "unseen": [{ "zone": "hand", "seat": 2 }] })),
             "not enough of those",
         ),
-        (0, json!({ "type": "undo" }), "unknown variant"),
+        (0, json!({ "type": "undo" }), "not `undo`"),
         (0, json!({ "type": "chat", "text": "x".repeat(301) }), "300 characters"),
         (0, json!({ "type": "chat", "text": "x".repeat(9000) }), "at most 8192 bytes"),
     ];

@@ -1,6 +1,7 @@
 //! `paiju serve`, over real sockets on loopback.
 #![cfg(feature = "server")]
 
+mod compat;
 mod durability;
 mod guards;
 mod rig;

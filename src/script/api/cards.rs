@@ -213,7 +213,7 @@ pub(super) const CARDS: &[Native] = &[
     ("first", "The first card, which in a deck is the top one.", |f, a| one(f, a.cards(0)?.ids.first())),
     ("last", "The last card, which is the one that came last.", |f, a| one(f, a.cards(0)?.ids.last())),
     ("[](index)", "The card at a place, from 0. `for card in cards` goes through them.", |f, a| {
-        one(f, a.cards(0)?.ids.get(a.int(1)? as usize))
+        one(f, a.cards(0)?.ids.get(a.index()?))
     }),
     ("top(count)", "The first few.", |_, a| {
         Ok(Value::Cards(a.cards(0)?.ids.into_iter().take(a.count(1)?).collect()))

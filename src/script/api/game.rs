@@ -107,9 +107,9 @@ pub(super) const FREE: &[Native] = &[
     (
         "say(message, args…)",
         "Writes a line in the log. A card is named only to those who know it.",
-        |f, a| match f.session.log {
-            Some(_) => f.apply(Effect::Say { message: (*a.message(0)?).clone(), to: Mask::ALL }),
-            None => f.may_act("change the table").map(Value::from),
+        |f, a| {
+            let message = f.session.log.is_some().then(|| a.message(0)).transpose()?;
+            f.announce(|| message.map(std::sync::Arc::unwrap_or_clone).unwrap_or_default()).map(Value::from)
         },
     ),
     (

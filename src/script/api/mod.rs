@@ -277,6 +277,16 @@ impl<'a> Args<'a> {
         }
     }
 
+    /// What is in square brackets. Rhai also tries them for a property that it does not know.
+    fn index(self) -> Res<usize> {
+        match self.get(1) {
+            Value::Text(name) => {
+                Err(Problem::new(format!("{} has no property `{name}`", self.binding.on.type_name())).into())
+            }
+            _ => self.int(1).map(|index| index as usize),
+        }
+    }
+
     fn pattern(self, flow: &Flow, index: usize) -> Res<Arc<Pattern>> {
         flow.pattern(self.text(index)?)
     }

@@ -140,7 +140,7 @@ pub(super) const SEAT: &[Native] = &[
     }),
     (
         "announce(skill)",
-        "Says in the log that it uses a skill, and counts the use: for a part written with `always`.",
+        "Says in the log that it uses a skill, and counts that in reports: for a part written with `always`.",
         |f, a| {
             f.may_act("announce a skill")?;
             f.announce_skill(a.seat(0)?, a.skill(f, 1)?, &[]).map(Value::from)
@@ -226,7 +226,7 @@ pub(super) const SEATS: &[Native] = &[
     (
         "[](index)",
         "The one at a place, from 0, or `nobody`. `for seat in seats` goes through them.",
-        |_, a| seat_or_nobody(a.seats(0)?.get(a.int(1)? as usize)),
+        |_, a| seat_or_nobody(a.seats(0)?.get(a.index()?)),
     ),
     ("contains(seat)", "Whether a seat is among them; also `seat in seats`.", |_, a| {
         Ok(a.seats(0)?.contains(&a.seat(1)?).into())

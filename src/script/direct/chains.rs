@@ -183,7 +183,9 @@ impl Machine<'_> {
             (LinkKind::Property(Some(setter)), _) => {
                 let replaced = is_target && assignment.as_ref().is_some_and(|it| it.1.is_none());
                 let mut inner = if replaced { Value::None } else { self.follow(value, link, args)? };
-                let before = (!is_target).then(|| inner.clone());
+                // As in Rhai, what a script's own method does to a property's value is not written back.
+                let is_written = assignment.is_some() || rest.iter().all(|link| link.site.script.is_none());
+                let before = (!is_target && is_written).then(|| inner.clone());
                 let result = self.change(&mut inner, rest, next, assignment)?;
                 let settable = setter.is_native(convert::receiver(value));
                 if is_target || settable && before.is_some_and(|before| before != inner) {

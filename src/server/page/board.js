@@ -37,6 +37,8 @@ export class Board {
   #players = new Map();
   /** Cards on their way out of a hand. @type {number[]} */
   #leaving = [];
+  /** @type {Set<number>} */
+  #aimed = new Set();
   #caption = "";
 
   status = h("span", "status");
@@ -61,12 +63,18 @@ export class Board {
     );
     const played = line.cards.filter(({ number }) => !held.has(number) || this.#leaving.includes(number));
     if (!view) return;
-    if (view.turn !== this.#trailTurn) [this.#trail, this.#trailTurn] = [[], view.turn];
+    if (view.turn !== this.#trailTurn)
+      [this.#trail, this.#aimed, this.#trailTurn] = [[], new Set(), view.turn];
     held.forEach((card) => this.#players.delete(card));
     for (const { number } of played) {
       if (!this.#players.has(number) && line.seats.length > 0) this.#players.set(number, line.seats[0]);
     }
-    const older = this.#trail.filter((card) => !played.some((other) => other.number === card.number));
+    if (played.length === 0) return;
+    // Cards that were aimed stay for the turn. Any others give way to the next.
+    this.#leaving.forEach((card) => this.#aimed.add(card));
+    const older = this.#trail.filter(
+      (card) => this.#aimed.has(card.number) && !played.some((other) => other.number === card.number),
+    );
     this.#trail = [...older, ...played].slice(-TRAIL);
   }
 
@@ -87,8 +95,8 @@ export class Board {
     const { cast, picker } = this;
     if (!this.view) return;
     const view = this.#withoutLeaving(this.view);
-    cast.dress(this.element, "table", "felt-");
-    cast.dress(this.element, "card_back", "back-");
+    cast.dress(this.element, "table", { prefix: "felt-" });
+    cast.dress(this.element, "card_back", { prefix: "back-" });
     const phase = view.phase && view.phase !== view.stage && [t("round", view.round), view.phase];
     const turn = view.turn && t("turnOf", cast.name(view, view.turn));
     fill(

@@ -96,7 +96,7 @@ export function face(card, cast, pickable) {
         parts,
       )
     : h("span", { ...common, role: "img" }, parts);
-  cast.dress(element, card.id);
+  cast.dress(element, card.id, { suit: card.suit });
   if (style !== "hero") return tipped(element, cast.about(card.id));
   element.setAttribute("aria-description", element.textContent ?? "");
   return element;

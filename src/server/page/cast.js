@@ -23,8 +23,8 @@ export class Cast {
   }
 
   /** The first of a thing's own look, and those of its groups and attributes, that says this. @param {string} id @param {keyof Look} what */
-  look(id, what) {
-    const ids = [id, ...(this.kind(id)?.looks ?? [])];
+  look(id, what, suit = "") {
+    const ids = [id, ...(this.kind(id)?.looks ?? []), suit];
     return ids.map((each) => own(this.rules.looks, each)?.[what]).find(Boolean) ?? null;
   }
 
@@ -35,8 +35,8 @@ export class Cast {
   }
 
   /** Gives an element a thing's colour and picture. @param {HTMLElement} element @param {string} id */
-  dress(element, id, prefix = "") {
-    const [color, image] = [this.look(id, "color"), this.look(id, "image")];
+  dress(element, id, { prefix = "", suit = "" } = {}) {
+    const [color, image] = [this.look(id, "color", suit), this.look(id, "image", suit)];
     element.style.setProperty(`--${prefix}color`, color);
     element.style.setProperty(`--${prefix}image`, image && `url("${image}")`);
     element.classList.toggle(`${prefix}pictured`, image !== null);

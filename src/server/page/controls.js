@@ -9,7 +9,7 @@ import { samePile } from "./picker.js";
 import { describe, tipped } from "./tips.js";
 import { t } from "./words.js";
 
-/** The most numbers that each get a button. */
+/** The most numbers that each get a button, and the most words that share a row with the verbs. */
 const FEW = 6;
 
 /** The amount that each question's control is set to. @type {WeakMap<object, number>} */
@@ -23,6 +23,9 @@ function tray(picker, cast) {
   /** @param {number | null} seat @param {string} zone */
   const label = (seat, zone) =>
     [seat && seat !== question.seat && cast.name(question.view, seat), zone].filter(Boolean).join(" · ");
+  let last = "";
+  /** A run of cards from one place is labelled once. @param {string} place */
+  const caption = (place) => (place === last ? "" : (last = place));
   const open = question.cards
     .filter(({ number }) => first.cards.includes(number) || picks.cards.includes(number))
     .flatMap((card) => {
@@ -32,7 +35,9 @@ function tray(picker, cast) {
         "span",
         "laid",
         face(card, cast, picker.card(card.number)),
-        home && cast.kind(card.id)?.family !== "hero" && h("small", "", label(home.seat, home.zone.name)),
+        home &&
+          cast.kind(card.id)?.family !== "hero" &&
+          h("small", "", caption(label(home.seat, home.zone.name))),
       );
     });
   const blind = first.unseen.flatMap((pile) => {
@@ -206,6 +211,28 @@ export function controls(picker, cast, timer) {
       ? skills.flatMap((verb) => cast.skill(verb.id) ?? [])
       : kind.filter((entry) => entry.text);
   const said = hint ? t("hinted", hint.text) : next.groups.length > 0 ? "" : picker.text;
+  const wanted =
+    next.complete || picker.busy || hint
+      ? null
+      : next.cards.length + next.unseen.length > 0
+        ? "pickCard"
+        : next.seats.length > 0
+          ? "pickSeat"
+          : null;
+  // On a small screen the question may hide seats, so it has a button for each.
+  const seats = question.view.seats.flatMap(({ seat }) => {
+    const { lit, count, pick } = picker.seat(seat);
+    const more = {
+      class: lit && count === 0 ? "lit" : "",
+      "aria-pressed": String(count > 0),
+      "data-key": `name-${seat}`,
+    };
+    return lit || count > 0 ? button(cast.name(question.view, seat), pick, more) : [];
+  });
+  const words = [
+    ...(next.names.length > 1 || !next.complete ? choices(next.names, "name") : []),
+    ...choices(next.options, "option"),
+  ];
   return h(
     "div",
     {
@@ -221,15 +248,25 @@ export function controls(picker, cast, timer) {
       "prompt",
       cast.personal(question.prompt),
       timer,
-      said && h("span", "draft", cast.personal(said).replace("->", "→")),
+      wanted && !question.main && !said && h("small", "draft", t(wanted)),
+      said &&
+        h(
+          "span",
+          "draft",
+          cast
+            .personal(said)
+            .replace("->", "→")
+            .replace(/:(\d+)/g, " ×$1"),
+        ),
     ),
     about.length > 0 && h("div", "about", about.map(describe)),
+    words.length > FEW && h("div", "row words", words),
+    seats.length > 0 && h("div", "row names", seats),
     h(
       "div",
       "row",
       number?.controls,
-      choices(next.names, "name"),
-      choices(next.options, "option"),
+      words.length <= FEW && words,
       picks.verb && !onlyWords && confirm,
       verbs,
       picker.text && button(t("clear"), () => picker.restart(), { class: "quiet clear" }),

@@ -4,7 +4,7 @@ import { all } from "./dom.js";
 
 /** @param {HTMLElement} board */
 const stops = (board) =>
-  all(board, ".tray button:enabled, .hand button, .target, .question > .row button:enabled");
+  all(board, ".tray button:enabled, .hand button, .target, .question > .row:not(.names) button:enabled");
 
 /** Puts the focus on a pick, unless the person is busy elsewhere. @param {HTMLElement} board */
 export function focusQuestion(board) {

@@ -153,7 +153,7 @@ export class Picker {
         ? { cards: [...cards, number], unseen }
         : { cards: [number] };
     return {
-      lit: adds || (this.#swaps && this.first.cards.includes(number)),
+      lit: adds || ((this.#swaps || cards.length === 0) && this.first.cards.includes(number)),
       picked,
       pick: () => this.#pickCards(then),
     };

@@ -52,7 +52,9 @@ export function pile(zone, seat, cast, usual, caption) {
   const faces = zone.cards.map((card) =>
     h("span", "laid", face(card, cast), h("small", "", caption?.(card.number))),
   );
-  const stack = hidden > 0 && h("span", "laid stack", back(), hidden > 1 && h("b", "count", hidden));
+  const stack =
+    hidden > 0 &&
+    h("span", "laid stack", back(), (hidden > 1 || size === "small") && h("b", "count", hidden));
   const cards = [...(stack ? [stack] : []), ...faces];
   return h(
     "div",

@@ -44,7 +44,7 @@ function show(target) {
 }
 
 export function watchTips() {
-  let timer = 0;
+  let [timer, typing] = [0, false];
   /** @param {EventTarget | null} target */
   const soon = (target) => {
     clearTimeout(timer);
@@ -52,11 +52,12 @@ export function watchTips() {
     timer = setTimeout(() => show(target instanceof Element && target.isConnected ? target : null), 350);
   };
   addEventListener("pointerover", (event) => event.pointerType === "mouse" && soon(event.target));
-  addEventListener(
-    "focusin",
-    ({ target }) => target instanceof Element && target.matches(":focus-visible") && soon(target),
-  );
-  addEventListener("keydown", (event) => event.key === "Escape" && show(null));
+  addEventListener("focusin", ({ target }) => typing && soon(target));
+  addEventListener("pointerdown", () => (typing = false));
+  addEventListener("keydown", (event) => {
+    typing = true;
+    if (event.key === "Escape") show(null);
+  });
   addEventListener("hashchange", () => show(null));
   // A tap on something that can be picked is a pick, and the question then shows its text.
   addEventListener(

@@ -70,6 +70,8 @@ const WORDS = {
   waitingOn: ["Waiting for {0}…", "等待{0}……"],
   watching: ["You are watching.", "你正在观战。"],
   skip: ["Skip ahead", "跳过动画"],
+  pickCard: ["Pick from the lit cards.", "请选择亮起的牌。"],
+  pickSeat: ["Pick from the lit seats.", "请选择亮起的座位。"],
   confirm: ["Confirm", "确定"],
   clear: ["Start over", "重选"],
   hint: ["Hint", "提示"],

@@ -10,8 +10,9 @@ mod telling;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
+
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::journal::{Entry, Journal, Plan};
 use super::store::{Finished, Placing};
@@ -69,28 +70,30 @@ pub(super) struct Room {
     clock: Clock,
 }
 
+/// Does a room's work on a thread of the pool, where it may think or wait for the disk.
+async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(Error::plain("a room has stopped")))
+}
+
 impl Room {
-    pub fn spawn(server: Arc<Server>, id: String) -> std::io::Result<Sender<Letter>> {
-        let (sender, letters) = channel();
-        let live = move || {
-            let run = || Self::open(server.clone(), id.clone())?.run(&letters);
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run));
+    /// Each client's letters are bounded by its socket.
+    pub fn spawn(server: Arc<Server>, id: String) -> UnboundedSender<Letter> {
+        let (sender, mut letters) = unbounded_channel();
+        tokio::spawn(async move {
             if let Err(refusal) =
-                outcome.unwrap_or_else(|_| Err(Error::plain("a room has stopped"))).map_err(Refusal::from)
+                Self::live(server.clone(), id.clone(), &mut letters).await.map_err(Refusal::from)
             {
                 lock(&server.rooms).remove(&id);
-                for letter in letters.try_iter() {
+                while let Ok(letter) = letters.try_recv() {
                     if let Letter::Join(mut client) = letter {
                         client.refuse(&refusal);
                     }
                 }
             }
-        };
-        std::thread::Builder::new()
-            .name("room".into())
-            .stack_size(crate::flow::STACK)
-            .spawn(live)
-            .map(|_| sender)
+        });
+        sender
     }
 
     fn open(server: Arc<Server>, id: String) -> Result<Self, Error> {
@@ -160,40 +163,48 @@ impl Room {
         }
     }
 
-    fn run(mut self, letters: &Receiver<Letter>) -> Result<(), Error> {
+    async fn live(
+        server: Arc<Server>,
+        id: String,
+        letters: &mut UnboundedReceiver<Letter>,
+    ) -> Result<(), Error> {
+        let mut room = aside(|| Box::new(Self::open(server, id)?).turn(None)).await?;
         let mut wanted = Instant::now();
         loop {
-            self.save()?;
-            self.wind_clock();
-            self.tell_all();
-            let leaves = self.clients.is_empty().then(|| wanted + self.server.config.idle);
-            let wake = [leaves, self.clock.next(), self.game.is_busy().then(Instant::now)]
-                .into_iter()
-                .flatten()
-                .min();
-            let mut letter = match wake {
-                Some(wake) => letters.recv_timeout(wake.saturating_duration_since(Instant::now())).ok(),
-                None => letters.recv().ok(),
+            let leaves = room.clients.is_empty().then(|| wanted + room.server.config.idle);
+            let mut letter = match [leaves, room.clock.next()].into_iter().flatten().min() {
+                _ if room.game.is_busy() => letters.try_recv().ok(),
+                Some(wake) => tokio::time::timeout_at(wake.into(), letters.recv()).await.ok().flatten(),
+                None => letters.recv().await,
             };
             if letter.is_none() && leaves.is_some_and(|leaves| leaves <= Instant::now()) {
                 // Letters are posted under this lock, so none can come between looking and leaving.
-                let mut rooms = lock(&self.server.rooms);
+                let mut rooms = lock(&room.server.rooms);
                 letter = letters.try_recv().ok();
                 if letter.is_none() {
-                    rooms.remove(&self.id);
+                    rooms.remove(&room.id);
                     return Ok(());
                 }
             }
-            match letter {
-                Some(letter) => {
-                    wanted = if let Letter::Reload = letter { wanted } else { Instant::now() };
-                    self.read(letter)?;
-                }
-                None if self.game.is_busy() => self.game.go_on(),
-                None => {}
+            if !matches!(letter, None | Some(Letter::Reload)) {
+                wanted = Instant::now();
             }
-            self.keep_time();
+            room = aside(|| room.turn(letter)).await?;
         }
+    }
+
+    /// Deals with a letter or lets the bots go on, and then saves and tells what has come of it.
+    fn turn(mut self: Box<Self>, letter: Option<Letter>) -> Result<Box<Self>, Error> {
+        match letter {
+            Some(letter) => self.read(letter)?,
+            None if self.game.is_busy() => self.game.go_on(),
+            None => {}
+        }
+        self.keep_time();
+        self.save()?;
+        self.wind_clock();
+        self.tell_all();
+        Ok(self)
     }
 
     fn read(&mut self, letter: Letter) -> Result<(), Error> {

@@ -47,6 +47,11 @@ impl Room {
             Some("sit" | "bot" | "chat" | "rematch") => serde_json::from_value(message)
                 .map_err(|error| Refusal::plain(error).into())
                 .and_then(|request| self.manage(client, request)),
+            Some(other) if !["answer", "draft", "hint"].contains(&other) => {
+                let known = "answer, draft, hint, sit, bot, chat or rematch";
+                Err(Refusal::plain(format!("after `join`, a message's type is {known}, not `{other}`"))
+                    .into())
+            }
             _ => protocol::Request::read(message)
                 .map_err(|reason| Refusal::plain(reason).into())
                 .and_then(|request| self.play(client, request)),

@@ -7,7 +7,7 @@ fn set_up() {
     take_sides();
     let offered = options.hero_choices.max(options.team_size).min(table.heroes.len() / 2);
     for seat in table.seats { seat.viewing.draw(offered, table.heroes); }
-    for answer in table.seats.ask_all("choose_team", |seat| team_form(seat)) {
+    for answer in table.seats.ask_all(text("choose_team", options.team_size), |seat| team_form(seat)) {
         answer.cards.move_to(answer.seat.bench, "");
     }
     for seat in table.seats { seat.viewing.move_to(table.heroes, ""); }

@@ -12,6 +12,6 @@ card("v1_dart")
 
 card("v1_curse")
     .usable(|me, card| pick().others(1, |me, other| me.may_delay(other, card)))
-    .judged(|me, card| if me.judgment("black", "v1_curse", false) == "black" { me.lose_hp(1); })
+    .verdict(|me, card| if me.judgment("black", "v1_curse", false) == "black" { me.lose_hp(1); })
     .missed(|me, card| me.draw(1))
     .appeal(|me, picked| -me.attitude(picked.target));

@@ -23,7 +23,7 @@ skill("v1_measure").action().run(|me| {
     v1_same([me.distance(other), other.distance(me), me.range, me.hand_limit], [1, 3, 4, 8]);
     v1_same([me.reach(new_card("snatch")), me.reach(slash)], [4, 0]);
     v1_same([me.slash_limit(slash), me.extra_targets(slash)], [6, 1]);
-    v1_same([me.responses(other), other.responses(me)], [2, 3]);
+    v1_same([me.duel_responses(other), other.duel_responses(me)], [2, 3]);
     v1_sure(other.may_use(slash) && !other.may_use(new_card("peach")));
     v1_sure(other.may_play(slash) && !other.may_play(new_card("jink")));
     v1_sure(other.may_target(me, slash) && !other.may_target(other.next, slash));

@@ -42,7 +42,7 @@ skill("v1_contest").action().run(|me| {
 });
 
 skill("v1_retry").on_any("judging").cards(1, "hand").run(|me, judgment, picked| {
-    v1_sure(judgment.wanted && judgment.reason == "v1_contest");
+    v1_sure(judgment.good && judgment.reason == "v1_contest");
     v1_sure(!judgment.card.matches(judgment.pattern) && judgment.card in judgment.seat.judging);
     v1_sure(judgment.card.cards.on_table() && !me.hand.on_table());
     me.gain(judgment.retry(me, picked.card));
