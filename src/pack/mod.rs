@@ -4,6 +4,7 @@ mod cards;
 mod combos;
 mod declarations;
 mod find;
+mod location;
 mod looks;
 mod merge;
 mod node;
@@ -19,9 +20,8 @@ use crate::defs::{Defs, FnId, Str};
 use crate::diag::{Error, FileId, Problem, Sources, Span};
 use crate::flow::Program;
 use crate::script::{self, ScriptUnit};
-pub(crate) use find::{
-    Bundle, File, Gatherer, Location, Manifest, Unit, built_in_games, find_game, packs_of, read_at_most,
-};
+pub(crate) use find::{Bundle, File, Gatherer, Manifest, Unit, built_in_games, find_game, packs_of};
+pub(crate) use location::{Location, read_at_most};
 pub(crate) use node::{Data, Node};
 pub(crate) use recipes::EFFECTS;
 

@@ -63,7 +63,7 @@ impl Refusal {
         Self::invalid(reason.to_string(), reason.to_string())
     }
 
-    fn reason(&self, lang: crate::Lang) -> &str {
+    fn reason(&self, lang: crate::defs::Lang) -> &str {
         match self {
             Self::NotFound => lang.pick("there is no such table or game here", "这里没有这张牌桌或这个游戏"),
             Self::Full => {
