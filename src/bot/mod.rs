@@ -63,6 +63,9 @@ struct Random;
 
 impl Player for Random {
     fn answer(&self, flow: &mut Flow, question: &Arc<Question>) -> Res<Picked> {
+        if !question.has_choice() {
+            return Ok(question.pass());
+        }
         flow.sample(question, &mut flow.bot_rng(question, 0))
     }
 

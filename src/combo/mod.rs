@@ -27,6 +27,8 @@ pub(crate) struct Hand<'a> {
     shapes: &'a Shapes,
     /// The cards at each level that are not wild.
     natural: [Subset; LEVELS],
+    /// How many those are.
+    counts: [u8; LEVELS],
     wild: Subset,
     /// The level that the wild cards have as themselves.
     wild_level: Option<usize>,
@@ -92,22 +94,31 @@ impl Shapes {
 impl<'a> Hand<'a> {
     /// `cards` gives each card's face and whether it is wild.
     pub fn new(shapes: &'a Shapes, cards: impl IntoIterator<Item = (Face, bool)>) -> Self {
-        let mut hand =
-            Self { shapes, natural: [0; LEVELS], wild: 0, wild_level: None, suits: [0; 4], all: 0 };
-        for (index, (face, wild)) in cards.into_iter().take(HAND).enumerate() {
+        let mut hand = Self {
+            shapes,
+            natural: [0; LEVELS],
+            counts: [0; LEVELS],
+            wild: 0,
+            wild_level: None,
+            suits: [0; 4],
+            all: 0,
+        };
+        let order: &[Suit] = if shapes.suits.is_empty() { &Suit::ALL } else { &shapes.suits };
+        let (mut bit, mut by_suit): (Subset, _) = (1, [0; 5]);
+        for (face, wild) in cards.into_iter().take(HAND) {
             let level = shapes.level_of.get(face.kind.index()).copied().flatten().map(usize::from);
-            hand.all |= 1 << index;
+            hand.all |= bit;
             if wild {
-                hand.wild |= 1 << index;
+                hand.wild |= bit;
                 hand.wild_level = level.or(hand.wild_level);
             } else if let Some(level) = level {
-                hand.natural[level] |= 1 << index;
+                hand.natural[level] |= bit;
+                hand.counts[level] += 1;
             }
-            let order: &[Suit] = if shapes.suits.is_empty() { &Suit::ALL } else { &shapes.suits };
-            if let Some(place) = order.iter().position(|&suit| suit == face.suit) {
-                hand.suits[place] |= 1 << index;
-            }
+            by_suit[face.suit as usize] |= bit;
+            bit <<= 1;
         }
+        hand.suits.iter_mut().zip(order).for_each(|(cards, &suit)| *cards = by_suit[suit as usize]);
         hand
     }
 
@@ -124,12 +135,12 @@ impl<'a> Hand<'a> {
 
     fn search(&self, old: Option<Reading>, size: Option<usize>) -> Vec<Move> {
         let mut found = Vec::with_capacity(if old.is_none() && size.is_none() { 64 } else { 8 });
-        let (counts, wilds) = (self.natural.map(Subset::count_ones), self.wild.count_ones());
-        // By width: the levels that have so many cards.
-        let mut enough = [0u16; 17];
-        for (level, count) in counts.into_iter().enumerate() {
-            enough.iter_mut().take((count + wilds) as usize + 1).for_each(|levels| *levels |= 1 << level);
+        // By width: the levels that have so many cards, counting the wild ones.
+        let (mut enough, wilds, held) = ([0u16; 17], self.wild.count_ones(), self.all.count_ones() as usize);
+        for (level, &count) in self.counts.iter().enumerate() {
+            enough[(u32::from(count) + wilds).min(16) as usize] |= 1 << level;
         }
+        (0..16).rev().for_each(|width| enough[width] |= enough[width + 1]);
         let rival = old.map(|old| &self.shapes.shapes[old.shape as usize]);
         for (index, _, shape) in self.shapes.shapes.iter() {
             if rival.is_some_and(|rival| {
@@ -138,9 +149,12 @@ impl<'a> Hand<'a> {
                 continue;
             }
             let usable = enough[usize::from(shape.width)] & shape.levels;
+            if usable == 0 {
+                continue;
+            }
             for length in shape.length.0..=shape.length.1.min(usable.count_ones() as u8) {
                 let cards = shape.cards(length);
-                if size.is_none_or(|size| size == cards) && cards <= self.all.count_ones() as usize {
+                if size.is_none_or(|size| size == cards) && cards <= held {
                     let reading = Reading { shape: index as u8, length, level: 0, suit: 0 };
                     let _ = Search { hand: self, shape, reading, old, found: &mut found }.bodies(usable);
                 }

@@ -41,7 +41,7 @@ impl Flow {
             if !question.may_pass || *answer != Answer::new(&answer.verb) {
                 refuse!("cannot_pass");
             }
-            return Ok(Ok(Picked { event: question.event, ..Picked::pass(question.seat) }));
+            return Ok(Ok(question.pass()));
         }
         // The offer whose cards fit best has the most telling reason.
         let mut best: Option<(bool, Message)> = None;

@@ -107,6 +107,10 @@ impl Question {
         !self.main && self.may_pass && self.offers.iter().any(takes_cards)
     }
 
+    pub fn pass(&self) -> crate::defs::Picked {
+        crate::defs::Picked { event: self.event, ..crate::defs::Picked::pass(self.seat) }
+    }
+
     pub fn has_choice(&self) -> bool {
         self.viable().next().is_some()
     }

@@ -93,7 +93,7 @@ impl Flow {
             }
             ticket -= weight(offer);
         }
-        Ok(Picked { event: question.event, ..Picked::pass(question.seat) })
+        Ok(question.pass())
     }
 
     pub fn sample_offer(&mut self, question: &Question, index: usize, rng: &mut Rng) -> Res<Option<Picked>> {
@@ -149,10 +149,7 @@ impl Flow {
                 list.extend(self.list_offer(question, index, most - list.len())?);
             }
         }
-        list.extend(
-            (question.may_pass && list.len() < most)
-                .then(|| Picked { event: question.event, ..Picked::pass(question.seat) }),
-        );
+        list.extend((question.may_pass && list.len() < most).then(|| question.pass()));
         Ok(list)
     }
 

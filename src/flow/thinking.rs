@@ -26,7 +26,7 @@ impl Player for Trying {
             && question.event == self.question.event
             && question.prompt.key == self.question.prompt.key;
         match is_rival && question.offers.iter().all(|offer| offer.part.is_some()) {
-            true => Ok(Picked { event: question.event, ..Picked::pass(question.seat) }),
+            true => Ok(question.pass()),
             false => flow.think(&self.player, question),
         }
     }

@@ -164,7 +164,7 @@ impl<'a> Walk<'a> {
         for at in self.range(0, offer.moves.len() as i64 - 1) {
             let play = &offer.moves[at as usize];
             // The move holds the first cards of each rank, and the prefix may hold their equals.
-            let mut rest: Vec<CardId> = offer.cards_of(play).collect();
+            let mut rest: crate::defs::CardIds = offer.cards_of(play).collect();
             let mut covers = |&card| {
                 rest.iter()
                     .position(|&other| flow.alike(Item::Open(card), Item::Open(other)))

@@ -289,8 +289,8 @@ fn dispatch(
             .map_err(Stop::from)
             .and_then(|()| (binding.run)(flow, Args { values: &values, binding })),
     };
-    let size = |value: &Value| if let Value::Cards(cards) = value { cards.ids.len() / 2 } else { 0 };
-    flow.step.fuel = flow.step.fuel.saturating_sub(values.iter().chain(&result).map(size).sum());
+
+    flow.step.fuel = flow.step.fuel.saturating_sub(values.iter().chain(&result).map(super::api::toll).sum());
     match result {
         Ok(value) => Ok(convert::to_dynamic(value)),
         // A mistake in one skill's declaration need not hide those in the next.

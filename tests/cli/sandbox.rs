@@ -42,6 +42,7 @@ fn a_comparer_cannot_swallow_an_error() {
 fn fuel_runs_out_even_inside_callbacks() {
     for body in [
         "loop {}",
+        "let long = \"red\"; for n in 0..2000 { long += \"|red\"; } loop { me.hand.any(long); }",
         "let n = 0; loop { n += 1; }",
         "let a = []; a.pad(5000, 0); a.map(|x| a.map(|y| a.len()).len());",
     ] {

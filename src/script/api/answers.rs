@@ -148,7 +148,7 @@ fn shortlist(flow: &mut Flow, verb: &Value) -> Res<Vec<Picked>> {
 
 fn pass(flow: &Flow) -> Res<Option<Picked>> {
     let question = flow.thought()?;
-    Ok(question.may_pass.then(|| Picked { event: question.event, ..Picked::pass(question.seat) }))
+    Ok(question.may_pass.then(|| question.pass()))
 }
 
 fn best(flow: &mut Flow, args: Args) -> Res<Value> {

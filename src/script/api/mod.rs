@@ -175,6 +175,16 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
     all
 }
 
+/// The fuel that it costs to pass a value to or from a binding. A text may have to be read as a pattern.
+#[inline]
+pub(super) fn toll(value: &Value) -> usize {
+    match value {
+        Value::Cards(cards) => cards.ids.len() / 2,
+        Value::Text(text) => text.len() / 2,
+        _ => 0,
+    }
+}
+
 /// One physical card as a script gets it. A bot's placeholder has a face that cannot be read.
 #[inline]
 pub(super) fn card_of(flow: &Flow, id: CardId) -> Card {

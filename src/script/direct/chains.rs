@@ -132,6 +132,16 @@ impl Machine<'_> {
             Some((value, operators)) => Some((self.eval(value)?, operators.as_ref())),
             None => None,
         };
+        let assignment = match (assignment, &*chain.links, &chain.root) {
+            (
+                Some((value, None)),
+                [Link { kind: LinkKind::Property(Some(setter)), .. }],
+                Node::Constant(owner),
+            ) if setter.is_native(convert::receiver(owner)) => {
+                return self.apply(setter, &mut [owner.clone(), value]);
+            }
+            (assignment, ..) => assignment,
+        };
         for link in &chain.links {
             self.push_all(&link.args)?;
         }

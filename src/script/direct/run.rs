@@ -10,7 +10,7 @@ use super::{For, Items, Key, Leave, Node, Range, Shortcut, Site, Test};
 use crate::defs::{Handler, Value, limits};
 use crate::diag::{FileId, Problem};
 use crate::flow::{Flow, Res, Stop};
-use crate::script::api::{Args, On, card_of};
+use crate::script::api::{Args, On, card_of, toll};
 use crate::script::{Code, Interpreter, convert, errors};
 
 /// Why a node gave no value. The value of a `break` or `return` is in [`Machine::carried`].
@@ -143,7 +143,12 @@ impl Machine<'_> {
         self.stack.resize_with(base + function.slots, Value::default);
         let outer = (self.base, self.file, self.depth);
         (self.base, self.file, self.depth) = (base, function.file, self.depth + 1);
-        let result = self.eval(&function.body);
+        // The stack that a handler starts with is enough for a few functions, however nested their code.
+        let result = if self.depth < 8 {
+            self.eval(&function.body)
+        } else {
+            crate::flow::with_stack(|| self.eval(&function.body))
+        };
         (self.base, self.file, self.depth) = outer;
         self.stack.truncate(base + 1);
         match result {
@@ -160,9 +165,8 @@ impl Machine<'_> {
             on if site.is_native(on) => {
                 for arg in &*args {
                     match arg {
-                        Value::Cards(cards) => self.burn(cards.ids.len() / 2),
                         Value::List(_) | Value::Map(_) => self.weigh(arg, site.position)?,
-                        _ => {}
+                        _ => self.burn(toll(arg)),
                     }
                 }
                 self.native(site, on, args)
@@ -179,7 +183,7 @@ impl Machine<'_> {
         }
         match (binding.run)(self.flow, Args { values: args, binding }) {
             Ok(value) => {
-                self.burn(if let Value::Cards(cards) = &value { 2 + cards.ids.len() / 2 } else { 2 });
+                self.burn(2 + toll(&value));
                 Ok(value)
             }
             Err(stop) => Err(self.blame(stop, site.position)),
