@@ -5,7 +5,7 @@ use super::tables::{Section, Telling};
 
 const STYLE: &str = "
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
-body { max-width:76em; margin: 2rem auto; padding: 0 1rem }
+body { max-width: 76rem; margin: 2rem auto; padding: 0 1rem }
 section { overflow-x: auto; margin: 2rem 0 }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
 th, td { padding: .2rem .7rem; text-align: right }
