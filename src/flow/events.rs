@@ -95,6 +95,7 @@ impl Flow {
     pub(super) fn hearers(&self, part: &Part, subject: Seat) -> Mask {
         let owners = self.table.book.owners(part.skill);
         match part.kind {
+            _ if owners == Mask::NONE => owners,
             PartKind::Trigger { anyone: true, .. } | PartKind::Modifier { anyone: true, .. } => owners,
             // A rule of the game holds even for an event that is about no seat.
             _ if !subject.exists() && self.defs().skills[part.skill].rule => {

@@ -314,9 +314,7 @@ impl Flow {
     /// Makes the table as it stands the start of a step.
     pub fn mark(&mut self) {
         let session = &mut *self.session;
-        if let Some(checkpoint) = &mut session.checkpoint {
-            checkpoint.clone_from(&self.table);
-        }
+        self.table.update(session.checkpoint.as_mut());
         session.given.clear();
         session.early.clear();
         session.rig = None;

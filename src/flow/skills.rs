@@ -63,9 +63,11 @@ impl Flow {
 
     /// Another living seat that has a skill, or nobody.
     pub(super) fn lender(&self, skill: SkillId, borrower: Seat) -> Seat {
-        let lends = |&seat: &Seat| {
-            seat != borrower && self.table.is_alive(seat) && self.table.book.owners(skill).has(seat)
-        };
+        let owners = self.table.book.owners(skill);
+        if owners == crate::defs::Mask::NONE {
+            return Seat::NOBODY;
+        }
+        let lends = |&seat: &Seat| seat != borrower && self.table.is_alive(seat) && owners.has(seat);
         self.table.ring(borrower).find(lends).unwrap_or(Seat::NOBODY)
     }
 

@@ -46,6 +46,9 @@ pub(crate) struct Table {
     seat_vars: usize,
     /// The table's variables, then each seat's.
     vars: Vec<Value>,
+    /// The piles and variables that have been written since [`Self::update`], by index.
+    changed_piles: Vec<usize>,
+    changed_vars: Vec<usize>,
     card_vars: Vec<(CardId, VarId, Value)>,
     /// What everyone knows that a hand does not hold.
     pub lacks: Vec<(Seat, Arc<Pattern>)>,
@@ -77,6 +80,8 @@ impl Table {
             table_vars: defaults(Scope::Table).count(),
             seat_vars: defaults(Scope::Seat).count(),
             vars: defaults(Scope::Table).chain((0..seat_count).flat_map(|_| defaults(Scope::Seat))).collect(),
+            changed_piles: Vec::new(),
+            changed_vars: Vec::new(),
             card_vars: Vec::new(),
             lacks: Vec::new(),
             book: SkillBook::new(&defs, seat_count),
@@ -153,6 +158,9 @@ impl Table {
 
     fn pile_mut(&mut self, place: Place) -> &mut CardIds {
         let index = self.pile_index(place);
+        if !self.changed_piles.iter().rev().take(4).any(|&changed| changed == index) {
+            self.changed_piles.push(index);
+        }
         &mut self.piles[index]
     }
 
@@ -256,6 +264,8 @@ impl Table {
             }
             self.cards[new.index()] = CardState { face, ..state };
         }
+        self.changed_piles.extend(0..self.piles.len());
+        self.changed_vars.extend(0..self.vars.len());
         self.piles.iter_mut().flatten().for_each(|card| *card = becomes[card.index()]);
         self.card_vars.iter_mut().for_each(|(card, ..)| *card = becomes[card.index()]);
         for value in &mut self.vars {
@@ -305,6 +315,7 @@ impl Table {
         }
         if let Some(index) = self.var_index(holder, var) {
             self.vars[index] = value;
+            self.changed_vars.push(index);
         } else if let Holder::Card(card) = holder {
             self.card_vars.retain(|entry| (entry.0, entry.1) != (card, var));
             self.card_vars.push((card, var, value));
@@ -332,14 +343,60 @@ impl Table {
         let defs = &self.defs;
         for &var in &defs.expiring[ended as usize] {
             let def = &defs.vars[var];
-            match def.scope {
-                Scope::Table => self.vars[def.index] = def.slot.value.clone(),
-                Scope::Seat => (0..self.seat_count).for_each(|seat| {
-                    self.vars[self.table_vars + seat * self.seat_vars + def.index] = def.slot.value.clone();
-                }),
-                Scope::Card => self.card_vars.retain(|entry| entry.1 != var),
+            let (first, count) = match def.scope {
+                Scope::Table => (def.index, 1),
+                Scope::Seat => (self.table_vars + def.index, self.seat_count),
+                Scope::Card => {
+                    self.card_vars.retain(|entry| entry.1 != var);
+                    continue;
+                }
+            };
+            for index in (0..count).map(|seat| first + seat * self.seat_vars) {
+                if self.vars[index] != def.slot.value {
+                    self.vars[index] = def.slot.value.clone();
+                    self.changed_vars.push(index);
+                }
             }
         }
+    }
+
+    /// Brings up to date a copy that was equal to this table at the last call. It copies only the
+    /// piles and variables that have changed, so that packs which are not in play cost nothing.
+    pub fn update(&mut self, copy: Option<&mut Self>) {
+        let Self {
+            defs,
+            seat_count: _,
+            alive,
+            shared_zones: _,
+            seat_zones: _,
+            piles,
+            cards,
+            table_vars: _,
+            seat_vars: _,
+            vars,
+            changed_piles,
+            changed_vars,
+            card_vars,
+            lacks,
+            book,
+            cursor,
+            rng,
+            outcome,
+        } = self;
+        if let Some(copy) = copy {
+            changed_piles.iter().for_each(|&index| copy.piles[index] = CardIds::from_slice(&piles[index]));
+            changed_vars.iter().for_each(|&index| copy.vars[index] = vars[index].clone());
+            copy.cards.clone_from(cards);
+            copy.card_vars.clone_from(card_vars);
+            copy.lacks.clone_from(lacks);
+            (copy.defs, copy.alive, copy.outcome) = (defs.clone(), *alive, *outcome);
+            (copy.book, copy.cursor, copy.rng) = (book.clone(), cursor.clone(), rng.clone());
+            copy.changed_piles.clear();
+            copy.changed_vars.clear();
+            debug_assert!(copy.piles == *piles && copy.vars == *vars);
+        }
+        changed_piles.clear();
+        changed_vars.clear();
     }
 
     /// A fingerprint of where the cards lie, the simple variables and the outcome.
