@@ -24,7 +24,7 @@ pub enum Bot {
 }
 
 impl Bot {
-    const NAMES: [&str; 3] = ["random", "rule", "search"];
+    pub(crate) const NAMES: [&str; 3] = ["random", "rule", "search"];
 
     pub(crate) fn name(self) -> String {
         match self {

@@ -1,13 +1,12 @@
 //! Making the file of a new room, and reading a game back from one.
 
 use super::Sitter;
+use crate::bot::Bot;
 use crate::defs::Seat;
 use crate::diag::Error;
 use crate::game::{self, Game};
 use crate::server::journal::{Entry, Journal, Plan};
 use crate::server::{Refusal, Server, secret, sha256};
-
-pub(super) const BOTS: [&str; 3] = ["random", "rule", "search"];
 
 /// A name or a line of chat, as one line with nothing in it that could steer a terminal or the text beside it.
 pub(super) fn tidy(text: &str, most: usize) -> Result<String, Refusal> {
@@ -30,10 +29,11 @@ pub(in crate::server) fn found(server: &Server, plan: Plan, name: &str) -> Resul
     let sitter = |word: &String| match word.as_str() {
         "host" => Ok(host.clone()),
         "friend" => Ok(Sitter::Nobody),
-        kind if BOTS.contains(&kind) => Ok(Sitter::Bot(kind.to_owned())),
-        _ => {
-            Err(Refusal::plain(format!("a seat is `host`, `friend`, `{}`, not `{word}`", BOTS.join("`, `"))))
-        }
+        kind if Bot::NAMES.contains(&kind) => Ok(Sitter::Bot(kind.to_owned())),
+        _ => Err(Refusal::plain(format!(
+            "a seat is `host`, `friend`, `{}`, not `{word}`",
+            Bot::NAMES.join("`, `")
+        ))),
     };
     let sitters = plan.seats.iter().map(sitter).collect::<Result<Vec<_>, _>>()?;
     if plan.seats.iter().filter(|word| *word == "host").count() != 1 {

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::{Room, Sitter, founding};
+use crate::bot::Bot;
 use crate::defs::Seat;
 use crate::diag::Error;
 use crate::protocol::{self, Message, Outcome};
@@ -143,9 +144,7 @@ impl Room {
             _ if !self.is_host(&self.clients[client]) => {
                 Refusal::invalid("only the host can do that", "只有房主可以这样做")
             }
-            _ if !founding::BOTS.contains(&kind.as_str()) => {
-                Refusal::plain(format!("there is no bot `{kind}`"))
-            }
+            _ if !Bot::NAMES.contains(&kind.as_str()) => Refusal::plain(format!("there is no bot `{kind}`")),
             Some(Sitter::Nobody | Sitter::Person { .. }) if !is_there && self.result.is_none() => {
                 self.note(Entry::Bot { seat, kind })?;
                 return Ok(self.seat_bots()?);
