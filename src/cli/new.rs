@@ -196,7 +196,7 @@ fn copy_game(game: &str, id: &str) -> Result<Files, Error> {
             Problem::unknown("game", game, built_in_games().iter().map(Location::file_name))
         })?)?;
     for (_, text) in files.iter_mut().filter(|file| file.0 == Path::new("game.toml")) {
-        *text = text.replacen("api = 1\n", &format!("api = 1\nid = \"{id}\"\nbased_on = \"{game}\"\n"), 1);
+        *text = text.replacen("api = 2\n", &format!("api = 2\nid = \"{id}\"\nbased_on = \"{game}\"\n"), 1);
     }
     Ok(files)
 }
@@ -252,7 +252,7 @@ fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
     let needs = Some(format!("packs = [\"{}\"]\n", manifest.id))
         .filter(|_| Loader::new(game.as_str()).gather().is_ok_and(|base| !base.places.contains(folder)));
     let mut files: Files =
-        vec![("pack.toml".into(), format!("api = 1\ngame = \"{game}\"\n{}", needs.unwrap_or_default()))];
+        vec![("pack.toml".into(), format!("api = 2\ngame = \"{game}\"\n{}", needs.unwrap_or_default()))];
     for ending in ["toml", "rhai", "test.toml"] {
         let Some(file) = Some(folder.join(format!("{hero}.{ending}"))).filter(Location::is_file) else {
             continue;

@@ -1,6 +1,7 @@
 //! The checked, interned definition of a game, and the values that its rules speak of.
 
 mod card;
+mod compat;
 mod effect;
 mod form;
 mod ids;
@@ -20,7 +21,8 @@ use crate::diag::{Problem, Span};
 pub use seat::Seat;
 pub use text::Lang;
 pub(crate) use {
-    card::*, effect::*, form::*, ids::*, logic::*, look::*, pattern::*, seat::*, shapes::*, text::*, value::*,
+    card::*, compat::*, effect::*, form::*, ids::*, logic::*, look::*, pattern::*, seat::*, shapes::*,
+    text::*, value::*,
 };
 
 pub(crate) type Str = smol_str::SmolStr;
@@ -293,6 +295,7 @@ pub(crate) struct BotHooks {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Defs {
+    pub semantics: Semantics,
     pub id: Str,
     pub name: Text,
     pub text: Text,

@@ -90,12 +90,20 @@ pub(crate) struct Problem {
     pub message: String,
     pub span: Option<Span>,
     pub help: Option<String>,
-    pub warning: bool,
+    pub severity: Severity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Severity {
+    Error,
+    /// A mistake that the first release let pass: an error, or in a file with `api = 1` a warning.
+    Strict,
+    Warning,
 }
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, help: None, warning: false }
+        Self { message: message.into(), span: None, help: None, severity: Severity::Error }
     }
 
     /// A name that is not among the `known` ones of its kind.
@@ -114,7 +122,11 @@ impl Problem {
     }
 
     pub fn warning(self) -> Self {
-        Self { warning: true, ..self }
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub fn strict(self) -> Self {
+        Self { severity: Severity::Strict, ..self }
     }
 }
 

@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Problem, Sources, ascii_twin, printable};
+use super::{Problem, Severity, Sources, ascii_twin, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
@@ -82,7 +82,8 @@ impl Sources {
             let end = text.floor_char_boundary(start + span.end.saturating_sub(span.start) as usize);
             Place { file: self.name(span.file).to_owned(), line, column, text, marked: start..end }
         });
-        Diagnostic { message: problem.message, help: problem.help, warning: problem.warning, place }
+        let warning = problem.severity == Severity::Warning;
+        Diagnostic { message: problem.message, help: problem.help, warning, place }
     }
 
     /// All the problems, in the order of the files.

@@ -18,7 +18,7 @@ impl Game {
         let Some(Entry::Start { options, setup, rules, .. }) = reading.entries.first().cloned() else {
             return Err(reading.blame(0, "this record has no rules"));
         };
-        let rules = Rules::build(rules, options)?;
+        let rules = Rules::build_for(reading.semantics, rules, options)?;
         let mut game = Self::unstarted(rules.clone(), setup, &rules.program.sources, None)?;
         game.replay(reading.entries[1..].to_vec()).map_err(|entry| {
             reading.blame(entry, "the game does not go as this entry says, so the record has been edited")
@@ -44,7 +44,7 @@ impl Game {
 
     /// The lines of the record from one entry on, and the number of entries.
     pub(crate) fn record_from(&self, first: usize) -> (String, usize) {
-        let head = (first == 0).then(record::first_line);
+        let head = (first == 0).then(|| record::first_line(self.rules.defs().semantics));
         (head.into_iter().chain(self.entries[first..].iter().map(Entry::line)).collect(), self.entries.len())
     }
 
@@ -68,7 +68,7 @@ impl Game {
     /// A record of a game in which these answers were given, whatever came of them.
     pub(crate) fn record_of(rules: &Rules, setup: &Setup, answers: Vec<Given>) -> String {
         let start = Entry::start(rules.options.clone(), setup.clone(), (*rules.bundle).clone());
-        [record::first_line()]
+        [record::first_line(rules.defs().semantics)]
             .into_iter()
             .chain(
                 [start].into_iter().chain(answers.into_iter().map(Entry::Answer)).map(|entry| entry.line()),
@@ -100,9 +100,8 @@ impl Game {
                     flow.session.early.push((question, answer));
                 }
                 Entry::Reload(bundle) => {
-                    let rules = Rules::build(bundle, self.rules.options.clone())
-                        .ok()
-                        .filter(|rules| rules.same_table(&self.rules));
+                    let rules =
+                        self.rules.with_files(bundle).ok().filter(|rules| rules.same_table(&self.rules));
                     self.switch_to(rules.ok_or(index)?);
                 }
                 _ => return Err(index),
@@ -152,7 +151,10 @@ impl Game {
 
     /// Goes on under edited rules: at once if this step is the same so far, or else from the next.
     pub(crate) fn reload(&mut self, rules: &Rules) -> Result<(), Error> {
-        let rules = rules.for_heroes(&self.setup.all_heroes())?;
+        let mut rules = rules.for_heroes(&self.setup.all_heroes())?;
+        if rules.defs().semantics != self.rules.defs().semantics || rules.options != self.rules.options {
+            rules = self.rules.with_files((*rules.bundle).clone())?;
+        }
         if !rules.same_table(&self.rules) {
             let problem = Problem::new(
                 "this edit changes the cards, zones, variables or list of skills, so it waits for the next game",

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
-use crate::defs::{Answer, Seat};
+use crate::defs::{Answer, Seat, Semantics};
 use crate::diag::{Error, Problem, Sources, Span};
 use crate::flow::Given;
 use crate::pack::Bundle;
@@ -11,14 +11,11 @@ use crate::pack::Bundle;
 /// The layout of a record.
 const FORMAT: u32 = 1;
 
-/// The meaning of rules and answers. It changes when the same record would give another game.
-const SEMANTICS: u32 = 1;
-
 /// The first line, which every later format will still begin with.
 #[derive(Serialize, Deserialize)]
 struct Paiju {
     format: u32,
-    semantics: u32,
+    semantics: Semantics,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,12 +82,13 @@ fn checksum(options: &[(String, String)], setup: &Setup, rules: &Bundle) -> u64 
     crate::table::fingerprint(texts.flat_map(str::bytes).map(u64::from).chain([setup.seed]))
 }
 
-pub(super) fn first_line() -> String {
-    format!("Paiju{}", line(&Paiju { format: FORMAT, semantics: SEMANTICS }))
+pub(super) fn first_line(semantics: Semantics) -> String {
+    format!("Paiju{}", line(&Paiju { format: FORMAT, semantics }))
 }
 
 /// A record that has been read, but not yet played through.
 pub(super) struct Reading {
+    pub semantics: Semantics,
     pub entries: Vec<Entry>,
     /// Its last line was cut short, and has been left out.
     pub torn: bool,
@@ -110,8 +108,8 @@ impl Reading {
         });
         let fail = |message: String, span| Err(sources.error(vec![Problem::new(message).at(span)]));
         let (first, top) = lines.next().unwrap_or(("", Span::new(file, 0..0)));
-        match ron::from_str::<Paiju>(first) {
-            Ok(Paiju { format: FORMAT, semantics: SEMANTICS }) => {}
+        let semantics = match ron::from_str::<Paiju>(first) {
+            Ok(Paiju { format: FORMAT, semantics }) if semantics.is_known() => semantics,
             Ok(Paiju { format, semantics }) => {
                 return fail(
                     format!(
@@ -121,7 +119,7 @@ impl Reading {
                 );
             }
             Err(_) => return fail("this is not a paiju record".into(), top),
-        }
+        };
         let (mut entries, mut spans, mut torn) = (Vec::new(), Vec::new(), false);
         for (line, span) in lines {
             match ron::from_str::<Entry>(line) {
@@ -143,7 +141,7 @@ impl Reading {
             }
             _ => return fail("this record is truncated: its rules are missing or incomplete".into(), top),
         }
-        Ok(Self { entries, torn, sources, spans })
+        Ok(Self { semantics, entries, torn, sources, spans })
     }
 
     pub fn blame(&self, entry: usize, message: &str) -> Error {

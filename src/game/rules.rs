@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::defs::{Defs, Media};
+use crate::defs::{Api, Defs, Media, Semantics};
 use crate::diag::{Error, Problem};
 use crate::flow::Program;
 use crate::pack::{self, Bundle, File, Gatherer, Location, Unit};
@@ -69,8 +69,22 @@ const TWINS: &str = "twins";
 
 impl Rules {
     pub(crate) fn build(bundle: Bundle, options: Vec<(String, String)>) -> Result<Self, Error> {
-        let (program, warnings) = pack::compile(&bundle, &options)?;
+        Self::build_for(Semantics::LATEST, bundle, options)
+    }
+
+    /// Rules for a game that may have begun under an earlier release.
+    pub(crate) fn build_for(
+        semantics: Semantics,
+        bundle: Bundle,
+        options: Vec<(String, String)>,
+    ) -> Result<Self, Error> {
+        let (program, warnings) = pack::compile(&bundle, &options, semantics)?;
         Ok(Self { program: Arc::new(program), bundle: Arc::new(bundle), options, warnings })
+    }
+
+    /// Other files, under the same options and semantics.
+    pub(crate) fn with_files(&self, bundle: Bundle) -> Result<Self, Error> {
+        Self::build_for(self.defs().semantics, bundle, self.options.clone())
     }
 
     pub(crate) fn defs(&self) -> &Defs {
@@ -120,9 +134,12 @@ impl Rules {
             return Ok(self.clone());
         }
         let mut bundle = Bundle::clone(&self.bundle);
-        let file = File { name: format!("<{TWINS}>"), text: format!("api = 1\n[add]\n{text}").into() };
+        let file = File {
+            name: format!("<{TWINS}>"),
+            text: format!("api = {}\n[add]\n{text}", Api::LATEST.0).into(),
+        };
         bundle.0.push(Unit { id: TWINS.into(), files: vec![file] });
-        Self::build(bundle, self.options.clone())
+        self.with_files(bundle)
     }
 
     /// Whether a table made for one set of rules can go on under the other.

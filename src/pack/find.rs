@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Location, Node};
-use crate::defs::limits;
+use crate::defs::{first_names, limits};
 use crate::diag::{Error, Problem, Sources};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -78,13 +78,13 @@ impl Manifest {
 }
 
 pub(crate) fn built_in_games() -> Vec<Location> {
-    Location::built_in("rules").children()
+    Location::built_in("rules").children().into_iter().filter(Location::is_dir).collect()
 }
 
 /// A built-in game by its id, or else a path from `base`.
 pub(crate) fn find_game(name: &str, base: &Location) -> Result<Location, Problem> {
     let built_in = built_in_games().into_iter().find(|game| game.file_name() == name);
-    built_in.or_else(|| existing(base.join(name))).ok_or_else(|| {
+    by_id_or_path(name, built_in, base).ok_or_else(|| {
         let problem = Problem::unknown("game", name, built_in_games().iter().map(Location::file_name));
         if name.contains(['/', '\\', '.']) {
             Problem::new(format!("there is no game at `{name}`"))
@@ -92,6 +92,15 @@ pub(crate) fn find_game(name: &str, base: &Location) -> Result<Location, Problem
             problem
         }
     })
+}
+
+/// An id comes before a path, unless it is newer than the first release: the path may be older.
+fn by_id_or_path(name: &str, by_id: Option<Location>, base: &Location) -> Option<Location> {
+    let by_path = || existing(base.join(name));
+    match by_id {
+        Some(place) if place.built_in && first_names(name).is_none() => by_path().or(Some(place)),
+        by_id => by_id.or_else(by_path),
+    }
 }
 
 fn existing(place: Location) -> Option<Location> {
@@ -171,7 +180,7 @@ impl Gatherer {
         let is_id = !name.contains(['/', '\\', '.']) && !name.is_empty();
         let folders = pack_folders(&self.game, &self.manifest);
         let by_id = folders.iter().filter(|_| is_id).find_map(|folder| existing(folder.join(name)));
-        by_id.or_else(|| existing(base.join(name))).ok_or_else(|| match is_id {
+        by_id_or_path(name, by_id, base).ok_or_else(|| match is_id {
             true => Problem::unknown(
                 "pack",
                 name,

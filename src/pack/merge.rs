@@ -3,11 +3,10 @@
 use super::find::Bundle;
 use super::node::{Data, Node};
 use super::schema::{self, CHOICES, DECLARATIONS, SETTINGS};
-use crate::defs::{Str, limits};
+use crate::defs::{Api, Str, limits};
 use crate::diag::{FileId, Problem, Sources, Span};
 use crate::script::ScriptUnit;
 
-const API: i64 = 1;
 const PRELUDE: FileId = FileId(0);
 
 /// A change to the cards that exist, in the order of the packs.
@@ -35,42 +34,56 @@ struct Merger<'a> {
 pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<Problem>) -> Option<Merged> {
     sources.add("<engine>", include_str!("prelude.toml").into());
     let mut add = |file: &super::File| (sources.add(&file.name, file.text.clone()), !file.is_toml());
-    let units: Vec<ScriptUnit> = bundle
-        .0
-        .iter()
-        .map(|unit| ScriptUnit { files: unit.files.iter().map(&mut add).collect(), replace: Vec::new() })
-        .collect();
+    let mut units: Vec<ScriptUnit> = Vec::new();
+    for unit in &bundle.0 {
+        let files = unit.files.iter().map(&mut add).collect();
+        units.push(ScriptUnit { id: unit.id.as_str().into(), files, ..ScriptUnit::default() });
+    }
     let mut parse = |file| Node::parse(sources, file).map_err(|problem| problems.push(problem)).ok();
     let root = parse(PRELUDE)?;
     let files: Vec<Vec<Option<Node>>> = units
         .iter()
         .map(|unit| unit.files.iter().filter(|file| !file.1).map(|file| parse(file.0)).collect())
         .collect();
-    let files: Vec<Vec<Node>> =
+    let mut files: Vec<Vec<Node>> =
         files.into_iter().map(|nodes| nodes.into_iter().collect()).collect::<Option<_>>()?;
+    for (unit, files) in units.iter_mut().zip(&files) {
+        unit.api = api_of(files, problems)?;
+    }
+    super::later_names::make_way(&mut units, &mut files, sources, problems);
     let mut merger =
         Merger { merged: Merged { root, units, edits: Vec::new(), settings: Vec::new() }, sources, problems };
-    let known = files.into_iter().enumerate().all(|(unit, files)| merger.unit(unit, files));
-    known.then_some(merger.merged)
+    files.into_iter().enumerate().for_each(|(unit, files)| merger.unit(unit, files));
+    Some(merger.merged)
+}
+
+/// The format of a unit, unless it is one that this engine does not know. Of several, the oldest counts.
+fn api_of(files: &[Node], problems: &mut Vec<Problem>) -> Option<Api> {
+    let latest = Api::LATEST.0;
+    if files.iter().all(|file| !file["api"].exists()) {
+        let problem = Problem::new("the rule format is not given")
+            .help(format!("add `api = {latest}` as the first line"));
+        problems.push(problem.at(files.first().map(|file| file.span).unwrap_or_default()));
+    }
+    let mut oldest = Api::LATEST;
+    for node in files.iter().map(|file| &file["api"]) {
+        let Some(api) = node.int().map(Api) else { continue };
+        if !(Api::FIRST..=Api::LATEST).contains(&api) {
+            let problem = Problem::new(format!(
+                "this is written for `api` {}, and this paiju knows only 1 to {latest}",
+                api.0
+            ));
+            problems
+                .push(problem.help(format!("use a newer paiju, or write `api = {latest}`")).at(node.span));
+            return None;
+        }
+        oldest = oldest.min(api);
+    }
+    Some(oldest)
 }
 
 impl Merger<'_> {
-    /// Says whether the unit is in a format that this engine knows.
-    fn unit(&mut self, unit: usize, files: Vec<Node>) -> bool {
-        let mut versions = files.iter().map(|file| &file["api"]).filter(|api| api.exists()).peekable();
-        if versions.peek().is_none() {
-            let problem = Problem::new("the rule format is not given")
-                .help(format!("add `api = {API}` as the first line"));
-            self.problems.push(problem.at(files.first().map(|file| file.span).unwrap_or_default()));
-        }
-        if let Some(api) = versions.find(|api| api.int().is_some_and(|api| api != API)) {
-            let problem = Problem::new(format!(
-                "this is written for `api` {}, and this paiju knows only {API}",
-                api.int().unwrap_or(0)
-            ));
-            self.problems.push(problem.help("use a newer paiju, or write `api = 1`").at(api.span));
-            return false;
-        }
+    fn unit(&mut self, unit: usize, files: Vec<Node>) {
         let keys: Vec<_> = schema::keys(unit == 0).iter().copied().flatten().collect();
         let (mut patches, mut extra) = (Vec::new(), Vec::new());
         for (key, mut node) in
@@ -132,7 +145,6 @@ impl Merger<'_> {
             .iter()
             .flat_map(Node::entries)
             .for_each(|(section, patch)| self.patch(section, patch.clone()));
-        true
     }
 
     fn section(&mut self, key: &str) -> &mut Node {

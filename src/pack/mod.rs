@@ -4,6 +4,7 @@ mod cards;
 mod combos;
 mod declarations;
 mod find;
+mod later_names;
 mod location;
 mod looks;
 mod merge;
@@ -16,8 +17,8 @@ mod slots;
 
 use std::sync::Arc;
 
-use crate::defs::{Defs, FnId, Str};
-use crate::diag::{Error, FileId, Problem, Sources, Span};
+use crate::defs::{Defs, FnId, Semantics, Str};
+use crate::diag::{Error, FileId, Problem, Severity, Sources, Span};
 use crate::flow::Program;
 use crate::script::{self, ScriptUnit};
 pub(crate) use find::{Bundle, File, Gatherer, Manifest, Unit, built_in_games, find_game, packs_of};
@@ -26,17 +27,25 @@ pub(crate) use node::{Data, Node};
 pub(crate) use recipes::EFFECTS;
 
 /// Builds a game's rules, and gives them with any warnings. `settings` are options, as typed.
-pub(crate) fn compile(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Error), Error> {
-    crate::diag::patiently(|| build(bundle, settings))
+pub(crate) fn compile(
+    bundle: &Bundle,
+    settings: &[(String, String)],
+    semantics: Semantics,
+) -> Result<(Program, Error), Error> {
+    crate::diag::patiently(|| build(bundle, settings, semantics))
 }
 
-fn build(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Error), Error> {
+fn build(
+    bundle: &Bundle,
+    settings: &[(String, String)],
+    semantics: Semantics,
+) -> Result<(Program, Error), Error> {
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
     let Some(merged) = merge::merge(bundle, &mut sources, &mut problems) else {
         return Err(sources.error(problems));
     };
-    let defs =
-        Defs { units: bundle.0.iter().map(|unit| unit.id.as_str().into()).collect(), ..Defs::default() };
+    let units = merged.units.iter().map(|unit| unit.id.clone()).collect();
+    let defs = Defs { semantics, units, ..Defs::default() };
     let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
     builder.manifest();
     builder.options(&merged.settings, settings);
@@ -52,9 +61,18 @@ fn build(bundle: &Bundle, settings: &[(String, String)]) -> Result<(Program, Err
     let Builder { defs, mut problems, .. } = builder;
     let sources = Arc::new(sources);
     let program = script::load(defs, &sources, &merged.units, parts, &mut problems);
-    let failed = problems.iter().any(|problem| !problem.warning);
+    for problem in problems.iter_mut().filter(|problem| problem.severity == Severity::Strict) {
+        let unit = unit_of(&merged.units, problem.span.unwrap_or_default().file);
+        problem.severity =
+            if merged.units[unit].api.is_lenient() { Severity::Warning } else { Severity::Error };
+    }
+    let failed = problems.iter().any(|problem| problem.severity == Severity::Error);
     let problems = sources.error(problems);
     if failed { Err(problems) } else { Ok((program, problems)) }
+}
+
+fn unit_of(units: &[ScriptUnit], file: FileId) -> usize {
+    units.partition_point(|unit| unit.files.first().is_some_and(|first| first.0 <= file)).saturating_sub(1)
 }
 
 /// Reads the merged TOML, whose shape is already checked. It carries on past each mistake.
@@ -82,9 +100,7 @@ impl Builder<'_> {
     }
 
     fn unit_of(&self, file: FileId) -> usize {
-        self.units
-            .partition_point(|unit| unit.files.first().is_some_and(|first| first.0 <= file))
-            .saturating_sub(1)
+        unit_of(self.units, file)
     }
 
     /// A script function that will be given this many arguments. Two packs may each have their own.

@@ -362,7 +362,7 @@ pub(crate) const SETTINGS: &[Key] = &[
 ];
 
 pub(crate) const MANIFEST: &[Key] = &[
-    ("api", INT, "The version of the rule format, which is 1."),
+    ("api", INT, "The version of the rule format, which is 2. Files that say 1 still load."),
     ("id", Str, "Its id, if not the name of its folder or file."),
     ("name", TEXT, "Its name."),
     ("about", TEXT, "What it is, in a sentence or two."),

@@ -116,6 +116,7 @@ struct Parsed {
 }
 
 fn parse(
+    units: &[ScriptUnit],
     unit: usize,
     file: FileId,
     sources: &Sources,
@@ -123,9 +124,15 @@ fn parse(
 ) -> Result<Parsed, Problem> {
     let seen = Arc::new(Mutex::new((false, BTreeMap::new())));
     let (mut engine, noted) = (sandbox::bare_engine(), seen.clone());
+    let words = units[unit].renames.clone();
     #[expect(deprecated, reason = "Rhai marks this hook as volatile by deprecating it")]
     engine.on_parse_token(move |mut token, position, _| {
         let (after_fn, names) = &mut *noted.lock().unwrap_or_else(PoisonError::into_inner);
+        if !words.is_empty()
+            && let Token::Identifier(text) | Token::StringConstant(text) = &mut token
+        {
+            **text = words.apply(text).as_str().into();
+        }
         if let Token::Identifier(name) = &mut token {
             if let Some(renamed) = renames.get(&position) {
                 **name = renamed.into();
@@ -167,7 +174,7 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
     let before = problems.len();
     let mut parsed: Vec<Parsed> = scripts
         .filter_map(|(unit, file)| {
-            parse(unit, file, sources, BTreeMap::new()).map_err(|problem| problems.push(problem)).ok()
+            parse(units, unit, file, sources, BTreeMap::new()).map_err(|problem| problems.push(problem)).ok()
         })
         .collect();
     let incomplete = problems.len() > before;
@@ -186,7 +193,7 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
     check_replacements(&defined, units, sources, problems);
     let renames: Vec<_> = parsed.iter().map(|script| renames(script, &defined, units)).collect();
     for (script, renames) in parsed.iter_mut().zip(renames).filter(|(_, renames)| !renames.is_empty()) {
-        if let Ok(renamed) = parse(script.unit, script.file, sources, renames) {
+        if let Ok(renamed) = parse(units, script.unit, script.file, sources, renames) {
             *script = renamed;
         }
     }

@@ -8,6 +8,7 @@ mod direct;
 mod errors;
 mod link;
 mod loan;
+mod renames;
 mod sandbox;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -15,15 +16,20 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rhai::{AST, Caches, Dynamic, Engine, EvalContext, FnPtr, GlobalRuntimeState, Module, Scope};
 use smallvec::SmallVec;
 
-use crate::defs::{Defs, Handler, Part, Str, Value};
+use crate::defs::{Api, Defs, Handler, Part, Str, Value};
 use crate::diag::{FileId, Problem, Sources, Span};
 use crate::flow::{Flow, Program, Res, Scripts, with_stack};
 pub(crate) use api::{Binding, Style, bindings};
 use compile::Functions;
+pub(crate) use renames::Renames;
 
 /// The scripts of a game or of one pack.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptUnit {
+    pub id: Str,
+    pub api: Api,
+    /// The names that it has given up to a unit with an older `api`.
+    pub renames: Renames,
     /// Every file of the unit, and whether it is a script.
     pub files: Vec<(FileId, bool)>,
     /// The functions, skills and card rules of earlier units that it replaces.

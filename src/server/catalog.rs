@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::journal::Plan;
 use super::{Refusal, Store, lock, sha256};
-use crate::defs::Text;
+use crate::defs::{Semantics, Text};
 use crate::diag::{Error, Problem};
 use crate::game::{Loader, Rules, Setup};
 use crate::pack::{Location, Manifest, built_in_games, packs_of};
@@ -45,8 +45,8 @@ type Options = Vec<(String, String)>;
 struct Shelf {
     /// The hash of the files as they were read, by game and packs.
     hashes: HashMap<(String, Vec<String>), String>,
-    /// By hash and options, the latest used last.
-    compiled: IndexMap<(String, Options), Rules>,
+    /// By hash, options and semantics, the latest used last.
+    compiled: IndexMap<(String, Options, Semantics), Rules>,
     /// The pictures and sounds that rules have named, by the id in their address.
     files: HashMap<String, PathBuf>,
 }
@@ -159,9 +159,9 @@ impl Catalog {
                 hash
             }
         };
-        let usual = self.own_options(&self.compiled(&hash, &[], store)?);
+        let usual = self.own_options(&self.compiled(&hash, &[], Semantics::LATEST, store)?);
         let options: Options = usual.into_iter().chain(plan.options.clone()).collect();
-        Ok((self.compiled(&hash, &options, store).map_err(Refusal::plain)?, hash))
+        Ok((self.compiled(&hash, &options, Semantics::LATEST, store).map_err(Refusal::plain)?, hash))
     }
 
     /// Rules that the store has, shared by all the rooms that play by them.
@@ -169,11 +169,13 @@ impl Catalog {
         &self,
         hash: &str,
         options: &[(String, String)],
+        semantics: Semantics,
         store: &Store,
     ) -> Result<Rules, Error> {
-        let key = (hash.to_owned(), options.to_vec());
+        let key = (hash.to_owned(), options.to_vec(), semantics);
         let known = lock(&self.shelf).compiled.get(&key).cloned();
-        let rules = known.map_or_else(|| Rules::build(store.rules(hash)?, options.to_vec()), Ok)?;
+        let rules =
+            known.map_or_else(|| Rules::build_for(semantics, store.rules(hash)?, options.to_vec()), Ok)?;
         let compiled = &mut lock(&self.shelf).compiled;
         let rules = compiled.shift_remove(&key).unwrap_or(rules);
         compiled.insert(key, rules.clone());

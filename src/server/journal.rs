@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::store::failed;
-use crate::defs::{Seat, limits};
+use crate::defs::{Seat, Semantics, limits};
 use crate::diag::Error;
 use crate::pack::read_at_most;
 
@@ -18,6 +18,8 @@ pub(super) enum Entry {
     Room {
         plan: Plan,
         host: String,
+        #[serde(default = "Semantics::first")]
+        semantics: Semantics,
     },
     Sit {
         seat: Seat,

@@ -71,11 +71,7 @@ impl Study {
         let (next, batch) = (AtomicU64::new(0), (self.share() / 2000).clamp(1, 256));
         let work = |first: bool| {
             let bench = |rules: &Rules| {
-                self.bench(if first {
-                    rules.clone()
-                } else {
-                    Rules::build((*rules.bundle).clone(), rules.options.clone())?
-                })
+                self.bench(if first { rules.clone() } else { rules.with_files((*rules.bundle).clone())? })
             };
             let (mut base, mut variant) =
                 (bench(&self.rules)?, self.variant.as_ref().map(bench).transpose()?);

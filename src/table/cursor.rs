@@ -16,6 +16,23 @@ pub(crate) enum Beat {
     StageEnd,
 }
 
+impl Beat {
+    /// Its kind and its place, for a fingerprint.
+    pub fn numbers(self) -> [usize; 2] {
+        match self {
+            Self::StageStart => [0, 0],
+            Self::GameStart => [1, 0],
+            Self::NextTurn => [2, 0],
+            Self::TurnStart => [3, 0],
+            Self::PhaseStart(place) => [4, place],
+            Self::PhaseBody(place) => [5, place],
+            Self::PhaseEnd(place) => [6, place],
+            Self::TurnEnd => [7, 0],
+            Self::StageEnd => [8, 0],
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Cursor {
     pub beat: Beat,

@@ -1,12 +1,14 @@
 //! Cards, zones, seats and variables, and who knows what. All the state of a game is one `Table`.
 
 mod cursor;
+mod digest;
 mod log;
 mod rng;
 mod skills;
 mod view;
 mod words;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::defs::{
@@ -14,6 +16,7 @@ use crate::defs::{
     Scope, Seat, Seats, Value, VarId, ZoneId, core,
 };
 pub(crate) use cursor::{Beat, Cursor};
+pub(crate) use digest::{Fingerprint, fingerprint};
 pub use log::LogLine;
 pub(crate) use log::{Film, LogEntry, TRACE};
 pub(crate) use rng::Rng;
@@ -49,7 +52,8 @@ pub(crate) struct Table {
     /// The piles and variables that have been written since [`Self::update`], by index.
     changed_piles: Vec<usize>,
     changed_vars: Vec<usize>,
-    card_vars: Vec<(CardId, VarId, Value)>,
+    /// Only those that are not at their defaults.
+    card_vars: BTreeMap<(CardId, VarId), Value>,
     /// What everyone knows that a hand does not hold.
     pub lacks: Vec<(Seat, Arc<Pattern>)>,
     pub book: SkillBook,
@@ -82,7 +86,7 @@ impl Table {
             vars: defaults(Scope::Table).chain((0..seat_count).flat_map(|_| defaults(Scope::Seat))).collect(),
             changed_piles: Vec::new(),
             changed_vars: Vec::new(),
-            card_vars: Vec::new(),
+            card_vars: BTreeMap::new(),
             lacks: Vec::new(),
             book: SkillBook::new(&defs, seat_count),
             cursor: Cursor::default(),
@@ -267,7 +271,9 @@ impl Table {
         self.changed_piles.extend(0..self.piles.len());
         self.changed_vars.extend(0..self.vars.len());
         self.piles.iter_mut().flatten().for_each(|card| *card = becomes[card.index()]);
-        self.card_vars.iter_mut().for_each(|(card, ..)| *card = becomes[card.index()]);
+        let card_vars = std::mem::take(&mut self.card_vars).into_iter();
+        self.card_vars =
+            card_vars.map(|((card, var), value)| ((becomes[card.index()], var), value)).collect();
         for value in &mut self.vars {
             if let Value::Cards(cards) = value {
                 cards.ids.iter_mut().for_each(|card| *card = becomes[card.index()]);
@@ -296,12 +302,12 @@ impl Table {
 
     /// Nobody is not alive, and has every other variable at its default.
     pub fn get(&self, holder: Holder, var: VarId) -> &Value {
-        let on_card =
-            || self.card_vars.iter().find(|entry| holder == Holder::Card(entry.0) && entry.1 == var);
-        match self.var_index(holder, var) {
-            Some(index) => &self.vars[index],
-            None if var == core::ALIVE => &Value::Bool(false),
-            None => on_card().map_or(&self.defs.vars[var].slot.value, |entry| &entry.2),
+        let default = || &self.defs.vars[var].slot.value;
+        match (self.var_index(holder, var), holder) {
+            (Some(index), _) => &self.vars[index],
+            (None, Holder::Card(card)) => self.card_vars.get(&(card, var)).unwrap_or_else(default),
+            (None, _) if var == core::ALIVE => &Value::Bool(false),
+            (None, _) => default(),
         }
     }
 
@@ -317,8 +323,11 @@ impl Table {
             self.vars[index] = value;
             self.changed_vars.push(index);
         } else if let Holder::Card(card) = holder {
-            self.card_vars.retain(|entry| (entry.0, entry.1) != (card, var));
-            self.card_vars.push((card, var, value));
+            if value == self.defs.vars[var].slot.value {
+                self.card_vars.remove(&(card, var));
+            } else {
+                self.card_vars.insert((card, var), value);
+            }
         }
     }
 
@@ -347,7 +356,7 @@ impl Table {
                 Scope::Table => (def.index, 1),
                 Scope::Seat => (self.table_vars + def.index, self.seat_count),
                 Scope::Card => {
-                    self.card_vars.retain(|entry| entry.1 != var);
+                    self.card_vars.retain(|&(_, own), _| own != var);
                     continue;
                 }
             };
@@ -398,28 +407,4 @@ impl Table {
         changed_piles.clear();
         changed_vars.clear();
     }
-
-    /// A fingerprint of where the cards lie, the simple variables and the outcome.
-    pub fn digest(&self) -> u64 {
-        let cards =
-            self.piles.iter().flat_map(|pile| pile.iter().map(|card| u64::from(card.0)).chain([u64::MAX]));
-        let vars = self.vars.iter().map(|value| match value {
-            Value::Int(number) => *number as u64,
-            Value::Bool(flag) => u64::from(*flag),
-            Value::Seat(seat) => seat.number() as u64,
-            Value::Text(text) => fingerprint(text.bytes().map(u64::from)),
-            _ => 0,
-        });
-        let rest =
-            [self.cursor.turn.number() as u64, self.outcome.map_or(u64::MAX, |winners| winners.0.into())];
-        fingerprint(cards.chain(vars).chain(rest))
-    }
-}
-
-/// Mixes numbers into one, the same way on every machine. It detects accidents, not forgery.
-pub(crate) fn fingerprint(words: impl IntoIterator<Item = u64>) -> u64 {
-    words.into_iter().fold(0xcbf2_9ce4_8422_2325, |hash, word| {
-        let mixed = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        mixed ^ (mixed >> 29)
-    })
 }

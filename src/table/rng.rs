@@ -17,6 +17,11 @@ impl Rng {
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    /// Tells this generator from one with another seed, or at another place in its sequence.
+    pub fn state(&self) -> [u64; 2] {
+        [self.0.get_word_pos() as u64, self.clone().next()]
+    }
+
     pub fn next(&mut self) -> u64 {
         self.0.next_u64()
     }

@@ -5,6 +5,7 @@ mod console;
 mod designer;
 mod docs;
 mod mistakes;
+mod names;
 mod records;
 mod sandbox;
 mod sim;
@@ -42,7 +43,7 @@ impl Desk {
     }
 
     fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_paiju"));
+        let mut command = Command::new(std::env::var("PAIJU").unwrap_or(env!("CARGO_BIN_EXE_paiju").into()));
         command.args(args.split(' ').map(|arg| arg.replace('␣', " "))).current_dir(self.0.path());
         command.env("LC_ALL", "C").env("TMPDIR", self.0.path()).env_remove("CLICOLOR_FORCE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -90,10 +91,10 @@ impl Run {
     }
 }
 
-const PACK: &str = "api = 1\ngame = \"sanguosha\"\n";
+const PACK: &str = "api = 2\ngame = \"sanguosha\"\n";
 
 /// A hero whose one skill, `knack`, is left to a script.
-const HERO: &str = "api = 1\ngame = \"sanguosha\"\n[hero.mine]\nskills = [\"knack\"]\n[skill.knack]\n";
+const HERO: &str = "api = 2\ngame = \"sanguosha\"\n[hero.mine]\nskills = [\"knack\"]\n[skill.knack]\n";
 
 #[test]
 fn the_built_in_tests_pass() {

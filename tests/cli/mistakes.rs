@@ -83,12 +83,12 @@ fn a_toml_skill_that_could_not_do_what_it_says_is_refused() {
 #[test]
 fn the_format_must_be_one_that_is_known() {
     let desk = Desk::new();
-    desk.write("p.toml", "api = 2\ngame = \"sanguosha\"")
+    desk.write("p.toml", "api = 3\ngame = \"sanguosha\"")
         .run("check p.toml")
         .exits(1)
         .says("p.toml:1:7")
         .says("newer paiju");
-    desk.write("p.toml", "game = \"sanguosha\"").run("check p.toml").exits(1).says("add `api = 1`");
+    desk.write("p.toml", "game = \"sanguosha\"").run("check p.toml").exits(1).says("add `api = 2`");
     desk.write("p.toml", "api\u{a0}= 1").run("check p.toml").exits(1).says("no-break space");
     desk.write("p.toml", "```toml\napi = 1").run("check p.toml").exits(1).says("Markdown");
     desk.write("p.toml", "api ＝ 1").run("check p.toml").exits(1).says("type `=` instead");

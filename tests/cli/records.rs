@@ -54,6 +54,19 @@ fn a_record_holds_its_rules_and_says_when_it_is_damaged() {
 }
 
 #[test]
+fn a_resumed_game_keeps_the_semantics_that_it_began_with() {
+    let desk = Desk::new();
+    desk.write("old.ron", include_str!("../compat/v1/records/hearts-saved.ron"));
+    desk.run("play --resume old.ron --seat none --save on.ron").exits(0);
+    desk.run("play hearts --seed 1 --save new.ron").exits(0);
+    assert!(desk.read("on.ron").starts_with("Paiju(format:1,semantics:1)"));
+    assert!(desk.read("new.ron").starts_with("Paiju(format:1,semantics:2)"));
+    desk.run("replay on.ron").exits(0).says("Game over");
+    desk.write("new.ron", desk.read("new.ron").replacen("semantics:2", "semantics:3", 1));
+    desk.run("replay new.ron").exits(1).says("newer paiju");
+}
+
+#[test]
 fn a_replay_as_one_seat_hides_what_it_did_not_see() {
     let desk = Desk::new();
     desk.run("play sanguosha --players 3 --seat none --seed 2 --save r.ron").exits(0);

@@ -56,7 +56,10 @@ pub(super) fn lay_out(
         hash = server.store.keep(&dealt.bundle)?;
     }
     let start = game::Entry::start(dealt.options.clone(), setup, (*dealt.bundle).clone());
-    let mut entries = vec![Entry::Room { plan, host }, Entry::Game(start.map_rules(|_| Ok(hash))?)];
+    let mut entries = vec![
+        Entry::Room { plan, host, semantics: dealt.defs().semantics },
+        Entry::Game(start.map_rules(|_| Ok(hash))?),
+    ];
     entries.extend(sitters.iter().enumerate().filter_map(|(index, sitter)| sitter.entry(Seat::at(index))));
     server.create(&entries)
 }
@@ -102,7 +105,11 @@ pub(super) fn game(
     let Some((_, game::Entry::Start { options, setup, rules, .. })) = lines.first() else {
         return Err(edited(0));
     };
-    let rules = server.catalog.compiled(rules, options, &server.store)?;
+    let Some(&Entry::Room { semantics, .. }) = entries.first() else { return Err(edited(0)) };
+    if !semantics.is_known() {
+        return Err(Error::plain(format!("room {id} is from a newer paiju; update to open it")));
+    }
+    let rules = server.catalog.compiled(rules, options, semantics, &server.store)?;
     let rest = lines[1..].iter().map(|&(_, entry)| entry.clone().map_rules(|hash| server.store.rules(&hash)));
     let mut game = Game::unstarted(rules.clone(), setup.clone(), &rules.program.sources, None)?;
     if filmed {

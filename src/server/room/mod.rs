@@ -98,7 +98,7 @@ impl Room {
 
     fn open(server: Arc<Server>, id: String) -> Result<Self, Error> {
         let (entries, journal) = founding::read(&server, &id)?;
-        let Some(Entry::Room { plan, host }) = entries.first().cloned() else {
+        let Some(Entry::Room { plan, host, .. }) = entries.first().cloned() else {
             return Err(Error::plain(format!("the file of room {id} does not start with the room")));
         };
         let (game, saved) = founding::game(&server, &id, &entries, false)?;
