@@ -190,7 +190,7 @@ impl Game {
     pub fn suggest(&self, seat: Seat, bot: Bot) -> Result<Option<String>, Error> {
         let Some(question) = self.question(seat) else { return Ok(None) };
         let picked = self.advice(&question, bot)?;
-        Ok(Some(self.flow().write_picked(&question, &picked)))
+        self.consult(|flow| flow.write_picked(&question, &picked)).map(Some)
     }
 
     pub(crate) fn advice(&self, question: &Arc<Question>, bot: Bot) -> Result<Picked, Error> {

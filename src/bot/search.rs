@@ -58,7 +58,8 @@ impl Search {
         flow.bot_rng(question, 3).shuffle(&mut answers);
         answers.truncate(WIDTH);
         answers.extend(question.may_pass.then(|| Picked::pass(question.seat)));
-        answers.retain(|picked| flow.gist(picked) != flow.gist(usual));
+        let gist = flow.gist(usual);
+        answers.retain(|picked| flow.gist(picked) != gist);
         Ok(answers.into_iter().map(|picked| Candidate { picked, gains: Vec::new() }).collect())
     }
 
@@ -119,7 +120,7 @@ impl Player for Search {
             {
                 if flow.session.tracing.is_some() {
                     let (text, other) =
-                        (flow.write_picked(question, &out.picked), flow.write_picked(question, &usual));
+                        (flow.write_picked(question, &out.picked)?, flow.write_picked(question, &usual)?);
                     flow.trace(None, |_| {
                         format!(
                             "bot {} tries {text}: {:+.2} against {other} in {} worlds",

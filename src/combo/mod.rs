@@ -5,6 +5,8 @@ mod plan;
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use crate::defs::{Face, Id, Kickers, LEVELS, Reading, Shape, Shapes, Suit};
 
 /// Some of a hand's cards, a bit for each.
@@ -14,7 +16,7 @@ pub(crate) type Subset = u128;
 pub(crate) const HAND: usize = Subset::BITS as usize;
 
 /// Listing stops here, far beyond any real hand, so that odd shapes cannot fill memory.
-const MOST_MOVES: usize = 200_000;
+pub(crate) const MOST_MOVES: usize = 200_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Move {
@@ -30,11 +32,17 @@ pub(crate) struct Hand<'a> {
     /// How many those are.
     counts: [u8; LEVELS],
     wild: Subset,
-    /// The level that the wild cards have as themselves.
-    wild_level: Option<usize>,
+    /// The wild cards, by the level that they have as themselves.
+    wilds: SmallVec<[Wilds; 2]>,
     /// The cards of each suit, lowest first, where suits matter.
     suits: [Subset; 4],
     all: Subset,
+}
+
+#[derive(Clone, Copy)]
+struct Wilds {
+    level: Option<usize>,
+    cards: Subset,
 }
 
 /// The indices of the set bits, lowest first.
@@ -99,7 +107,7 @@ impl<'a> Hand<'a> {
             natural: [0; LEVELS],
             counts: [0; LEVELS],
             wild: 0,
-            wild_level: None,
+            wilds: SmallVec::new(),
             suits: [0; 4],
             all: 0,
         };
@@ -110,7 +118,10 @@ impl<'a> Hand<'a> {
             hand.all |= bit;
             if wild {
                 hand.wild |= bit;
-                hand.wild_level = level.or(hand.wild_level);
+                match hand.wilds.iter_mut().find(|wilds| wilds.level == level || shapes.wilds_share_a_rank) {
+                    Some(wilds) => *wilds = Wilds { level: level.or(wilds.level), cards: wilds.cards | bit },
+                    None => hand.wilds.push(Wilds { level, cards: bit }),
+                }
             } else if let Some(level) = level {
                 hand.natural[level] |= bit;
                 hand.counts[level] += 1;
@@ -278,31 +289,68 @@ impl Search<'_> {
         then: &mut dyn FnMut(&mut Self, Chosen) -> Flow,
     ) -> Flow {
         let hand = self.hand;
-        let (natural, as_itself) = (hand.natural[level] & among, hand.wild_level == Some(level));
-        let spare = if as_itself || hand.shapes.wild_levels >> level & 1 == 1 {
-            hand.wild & !chosen.cards
-        } else {
-            0
-        };
-        for wilds in
-            u32::from(count).saturating_sub(natural.count_ones())..=spare.count_ones().min(count.into())
-        {
-            let stand_ins = chosen.stand_ins + if as_itself { 0 } else { wilds as u8 };
-            let (cards, rest) = (chosen.cards | lowest(spare, wilds), u32::from(count) - wilds);
-            if hand.shapes.suits.is_empty() {
-                then(self, Chosen { cards: cards | lowest(natural, rest), stand_ins })?;
-            } else {
-                subsets(natural, rest, cards, &mut |cards| then(self, Chosen { cards, stand_ins }))?;
-            }
+        let natural = hand.natural[level] & among;
+        let (count, spare) = (u32::from(count), (hand.wild & !chosen.cards).count_ones());
+        for wilds in count.saturating_sub(natural.count_ones())..=spare.min(count) {
+            let rest = count - wilds;
+            self.take_wilds(
+                &hand.wilds,
+                level,
+                wilds,
+                chosen,
+                &mut |search, Chosen { cards, stand_ins }| {
+                    if hand.shapes.suits.is_empty() {
+                        then(search, Chosen { cards: cards | lowest(natural, rest), stand_ins })
+                    } else {
+                        subsets(natural, rest, cards, &mut |cards| then(search, Chosen { cards, stand_ins }))
+                    }
+                },
+            )?;
         }
         Flow::Continue(())
     }
 
-    fn accept(&mut self, chosen: Chosen) -> Flow {
-        // Wild cards played with no other card are only themselves.
-        let posing = chosen.stand_ins > 0 && chosen.cards & !self.hand.wild == 0;
+    /// Goes on with each distinct way to have `count` of these wild cards at a level.
+    fn take_wilds(
+        &mut self,
+        among: &[Wilds],
+        level: usize,
+        count: u32,
+        chosen: Chosen,
+        then: &mut dyn FnMut(&mut Self, Chosen) -> Flow,
+    ) -> Flow {
+        if count == 0 {
+            return then(self, chosen);
+        }
+        let Some((first, rest)) = among.split_first() else { return Flow::Continue(()) };
+        let as_itself = first.level == Some(level);
+        let may_serve = as_itself || self.hand.shapes.wild_levels >> level & 1 == 1;
+        let spare = if may_serve { first.cards & !chosen.cards } else { 0 };
+        for taken in (0..=spare.count_ones().min(count)).rev() {
+            let stand_ins = chosen.stand_ins + if as_itself { 0 } else { taken as u8 };
+            let chosen = Chosen { cards: chosen.cards | lowest(spare, taken), stand_ins };
+            self.take_wilds(rest, level, count - taken, chosen, then)?;
+        }
+        Flow::Continue(())
+    }
+
+    /// Wild cards that are played with no other card are only themselves. Of several ranks, they
+    /// may all count as the highest.
+    fn are_themselves(&self, chosen: Chosen) -> bool {
+        let used = self.hand.wilds.iter().filter(|wilds| wilds.cards & chosen.cards != 0);
+        let highest = used.filter_map(|wilds| wilds.level).max();
+        self.reading.length == 1 && self.shape.kickers.is_none() && highest == Some(self.reading.level.into())
+    }
+
+    fn accept(&mut self, mut chosen: Chosen) -> Flow {
+        if chosen.stand_ins > 0 && chosen.cards & !self.hand.wild == 0 {
+            if !self.are_themselves(chosen) {
+                return Flow::Continue(());
+            }
+            chosen.stand_ins = 0;
+        }
         let allowed = (self.shape.wilds.0..=self.shape.wilds.1).contains(&chosen.stand_ins);
-        if allowed && !posing && self.old.is_none_or(|old| self.hand.shapes.beats(self.reading, old)) {
+        if allowed && self.old.is_none_or(|old| self.hand.shapes.beats(self.reading, old)) {
             self.found.push(Move { cards: chosen.cards, reading: self.reading });
         }
         if self.found.len() < MOST_MOVES { Flow::Continue(()) } else { Flow::Break(()) }

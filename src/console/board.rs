@@ -17,13 +17,34 @@ pub(crate) fn log(lines: &[LogLine]) {
     }
 }
 
+fn card(card: &CardView) -> String {
+    let vars: Vec<String> = card.vars.iter().map(var).collect();
+    let label = paint_suits(&card.label);
+    if vars.is_empty() { label } else { format!("{label} ({})", vars.join(", ")) }
+}
+
 fn cards(cards: &[CardView]) -> String {
     let separator = if cards.iter().all(|card| card.name.is_empty()) { " " } else { ", " };
-    paint_suits(&cards.iter().map(|card| card.label.as_str()).collect::<Vec<_>>().join(separator))
+    cards.iter().map(card).collect::<Vec<_>>().join(separator)
+}
+
+/// Each card after the number that names it.
+fn numbered(zone: &ZoneView) -> Vec<String> {
+    let one = |(index, own): (usize, &CardView)| {
+        format!(
+            "{}{}",
+            paint(DIM, format!("#{} ", zone.places.get(index).unwrap_or(&(index + 1)))),
+            card(own)
+        )
+    };
+    zone.cards.iter().enumerate().map(one).collect()
 }
 
 fn zone(zone: &ZoneView) -> String {
     match zone.count - zone.cards.len() {
+        more if !zone.places.is_empty() && !zone.cards.is_empty() => {
+            format!("{} {} +{more}", paint(DIM, &zone.name), numbered(zone).join(", "))
+        }
         _ if zone.cards.is_empty() => format!("{} {}", paint(DIM, &zone.name), zone.count),
         0 => format!("{} {}", paint(DIM, &zone.name), cards(&zone.cards)),
         more => format!("{} {} +{more}", paint(DIM, &zone.name), cards(&zone.cards)),
@@ -128,15 +149,8 @@ pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock
         say!("{}", wrapped([paint(DIM, lang.pick("Skills", "技能"))].into_iter().chain(skills)));
     }
     for hand in own.zones.iter().filter(|zone| zone.id == "hand" && !zone.cards.is_empty()) {
-        let numbered = |(index, card): (usize, &CardView)| {
-            format!("{}{}", paint(DIM, format!("#{} ", index + 1)), paint_suits(&card.label))
-        };
-        let plain = hand.cards.iter().all(|card| card.name.is_empty());
-        let items = if plain {
-            vec![cards(&hand.cards)]
-        } else {
-            hand.cards.iter().enumerate().map(numbered).collect()
-        };
+        let plain = hand.cards.iter().all(|card| card.name.is_empty() && card.vars.is_empty());
+        let items = if plain && hand.places.is_empty() { vec![cards(&hand.cards)] } else { numbered(hand) };
         say!("{}", wrapped([paint(DIM, &hand.name)].into_iter().chain(items)));
     }
     let prompt = game.flow().table.reader(Some(question.seat), lang).message(&question.prompt);

@@ -60,8 +60,8 @@ pub(super) fn describe(game: &Game, viewer: Option<Seat>, word: &str, lang: Lang
     } else if let (Some(place), Some(seat)) =
         (word.strip_prefix('#').and_then(|place| place.parse::<usize>().ok()), viewer)
     {
-        let hand = reader.in_order(table.place(core::HAND, seat));
-        found.extend(hand.get(place.wrapping_sub(1)).map(|&card| kind(defs, table.face(card).kind, lang)));
+        let card = reader.card_numbered(table.place(core::HAND, seat), place);
+        found.extend(card.map(|card| kind(defs, table.face(card).kind, lang)));
     } else {
         let kinds =
             defs.kinds.iter().filter(|(_, id, kind)| id.eq_ignore_ascii_case(name) || kind.name.is(name));

@@ -6,6 +6,8 @@ use crate::flow::{Flow, Question, Res};
 
 /// The most whole answers that are listed.
 const SHORT: usize = 24;
+/// The most that are looked at for one verb.
+const LONG: usize = 400;
 
 pub(super) struct Choice {
     label: String,
@@ -78,10 +80,21 @@ impl Maker<'_> {
 
     fn first_picks(&mut self) -> Res<()> {
         let question = self.question;
-        let few = self.flow.list(question, SHORT + 1)?.len() <= SHORT;
+        let few = !self.flow.list(question, SHORT)?.partial;
         for (index, offer) in question.viable() {
-            let (start, mut answers) =
-                (Answer::new(&offer.form.verb), self.flow.list_offer(question, index, 400)?);
+            let listing = self.flow.refuelled(|flow| flow.list_offer(question, index, LONG))?;
+            let (mut answers, partial) = (listing.answers, listing.partial);
+            let start = Answer {
+                way: answers.iter().find_map(|picked| picked.answer.way),
+                ..Answer::new(&offer.form.verb)
+            };
+            if partial && answers.len() < LONG {
+                let note = self.lang.pick(
+                    "There may be legal answers that are not listed. You can type one.",
+                    "可能还有未列出的合法回答，可以直接输入。",
+                );
+                self.menu.notes.push(note.to_owned());
+            }
             let reader = self.flow.table.reader(None, self.lang);
             answers.sort_by_key(|picked| {
                 picked
@@ -108,13 +121,13 @@ impl Maker<'_> {
             self.menu.notes.extend(heroes.map(|&card| {
                 super::info::kind(&table.defs, table.face(card).kind, lang).replace('\n', "\n  ")
             }));
-            if few || answers.len() == 1 {
+            if few || answers.len() == 1 && !partial {
                 answers.into_iter().for_each(|picked| self.add(picked.answer, true));
             } else if let (Some((least, most)), 0) = (offer.form.number, offer.most) {
                 self.menu.wants_number = true;
                 let label = format!("{} {least}–{most}", self.choice(start.clone(), true).label);
                 self.menu.choices.push(Choice { label, answer: start, whole: false });
-            } else if (offer.least, offer.most) == (1, 1) && offer.names.len() < 2 {
+            } else if (offer.least, offer.most) == (1, 1) && offer.names.len() < 2 && !partial {
                 for same in answers.chunk_by(|a, b| {
                     (&a.answer.cards, &a.answer.unseen) == (&b.answer.cards, &b.answer.unseen)
                 }) {
@@ -163,7 +176,7 @@ impl Maker<'_> {
                 answer.groups.extend(group);
             }));
         }
-        longer.extend(next.unseen.iter().map(|&place| with(&|answer| answer.unseen.push(place))));
+        longer.extend(next.unseen.iter().map(|&unseen| with(&|answer| answer.unseen.push(unseen))));
         longer.extend(next.names.iter().map(|name| with(&|answer| answer.name = Some(name.clone()))));
         longer.extend(next.options.iter().map(|option| with(&|answer| answer.option = Some(option.clone()))));
         longer.extend(next.seats.iter().map(|&seat| with(&|answer| answer.seats.push(seat))));
@@ -171,8 +184,9 @@ impl Maker<'_> {
             self.add(draft.clone(), true);
         }
         for answer in longer {
-            let whole = self.flow.next(question, &answer)?
-                == crate::flow::Next { complete: true, ..Default::default() };
+            let whole = self.flow.refuelled(|flow| flow.judge(question, &answer))?.is_ok()
+                && self.flow.next(question, &answer)?
+                    == crate::flow::Next { complete: true, ..Default::default() };
             self.add(answer, whole);
         }
         if let Some((least, most)) = next.number {
@@ -187,10 +201,7 @@ impl Maker<'_> {
             answer: Answer::default(),
             whole: false,
         });
-        let offer = question.offers.iter().position(|offer| offer.form.verb == draft.verb).unwrap_or(0);
-        let picked =
-            crate::defs::Picked { answer: draft.clone(), offer, ..crate::defs::Picked::pass(question.seat) };
-        self.menu.draft = Some(self.flow.write_picked(question, &picked));
+        self.menu.draft = Some(self.flow.write_draft(question, draft));
         Ok(())
     }
 }

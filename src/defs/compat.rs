@@ -23,6 +23,17 @@ impl Semantics {
         (Self::FIRST..=Self::LATEST).contains(&self)
     }
 
+    /// A seat is not asked when the search for an answer gives up, and that search tries only one of
+    /// any cards with the same face and place.
+    pub fn has_shallow_search(self) -> bool {
+        self == Self::FIRST
+    }
+
+    /// Wild cards of several ranks all count as the last of them.
+    pub fn wilds_share_a_rank(self) -> bool {
+        self == Self::FIRST
+    }
+
     /// The digest leaves out card variables, lists, skills and the generator.
     pub fn has_partial_digest(self) -> bool {
         self == Self::FIRST

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Card, CardId, CardIds, FrameId, Handler, Message, PartId, Pattern, Place, Play, Seat, Seats, Str,
+    Card, CardId, CardIds, Face, FrameId, Handler, Message, PartId, Pattern, Place, Play, Seat, Seats, Str,
+    ZoneId,
 };
 
 pub(crate) const PASS: &str = "pass";
@@ -104,6 +105,16 @@ pub(crate) enum Respect {
 impl Respect {
     pub const NAMED: [(&str, Self); 4] =
         [("suit", Self::Suit), ("color", Self::Color), ("rank", Self::Rank), ("id", Self::Id)];
+
+    /// A number that two faces share if they agree in this respect.
+    pub fn of(self, face: Face) -> usize {
+        match self {
+            Self::Suit => face.suit as usize,
+            Self::Color => face.color as usize,
+            Self::Rank => face.rank.into(),
+            Self::Id => face.kind.0.into(),
+        }
+    }
 }
 
 /// The cards must make one of the game's shapes.
@@ -133,14 +144,16 @@ pub(crate) struct SeatSlot {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Answer {
     pub verb: Str,
+    /// Which of several offers with this verb it takes up, from 1. With none, the first that it fits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub way: Option<u16>,
     #[serde(skip_serializing_if = "SmallVec::is_empty")]
     pub cards: SmallVec<[CardId; 8]>,
     /// The group of each of `cards`, when they are being arranged.
     #[serde(skip_serializing_if = "SmallVec::is_empty")]
     pub groups: SmallVec<[u8; 16]>,
-    /// One card picked blind from each of these.
     #[serde(skip_serializing_if = "SmallVec::is_empty")]
-    pub unseen: SmallVec<[Place; 4]>,
+    pub unseen: SmallVec<[Unseen; 2]>,
     /// What the cards are played as, when there is a choice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<Str>,
@@ -150,6 +163,26 @@ pub(crate) struct Answer {
     pub number: Option<i64>,
     #[serde(skip_serializing_if = "SmallVec::is_empty")]
     pub seats: Seats,
+}
+
+/// A card that is picked blind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Unseen {
+    pub zone: ZoneId,
+    pub seat: Seat,
+    /// Its place in an ordered pile, from 0. With none, it is taken at random.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub at: Option<u16>,
+}
+
+impl Unseen {
+    pub fn any_in(place: Place) -> Self {
+        Self { zone: place.zone, seat: place.seat, at: None }
+    }
+
+    pub fn place(self) -> Place {
+        Place { zone: self.zone, seat: self.seat }
+    }
 }
 
 impl Answer {

@@ -31,5 +31,6 @@ limits! {
     STANDING = 10_000, "Switched-off skills, and extra turns that are waiting";
     IDLE_STEPS = 20_000, "Steps in a row without a question";
     STEPS = 1_000_000, "Steps in a game";
-    SEARCH = 5_000, "Selections tried when looking for one that a script's check accepts";
+    SEARCH = 5_000, "Refused answers in a search for legal ones, after which the seat is asked anyway and its list is partial";
+    BOT_SEARCH = 50_000, "Refused answers in a bot's search for any legal one, after which the game halts";
 }

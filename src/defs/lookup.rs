@@ -104,10 +104,16 @@ impl Defs {
         (0..self.cards.len()).map(CardId::new)
     }
 
-    /// The name of whatever has this id.
+    /// The text of a message: that of its key, or else the key itself.
+    pub fn template<'a>(&'a self, key: &'a str, lang: Lang) -> &'a str {
+        self.texts.get(key).map_or_else(|| self.label(key, lang), |text| text.get(lang))
+    }
+
+    /// The name of whatever has this id. A text with holes to fill is no name.
     pub fn name_of(&self, id: &str) -> Option<&Text> {
         self.texts
             .get(id)
+            .filter(|text| !text.has_holes())
             .or_else(|| Some(&self.kinds.get(id)?.name))
             .or_else(|| Some(&self.skills.get(id)?.name))
             .or_else(|| Some(&self.zones.get(id)?.name))

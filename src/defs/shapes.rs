@@ -17,6 +17,8 @@ pub(crate) struct Shapes {
     pub suits: Vec<Suit>,
     /// A bit for each level that a wild card may stand for.
     pub wild_levels: u16,
+    /// See [`super::Semantics::wilds_share_a_rank`].
+    pub wilds_share_a_rank: bool,
     pub shapes: Named<usize, Shape>,
 }
 

@@ -40,6 +40,12 @@ impl Text {
         lang.pick(&self.en, &self.zh)
     }
 
+    pub fn has_holes(&self) -> bool {
+        [&self.en, &self.zh]
+            .iter()
+            .any(|text| text.split('{').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit())))
+    }
+
     /// Whether a typed word is this name in either language. `_` may stand for a space.
     pub fn is(&self, word: &str) -> bool {
         let fold = |c: char| if c == ' ' { '_' } else { c.to_ascii_lowercase() };

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Card, Cards, Form, FrameId, Handler, Message, Picked, Play, Recipe, Seat, Seats, SkillId, Str};
+use super::{
+    Card, CardId, Cards, Form, FrameId, Handler, Message, Picked, Play, Recipe, Seat, Seats, SkillId, Str,
+};
 use crate::diag::Problem;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -114,6 +116,19 @@ impl Value {
             | Self::Handle(_) => false,
             _ => true,
         }
+    }
+
+    /// Calls `visit` on each physical card that it holds, at any depth.
+    pub fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
+        self.walk(&mut |value| {
+            let cards: &[CardId] = match value {
+                Self::Card(Some(card)) => &card.real,
+                Self::Cards(cards) => &cards.ids,
+                Self::Play(play) => &play.cards,
+                _ => &[],
+            };
+            cards.iter().for_each(|&card| visit(card));
+        });
     }
 
     /// Calls `visit` on this value and on all that it holds.

@@ -172,6 +172,9 @@ impl Flow {
 
     fn obtain(&mut self, question: &Arc<Question>) -> Res<Picked> {
         let seat = question.seat;
+        if !question.has_choice() {
+            self.trace_not_asked(question)?;
+        }
         if !question.has_choice() && !question.may_pass {
             return Ok(Picked::pass(seat));
         }
@@ -255,11 +258,20 @@ impl Flow {
             return Ok(picked);
         };
         self.trace_answer(&picked);
-        for place in std::mem::take(&mut picked.answer.unseen) {
-            let there =
-                |&card: &_| self.table.state(card).place == place && !picked.answer.cards.contains(&card);
-            let cards: Vec<_> = offer.blind.iter().copied().filter(there).collect();
-            picked.answer.cards.push(self.random_card(cards));
+        let unseen = std::mem::take(&mut picked.answer.unseen);
+        let placed: Vec<_> =
+            unseen.iter().map(|one| Some(self.table.pile(one.place())[usize::from(one.at?)])).collect();
+        for (one, named) in unseen.iter().zip(&placed) {
+            let is_free = |&card: &_| {
+                self.table.state(card).place == one.place()
+                    && !picked.answer.cards.contains(&card)
+                    && !placed.contains(&Some(card))
+            };
+            let card = match named {
+                Some(card) => *card,
+                None => self.random_card(offer.blind.iter().copied().filter(is_free).collect()),
+            };
+            picked.answer.cards.push(card);
         }
         if let Some(pattern) = offer.lack.clone().filter(|_| !question.secret) {
             self.apply(Effect::Lack { seat: picked.seat, pattern })?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Flow, Offer, Question, Res};
 use crate::defs::{
     Answer, Card, CardId, CardIds, Cards, Color, Face, Form, Handler, Id, KindId, Message, Picked, Play,
-    Respect, Seat, Suit, Value,
+    Respect, Seat, Suit, Unseen, Value,
 };
 
 /// What an answer means, or why it is refused.
@@ -45,9 +45,7 @@ impl Flow {
         }
         // The offer whose cards fit best has the most telling reason.
         let mut best: Option<(bool, Message)> = None;
-        for (index, offer) in
-            question.offers.iter().enumerate().filter(|(_, offer)| offer.form.verb == answer.verb)
-        {
+        for (index, offer) in question.offers_for(answer) {
             match self.looking(None, |flow| flow.judge_offer(question, index, answer))? {
                 Ok(picked) if offer.viable => return Ok(Ok(picked)),
                 Ok(_) => {}
@@ -61,6 +59,19 @@ impl Flow {
             Some((_, refusal)) => refusal,
             None => self.why_not_offered(question, &answer.verb)?,
         }))
+    }
+
+    /// Whether an earlier offer with the same verb would take this answer for its own.
+    pub(super) fn is_shadowed(&mut self, question: &Question, picked: &Picked) -> Res<bool> {
+        for (index, offer) in question.offers_for(&picked.answer) {
+            if index < picked.offer
+                && offer.viable
+                && self.judge_offer(question, index, &picked.answer)?.is_ok()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub(super) fn why_not_offered(&mut self, question: &Question, verb: &str) -> Res<Message> {
@@ -83,11 +94,30 @@ impl Flow {
 
     fn judge_offer(&mut self, question: &Question, index: usize, answer: &Answer) -> Res<Verdict<Picked>> {
         upheld!(self.judge_pool(question, &question.offers[index], answer));
-        let mut picked = upheld!(self.judge_cards(
+        let picked = upheld!(self.judge_cards(
             question,
             index,
             Answer { seats: Default::default(), ..answer.clone() }
         ));
+        let offer = &question.offers[index];
+        if picked.play.is_none() {
+            return self.judge_tail(offer, picked, answer);
+        }
+        let mut verdict = self.judge_tail(offer, picked.clone(), answer)?;
+        if verdict.is_err() {
+            for weaker in self.plays_of(offer, answer).unwrap_or_default().into_iter().skip(1) {
+                let picked = Picked { play: Some(Arc::new(weaker)), ..picked.clone() };
+                if let Ok(picked) = self.judge_tail(offer, picked, answer)? {
+                    verdict = Ok(picked);
+                    break;
+                }
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// Judges the option, number and seats of an answer whose cards make `picked`, and then the whole.
+    fn judge_tail(&mut self, offer: &Offer, mut picked: Picked, answer: &Answer) -> Res<Verdict<Picked>> {
         let Some(tail) = picked.form.clone() else { return Ok(Ok(picked)) };
         match (&answer.option, tail.options.as_slice()) {
             (None, []) => {}
@@ -120,7 +150,7 @@ impl Flow {
         if answer.seats.len() < least {
             return Ok(Err(count("seats", least, most)));
         }
-        upheld!(self.judge_whole(&picked, &tail, &question.offers[index]));
+        upheld!(self.judge_whole(&picked, &tail, offer));
         Ok(Ok(picked))
     }
 
@@ -137,11 +167,8 @@ impl Flow {
                 refuse!("card_does_not_fit", self.table.card(card));
             }
         }
-        for &place in &answer.unseen {
-            let there = offer.blind.iter().filter(|&&card| self.table.state(card).place == place).count();
-            if answer.unseen.iter().filter(|&&other| other == place).count() > there {
-                refuse!("card_not_there");
-            }
+        if !answer.unseen.is_empty() && self.unseen_left(offer, &answer.unseen).is_none() {
+            refuse!("card_not_there");
         }
         let groups = offer.groups().len();
         let grouped = if groups == 0 { 0 } else { answer.cards.len() };
@@ -154,15 +181,31 @@ impl Flow {
         Ok(Ok(()))
     }
 
+    /// The cards that can still be picked blind after those that are `taken`, unless those cannot be.
+    pub(super) fn unseen_left(&self, offer: &Offer, taken: &[Unseen]) -> Option<Vec<Unseen>> {
+        let mut left: Vec<Unseen> =
+            offer.blind.iter().map(|&card| Unseen::any_in(self.table.state(card).place)).collect();
+        if left.iter().any(|unseen| self.defs().zones[unseen.zone].ordered) {
+            for (unseen, &card) in left.iter_mut().zip(&offer.blind) {
+                unseen.at = self.table.position(card).map(|at| at as u16);
+            }
+            left.sort_unstable();
+        }
+        let (placed, random): (Vec<Unseen>, Vec<Unseen>) =
+            taken.iter().partition(|unseen| unseen.at.is_some());
+        for unseen in placed {
+            left.remove(left.iter().position(|&other| other == unseen)?);
+        }
+        for unseen in random {
+            left.remove(left.iter().position(|other| other.place() == unseen.place())?);
+        }
+        Some(left)
+    }
+
     /// Whether cards agree or differ as the offer demands. True of every subset of cards that do.
     pub(super) fn is_spread(&self, offer: &Offer, cards: &[CardId]) -> bool {
         let Some(spread) = offer.slot().and_then(|slot| slot.spread) else { return true };
-        let key = |&card: &CardId| match (spread.respect, self.table.face(card)) {
-            (Respect::Suit, face) => face.suit as usize,
-            (Respect::Color, face) => face.color as usize,
-            (Respect::Rank, face) => face.rank as usize,
-            (Respect::Id, face) => face.kind.index(),
-        };
+        let key = |&card: &CardId| spread.respect.of(self.table.face(card));
         cards
             .iter()
             .enumerate()
@@ -186,8 +229,9 @@ impl Flow {
         }
         let mut picked = draft(question, index, answer);
         if offer.combination().is_some() {
-            picked.play = Some(Arc::new(upheld!(self.judge_combination(offer, &picked.answer))));
-            return Ok(Ok(picked));
+            return Ok(self
+                .plays_of(offer, &picked.answer)
+                .map(|plays| Picked { play: plays.into_iter().next().map(Arc::new), ..picked }));
         }
         let name = picked.answer.name.as_ref();
         let Some(wanted) = &offer.wanted else {
@@ -246,15 +290,15 @@ impl Flow {
         Card { face, real: real.into(), made: true, skill: None }
     }
 
-    /// With no name given, the cards are read in the strongest way.
-    fn judge_combination(&self, offer: &Offer, answer: &Answer) -> Res<Verdict<Play>> {
+    /// Each way to read the cards that fits the answer's name and beats what it must, the strongest first.
+    pub(super) fn plays_of(&self, offer: &Offer, answer: &Answer) -> Verdict<Vec<Play>> {
         let (shapes, combination) = (&self.defs().shapes, offer.combination());
         let mut cards: CardIds = answer.cards.iter().copied().collect();
         cards.sort_by_key(|&card| shapes.level_of[self.table.face(card).kind.index()]);
         let mut readings =
             self.combo_hand(&cards, combination.and_then(|wanted| wanted.wild.as_deref())).readings();
         let Some(&any) = readings.first() else {
-            refuse!("no_combination", cards.into_iter().collect::<Cards>())
+            return Err(Message::new("no_combination", [cards.into_iter().collect::<Cards>().into()]));
         };
         if let Some(name) = &answer.name {
             let labels: Vec<Value> = readings.iter().map(|&reading| shapes.label(reading).into()).collect();
@@ -263,19 +307,18 @@ impl Flow {
                     || shapes.shapes.name(reading.shape as usize) == name
             });
             if readings.is_empty() {
-                refuse!("name_among", labels);
+                return Err(Message::new("name_among", [labels.into()]));
             }
         }
         let to_beat = combination.and_then(|wanted| wanted.to_beat.as_ref());
         readings.retain(|&reading| to_beat.is_none_or(|old| shapes.beats(reading, old.reading)));
-        let strongest = readings.into_iter().max_by_key(|&reading| shapes.strength(reading));
-        Ok(match (strongest, to_beat) {
-            (None, Some(old)) => Err(Message::new(
-                "does_not_beat",
-                [Value::Play(Arc::new(Play { reading: any, cards })), Value::Play(old.clone())],
-            )),
-            (reading, _) => Ok(Play { reading: reading.unwrap_or(any), cards }),
-        })
+        if let Some(old) = to_beat.filter(|_| readings.is_empty()) {
+            let ours = Value::Play(Arc::new(Play { reading: any, cards }));
+            return Err(Message::new("does_not_beat", [ours, Value::Play(old.clone())]));
+        }
+        readings.sort_by_key(|&reading| std::cmp::Reverse(shapes.strength(reading)));
+        readings.dedup();
+        Ok(readings.into_iter().map(|reading| Play { reading, cards: cards.clone() }).collect())
     }
 
     /// Whether one more seat may be added to those already picked.

@@ -5,22 +5,26 @@
 
 mod apply;
 mod ask;
+mod card_spec;
 mod chance;
+mod enumerate;
 mod events;
 mod fork;
-mod grammar;
 mod judge;
+mod meaning;
 mod moves;
+mod notation;
 mod offers;
 mod queries;
 mod recipes;
 mod search;
 mod sight;
 mod skills;
+mod spelling;
 mod thinking;
 mod trace;
 mod turns;
-mod walk;
+mod variants;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
@@ -34,9 +38,10 @@ use crate::defs::{
 use crate::diag::{Problem, Sources, Span};
 use crate::table::{Film, LogEntry, Table};
 pub(crate) use ask::Ask;
+pub(crate) use card_spec::CardSpec;
 pub(crate) use events::Frame;
 pub(crate) use fork::Forker;
-pub(crate) use grammar::{CardSpec, normalize};
+pub(crate) use notation::{normalize, split_way};
 pub(crate) use offers::{Offer, Question};
 pub(crate) use search::Next;
 pub(crate) use thinking::Thinking;

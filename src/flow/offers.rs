@@ -7,9 +7,10 @@ use smallvec::SmallVec;
 use super::{Flow, Res, fault};
 use crate::combo::{self, Hand, Move};
 use crate::defs::{
-    CardId, CardIds, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask, Message, PartId,
-    PartKind, Pattern, Seat, Selection, SkillId, Suit, Value, core,
+    Answer, CardId, CardIds, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask, Message,
+    PartId, PartKind, Pattern, Seat, Selection, SkillId, Suit, Value, core,
 };
+use crate::diag::Problem;
 
 /// One way to answer.
 #[derive(Clone, Debug)]
@@ -31,9 +32,11 @@ pub(crate) struct Offer {
     pub barred: Vec<(CardIds, Arc<Message>)>,
     /// For a combination: the plays among `open`.
     pub moves: Vec<Move>,
+    /// There were too many of those to list them all.
+    pub more_moves: bool,
     /// The form's first narrowing was waived, which shows that the hand has no such card.
     pub lack: Option<Arc<Pattern>>,
-    /// Some whole answer takes it up.
+    /// Some whole answer takes it up, or the search for one gave up.
     pub viable: bool,
 }
 
@@ -90,6 +93,18 @@ impl Question {
         self.offers.iter().enumerate().filter(|(_, offer)| offer.viable)
     }
 
+    /// The offers that an answer, or the start of one, may be meant for.
+    pub fn offers_for<'a>(&'a self, answer: &'a Answer) -> impl Iterator<Item = (usize, &'a Offer)> {
+        let with_verb = self.offers.iter().enumerate().filter(|(_, offer)| offer.form.verb == answer.verb);
+        with_verb.filter(|&(index, _)| answer.way.is_none_or(|way| way == self.way_of(index)))
+    }
+
+    /// The place of an offer among those with its verb, from 1.
+    pub fn way_of(&self, index: usize) -> u16 {
+        let verb = &self.offers[index].form.verb;
+        self.offers[..=index].iter().filter(|offer| offer.form.verb == *verb).count() as u16
+    }
+
     /// The offers that a bot may take up.
     pub fn for_bots(&self) -> impl Iterator<Item = (usize, &Offer)> {
         let picky = self.may_pass || self.viable().any(|(_, offer)| !offer.form.people_only);
@@ -129,6 +144,16 @@ impl Flow {
             offers.push(self.offer(seat, form.clone(), None)?);
             return Ok(());
         };
+        let sees_hand = self.table.audience(self.table.place(core::HAND, seat)).has(seat);
+        if !sees_hand
+            && !self.table.hand(seat).iter().all(|&card| self.table.knows(seat, card))
+            && !self.defs().semantics.has_shallow_search()
+        {
+            let problem = Problem::new(format!("seat {seat} cannot see the cards that it is asked to play"));
+            return Err(problem
+                .help("to have one picked unseen, write `.cards(1)` in place of `.playing(…)`")
+                .into());
+        }
         let open =
             self.table.hand(seat).iter().copied().filter(|&card| self.table.matches(card, pattern)).collect();
         offers.push(Offer {
@@ -232,6 +257,7 @@ impl Flow {
             }
             let to_beat = combination.to_beat.as_ref().map(|play| play.reading);
             offer.moves = self.combo_hand(&offer.open, combination.wild.as_deref()).moves(to_beat);
+            offer.more_moves = offer.moves.len() >= combo::MOST_MOVES / 2;
             offer
                 .moves
                 .retain(|play| (offer.least..=offer.most).contains(&(play.cards.count_ones() as usize)));
@@ -306,6 +332,7 @@ fn blank(form: Arc<Form>, part: Option<PartId>) -> Offer {
         blind: CardIds::new(),
         barred: Vec::new(),
         moves: Vec::new(),
+        more_moves: false,
         lack: None,
         viable: false,
     }

@@ -1,9 +1,20 @@
 //! Finding answers: the next picks after any prefix, a random whole answer, or a list of them.
 
-use super::walk::Walk;
+use rustc_hash::FxHashSet;
+
+use super::enumerate::{Purpose, Walk};
 use super::{Flow, Offer, Question, Res};
-use crate::defs::{Answer, CardId, Face, Picked, Place, Seat, Seats, Str, Suit};
+use crate::defs::{Answer, CardId, Face, Message, Picked, Seat, Seats, Str, Unseen, limits};
+use crate::diag::Problem;
 use crate::table::Rng;
+
+/// Some of the legal answers to a question.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub answers: Vec<Picked>,
+    /// There may be others, for which there was no room or which the search gave up on.
+    pub partial: bool,
+}
 
 /// What may be added to the start of an answer so that it can still be finished.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,7 +22,7 @@ pub(crate) struct Next {
     /// It is a legal answer as it stands.
     pub complete: bool,
     pub cards: Vec<CardId>,
-    pub unseen: Vec<Place>,
+    pub unseen: Vec<Unseen>,
     /// The groups that the next card may go in.
     pub groups: Vec<Str>,
     pub names: Vec<Str>,
@@ -21,57 +32,70 @@ pub(crate) struct Next {
 }
 
 impl Flow {
-    /// What picking a card amounts to: two cards with one meaning are one choice.
-    pub fn meaning(&self, card: CardId) -> (Face, Place) {
-        let (state, defs) = (self.table.state(card), self.defs());
-        if defs.suits_matter() || !defs.kinds[state.face.kind].plain {
-            return (state.face, state.place);
-        }
-        (Face::new(Default::default(), Suit::None, state.face.rank), state.place)
-    }
-
-    /// An answer with all that makes no difference taken out, so that equal ones compare equal.
-    pub fn gist(&self, picked: &Picked) -> impl std::hash::Hash + Eq + use<> {
-        let mut answer = Answer { name: None, ..picked.answer.clone() };
-        let mut cards: Vec<_> = answer.cards.drain(..).map(|card| self.meaning(card)).collect();
-        if answer.groups.is_empty() {
-            cards.sort_unstable();
-        }
-        if !picked.form.as_ref().and_then(|form| form.seats.as_ref()).is_some_and(|slot| slot.ordered) {
-            answer.seats.sort_unstable();
-        }
-        answer.unseen.sort_unstable();
-        (
-            answer,
-            cards,
-            picked.card.as_ref().map(|card| card.face.kind),
-            picked.play.as_ref().map(|play| play.reading),
-        )
-    }
-
-    /// The first whole answer that takes up an offer and starts with `prefix`.
-    fn complete(
+    /// Whether some whole answer that starts with `prefix` takes up an offer, and whether the search gave up.
+    fn search(
         &mut self,
         question: &Question,
         index: usize,
         prefix: &Answer,
+        purpose: Purpose,
+    ) -> Res<(bool, bool)> {
+        let mut found = false;
+        let mut emit = |_: &Self, _: &Picked| {
+            found = true;
+            true
+        };
+        let mut walk = Walk::new(question, index, purpose, &mut emit);
+        walk.run(self, prefix)?;
+        let gave_up = walk.gave_up;
+        Ok((found, gave_up))
+    }
+
+    /// The first answer that a search finds before so many refusals.
+    fn first(
+        &mut self,
+        question: &Question,
+        index: usize,
+        budget: usize,
         rng: Option<&mut Rng>,
     ) -> Res<Option<Picked>> {
         let mut first = None;
-        let mut emit = |picked: &Picked| first.replace(picked.clone()).is_none();
-        Walk { rng: rng.map(|rng| &mut *rng), ..Walk::new(question, index, &mut emit) }.run(self, prefix)?;
+        let mut emit = |_: &Self, picked: &Picked| first.replace(picked.clone()).is_none();
+        let mut walk = Walk::new(question, index, Purpose::Listing, &mut emit);
+        walk.rng = rng.map(|rng| &mut *rng);
+        walk.budget = budget;
+        walk.run(self, &Answer::new(&question.offers[index].form.verb))?;
         Ok(first)
     }
 
+    pub(super) fn why_not_viable(&mut self, question: &Question, index: usize) -> Res<Message> {
+        let offer = &question.offers[index];
+        let fitting = offer.open.len() + offer.blind.len();
+        if offer.least > fitting {
+            return Ok(Message::new("engine.too_few_cards", [offer.least.into(), fitting.into()]));
+        }
+        let mut emit = |_: &Self, _: &Picked| true;
+        let mut walk = Walk::new(question, index, Purpose::Finishing, &mut emit);
+        walk.run(self, &Answer::new(&offer.form.verb))?;
+        let otherwise = if offer.combination().is_some() { "engine.no_play" } else { "engine.nothing_fits" };
+        Ok(walk.refusal.unwrap_or_else(|| Message::new(otherwise, [])))
+    }
+
+    /// A search that gives up has not shown that there is no answer, so the offer stands.
     pub(super) fn is_viable(&mut self, question: &Question, index: usize) -> Res<bool> {
         let offer = &question.offers[index];
         if offer.least > offer.most.min(offer.open.len() + offer.blind.len()) {
             return Ok(false);
         }
+        let is_unsure = |gave_up: bool, flow: &Self| gave_up && !flow.defs().semantics.has_shallow_search();
         if offer.is_free_choice() {
-            return Ok(offer.combination().is_none() || !offer.moves.is_empty());
+            return Ok(offer.combination().is_none()
+                || !offer.moves.is_empty()
+                || is_unsure(offer.more_moves, self));
         }
-        Ok(self.complete(question, index, &Answer::new(&offer.form.verb), None)?.is_some())
+        let (found, gave_up) =
+            self.search(question, index, &Answer::new(&offer.form.verb), Purpose::Asking)?;
+        Ok(found || is_unsure(gave_up, self))
     }
 
     /// A legal answer chosen at random: evenly among single cards, combinations, other verbs and passing.
@@ -93,13 +117,50 @@ impl Flow {
             }
             ticket -= weight(offer);
         }
-        Ok(question.pass())
+        if question.may_pass { Ok(question.pass()) } else { self.find_any(question, rng) }
+    }
+
+    /// Looks much harder, for a bot that must answer: from the start, and then from many places.
+    fn find_any(&mut self, question: &Question, rng: &mut Rng) -> Res<Picked> {
+        const RESTARTS: usize = limits::BOT_SEARCH / 5;
+        for (index, _) in question.for_bots().chain(question.viable()) {
+            if let Some(picked) =
+                self.refuelled(|flow| flow.first(question, index, limits::BOT_SEARCH - RESTARTS, None))?
+            {
+                return Ok(picked);
+            }
+            let restart = |flow: &mut Self| {
+                for _ in 0..RESTARTS {
+                    let found = flow.first(question, index, 1, Some(rng))?;
+                    if found.is_some() || flow.step.fuel < limits::FUEL / 10 {
+                        return Ok(found);
+                    }
+                }
+                Res::Ok(None)
+            };
+            if let Some(picked) = self.refuelled(restart)? {
+                return Ok(picked);
+            }
+        }
+        let (seat, prompt) = (
+            question.seat,
+            self.table.reader(Some(question.seat), Default::default()).message(&question.prompt),
+        );
+        let problem = Problem::new(format!(
+            "the bot of seat {seat} found no legal answer to \"{prompt}\" within the search limit of {} refused answers",
+            limits::BOT_SEARCH
+        ));
+        let problem = problem
+            .help("say more in the form, with `.only(…)` or a narrower range, and less in `.check(…)`");
+        let check = question.viable().find_map(|(_, offer)| offer.tail().check.as_ref());
+        Err(Problem { span: check.map(|check| check.span), ..problem }.into())
     }
 
     pub fn sample_offer(&mut self, question: &Question, index: usize, rng: &mut Rng) -> Res<Option<Picked>> {
         let offer = &question.offers[index];
         let mut start = Answer { verb: offer.form.verb.clone(), ..Answer::default() };
         if offer.is_free_choice()
+            && (index == 0 || question.way_of(index) == 1)
             && offer.least == offer.most
             && offer.blind.is_empty()
             && offer.form.options.is_empty()
@@ -110,14 +171,14 @@ impl Flow {
             start.cards.extend((0..offer.least).map(|_| pool.swap_remove(rng.below(pool.len()))));
             return Ok(Some(super::judge::draft(question, index, start)));
         }
-        match self.complete(question, index, &start, Some(rng))? {
-            None => self.complete(question, index, &start, None),
+        match self.first(question, index, limits::SEARCH, Some(rng))? {
+            None => self.first(question, index, limits::SEARCH, None),
             found => Ok(found),
         }
     }
 
-    /// Up to `most` distinct answers that take up one offer.
-    pub fn list_offer(&mut self, question: &Question, index: usize, most: usize) -> Res<Vec<Picked>> {
+    /// Up to `most` answers that take up one offer.
+    pub fn list_offer(&mut self, question: &Question, index: usize, most: usize) -> Res<Listing> {
         self.list_some(question, index, most, usize::MAX, None)
     }
 
@@ -129,58 +190,100 @@ impl Flow {
         most: usize,
         per_size: usize,
         order: Option<&dyn Fn(Face) -> i64>,
-    ) -> Res<Vec<Picked>> {
-        let mut list = Vec::new();
-        let mut emit = |picked: &Picked| {
-            list.push(picked.clone());
-            list.len() >= most
+    ) -> Res<Listing> {
+        let mut answers = Vec::new();
+        let mut emit = |_: &Self, picked: &Picked| {
+            answers.push(picked.clone());
+            answers.len() > most
         };
-        let start = Answer::new(&question.offers[index].form.verb);
-        Walk { per_size, order: order.map(|order| order as _), ..Walk::new(question, index, &mut emit) }
-            .run(self, &start)?;
-        Ok(list)
+        let mut walk = Walk::new(question, index, Purpose::Listing, &mut emit);
+        walk.per_size = per_size;
+        walk.order = order.map(|order| order as _);
+        walk.run(self, &Answer::new(&question.offers[index].form.verb))?;
+        let partial = walk.gave_up || answers.len() > most;
+        answers.truncate(most);
+        Ok(Listing { answers, partial })
     }
 
     /// Up to `most` distinct answers, with passing last.
-    pub fn list(&mut self, question: &Question, most: usize) -> Res<Vec<Picked>> {
-        let mut list = Vec::new();
-        for (index, _) in question.viable() {
-            if list.len() < most {
-                list.extend(self.list_offer(question, index, most - list.len())?);
+    pub fn list(&mut self, question: &Question, most: usize) -> Res<Listing> {
+        let (mut listing, mut seen) = (Listing::default(), FxHashSet::default());
+        for (index, offer) in question.viable() {
+            if listing.answers.len() > most {
+                break;
             }
+            let mut repeats = 0;
+            let mut emit = |flow: &Self, picked: &Picked| {
+                if seen.insert(flow.gist(picked)) {
+                    listing.answers.push(picked.clone());
+                } else {
+                    repeats += 1;
+                }
+                listing.answers.len() > most || repeats == limits::BOT_SEARCH
+            };
+            let mut walk = Walk::new(question, index, Purpose::Listing, &mut emit);
+            self.refuelled(|flow| walk.run(flow, &Answer::new(&offer.form.verb)))?;
+            listing.partial |= walk.gave_up || repeats == limits::BOT_SEARCH;
         }
-        list.extend((question.may_pass && list.len() < most).then(|| question.pass()));
-        Ok(list)
+        if question.may_pass {
+            listing.answers.push(question.pass());
+        }
+        listing.partial |= listing.answers.len() > most;
+        listing.answers.truncate(most);
+        Ok(listing)
     }
 
-    /// The picks that may follow `prefix`. Each of them leads on to some legal answer.
+    /// An answer as a line that names no place and no way means it.
+    pub fn roughly(&mut self, question: &Question, picked: &Picked) -> Res<Picked> {
+        let unseen = picked.answer.unseen.iter().map(|unseen| Unseen::any_in(unseen.place())).collect();
+        let answer = Answer { way: None, unseen, ..picked.answer.clone() };
+        Ok(self.judge(question, &answer)?.unwrap_or_else(|_| picked.clone()))
+    }
+
+    /// The answer, if there is only one but for the places of unseen cards.
+    pub fn only_answer(&mut self, question: &Question) -> Res<Option<Answer>> {
+        let listing = self.list(question, limits::SEARCH)?;
+        let Some(first) = listing.answers.first().filter(|_| !listing.partial) else { return Ok(None) };
+        let first = self.roughly(question, first)?;
+        for other in &listing.answers[1..] {
+            let other = self.roughly(question, other)?;
+            if self.gist(&other) != self.gist(&first) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(first.answer))
+    }
+
+    /// The picks that may follow `prefix`: those that lead on to a legal answer, or that the search gives up on.
     pub fn next(&mut self, question: &Question, prefix: &Answer) -> Res<Next> {
         let mut next = Next { complete: self.judge(question, prefix)?.is_ok(), ..Next::default() };
-        for (index, offer) in question.viable().filter(|(_, offer)| offer.form.verb == prefix.verb) {
+        for (index, offer) in question.offers_for(prefix).filter(|(_, offer)| offer.viable) {
             let leads_on = |flow: &mut Self, add: &dyn Fn(&mut Answer)| {
                 let mut longer = prefix.clone();
                 add(&mut longer);
-                flow.refuelled(|flow| flow.complete(question, index, &longer, None))
-                    .map(|found| found.is_some())
+                let (found, gave_up) =
+                    flow.refuelled(|flow| flow.search(question, index, &longer, Purpose::Finishing))?;
+                Res::Ok(found || gave_up)
             };
             let after_name = prefix.option.is_some() || prefix.number.is_some() || !prefix.seats.is_empty();
             if prefix.name.is_none() && !after_name {
-                let group = prefix.groups.last().copied().unwrap_or(0);
-                for &card in &offer.open {
-                    let add = |answer: &mut Answer| {
-                        answer.cards.push(card);
-                        answer.groups.extend(offer.groups().first().map(|_| group));
-                    };
-                    next.cards
-                        .extend((!prefix.cards.contains(&card) && leads_on(self, &add)?).then_some(card));
+                for &card in offer.open.iter().filter(|card| !prefix.cards.contains(card)) {
+                    let first = prefix.groups.last().copied().unwrap_or(0);
+                    for group in first..offer.groups().len().max(1) as u8 {
+                        let add = |answer: &mut Answer| {
+                            answer.cards.push(card);
+                            answer.groups.extend(offer.groups().first().map(|_| group));
+                        };
+                        if !next.cards.contains(&card) && leads_on(self, &add)? {
+                            next.cards.push(card);
+                        }
+                    }
                 }
-                for place in offer.blind.iter().map(|&card| self.table.state(card).place).collect::<Vec<_>>()
-                {
-                    next.unseen.extend(
-                        (!next.unseen.contains(&place)
-                            && leads_on(self, &|answer| answer.unseen.push(place))?)
-                        .then_some(place),
-                    );
+                for unseen in self.unseen_left(offer, &prefix.unseen).unwrap_or_default() {
+                    if !next.unseen.contains(&unseen) && leads_on(self, &|answer| answer.unseen.push(unseen))?
+                    {
+                        next.unseen.push(unseen);
+                    }
                 }
                 next.groups.extend(offer.groups().iter().filter(|_| !next.cards.is_empty()).cloned());
                 for name in self.possible_names(offer, prefix) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Flow, Forker, Player, Question, Res, Stop, fault};
-use crate::defs::{Face, Hint, Picked, Seat, Value};
+use crate::defs::{Face, Hint, Picked, Seat, Value, limits};
 use crate::table::Rng;
 
 /// A bot at a question.
@@ -76,17 +76,20 @@ impl Flow {
         } else {
             FEW
         };
-        let mut list = self.list_offer(question, index, few + 1)?;
-        if list.len() <= few {
-            return Ok(list);
+        let listing = self.list_offer(question, index, few)?;
+        if !listing.partial {
+            return Ok(listing.answers);
         }
         let defs = self.table.defs.clone();
         let worth = |face: Face| {
             defs.bot.worth.map_or(face.rank.into(), |worth| defs.kinds[face.kind].attributes[worth].int())
         };
-        list = self.list_some(question, index, 3 * FEW, FEW / 4, Some(&worth))?;
+        let mut list = self.list_some(question, index, 3 * FEW, FEW / 4, Some(&worth))?.answers;
         let mut rng = self.bot_rng(question, 1);
         for _ in 0..FEW / 2 {
+            if self.step.fuel < limits::FUEL / 2 {
+                break;
+            }
             list.extend(
                 self.sample_offer(question, index, &mut rng)?.filter(|picked| !list.contains(picked)),
             );

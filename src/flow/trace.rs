@@ -1,7 +1,7 @@
 //! The trace: a tree of events, skills and effects, woven into the log where nobody at the table sees it.
 
-use super::Flow;
 use super::skills::Hindrance;
+use super::{Flow, Question, Res};
 use crate::defs::{
     Effect, FrameId, Holder, Id, Lang, Mask, Message, Part, PartId, PartKind, Picked, Place, Seat, SkillId,
     TimingId, Value,
@@ -93,6 +93,44 @@ impl Flow {
                 )
             });
         }
+    }
+
+    /// Says why a seat has no answer to give, for each way that it might have had one.
+    pub(super) fn trace_not_asked(&mut self, question: &Question) -> Res<()> {
+        let Some(tracing) = &self.session.tracing else { return Ok(()) };
+        let skills = question
+            .offers
+            .iter()
+            .filter_map(|offer| offer.part)
+            .map(|part| self.program.logic.parts[part.index()].skill);
+        let is_followed = skills.chain(question.asker).any(|skill| tracing.skills.contains(&skill));
+        if !tracing.skills.is_empty() && !is_followed {
+            return Ok(());
+        }
+        let mut reasons = Vec::new();
+        for (index, offer) in question.offers.iter().enumerate() {
+            let reason = self.refuelled(|flow| flow.why_not_viable(question, index))?;
+            reasons.push(format!(
+                "`{}`: {}",
+                offer.form.verb,
+                self.table.reader(None, Lang::En).message(&reason)
+            ));
+        }
+        if reasons.is_empty() {
+            let is_alive = self.table.is_alive(question.seat);
+            reasons.push(
+                if is_alive { "there is nothing to choose" } else { "it is out of the game" }.to_owned(),
+            );
+        }
+        self.trace(None, |reader| {
+            format!(
+                "{} is not asked \"{}\": {}",
+                question.seat,
+                reader.message(&question.prompt),
+                reasons.join("; ")
+            )
+        });
+        Ok(())
     }
 
     pub(super) fn trace_answer(&mut self, picked: &Picked) {

@@ -142,15 +142,13 @@ impl Game {
         self.flow().program.sources.error(vec![problem(stop)])
     }
 
-    /// Up to `most` of a seat's distinct legal answers, as [`Self::answer`] takes them.
+    /// Up to `most` of a seat's distinct legal answers, as [`Self::answer`] takes them. Where a script
+    /// refuses thousands of selections the search gives up, so there may be others.
     pub fn answers(&self, seat: Seat, most: usize) -> Result<Vec<String>, Error> {
         let Some(question) = self.question(seat) else { return Ok(Vec::new()) };
         self.consult(|flow| {
-            Ok(flow
-                .list(&question, most)?
-                .iter()
-                .map(|picked| flow.write_picked(&question, picked))
-                .collect())
+            let listing = flow.list(&question, most)?;
+            listing.answers.iter().map(|picked| flow.write_picked(&question, picked)).collect()
         })
     }
 

@@ -31,6 +31,7 @@ impl Builder<'_> {
         self.defs.shapes.suits =
             combo["suits"].words().filter_map(|(suit, _)| Suit::named(suit)).take(4).collect();
         self.defs.shapes.wild_levels = self.span_of_levels(&combo["wild_ranks"]);
+        self.defs.shapes.wilds_share_a_rank = self.defs.semantics.wilds_share_a_rank();
         let mut families = Vec::new();
         for (id, node) in combo["shape"].entries() {
             let family = node["family"].str().unwrap_or(id);

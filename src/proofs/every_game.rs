@@ -78,8 +78,8 @@ fn every_offered_pick_leads_to_an_answer() {
                     } else if !next.cards.is_empty() {
                         answer.cards.push(next.cards[rng.below(next.cards.len())]);
                         answer.groups.extend(next.groups.first().map(|_| 0));
-                    } else if let Some(&place) = next.unseen.first() {
-                        answer.unseen.push(place);
+                    } else if let Some(&unseen) = next.unseen.first() {
+                        answer.unseen.push(unseen);
                     } else if !next.names.is_empty() || !next.options.is_empty() {
                         answer.name = answer.name.or(next.names.last().cloned());
                         answer.option = answer.option.or(next.options.last().cloned());

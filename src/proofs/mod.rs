@@ -1,6 +1,7 @@
 //! Tests that need to see inside the engine. Those that use it as its users do are in `tests/`.
 
 mod combos;
+mod completeness;
 mod direct;
 mod effects;
 mod every_game;

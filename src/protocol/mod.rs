@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::bot::Bot;
 use crate::defs::{Answer, Lang, Seat};
 use crate::diag::Diagnostic;
-use crate::flow::Question;
+use crate::flow::{Flow, Question, Res};
 use crate::game::{AnswerError, Frames, Game};
 use crate::table::{CardView, LogLine, View};
 use picks::{NextPicks, Picks, Verb};
@@ -129,20 +129,26 @@ impl Viewer {
             let on = game.flow().session.pending.iter().find(|asked| asked.main).map(|asked| asked.seat);
             return Message::Waiting { on, view };
         };
-        let mut answers = match game.consult(|flow| flow.list(question, self.listed + 1)) {
-            Ok(answers) => answers,
+        let listed = |flow: &mut Flow| {
+            let listing = flow.list(question, self.listed)?;
+            let answers: Res<Vec<String>> =
+                listing.answers.iter().map(|picked| flow.write_picked(question, picked)).collect();
+            Ok((answers?, listing.partial, picks::verbs(flow, question, self.lang)?))
+        };
+        let (answers, more, verbs) = match game.consult(listed) {
+            Ok(listed) => listed,
             Err(error) => return Message::Halted { errors: error.0, view },
         };
-        let (more, flow) = (answers.drain(answers.len().min(self.listed)..).count() > 0, game.flow());
+        let flow = game.flow();
         let reader = flow.table.reader(Some(question.seat), self.lang);
         Message::Question(Box::new(Asked {
             question: question.number,
             seat: question.seat,
             prompt: reader.message(&question.prompt),
             main: question.main,
-            verbs: picks::verbs(question, reader),
+            verbs,
             cards: picks::cards(question, reader),
-            answers: answers.iter().map(|picked| flow.write_picked(question, picked)).collect(),
+            answers,
             more,
             view,
         }))

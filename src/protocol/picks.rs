@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::defs::{Answer, CardId, Id, Lang, Message, PASS, Place, Seat, Str};
-use crate::flow::{Flow, Offer, Question, Res};
+use crate::defs::{Answer, CardId, Id, Lang, Message, PASS, Seat, Str, Unseen};
+use crate::flow::{Flow, Offer, Question, Res, split_way};
 use crate::table::{CardView, Reader};
 
 /// An answer, or the start of one.
@@ -27,6 +27,9 @@ pub(crate) struct Picks {
 pub(crate) struct Pile {
     zone: Str,
     seat: Option<Seat>,
+    /// In an ordered zone, from 1. With none, a card is taken at random.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    place: Option<u16>,
 }
 
 /// An id, and what a person calls it.
@@ -67,10 +70,11 @@ struct Numbers {
 }
 
 impl Pile {
-    fn of(flow: &Flow, place: Place) -> Self {
+    fn of(flow: &Flow, unseen: Unseen) -> Self {
         Self {
-            zone: flow.defs().zones.name(place.zone).clone(),
-            seat: Some(place.seat).filter(|seat| seat.exists()),
+            zone: flow.defs().zones.name(unseen.zone).clone(),
+            seat: Some(unseen.seat).filter(|seat| seat.exists()),
+            place: unseen.at.map(|at| at + 1),
         }
     }
 }
@@ -83,14 +87,18 @@ fn groups<'a>(question: &'a Question, verb: &'a str) -> &'a [Str] {
     offers(question, verb).map(Offer::groups).find(|groups| !groups.is_empty()).unwrap_or_default()
 }
 
+fn verb_with_way(answer: &Answer) -> Str {
+    answer.way.map_or(answer.verb.clone(), |way| format!("{}#{way}", answer.verb).into())
+}
+
 impl Picks {
     pub fn of(flow: &Flow, question: &Question, answer: &Answer) -> Self {
         let groups = groups(question, &answer.verb);
         Self {
-            verb: answer.verb.clone(),
+            verb: verb_with_way(answer),
             cards: answer.cards.iter().map(|card| card.index()).collect(),
             groups: answer.groups.iter().filter_map(|&group| groups.get(group as usize)).cloned().collect(),
-            unseen: answer.unseen.iter().map(|&place| Pile::of(flow, place)).collect(),
+            unseen: answer.unseen.iter().map(|&unseen| Pile::of(flow, unseen)).collect(),
             name: answer.name.clone(),
             option: answer.option.clone(),
             number: answer.number,
@@ -100,8 +108,10 @@ impl Picks {
 
     /// Refuses whatever the question does not have, in words that say nothing of a hidden card.
     pub fn read(&self, flow: &Flow, question: &Question) -> Result<Answer, Message> {
-        let (offers, groups) = (offers(question, &self.verb), groups(question, &self.verb));
-        let mut answer = Answer::new(&self.verb);
+        let is_plain = offers(question, &self.verb).next().is_some();
+        let (verb, way) = if is_plain { (self.verb.as_str(), None) } else { split_way(&self.verb) };
+        let (offers, groups) = (offers(question, verb), groups(question, verb));
+        let mut answer = Answer { way, ..Answer::new(verb) };
         (answer.name, answer.option, answer.number) = (self.name.clone(), self.option.clone(), self.number);
         let missing = || Message::new("card_not_there", []);
         for &number in &self.cards {
@@ -111,9 +121,14 @@ impl Picks {
             answer.cards.push(card.ok_or_else(missing)?);
         }
         for pile in &self.unseen {
-            let mut places =
+            let at = pile
+                .place
+                .map(|place| place.checked_sub(1).filter(|&at| at < u16::MAX).ok_or_else(missing))
+                .transpose()?;
+            let places =
                 offers.clone().flat_map(|offer| &offer.blind).map(|&card| flow.table.state(card).place);
-            answer.unseen.push(places.find(|&place| Pile::of(flow, place) == *pile).ok_or_else(missing)?);
+            let mut all = places.map(|place| Unseen { at, ..Unseen::any_in(place) });
+            answer.unseen.push(all.find(|&unseen| Pile::of(flow, unseen) == *pile).ok_or_else(missing)?);
         }
         for group in &self.groups {
             let place = groups.iter().position(|known| known == group);
@@ -146,7 +161,7 @@ impl NextPicks {
             complete: next.complete,
             cards: next.cards.iter().map(|card| card.index()).collect(),
             groups: words(groups(question, &draft.verb)),
-            unseen: next.unseen.iter().map(|&place| Pile::of(flow, place)).collect(),
+            unseen: next.unseen.iter().map(|&unseen| Pile::of(flow, unseen)).collect(),
             names: words(&next.names),
             options: words(&next.options),
             number: next.number.map(|(least, most)| Numbers { least, most, usual }),
@@ -155,23 +170,31 @@ impl NextPicks {
     }
 }
 
-pub(super) fn verbs(question: &Question, reader: Reader) -> Vec<Verb> {
+pub(super) fn verbs(flow: &mut Flow, question: &Question, lang: Lang) -> Res<Vec<Verb>> {
     let mut verbs: Vec<Verb> = Vec::new();
-    for (_, offer) in question.viable() {
-        let whole = offer.wanted.is_none() && offer.form.wants_nothing();
-        match verbs.iter_mut().find(|known| known.word.id == offer.form.verb) {
-            Some(known) => known.whole &= whole,
-            None => {
-                verbs.push(Verb { word: word(reader, &offer.form.verb), skill: offer.part.is_some(), whole })
+    for (index, offer) in question.viable() {
+        let mut word = word(flow.table.reader(Some(question.seat), lang), &offer.form.verb);
+        // A part of a skill whose answers an earlier part would take has a verb of its own.
+        if offer.part.is_some() && question.way_of(index) > 1 {
+            let answers = flow.list_offer(question, index, super::LISTED)?.answers;
+            if let Some(shadowed) = answers.iter().find(|picked| picked.answer.way.is_some()) {
+                word = Word {
+                    id: verb_with_way(&shadowed.answer),
+                    name: format!("{} #{}", word.name, question.way_of(index)),
+                };
             }
         }
+        let whole = offer.wanted.is_none() && offer.form.wants_nothing();
+        match verbs.iter_mut().find(|known| known.word.id == word.id) {
+            Some(known) => known.whole &= whole,
+            None => verbs.push(Verb { word, skill: offer.part.is_some(), whole }),
+        }
     }
-    verbs.extend(question.may_pass.then(|| Verb {
-        word: word(reader, &PASS.into()),
-        skill: false,
-        whole: true,
-    }));
-    verbs
+    if question.may_pass {
+        let word = word(flow.table.reader(Some(question.seat), lang), &PASS.into());
+        verbs.push(Verb { word, skill: false, whole: true });
+    }
+    Ok(verbs)
 }
 
 /// Every card that some answer may name.

@@ -1,7 +1,7 @@
 //! What a test case expects, against what is so.
 
 use super::word;
-use crate::defs::{CardId, Holder, Id, Lang, Nature, Place, Scope, Seat, Value, core};
+use crate::defs::{CardId, Holder, Id, Lang, Nature, Place, Scope, Seat, Value, core, limits};
 use crate::diag::{Error, Problem, Sources};
 use crate::flow::{CardSpec, Flow};
 use crate::game::{Game, problem, read_value};
@@ -285,19 +285,28 @@ fn legal(flow: &mut Flow, wanted: &Node) -> Checked {
                 Problem::new(format!("`{line}` is not legal for {}: {reason}", question.seat)).at(span)
             );
         }
-        for answer in flow.readings(&question, line).map_err(problem)?.unwrap_or_default() {
-            meant.extend(
-                flow.judge(&question, &answer).map_err(problem)?.ok().map(|picked| flow.gist(&picked)),
-            );
+        for answer in
+            flow.readings(&question, line, limits::SEARCH).map_err(problem)?.unwrap_or_default().answers
+        {
+            let verdict = flow.refuelled(|flow| flow.judge(&question, &answer)).map_err(problem)?;
+            meant.extend(verdict.ok().map(|picked| flow.gist(&picked)));
         }
     }
-    let all = flow.list(&question, meant.len() + 20).map_err(problem)?;
-    let missing: Vec<String> = all
-        .iter()
-        .filter(|picked| !meant.contains(&flow.gist(picked)))
-        .map(|picked| flow.write_picked(&question, picked))
-        .collect();
-    if missing.is_empty() {
+    let (all, mut missing) =
+        (flow.list(&question, meant.len() + limits::SEARCH).map_err(problem)?, Vec::new());
+    for picked in &all.answers {
+        if meant.contains(&flow.gist(picked)) || missing.len() == 20 {
+            continue;
+        }
+        let rough = flow.refuelled(|flow| flow.roughly(&question, picked)).map_err(problem)?;
+        if !meant.contains(&flow.gist(&rough)) {
+            missing.push(flow.write_picked(&question, picked).map_err(problem)?);
+        }
+    }
+    if missing.is_empty() && all.partial {
+        Err(Problem::new("the search for legal answers gave up, so it is not known that there are no others")
+            .help("check single answers instead, as steps with and without `!`"))
+    } else if missing.is_empty() {
         Ok(())
     } else {
         Err(Problem::new(format!("these are legal for {} too: {}", question.seat, missing.join("; "))))

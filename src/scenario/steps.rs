@@ -142,17 +142,19 @@ impl Player<'_> {
     fn decline(&mut self, question: &Question) -> Result<bool, Error> {
         let answer = match question.may_pass {
             true => Answer::new(PASS),
-            false => match self.game.consult(|flow| flow.list(question, 2))?.as_slice() {
-                [only] => only.answer.clone(),
-                _ => return Ok(false),
+            false => match self.game.consult(|flow| flow.only_answer(question))? {
+                Some(only) => only,
+                None => return Ok(false),
             },
         };
         self.game.submit(question, answer).map(|()| true)
     }
 
     fn describe(&self, question: &Question) -> Result<String, Error> {
-        let mut answers = self.game.answers(question.seat, 31)?;
-        answers.iter_mut().skip(30).for_each(|answer| *answer = "…".into());
+        let mut answers = self.game.answers(question.seat, 30)?;
+        if self.game.consult(|flow| flow.list(question, 30))?.partial {
+            answers.push("…".into());
+        }
         let prompt = self.game.flow().table.reader(None, Lang::En).message(&question.prompt);
         Ok(format!("{} is asked \"{prompt}\", and may answer:\n  {}", question.seat, answers.join("\n  ")))
     }

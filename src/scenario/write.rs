@@ -49,7 +49,8 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
     for given in game.given().filter(|given| !given.forced) {
         let Some(question) = again.question(given.seat) else { break };
         let Ok(picked) = again.consult(|flow| flow.judge(&question, &given.answer))? else { break };
-        let line = format!("{}: {}", given.seat, again.flow().write_picked(&question, &picked));
+        let line =
+            format!("{}: {}", given.seat, again.consult(|flow| flow.write_picked(&question, &picked))?);
         steps += format!("    {},\n", Toml::from(line)).as_str();
         again.submit(&question, picked.answer)?;
     }

@@ -349,7 +349,9 @@ impl Checker<'_> {
                 Pattern::parse(text, defs).map(drop)
             }
             ("card_id", None) | (_, Some(Type::CardId)) => defs.kind(Family::Card, text).map(drop),
-            ("prompt" | "message", _) if Message::looks_like_key(text) && defs.name_of(text).is_none() => {
+            ("prompt" | "message", _)
+                if Message::looks_like_key(text) && defs.texts.get(text).or(defs.name_of(text)).is_none() =>
+            {
                 let mut problem = Problem::unknown("text", text, defs.texts.names());
                 problem.help.get_or_insert(format!(
                     "add `{text} = \"…\"` to a [text] table, or write the sentence itself here"

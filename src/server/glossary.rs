@@ -41,7 +41,7 @@ pub(super) fn rules(rules: &Rules, catalog: &Catalog, lang: Lang) -> Json {
         "type": "rules",
         "name": defs.name.get(lang),
         "about": defs.text.get(lang),
-        "seat": defs.label("seat", lang),
+        "seat": defs.template("seat", lang),
         "cards": kinds.collect::<Map<_, _>>(),
         "skills": skills.collect::<Map<_, _>>(),
         "zones": zones.collect::<Map<_, _>>(),

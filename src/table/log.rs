@@ -58,15 +58,8 @@ pub struct LogLine {
 impl LogEntry {
     pub fn new(table: &Table, message: Message, audience: Mask) -> Self {
         let mut cards = Vec::new();
-        let mut note =
-            |ids: &[CardId]| cards.extend(ids.iter().map(|&id| (id, table.face(id), table.state(id).known)));
         for arg in &message.args {
-            arg.walk(&mut |value| match value {
-                Value::Card(Some(card)) => note(&card.real),
-                Value::Cards(cards) => note(&cards.ids),
-                Value::Play(play) => note(&play.cards),
-                _ => {}
-            });
+            arg.each_card(&mut |id| cards.push((id, table.face(id), table.state(id).known)));
         }
         Self { message, audience, cards }
     }
@@ -80,7 +73,7 @@ impl LogEntry {
         let text = Some(reader.message(&self.message)).filter(|text| !text.is_empty())?;
         let (mut seats, mut numbers, mut skills) = (Vec::new(), Vec::new(), Vec::new());
         // An argument that the text leaves out is not for its readers.
-        for arg in self.shown(table.defs.label(&self.message.key, lang)) {
+        for arg in self.shown(table.defs.template(&self.message.key, lang)) {
             arg.walk(&mut |value| match value {
                 Value::Seat(seat) if seat.exists() => seats.push(*seat),
                 Value::Seats(more) => seats.extend(more),
@@ -89,7 +82,7 @@ impl LogEntry {
                 _ => {}
             });
         }
-        let cards = self.cards.iter().filter_map(|then| reader.card_view(then.0)).collect();
+        let cards = self.cards.iter().filter_map(|then| reader.face_view(then.0)).collect();
         Some(LogLine { key: self.message.key.to_string(), text, seats, numbers, skills, cards })
     }
 

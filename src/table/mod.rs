@@ -5,6 +5,7 @@ mod digest;
 mod log;
 mod rng;
 mod skills;
+mod variables;
 mod view;
 mod words;
 
@@ -189,6 +190,15 @@ impl Table {
 
     pub fn state(&self, card: CardId) -> &CardState {
         &self.cards[card.index()]
+    }
+
+    /// Where a card lies in its pile, from 0, if the pile's order matters.
+    pub fn position(&self, card: CardId) -> Option<usize> {
+        let place = self.state(card).place;
+        if !self.defs.zones[place.zone].ordered {
+            return None;
+        }
+        self.pile(place).iter().position(|&other| other == card)
     }
 
     pub fn face(&self, card: CardId) -> Face {

@@ -61,6 +61,9 @@ pub struct ZoneView {
     pub count: usize,
     /// Those of them that the viewer knows.
     pub cards: Vec<CardView>,
+    /// Where those lie, from 1, in an ordered zone that has others between or around them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<usize>,
 }
 
 /// A card whose face the viewer knows.
@@ -81,6 +84,9 @@ pub struct CardView {
     pub suit: &'static str,
     /// `A`, `2` to `10`, `J`, `Q`, `K` or empty.
     pub rank: String,
+    /// Its variables that are worth showing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub vars: Vec<VarView>,
 }
 
 /// A variable in a [`View`].
@@ -178,8 +184,20 @@ impl Reader<'_> {
                 Shown::Last => &known[known.len().saturating_sub(1)..],
                 Shown::IfAny | Shown::Always => &known,
             };
+            let has_gaps = def.shown != Shown::Last && cards.len() < count;
+            let places = cards
+                .iter()
+                .filter(|_| has_gaps)
+                .filter_map(|&card| Some(self.table.position(card)? + 1))
+                .collect();
             let cards = cards.iter().filter_map(|&card| self.card_view(card)).collect();
-            Some(ZoneView { id: id.to_string(), name: self.label(def.name.get(self.lang)), count, cards })
+            Some(ZoneView {
+                id: id.to_string(),
+                name: self.label(def.name.get(self.lang)),
+                count,
+                cards,
+                places,
+            })
         });
         views.collect()
     }
@@ -196,6 +214,21 @@ impl Reader<'_> {
         cards
     }
 
+    /// A card's number in its pile, from 1: its place in an ordered one, and otherwise among those shown.
+    pub fn number_in_pile(&self, card: CardId) -> Option<usize> {
+        let shown = || self.in_order(self.table.state(card).place).iter().position(|&other| other == card);
+        Some(self.table.position(card).or_else(shown)? + 1)
+    }
+
+    pub fn card_numbered(&self, place: Place, number: usize) -> Option<CardId> {
+        let index = number.checked_sub(1)?;
+        if self.table.defs.zones[place.zone].ordered {
+            self.table.pile(place).get(index).copied().filter(|&card| self.sees(card).is_some())
+        } else {
+            self.in_order(place).get(index).copied()
+        }
+    }
+
     pub fn sort_key(&self, face: Face) -> (u8, u8) {
         let defs = &self.table.defs;
         let level = defs.shapes.level_of.get(face.kind.index()).copied().flatten();
@@ -207,6 +240,15 @@ impl Reader<'_> {
     }
 
     pub fn card_view(&self, card: CardId) -> Option<CardView> {
+        self.face_view(card).map(|view| CardView { vars: self.card_vars(card), ..view })
+    }
+
+    pub fn card_vars(&self, card: CardId) -> Vec<VarView> {
+        self.var_views(Holder::Card(card), Scope::Card)
+    }
+
+    /// A card without its variables, which a line of the log does not keep.
+    pub fn face_view(&self, card: CardId) -> Option<CardView> {
         let (face, defs) = (self.sees(card)?, &self.table.defs);
         let kind = &defs.kinds[face.kind];
         Some(CardView {
@@ -217,6 +259,7 @@ impl Reader<'_> {
             label: self.face(face),
             suit: face.suit.id(),
             rank: defs.ranks.write(face.rank),
+            vars: Vec::new(),
         })
     }
 

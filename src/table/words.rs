@@ -43,7 +43,13 @@ impl Reader<'_> {
 
     /// The same for a word of an answer, which may be a shape and its top rank, as in `chain:Q`.
     pub fn name(&self, word: &str) -> String {
-        word.split(':').map(|part| self.label(part)).collect::<Vec<_>>().join(" ")
+        let label = |id: &str| {
+            Some(self.label(id)).filter(|label| !label.is_empty()).unwrap_or_else(|| printable(id))
+        };
+        match word.split_once(':').filter(|(shape, _)| self.table.defs.shapes.shapes.find(shape).is_some()) {
+            Some((shape, rank)) => format!("{} {}", label(shape), label(rank)),
+            None => label(word),
+        }
     }
 
     pub fn say<const N: usize>(&self, key: &str, args: [Value; N]) -> String {
@@ -53,7 +59,7 @@ impl Reader<'_> {
     /// Fills each `{N}` of a text with its argument. `{N:+}` gives a number its sign, and a `(s)` that
     /// follows a number makes a plural.
     pub fn message(&self, message: &Message) -> String {
-        let template = self.label(&message.key);
+        let template = printable(self.table.defs.template(&message.key, self.lang));
         let mut pieces = template.split('{');
         let mut words = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
@@ -161,9 +167,17 @@ impl Reader<'_> {
 
     /// A face as one types it: `slash@S7`, `SQ`, or a rank alone where suits never matter.
     pub fn token(&self, face: Face) -> String {
+        self.exact_token(if self.table.defs.suits_matter() {
+            face
+        } else {
+            Face { suit: Suit::None, ..face }
+        })
+    }
+
+    /// The same, with its suit in any game.
+    pub fn exact_token(&self, face: Face) -> String {
         let defs = &self.table.defs;
-        let id = defs.kinds.name(face.kind);
-        let suit = if defs.suits_matter() { face.suit.letter() } else { "" };
+        let (id, suit) = (defs.kinds.name(face.kind), face.suit.letter());
         match format!("{suit}{}", defs.ranks.write(face.rank)) {
             index if index.is_empty() => id.to_string(),
             index if defs.kinds[face.kind].plain => index,

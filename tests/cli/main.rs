@@ -6,6 +6,7 @@ mod designer;
 mod docs;
 mod mistakes;
 mod names;
+mod questions;
 mod records;
 mod sandbox;
 mod sim;
@@ -36,6 +37,14 @@ impl Desk {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), text).unwrap();
         self
+    }
+
+    /// Writes the game `g`, for two with a standard deck unless `toml` says otherwise. It starts at `begin()`.
+    fn game(&self, toml: &str, script: &str) -> &Self {
+        let usual = [("api", "2"), ("players", "2"), ("deck.standard", "1"), ("stage.only.run", "\"begin\"")];
+        let missing = usual.iter().filter(|(key, _)| !toml.lines().any(|line| line.starts_with(key)));
+        let head: String = missing.map(|(key, value)| format!("{key} = {value}\n")).collect();
+        self.write("g/game.toml", format!("{head}{toml}")).write("g/game.rhai", script)
     }
 
     fn read(&self, name: &str) -> String {
@@ -84,6 +93,12 @@ impl Run {
     fn never_says(&self, text: &str) -> &Self {
         assert!(!self.all.contains(text), "`{text}` is in:\n{}", self.all);
         self
+    }
+
+    /// The messages of `play --json` that have this type.
+    fn messages(&self, kind: &str) -> Vec<serde_json::Value> {
+        let all = self.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        all.filter(|message| message["type"] == kind).collect()
     }
 
     fn json(&self) -> serde_json::Value {

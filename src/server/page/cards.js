@@ -37,6 +37,10 @@ function plainFace({ suit, rank }) {
   return h("span", `pips ${suit} ${PIPS[rank] ? "" : "single"}`, rows);
 }
 
+/** A card's variables, such as counters. @param {Card} card */
+const marks = ({ vars = [] }) =>
+  vars.length > 0 && h("span", "marks", vars.map(({ name, text }) => h("span", "", `${name} ${text}`.trim())));
+
 /** The letter that stands in for a portrait. @param {string} name */
 export const initial = (name) => [...name.trim()][0]?.toUpperCase() ?? "";
 
@@ -80,7 +84,7 @@ export function face(card, cast, pickable) {
       : card.suit || card.rank || cast.kind(card.id)?.facts[0]
         ? "named"
         : "named bare";
-  const parts = card.name ? namedFace(card, cast) : [plainFace(card), index(card)];
+  const parts = [card.name ? namedFace(card, cast) : [plainFace(card), index(card)], marks(card)].flat();
   const usable = pickable && (pickable.lit || pickable.picked);
   const state = pickable ? (pickable.picked ? "picked" : pickable.lit ? "lit" : "dim") : "";
   const common = {
@@ -111,7 +115,7 @@ export function chip(card, cast) {
     "data-card": card.number,
   };
   return tipped(
-    cast.dress(h("span", attributes, index(card), card.name && h("span", "", card.name)), card.id),
+    cast.dress(h("span", attributes, index(card), card.name && h("span", "", card.name), marks(card)), card.id),
     cast.about(card.id),
   );
 }

@@ -73,6 +73,7 @@ export class Cast {
 
   /** A card as a screen reader should say it. @param {Card} card */
   spoken(card) {
-    return [card.name, card.suit && named(card.suit), card.rank].filter(Boolean).join(" ");
+    const marks = (card.vars ?? []).flatMap(({ name, text }) => [name, text]);
+return [card.name, card.suit && named(card.suit), card.rank, ...marks].filter(Boolean).join(" ");
   }
 }

@@ -42,7 +42,7 @@ function tray(picker, cast) {
     });
   const blind = first.unseen.flatMap((pile) => {
     const count = picks.unseen.filter((other) => samePile(other, pile)).length;
-    const name = label(pile.seat, cast.rules.zones[pile.zone]);
+    const name = label(pile.seat, cast.rules.zones[pile.zone]) + (pile.place ? ` #${pile.place}` : "");
     return Array.from({ length: count + 1 }, (_, nth) => picker.unseen(pile, nth)).flatMap(
       ({ lit, picked, pick }, nth) => {
         const attributes = {
@@ -50,7 +50,7 @@ function tray(picker, cast) {
           onclick: pick,
           "aria-label": t("faceDown", name),
           "aria-pressed": String(picked),
-          "data-key": `${pile.seat}-${pile.zone}-${nth}`,
+          "data-key": `${pile.seat}-${pile.zone}-${pile.place ?? ""}-${nth}`,
         };
         const card = h("button", {
           class: `${back().className} ${picked ? "picked" : "lit"}`,

@@ -1,7 +1,8 @@
 // The shapes of the server's messages, for the type checker. docs/protocol.md describes them.
 
 /**
- * @typedef {{number: number, id: string, name: string, label: string, suit: string, rank: string}} Card
+ * @typedef {{number: number, id: string, name: string, label: string, suit: string, rank: string,
+ *   vars?: Variable[]}} Card
  * @typedef {{id: string, name: string, count: number, cards: Card[]}} Zone
  * @typedef {{id: string, name: string, text: string, number: number | null, out_of: number | null}} Variable
  * @typedef {{id: string, name: string}} Word
@@ -12,7 +13,7 @@
  * @typedef {{key: string, text: string, seats: number[], numbers: number[], skills: string[], cards: Card[],
  *   view?: View}} Line
  *
- * @typedef {{zone: string, seat: number | null}} Pile
+ * @typedef {{zone: string, seat: number | null, place?: number}} Pile
  * @typedef {{verb: string, cards: number[], groups: string[], unseen: Pile[], name: string | null,
  *   option: string | null, number: number | null, seats: number[]}} Picks
  * @typedef {{complete: boolean, cards: number[], groups: Word[], unseen: Pile[], names: Word[], options: Word[],
