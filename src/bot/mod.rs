@@ -168,9 +168,12 @@ impl Player for ByRole {
 impl Game {
     /// Has bots play the seats for which `bot` gives one, from now on. They answer at once.
     pub fn set_bots(&mut self, bot: impl Fn(Seat) -> Option<Bot>) {
-        let seats = self.flow().table.seats();
-        let names: Vec<String> = seats.map(|seat| bot(seat).map(Bot::name).unwrap_or_default()).collect();
-        let _ = self.seat_named(names);
+        let bots: Vec<Option<Bot>> = self.flow().table.seats().map(bot).collect();
+        let players = bots.iter().map(|bot| bot.map(|bot| bot.player(self.rules.defs()))).collect();
+        self.seat_players(
+            players,
+            bots.into_iter().map(|bot| bot.map(Bot::name).unwrap_or_default()).collect(),
+        );
     }
 
     /// Each name is a list of bots as `--bots` takes it, or `""` for a person.

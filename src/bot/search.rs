@@ -64,10 +64,10 @@ impl Search {
     }
 
     /// How well the seat ends up after an answer in one world, if that world fits what it has seen.
-    fn playout(&self, flow: &Flow, forker: &Forker, world: u64, picked: &Picked) -> Res<Option<f64>> {
+    fn playout(&self, flow: &mut Flow, forker: &Forker, world: u64, picked: &Picked) -> Res<Option<f64>> {
         let players = vec![Some(self.simpler.clone()); flow.table.seat_count];
         let Ok(mut fork) = forker.world(world, Some(&picked.answer), &players) else { return Ok(None) };
-        let (hooks, stage) = (&flow.defs().bot, flow.table.cursor.stage);
+        let (hooks, stage) = (flow.defs().bot.clone(), flow.table.cursor.stage);
         let far_enough = |fork: &Flow| {
             // An earlier stage coming round again is a new deal, which this answer cannot affect.
             let new_deal = fork.table.cursor.stage < stage;
@@ -80,6 +80,14 @@ impl Search {
                 Ok(Some(fork.evaluate(picked.seat)? as f64))
             }
             Ok(()) | Err(Stop::Over) => Ok(Some(standing(&fork, picked.seat))),
+            Err(Stop::Interrupted) => Err(Stop::Interrupted),
+            // A world that is made up may be one that the rules never meet, so its faults are not theirs.
+            Err(Stop::Fault(problem)) => {
+                flow.trace(problem.span, |_| {
+                    format!("bot {} drops a world: {}", picked.seat, problem.message)
+                });
+                Ok(None)
+            }
             Err(_) => Ok(None),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -36,6 +36,9 @@ pub(super) struct Sim {
     /// Play only the Ith of N equal parts of the games, and print JSON for `paiju merge`
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
     shard: Option<(u64, u64)>,
+    /// Also hold every game to the engine's invariants, which is much slower
+    #[arg(long)]
+    audit: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -77,8 +80,6 @@ fn shard(text: &str) -> Result<(u64, u64), String> {
         .ok_or_else(|| "write it as I/N, with I from 1 to N".into())
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
 impl Sim {
     pub fn run(&self, lang: Lang) -> Outcome {
         let (rules, setup) = self.table.setup(&self.rules.load(&self.game)?)?;
@@ -99,9 +100,16 @@ impl Sim {
             bots: self.table.bots.clone(),
             games: self.games,
             shard: self.shard.unwrap_or((0, 1)),
+            audit: self.audit,
+            interrupt: Default::default(),
         };
 
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+        let interrupt = study.interrupt.clone();
+        let _ = ctrlc::set_handler(move || {
+            if interrupt.swap(true, Ordering::Relaxed) {
+                std::process::exit(1);
+            }
+        });
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(study.share()).with_style(style);
@@ -109,7 +117,7 @@ impl Sim {
             .jobs
             .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
         let clock = cpu_time::ProcessTime::now();
-        let totals = study.run(jobs, &INTERRUPTED, &|games| bar.inc(games));
+        let totals = study.run(jobs, &|games| bar.inc(games));
         bar.finish_and_clear();
 
         let (totals, defs) = (totals?, study.rules.defs());
@@ -138,6 +146,19 @@ impl Sim {
             .iter()
             .zip(&shard.totals.variant)
             .for_each(|(rules, totals)| save_failures(&study, rules, totals));
+        if !whole {
+            let why = if study.interrupt.load(Ordering::Relaxed) {
+                "it was interrupted"
+            } else {
+                "so many of the first ran into a limit"
+            };
+            let message = format!(
+                "the study stopped after {} of {} games, since {why}",
+                shard.totals.games,
+                study.share()
+            );
+            complain(&Problem::new(message).warning().into());
+        }
         told
     }
 }
@@ -148,7 +169,7 @@ fn save_failures(study: &Study, rules: &Rules, totals: &Totals) {
             let seed = study.setup.seed.wrapping_add(failed.number);
             let path =
                 std::env::temp_dir().join(format!("paiju-failed-{seed}-{:08x}.ron", rand::random::<u32>()));
-            let help = match std::fs::write(&path, study.record(rules, failed.number)) {
+            let help = match std::fs::write(&path, study.record(rules, failed)) {
                 Ok(()) => format!("see it with: paiju replay {}", path.display()),
                 Err(error) => format!("its record could not be saved: {error}"),
             };

@@ -68,14 +68,12 @@ impl Test {
                     }
                     Err(failure) => {
                         failed += 1;
-                        // A mistake in the rules fails every case that loads them, and is told once.
-                        if !told.contains(&failure.error) {
-                            say!(
-                                "{} {}: {name}\n{}",
-                                paint(RED, "FAILED"),
-                                place.name(),
-                                failure.error.render(true)
-                            );
+                        say!("{} {}: {name}", paint(RED, "FAILED"), place.name());
+                        // A mistake in the rules fails every case that meets it, and is told once.
+                        if told.contains(&failure.error) {
+                            say!("    {}", paint(DIM, "with the same error as above"));
+                        } else {
+                            say!("{}", failure.error.render(true));
                             show(&failure.log);
                             say!();
                             told.push(failure.error);

@@ -148,6 +148,34 @@ impl Place {
 
 pub(crate) type CardIds = SmallVec<[CardId; 20]>;
 
+/// Cards to look others up among, in a time that does not grow with their number.
+pub(crate) struct CardSet(SmallVec<[u64; 8]>);
+
+impl CardSet {
+    /// The placeholder for a hidden card is in no set.
+    pub fn new(cards: &[CardId]) -> Self {
+        let mut set = Self(SmallVec::new());
+        cards.iter().for_each(|&card| _ = set.insert(card));
+        set
+    }
+
+    /// Says whether it was not there before.
+    pub fn insert(&mut self, card: CardId) -> bool {
+        let (word, is_new) = (usize::from(card.0 / 64), !self.contains(card));
+        if card != CardId::HIDDEN {
+            if self.0.len() <= word {
+                self.0.resize(word + 1, 0);
+            }
+            self.0[word] |= 1 << (card.0 % 64);
+        }
+        is_new
+    }
+
+    pub fn contains(&self, card: CardId) -> bool {
+        self.0.get(usize::from(card.0 / 64)).is_some_and(|word| word >> (card.0 % 64) & 1 == 1)
+    }
+}
+
 /// A card as it was when a script got hold of it: one physical card, or one made of any number.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Card {

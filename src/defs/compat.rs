@@ -34,6 +34,31 @@ impl Semantics {
         self == Self::FIRST
     }
 
+    /// Texts, moves and shuffles cost the same fuel whatever their size.
+    pub fn has_flat_fuel(self) -> bool {
+        self == Self::FIRST
+    }
+
+    /// A skill that was revoked from a card stays so when the card is worn again.
+    pub fn revokes_for_good(self) -> bool {
+        self == Self::FIRST
+    }
+
+    /// No set of cards contains the empty set.
+    pub fn lacks_the_empty_set(self) -> bool {
+        self == Self::FIRST
+    }
+
+    /// Moving a card that is made of none does nothing, with no message.
+    pub fn drops_made_cards(self) -> bool {
+        self == Self::FIRST
+    }
+
+    /// A verb's `cleanup` runs only when its function returns.
+    pub fn skips_cleanup(self) -> bool {
+        self == Self::FIRST
+    }
+
     /// The digest leaves out card variables, lists, skills and the generator.
     pub fn has_partial_digest(self) -> bool {
         self == Self::FIRST

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    Card, CardId, Cards, Form, FrameId, Handler, Message, Picked, Play, Recipe, Seat, Seats, SkillId, Str,
+    Card, CardId, Cards, Face, Form, FrameId, Handler, Message, Picked, Play, Reading, Recipe, Seat, Seats,
+    SkillId, Str,
 };
 use crate::diag::Problem;
 
@@ -129,6 +130,51 @@ impl Value {
             };
             cards.iter().for_each(|&card| visit(card));
         });
+    }
+
+    /// The same value with other cards, at any depth. `swap` gives the new card and its face, or
+    /// nothing for one that stays.
+    pub fn with_cards_swapped(&self, swap: &mut dyn FnMut(CardId) -> Option<(CardId, Face)>) -> Self {
+        let mut swap_all = |cards: &mut [CardId]| {
+            let mut last = None;
+            for card in cards {
+                if let Some((other, face)) = swap(*card) {
+                    *card = other;
+                    last = Some(face);
+                }
+            }
+            last
+        };
+        match self {
+            Self::Card(Some(card)) => {
+                let mut card = card.clone();
+                card.face = swap_all(&mut card.real).filter(|_| !card.made).unwrap_or(card.face);
+                card.into()
+            }
+            Self::Cards(cards) => {
+                let mut cards = cards.clone();
+                swap_all(&mut cards.ids);
+                cards.into()
+            }
+            Self::Play(play) => {
+                let mut play = Play::clone(play);
+                if swap_all(&mut play.cards).is_some() {
+                    play.reading = Reading { level: 0, suit: 0, ..play.reading };
+                }
+                Self::Play(Arc::new(play))
+            }
+            Self::Message(message) => {
+                let args = message.args.iter().map(|arg| arg.with_cards_swapped(swap)).collect();
+                Message { key: message.key.clone(), args }.into()
+            }
+            Self::List(items) => {
+                items.iter().map(|item| item.with_cards_swapped(swap)).collect::<Vec<_>>().into()
+            }
+            Self::Map(items) => Self::Map(Arc::new(
+                items.iter().map(|(key, item)| (key.clone(), item.with_cards_swapped(swap))).collect(),
+            )),
+            other => other.clone(),
+        }
     }
 
     /// Calls `visit` on this value and on all that it holds.

@@ -91,6 +91,8 @@ pub(crate) struct Problem {
     pub span: Option<Span>,
     pub help: Option<String>,
     pub severity: Severity,
+    /// A game ran into a limit, which takes long each time that it happens.
+    pub runaway: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +105,7 @@ pub(crate) enum Severity {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, help: None, severity: Severity::Error }
+        Self { message: message.into(), span: None, help: None, severity: Severity::Error, runaway: false }
     }
 
     /// A name that is not among the `known` ones of its kind.

@@ -5,7 +5,7 @@ use crate::defs::{
     Cards, Effect, Face, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core, limits,
 };
 use crate::diag::Problem;
-use crate::table::{Grant, LogEntry, Switch, Use};
+use crate::table::{Grant, LogEntry, Switch, TRACE, Use};
 
 impl Flow {
     /// Carries out an effect. A draw gives the cards drawn, and a verb whatever its script returns.
@@ -16,7 +16,7 @@ impl Flow {
                 self.endless(format!("more than {} switches and extra turns are standing", limits::STANDING))
             );
         }
-        self.toil();
+        self.charge_fuel();
         self.trace_effect(&effect);
         match effect {
             Effect::Move { batch, reason, by } => self.move_cards(batch, &reason, by)?,
@@ -30,6 +30,7 @@ impl Flow {
             }
             Effect::Shuffle { place } => self.shuffle(place, 0),
             Effect::Reveal { cards, to } => {
+                self.charge_size(cards.len());
                 cards
                     .iter()
                     .for_each(|&card| self.table.set_known(card, self.table.state(card).known.with(to)));
@@ -52,6 +53,7 @@ impl Flow {
                     ));
                 }
                 let value = def.slot.ty.admit(name, value)?;
+                self.charge_size(self.defs().size_of(&value) / 16);
                 self.table.set(holder, var, value);
             }
             Effect::Adjust { holder, var, by } => {
@@ -114,14 +116,9 @@ impl Flow {
                 cursor.ending = cursor.ending.max(Some(what));
                 cursor.next_stage = next.or(cursor.next_stage);
             }
-            Effect::Say { message, to } => {
-                if let Some(log) = self.session.log.as_mut().filter(|log| log.len() < limits::LOG_LINES) {
-                    self.session.film.iter_mut().for_each(|film| film.shoot(log.len(), &self.table));
-                    log.push(LogEntry::new(&self.table, message, to));
-                }
-            }
+            Effect::Say { message, to } => self.write_in_log(message, to),
             Effect::Finish { winners } => {
-                self.table.outcome = Some(winners);
+                self.table.outcome.get_or_insert(winners);
                 return Err(Stop::Over);
             }
             Effect::Perform { verb, fields } => return self.perform(verb, fields),
@@ -152,8 +149,27 @@ impl Flow {
         if self.session.log.is_some() {
             return self.apply(Effect::Say { message: message(), to: Mask::ALL }).map(drop);
         }
-        // Steps must end in the same places with a log and without one, or a fork could not retrace them.
-        self.may_act("change the table").map(|()| self.toil())
+        // A game must go the same way with a log and without one, down to its fuel.
+        self.may_act("change the table").map(|()| self.charge_fuel())
+    }
+
+    /// Adds an entry, if a log is being kept. A log that is full ends with a line that says so.
+    pub(super) fn write_in_log(&mut self, message: Message, to: Mask) {
+        let Some(log) = &mut self.session.log else { return };
+        let before = log.last().map_or(0, |entry| entry.total);
+        if before == usize::MAX {
+            return;
+        }
+        let mut total = before + self.table.defs.size_of_message(&message.key, &message.args);
+        let mut entry = LogEntry::new(&self.table, message, to);
+        if total > limits::LOG_BYTES || log.len() >= limits::LOG_LINES {
+            entry = LogEntry::new(&self.table, Message::new("engine.log_full", []), Mask::ALL);
+            total = usize::MAX;
+        }
+        if let Some(film) = self.session.film.as_mut().filter(|_| entry.message.key != TRACE) {
+            film.shoot(log.len(), &self.table);
+        }
+        log.push(LogEntry { total, ..entry });
     }
 
     pub fn move_to(&mut self, cards: Cards, to: Place, reason: &str) -> Res<Value> {

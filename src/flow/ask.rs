@@ -116,7 +116,7 @@ impl Flow {
     }
 
     fn take_numbers(&mut self, count: usize) -> u32 {
-        self.toil();
+        self.charge_fuel();
         self.table.cursor.asked += count as u32;
         self.table.cursor.asked + 1 - count as u32
     }
@@ -172,6 +172,9 @@ impl Flow {
 
     fn obtain(&mut self, question: &Arc<Question>) -> Res<Picked> {
         let seat = question.seat;
+        if self.table.outcome.is_some() {
+            return Err(Stop::Over);
+        }
         if !question.has_choice() {
             self.trace_not_asked(question)?;
         }
@@ -244,7 +247,11 @@ impl Flow {
             return Ok(picked);
         }
         match self.session.players[question.seat.index()].clone() {
-            Some(player) => self.think(&player, question),
+            Some(player) => {
+                self.session.watchdog.check_interrupt()?;
+                let picked = self.think(&player, question)?;
+                self.watch_bot(&picked).map(|()| picked)
+            }
             None => {
                 self.session.pending.push(question.clone());
                 Err(Stop::Paused)

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Flow, Res, fault};
+use super::{Flow, Res, Stop, fault};
 use crate::defs::{
-    CardId, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value,
+    Card, CardId, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value,
     ZoneId, limits,
 };
 
@@ -67,6 +67,15 @@ impl Flow {
         Ok(FrameId::new(self.step.frames.len() - 1))
     }
 
+    /// Whether a card is in some event of this step, or has come from a skill that converts.
+    pub fn is_played(&self, card: &Card) -> bool {
+        let mut fields = self.step.frames.iter().flat_map(|frame| &frame.fields);
+        let converts =
+            |part: &Part| Some(part.skill) == card.skill && matches!(part.kind, PartKind::Conversion { .. });
+        fields.any(|field| matches!(field, Value::Card(Some(other)) if other.face == card.face && other.real == card.real))
+|| self.program.logic.parts.iter().any(converts)
+    }
+
     /// The innermost event of this kind that is in progress.
     pub fn current(&self, event: EventId) -> Option<FrameId> {
         self.step.active.iter().rev().copied().find(|frame| self.step.frames[frame.index()].event == event)
@@ -83,10 +92,19 @@ impl Flow {
         }
         let event = self.new_event(verb, fields)?;
         self.step.active.push(event);
-        let result = self.call_named(run, &[event.into()])?;
-        if let Some(cleanup) = cleanup {
-            self.call_named(cleanup, &[event.into()])?;
+        let (events, parts) = (self.step.active.len(), self.step.running.len());
+        let result = self.call_named(run, &[event.into()]);
+        match (cleanup, &result) {
+            (Some(cleanup), Ok(_)) => drop(self.call_named(cleanup, &[event.into()])?),
+            // After any other stop, the step is taken back.
+            (Some(cleanup), Err(Stop::Again | Stop::Over)) if !self.defs().semantics.skips_cleanup() => {
+                self.step.active.truncate(events);
+                self.step.running.truncate(parts);
+                self.refuelled(|flow| flow.call_named(cleanup, &[event.into()]))?;
+            }
+            _ => {}
         }
+        let result = result?;
         self.step.active.pop();
         Ok(if result == Value::None { self.defs().events[verb].returns.clone() } else { result })
     }
@@ -110,7 +128,9 @@ impl Flow {
         let heard = |part: &PartId| {
             self.session.tracing.is_some() || self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
         };
-        !self.session.muted && logic.listeners[timing.index()].iter().any(heard)
+        !self.session.muted
+            && self.table.outcome.is_none()
+            && logic.listeners[timing.index()].iter().any(heard)
     }
 
     /// Whose event it is at this timing. With no field to say, it is the turn player's.

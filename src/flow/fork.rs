@@ -1,42 +1,30 @@
 //! Forks: other worlds that one seat cannot tell from this one, for a bot to play on in.
 //!
 //! The cards that the viewer does not know are dealt again in the checkpoint, *before* the step is
-//! replayed, so that nothing can leak through a script's variables. The replay keeps the answers and
-//! outcomes that the viewer saw and draws the others afresh. A world counts only if the viewer
-//! would have seen the same things happen in it.
+//! replayed, so that nothing can leak through a script's variables. The replay keeps what the viewer saw
+//! and draws the rest afresh. A world counts only if the viewer would have seen the same things
+//! happen in it.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use super::chance::Outcome;
+use super::chance::Shuffled;
+use super::witness::Witness;
 use super::{Flow, Given, Player, Program, Question, Res, Stop};
-use crate::defs::{Answer, CardId, Family, Holder, Id, Picked, Place, Scope, Seat, Value, core};
-use crate::table::{Rng, Table, fingerprint};
+use crate::defs::{Answer, CardId, CardSet, Family, Holder, Id, Place, core};
+use crate::table::{Rng, Table};
 
-/// What the viewer saw of the step so far.
-#[derive(Debug)]
-struct Witness {
-    viewer: Seat,
-    /// By card: known at the question.
-    known: Vec<bool>,
-    /// By card: the last time in the step that the viewer lost track of it, counted from 1.
-    glimpsed: Vec<usize>,
-    signature: u64,
-    question: (u32, u64),
-}
-
-/// The outcomes of chance in this step, kept so that it can be replayed in another world.
-#[derive(Clone, Debug, Default)]
+/// The shuffles of a step: noted as the true one is replayed, and read as a fork replays it.
+#[derive(Default)]
 pub(super) struct Rig {
-    outcomes: Vec<Outcome>,
-    next: usize,
+    shuffles: Arc<Vec<Shuffled>>,
+    next_shuffle: usize,
     /// While a fork is on its way to the question.
     witness: Option<Arc<Witness>>,
-}
-
-impl Rig {
-    pub fn rewind(&mut self) {
-        self.next = 0;
-    }
+    /// In how many of four guesses this world follows the clues. Some worlds must, to have a chance
+    /// of fitting what was seen, and some must not, since a clue may be about something else.
+    trust: usize,
+    next_number: usize,
 }
 
 /// Makes worlds for one seat at one question. It gives no way to look at the true one.
@@ -44,8 +32,9 @@ pub(crate) struct Forker {
     program: Arc<Program>,
     checkpoint: Table,
     given: Vec<Given>,
-    outcomes: Vec<Outcome>,
+    shuffles: Arc<Vec<Shuffled>>,
     witness: Arc<Witness>,
+    interrupt: Option<Arc<AtomicBool>>,
 }
 
 impl Flow {
@@ -55,75 +44,34 @@ impl Flow {
         let mut replay = Flow::around(self.program.clone(), checkpoint.clone(), 0);
         replay.session.given = self.session.given.clone();
         replay.session.log = Some(Vec::new());
-        let outcomes = self.session.rig.as_ref().map_or_else(Vec::new, |rig| rig.outcomes.clone());
-        replay.session.rig = Some(Rig { outcomes, ..Rig::default() });
+        replay.session.rig = Some(Rig::default());
         let Err(Stop::Paused) = super::with_stack(|| replay.take_step()) else { return None };
-        let viewer = question.seat;
-        let mut glimpsed = vec![0; self.defs().cards.len()];
-        for (at, (card, _)) in
-            replay.step.glimpsed.iter().enumerate().filter(|(_, glimpse)| glimpse.1.has(viewer))
-        {
-            glimpsed[card.index()] = at + 1;
+        let witness = Witness::new(&replay, &checkpoint, question);
+        let mut shuffles = Arc::unwrap_or_clone(replay.session.rig.take()?.shuffles);
+        for shuffled in &mut shuffles {
+            let place = shuffled.place;
+            // Seeing a card that still lies in a bag does not tell where in the bag it is.
+            if !self.defs().zones[place.zone].ordered && !self.table.audience(place).has(question.seat) {
+                let lies_there = |card: &&mut CardId| replay.table.state(**card).place == place;
+                shuffled.order.iter_mut().filter(lies_there).for_each(|card| *card = CardId::HIDDEN);
+            }
         }
-        let known = self.defs().card_ids().map(|card| replay.table.knows(viewer, card)).collect();
-        let witness = Witness {
-            viewer,
-            known,
-            glimpsed,
-            signature: replay.signature(viewer),
-            question: (question.number, outline(question)),
-        };
-        let (given, outcomes) = (self.session.given.clone(), replay.session.rig.take()?.outcomes);
         Some(Forker {
             program: self.program.clone(),
             checkpoint,
-            given,
-            outcomes,
+            given: self.session.given.clone(),
+            shuffles: Arc::new(shuffles),
             witness: Arc::new(witness),
+            interrupt: self.session.watchdog.interrupt.clone(),
         })
-    }
-
-    /// A fingerprint of all that a seat has seen in this step and sees now.
-    fn signature(&self, viewer: Seat) -> u64 {
-        fn add(words: &mut Vec<u64>, value: &Value) {
-            value.walk(&mut |value| match value {
-                Value::Int(number) => words.push(*number as u64),
-                Value::Bool(flag) => words.push((*flag).into()),
-                Value::Seat(seat) => words.push(seat.index() as u64),
-                Value::Seats(seats) => words.extend(seats.iter().map(|seat| seat.index() as u64)),
-                Value::Text(text) => words.extend(text.bytes().map(u64::from)),
-                Value::Card(Some(card)) if card.made => words.push(card.face.kind.0.into()),
-                _ => {}
-            });
-        }
-        let (table, mut words) = (&self.table, Vec::with_capacity(512));
-        for entry in self.session.log.iter().flatten().filter(|entry| entry.audience.has(viewer)) {
-            words.extend(entry.message.key.bytes().map(u64::from));
-            entry.message.args.iter().for_each(|arg| add(&mut words, arg));
-            words.extend(
-                entry.cards.iter().map(|then| if then.2.has(viewer) { then.0.0.into() } else { u64::MAX }),
-            );
-        }
-        for place in table.places() {
-            words.extend(
-                table.pile_for(viewer, place).ids.iter().map(|card| u64::from(card.0)).chain([u64::MAX]),
-            );
-        }
-        for (holder, var) in
-            variables(table).filter(|&(holder, var)| table.var_audience(holder, var).has(viewer))
-        {
-            add(&mut words, table.get(holder, var));
-        }
-        fingerprint(words)
     }
 
     /// At a fork's first new question, checks that the viewer has seen what it saw in truth.
     pub(super) fn arrive(&mut self, question: &Question) -> Res<()> {
-        let Some(witness) = self.session.rig.as_mut().and_then(|rig| rig.witness.take()) else {
-            return Ok(());
-        };
-        let (number, asked) = witness.question;
-        let same = question.number < number || (question.number, outline(question)) == (number, asked);
+        let Some(witness) = self.witness().cloned() else { return Ok(()) };
+        self.session.rig = None;
+        let same = question.number < witness.question
+            || question.number == witness.question && self.outline(question) == witness.outline;
         if !same || self.signature(witness.viewer) != witness.signature {
             return Err(Stop::Diverged);
         }
@@ -131,87 +79,64 @@ impl Flow {
         Ok(())
     }
 
-    fn witness(&self) -> Option<&Arc<Witness>> {
+    pub(super) fn witness(&self) -> Option<&Arc<Witness>> {
         self.session.rig.as_ref()?.witness.as_ref()
     }
 
-    pub(super) fn earlier_outcome(&self) -> Option<Outcome> {
-        self.session.rig.as_ref().and_then(|rig| rig.outcomes.get(rig.next)).cloned()
-    }
-
-    pub(super) fn note_outcome(&mut self, outcome: impl FnOnce() -> Outcome) {
-        if let Some(rig) = &mut self.session.rig {
-            match rig.outcomes.get_mut(rig.next) {
-                Some(slot) => *slot = outcome(),
-                None => rig.outcomes.push(outcome()),
-            }
-            rig.next += 1;
+    pub(super) fn note_shuffle(&mut self, place: Place, order: &[CardId]) {
+        let Some(rig) = &mut self.session.rig else { return };
+        if rig.witness.is_none() {
+            Arc::make_mut(&mut rig.shuffles).push(Shuffled {
+                place,
+                order: order.into(),
+                glimpses: self.step.glimpsed.len(),
+            });
         }
+        rig.next_shuffle += 1;
     }
 
-    /// Whether the viewer goes on to see where a card gets to from here, so that it must go there.
-    pub(super) fn is_pinned(&self, card: CardId, since: usize) -> bool {
-        self.witness().is_none_or(|witness| {
+    /// In a fork: for each place in a shuffle of these cards, the one that the viewer went on to see there.
+    pub(super) fn seen_of_shuffle(&self, cards: &[CardId]) -> Option<Vec<Option<CardId>>> {
+        let (rig, witness) = (self.session.rig.as_ref()?, self.witness()?);
+        let earlier =
+            rig.shuffles.get(rig.next_shuffle).filter(|earlier| earlier.order.len() == cards.len())?;
+        let here = CardSet::new(cards);
+        let is_seen = |card: CardId| {
             witness.known[card.index()]
-                || witness.glimpsed[card.index()] > since && !self.table.knows(witness.viewer, card)
-        })
+                || witness.glimpsed[card.index()] > earlier.glimpses
+                    && !self.table.knows(witness.viewer, card)
+        };
+        Some(
+            earlier
+                .order
+                .iter()
+                .map(|&card| Some(card).filter(|&card| here.contains(card) && is_seen(card)))
+                .collect(),
+        )
     }
 
-    /// An answer that was given earlier in this step, with whatever a fork's viewer did not see of
-    /// it drawn afresh.
-    pub(super) fn recall(&mut self, question: &Question, index: usize) -> Res<Picked> {
-        let given = self.session.given[index].clone();
-        let Some(viewer) =
-            self.witness().map(|witness| witness.viewer).filter(|&viewer| viewer != given.seat)
-        else {
-            return self.refit(question, &given);
-        };
-        let open = given.seen.has(viewer);
-        let kept = |flow: &Self, card| flow.is_pinned(card, 0) && (open || !flow.table.knows(viewer, card));
-        let all_kept = given.answer.cards.iter().all(|&card| kept(self, card));
-        let mut rng = Rng::new(self.table.rng.next(), [0; 3]);
-        let picked = if all_kept && (open || !given.answer.cards.is_empty()) {
-            self.refit(question, &given)?
-        } else if question.secret {
-            self.sample(question, &mut rng)?
-        } else {
-            let offers = question.viable().filter(|(_, offer)| offer.form.verb == given.answer.verb);
-            let mut pool: Vec<CardId> =
-                offers.flat_map(|(_, offer)| offer.open.clone()).filter(|&card| !kept(self, card)).collect();
-            pool.sort_unstable();
-            pool.dedup();
-            rng.shuffle(&mut pool);
-            let mut answer = given.answer.clone();
-            for card in answer.cards.iter_mut().filter(|card| !kept(self, **card)) {
-                *card = pool.pop().ok_or(Stop::Diverged)?;
-            }
-            answer
-                .groups
-                .iter_mut()
-                .for_each(|group| *group = rng.below(question.offers[0].groups().len().max(1)) as u8);
-            self.refit(question, &Given { answer, ..given })?
-        };
-        self.session.given[index].answer = picked.answer.clone();
-        Ok(picked)
+    /// Whether a fork's next guess at something unseen is to follow the clues.
+    pub(super) fn follows_clues(&mut self) -> bool {
+        let trust = self.session.rig.as_ref().map_or(0, |rig| rig.trust);
+        trust > 0 && self.table.rng.below(4) < trust
     }
-}
 
-fn variables(table: &Table) -> impl Iterator<Item = (Holder, crate::defs::VarId)> {
-    table.defs.vars.iter().flat_map(|(var, _, def)| {
-        let seats = table.seats().filter(|_| def.scope == Scope::Seat).map(Holder::Seat);
-        seats.chain((def.scope == Scope::Table).then_some(Holder::Table)).map(move |holder| (holder, var))
-    })
-}
+    /// In a fork, perhaps the first of these cards that the viewer saw anything happen to.
+    pub(super) fn suspected_card(&mut self, cards: &[CardId]) -> Option<CardId> {
+        let clue =
+            self.witness()?.clues.cards.iter().copied().find(|card| cards.binary_search(card).is_ok())?;
+        self.follows_clues().then_some(clue)
+    }
 
-fn outline(question: &Question) -> u64 {
-    let offers = question.viable().flat_map(|(index, offer)| {
-        [index as u64, offer.blind.len() as u64]
-            .into_iter()
-            .chain(offer.open.iter().map(|card| card.0.into()))
-    });
-    fingerprint(
-        offers.chain(question.prompt.key.bytes().map(u64::from)).chain([question.seat.index() as u64]),
-    )
+    /// In a fork, perhaps the next number in this range that the viewer saw.
+    pub(super) fn suspected_number(&mut self, least: i64, most: i64) -> Option<i64> {
+        let (witness, first) = (self.witness()?.clone(), self.session.rig.as_ref()?.next_number);
+        let mut numbers = witness.clues.numbers.iter().enumerate().skip(first);
+        let (at, &number) =
+            numbers.find(|(_, number)| (least..=most).contains(number)).filter(|_| self.follows_clues())?;
+        self.session.rig.as_mut()?.next_number = at + 1;
+        Some(number)
+    }
 }
 
 impl Forker {
@@ -226,29 +151,66 @@ impl Forker {
         let mut table = self.checkpoint.clone();
         table.rng = Rng::new(number, [1, 0, 0]);
         self.deal_again(&mut table)?;
-        let viewer = self.witness.viewer;
-        for (holder, var) in variables(&self.checkpoint)
-            .filter(|&(holder, var)| !self.checkpoint.var_audience(holder, var).has(viewer))
-        {
-            table.set(holder, var, self.checkpoint.defs.vars[var].slot.value.clone());
-        }
+        self.forget_variables(&mut table);
+        let trust = [4, 4, 2, 0][table.rng.below(4)];
         let mut flow = Flow::around(self.program.clone(), table, number);
         flow.table.seats().try_for_each(|seat| flow.refresh(seat))?;
         flow.step.worked = false;
         let session = &mut *flow.session;
         session.players.iter_mut().zip(players).for_each(|(seat, player)| seat.clone_from(player));
         session.given = self.given.clone();
-        session.early.extend(answer.map(|answer| (self.witness.question.0, answer.clone())));
+        session.early.extend(answer.map(|answer| (self.witness.question, answer.clone())));
         session.log = Some(Vec::new());
-        session.rig =
-            Some(Rig { outcomes: self.outcomes.clone(), next: 0, witness: Some(self.witness.clone()) });
+        session.watchdog.interrupt = self.interrupt.clone();
+        session.rig = Some(Rig {
+            shuffles: self.shuffles.clone(),
+            witness: Some(self.witness.clone()),
+            trust,
+            ..Rig::default()
+        });
         Ok(flow)
+    }
+
+    /// Puts back to its default each variable that the viewer does not see. Where one that it sees
+    /// holds an unknown card, it gets any other, since neither its face nor its place is known.
+    fn forget_variables(&self, table: &mut Table) {
+        let (witness, defs) = (&self.witness, table.defs.clone());
+        let mut unknown: Vec<CardId> = Vec::new();
+        for (holder, var) in table.variables().collect::<Vec<_>>() {
+            let is_seen = table.var_audience(holder, var).has(witness.viewer)
+                || matches!(holder, Holder::Card(_)) && witness.card_vars.contains(&(holder, var));
+            if !is_seen {
+                table.set(holder, var, defs.vars[var].slot.value.clone());
+            }
+        }
+        for (holder, var) in table.variables().collect::<Vec<_>>() {
+            let mut holds_unknown = false;
+            table.get(holder, var).each_card(&mut |card| holds_unknown |= witness.never_knew(card));
+            if !holds_unknown {
+                continue;
+            }
+            let mut rng = Rng::new(table.rng.next(), [0; 3]);
+            let mut swap = |card: CardId| {
+                if !witness.never_knew(card) {
+                    return None;
+                }
+                let is_kin = |other: &CardId| defs.family(*other) == defs.family(card);
+                if !unknown.iter().any(is_kin) {
+                    unknown = defs.card_ids().filter(|other| witness.never_knew(*other)).collect();
+                    rng.shuffle(&mut unknown);
+                }
+                let other = unknown.remove(unknown.iter().rposition(is_kin)?);
+                Some((other, table.face(other)))
+            };
+            let value = table.get(holder, var).with_cards_swapped(&mut swap);
+            table.set(holder, var, value);
+        }
     }
 
     /// Deals from a sorted pool into sorted places, so that the truth leaves no trace in the result.
     fn deal_again(&self, table: &mut Table) -> Res<()> {
         let witness = &self.witness;
-        let unknown = |card: &CardId| !witness.known[card.index()] && witness.glimpsed[card.index()] == 0;
+        let unknown = |card: &CardId| witness.never_knew(*card);
         let mut slots = Vec::new();
         for place in table.places() {
             if !table.defs.zones[place.zone].ordered && !table.audience(place).has(witness.viewer) {

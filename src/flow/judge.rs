@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Flow, Offer, Question, Res};
 use crate::defs::{
-    Answer, Card, CardId, CardIds, Cards, Color, Face, Form, Handler, Id, KindId, Message, Picked, Play,
-    Respect, Seat, Suit, Unseen, Value,
+    Answer, Card, CardId, CardIds, CardSet, Cards, Color, Face, Form, Handler, Id, KindId, Message, Picked,
+    Place, Play, Respect, Seat, Suit, Unseen, Value,
 };
 
 /// What an answer means, or why it is refused.
@@ -185,11 +185,18 @@ impl Flow {
     pub(super) fn unseen_left(&self, offer: &Offer, taken: &[Unseen]) -> Option<Vec<Unseen>> {
         let mut left: Vec<Unseen> =
             offer.blind.iter().map(|&card| Unseen::any_in(self.table.state(card).place)).collect();
-        if left.iter().any(|unseen| self.defs().zones[unseen.zone].ordered) {
-            for (unseen, &card) in left.iter_mut().zip(&offer.blind) {
-                unseen.at = self.table.position(card).map(|at| at as u16);
-            }
-            left.sort_unstable();
+        let mut ordered: Vec<Place> = left
+            .iter()
+            .map(|unseen| unseen.place())
+            .filter(|place| self.defs().zones[place.zone].ordered)
+            .collect();
+        ordered.sort_unstable();
+        ordered.dedup();
+        for place in ordered {
+            let blind = CardSet::new(&offer.blind);
+            let places = (0..).zip(self.table.pile(place)).filter(|&(_, &card)| blind.contains(card));
+            left.retain(|unseen| unseen.place() != place);
+            left.extend(places.map(|(at, _)| Unseen { at: Some(at), ..Unseen::any_in(place) }));
         }
         let (placed, random): (Vec<Unseen>, Vec<Unseen>) =
             taken.iter().partition(|unseen| unseen.at.is_some());

@@ -16,7 +16,9 @@ mod moves;
 mod notation;
 mod offers;
 mod queries;
+mod recall;
 mod recipes;
+mod runaways;
 mod search;
 mod sight;
 mod skills;
@@ -25,6 +27,7 @@ mod thinking;
 mod trace;
 mod turns;
 mod variants;
+mod witness;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
@@ -33,7 +36,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::defs::{
     Answer, CardId, CardIds, Defs, FnId, FrameId, Handler, Id, Logic, Mask, Message, PartId, Pattern, Picked,
-    Seat, SkillId, Value, limits,
+    Seat, Value, limits,
 };
 use crate::diag::{Problem, Sources, Span};
 use crate::table::{Film, LogEntry, Table};
@@ -57,6 +60,8 @@ pub(crate) enum Stop {
     Again,
     /// An answer that was given earlier does not fit the question that came up.
     Diverged,
+    /// Whoever runs the game has asked it to stop.
+    Interrupted,
     Fault(Box<Problem>),
 }
 
@@ -199,8 +204,7 @@ pub(crate) struct Session {
     pub successor: Option<Arc<Program>>,
     /// No event is announced, while a table is being set up.
     pub muted: bool,
-    /// The skills that ran last, to name them when they never stop.
-    recent: VecDeque<SkillId>,
+    pub watchdog: runaways::Watchdog,
     rig: Option<fork::Rig>,
 }
 
@@ -272,48 +276,11 @@ impl Flow {
         result
     }
 
-    /// Runs `work` on a full tank, leaving the step's own fuel as it was.
-    pub fn refuelled<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let fuel = std::mem::replace(&mut self.step.fuel, limits::FUEL);
-        let result = with_stack(|| work(self));
-        self.step.fuel = fuel;
-        result
-    }
-
-    /// Charges for an effect or a question, which costs far more than a script's own operations.
-    fn toil(&mut self) {
-        self.step.worked = true;
-        self.step.fuel = self.step.fuel.saturating_sub(100);
-    }
-
     pub fn pattern(&self, text: &str) -> Res<Arc<Pattern>> {
         match self.program.logic.patterns.get(text) {
             Some(pattern) => Ok(pattern.clone()),
             None => Ok(Arc::new(Pattern::parse(text, self.defs())?)),
         }
-    }
-
-    /// The fault for a limit that was reached, naming the skills that kept running.
-    pub fn endless(&self, limit: String) -> Stop {
-        let recent = &self.session.recent;
-        let mut busy: Vec<SkillId> = recent
-            .iter()
-            .copied()
-            .filter(|skill| recent.iter().filter(|other| *other == skill).count() > 3)
-            .collect();
-        busy.sort_unstable();
-        busy.dedup();
-        if busy.iter().any(|&skill| !self.defs().skills[skill].rule) {
-            busy.retain(|&skill| !self.defs().skills[skill].rule);
-        }
-        let names: Vec<String> =
-            busy.iter().map(|&skill| format!("`{}`", self.defs().skills.name(skill))).collect();
-        match names.as_slice() {
-            [] => Problem::new(limit).help("look for a loop that never ends"),
-            names => Problem::new(format!("{limit}, while {} kept running", names.join(" and ")))
-                .help("if skills set each other off, give one a condition or a limit such as once per turn"),
-        }
-        .into()
     }
 
     /// Makes the table as it stands the start of a step.
@@ -352,9 +319,7 @@ impl Flow {
         if let Some(log) = &mut self.session.log {
             log.truncate(self.session.log_mark);
         }
-        if let Some(rig) = &mut self.session.rig {
-            rig.rewind();
-        }
+
         self.clear_step();
     }
 

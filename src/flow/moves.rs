@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Flow, Res, fault};
-use crate::defs::{CardId, CardIds, Cards, Effect, Family, Mask, Message, Place, Seat, Shift, Value, core};
+use crate::defs::{
+    CardId, CardIds, CardSet, Cards, Effect, Family, Mask, Message, Place, Seat, Shift, Value, core,
+};
 
 /// The cards of a batch that went from one seat, or from the table, to one pile.
 struct Leg {
@@ -26,9 +28,13 @@ impl Flow {
             let first = legs.len();
             for (index, &card) in shift.cards.iter().enumerate() {
                 let (from, to) = (self.table.state(card).place, shift.to);
+                self.charge_size(1 + (self.table.pile(from).len() + self.table.pile(to).len()) / 512);
                 self.table.put(card, to, shift.on_top.then_some(index));
                 if from == to {
                     continue;
+                }
+                if !self.table.book.revoked.is_empty() && !self.defs().semantics.revokes_for_good() {
+                    self.table.book.revoked.retain(|&(.., own)| own != card);
                 }
                 match legs[first..].iter_mut().find(|leg| leg.from == from.seat) {
                     Some(leg) => leg.cards.push((card, from)),
@@ -50,27 +56,28 @@ impl Flow {
                 self.treat_cards(seat)?;
             }
         }
-        legs.iter().try_for_each(|leg| self.log_move(leg, reason, by))?;
+        legs.iter().for_each(|leg| self.log_move(leg, reason, by));
         legs.into_iter().try_for_each(|leg| self.tell_skills(leg, reason, by))
     }
 
     /// A seat that sees neither end of a move out of an unordered pile cannot tell which cards
     /// went, and so loses track of the whole pile.
     fn blur(&mut self, shift: &Shift) {
-        let mut last = None;
+        let (mut seen, mut moving) = (SmallVec::<[Place; 4]>::new(), None);
         for &card in &shift.cards {
             let from = self.table.state(card).place;
             let zones = &self.table.defs.zones;
-            if last.replace(from) == Some(from) || from == shift.to || zones[from.zone].ordered {
+            if from == shift.to || zones[from.zone].ordered || seen.contains(&from) {
                 continue;
             }
+            seen.push(from);
             let (witnesses, pile) =
                 (self.table.audience(from).with(self.table.audience(shift.to)), self.table.pile(from));
-            let whole = || {
-                pile.len() == 1
-                    || !zones[shift.to.zone].ordered && pile.iter().all(|card| shift.cards.contains(card))
-            };
-            if witnesses != Mask::ALL && !whole() {
+            if witnesses == Mask::ALL || pile.len() == 1 {
+                continue;
+            }
+            let moving = moving.get_or_insert_with(|| CardSet::new(&shift.cards));
+            if zones[shift.to.zone].ordered || !pile.iter().all(|&card| moving.contains(card)) {
                 pile.clone().into_iter().for_each(|card| self.forget(card, witnesses));
             }
         }
@@ -78,6 +85,7 @@ impl Flow {
 
     /// Everyone but the `witnesses` loses track of a card.
     pub(super) fn forget(&mut self, card: CardId, witnesses: Mask) {
+        self.charge_size(1);
         let known = self.table.state(card).known;
         if known.without(witnesses) != Mask::NONE {
             self.step.glimpsed.push((card, known));
@@ -86,13 +94,13 @@ impl Flow {
     }
 
     /// A game words a move with the text `move_REASON`, and a draw that is not into a hand with
-    /// `move_draw_ZONE`. Heroes and roles move in silence.
-    fn log_move(&mut self, leg: &Leg, reason: &str, by: Seat) -> Res<()> {
+    /// `move_draw_ZONE`. Heroes and roles move in silence. The line costs no fuel, as there may be no log.
+    fn log_move(&mut self, leg: &Leg, reason: &str, by: Seat) {
         if self.session.log.is_none()
             || reason.is_empty()
             || self.defs().family(leg.cards[0].0) != Family::Card
         {
-            return Ok(());
+            return;
         }
         let (defs, to) = (self.defs(), leg.to);
         let usual = match (leg.from.exists(), to.seat.exists(), to.zone == core::HAND) {
@@ -112,12 +120,12 @@ impl Flow {
             _ => defs.texts.find(&own).is_some(),
         };
         if reason == "discard" && !fits {
-            return Ok(());
+            return;
         }
         let cards: Cards = leg.cards.iter().map(|moved| moved.0).collect();
         let args =
             [cards.into(), leg.from.into(), to.seat.into(), defs.zones.name(to.zone).into(), by.into()];
-        self.announce(|| Message::new(if fits { &own } else { usual }, args))
+        self.write_in_log(Message::new(if fits { &own } else { usual }, args), Mask::ALL);
     }
 
     fn tell_skills(&mut self, leg: Leg, reason: &str, by: Seat) -> Res<()> {

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::{Flow, Res, fault};
 use crate::combo::{self, Hand, Move};
 use crate::defs::{
-    Answer, CardId, CardIds, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask, Message,
-    PartId, PartKind, Pattern, Seat, Selection, SkillId, Suit, Value, core,
+    Answer, CardId, CardIds, CardSet, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask,
+    Message, PartId, PartKind, Pattern, Seat, Selection, SkillId, Suit, Value, core,
 };
 use crate::diag::Problem;
 
@@ -221,8 +221,15 @@ impl Flow {
         let mut offer = blank(form.clone(), part);
         let Some(slot) = &form.cards else { return Ok(offer) };
         let mut pool = self.pool(seat, slot.from.as_ref());
+        self.charge_size(pool.len() * (1 + slot.narrowings.len()) / 4);
         for (index, narrowing) in slot.narrowings.iter().enumerate() {
-            let (kept, barred) = split(&pool, |card| self.selects(&narrowing.keep, card));
+            let (kept, barred) = match &narrowing.keep {
+                Selection::Matching(pattern) => split(&pool, |card| self.table.matches(card, pattern)),
+                Selection::These(cards) => {
+                    let set = CardSet::new(cards);
+                    split(&pool, |card| set.contains(card))
+                }
+            };
             if !kept.is_empty() || !narrowing.if_able {
                 pool = kept;
                 offer.barred.extend((!barred.is_empty()).then(|| (barred, narrowing.reason.clone())));
@@ -257,6 +264,7 @@ impl Flow {
             }
             let to_beat = combination.to_beat.as_ref().map(|play| play.reading);
             offer.moves = self.combo_hand(&offer.open, combination.wild.as_deref()).moves(to_beat);
+            self.charge_size(offer.moves.len());
             offer.more_moves = offer.moves.len() >= combo::MOST_MOVES / 2;
             offer
                 .moves
@@ -271,13 +279,6 @@ impl Flow {
             &table.defs.shapes,
             cards.iter().map(|&card| (table.face(card), wild.is_some_and(|wild| table.matches(card, wild)))),
         )
-    }
-
-    pub(super) fn selects(&self, selection: &Selection, card: CardId) -> bool {
-        match selection {
-            Selection::Matching(pattern) => self.table.matches(card, pattern),
-            Selection::These(cards) => cards.contains(&card),
-        }
     }
 
     /// A pattern chooses among the zones that it names, or else among those that are held.

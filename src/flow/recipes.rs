@@ -139,12 +139,16 @@ impl Flow {
                 &self.amount(left, owner, event, None)?.cmp(&self.amount(right, owner, event, None)?),
             ),
             Condition::FieldIs(field, value) => self.field(need(event)?, field)? == value,
-            Condition::VarIs(var, value) => self.read_var(self.holder(*var, owner), *var)? == value,
+            Condition::VarIs(var, value) => self.read_var(self.holder(*var, owner), *var)? == *value,
             Condition::Matches(field, pattern) => match self.field(need(event)?, field)? {
                 Value::Card(card) => {
                     card.as_ref().map_or(Ok(false), |card| self.card_matches(card, pattern))?
                 }
-                other => self.cards_in(other)?.ids.iter().any(|&card| self.table.matches(card, pattern)),
+                other => {
+                    let mut matches =
+                        self.cards_in(other)?.ids.into_iter().map(|card| self.id_matches(card, pattern));
+                    matches.find(|matches| !matches!(matches, Ok(false))).unwrap_or(Ok(false))?
+                }
             },
             Condition::OwnTurn => self.table.cursor.turn == owner,
             Condition::Not(inner) => !self.condition(inner, owner, event)?,

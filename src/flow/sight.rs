@@ -35,13 +35,17 @@ impl Flow {
     }
 
     /// Whether a seat knows a card now, or did at some time in this step.
-    pub(super) fn has_seen(&self, seat: Seat, card: CardId) -> bool {
+    pub fn has_seen(&self, seat: Seat, card: CardId) -> bool {
         self.table.knows(seat, card)
             || self.step.glimpsed.iter().any(|glimpse| glimpse.0 == card && glimpse.1.has(seat))
     }
 
     pub fn can_see(&self, card: CardId) -> bool {
         self.step.viewer.is_none_or(|viewer| self.has_seen(viewer, card))
+    }
+
+    pub(super) fn sees_role(&self, seat: Seat) -> bool {
+        self.table.only_card(crate::defs::core::ROLE, seat).is_none_or(|card| self.can_see(card))
     }
 
     pub fn read_face(&self, card: CardId) -> Res<Face> {
@@ -79,7 +83,19 @@ impl Flow {
         Ok(pattern.matches(self.read_card(card)?, zone))
     }
 
-    pub fn read_var(&self, holder: Holder, var: VarId) -> Res<&Value> {
+    /// A value with a placeholder for each card that the reader has not seen.
+    #[inline]
+    pub fn read_value(&self, value: &Value) -> Value {
+        match value {
+            Value::Int(_) | Value::Bool(_) | Value::Seat(_) | Value::Text(_) => value.clone(),
+            _ if self.step.viewer.is_none() => value.clone(),
+            _ => value.with_cards_swapped(&mut |card| {
+                (!self.can_see(card)).then_some((CardId::HIDDEN, Face::default()))
+            }),
+        }
+    }
+
+    pub fn read_var(&self, holder: Holder, var: VarId) -> Res<Value> {
         if let Holder::Card(card) = holder {
             self.read_state(card)?;
         }
@@ -87,7 +103,7 @@ impl Flow {
             Some(viewer) if !self.table.var_audience(holder, var).has(viewer) => {
                 self.hidden(&format!("`{}`", self.defs().vars.name(var)))
             }
-            _ => Ok(self.table.get(holder, var)),
+            _ => Ok(self.read_value(self.table.get(holder, var))),
         }
     }
 }

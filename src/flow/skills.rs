@@ -49,7 +49,7 @@ impl Flow {
                 Some(Hindrance::NotOwner)
             } else if def.rule {
                 None
-            } else if def.role.is_some() && def.role != table.role(seat) {
+            } else if def.role.is_some() && (def.role != table.role(seat) || !self.sees_role(seat)) {
                 Some(Hindrance::WrongRole)
             } else if !self.step.spending.is_empty() && !def.everyone && !unpaid() {
                 Some(Hindrance::BeingPaid)
@@ -145,10 +145,7 @@ impl Flow {
     pub(super) fn run_part(&mut self, id: PartId, picked: Arc<Picked>) -> Res<Value> {
         let program = self.program.clone();
         let (part, seat) = (&program.logic.parts[id.index()], picked.seat);
-        if self.session.recent.len() == 48 {
-            self.session.recent.pop_front();
-        }
-        self.session.recent.push_back(part.skill);
+        self.session.watchdog.note_skill(part.skill);
         self.trace_part(part, seat);
         self.step.running.push(Running { part: id, seat });
         let result = self.run_body(part, picked).map_err(|stop| stop.at(part.span))?;

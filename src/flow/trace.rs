@@ -7,7 +7,7 @@ use crate::defs::{
     TimingId, Value,
 };
 use crate::diag::Span;
-use crate::table::{LogEntry, Reader, TRACE};
+use crate::table::{Reader, TRACE};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tracing {
@@ -24,16 +24,13 @@ impl Tracing {
 impl Flow {
     /// Adds a line, if a trace is being kept.
     pub fn trace(&mut self, span: Option<Span>, line: impl FnOnce(Reader) -> String) {
-        if self.session.tracing.is_none()
-            || self.session.log.as_ref().is_some_and(|log| log.len() >= crate::defs::limits::LOG_LINES)
-        {
+        if self.session.tracing.is_none() {
             return;
         }
         let indent = "  ".repeat((self.step.active.len() + self.step.running.len()).min(24));
         let place = span.map_or_else(String::new, |span| format!("  ({})", self.program.sources.place(span)));
         let text = format!("{indent}{}{place}", line(self.table.reader(None, Lang::En)));
-        let entry = LogEntry::new(&self.table, Message::new(TRACE, [text.into()]), Mask::NONE);
-        self.session.log.iter_mut().for_each(|log| log.push(entry.clone()));
+        self.write_in_log(Message::new(TRACE, [text.into()]), Mask::NONE);
     }
 
     pub(super) fn trace_event(&mut self, event: FrameId, timing: TimingId, subject: Seat) {

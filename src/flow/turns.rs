@@ -19,6 +19,7 @@ impl Flow {
         if self.table.outcome.is_some() {
             return Err(Stop::Over);
         }
+        self.session.watchdog.check_interrupt()?;
         let mut idle = self.table.cursor.steps - self.table.cursor.asked_in;
         while !self.step.worked {
             idle += 1;
@@ -35,7 +36,7 @@ impl Flow {
             return Err(self.endless(limit).at(self.defs().stages[self.table.cursor.stage].span));
         }
         self.table.cursor.steps += 1;
-        Ok(())
+        self.watch_step()
     }
 
     /// Does what the cursor points at, and says what comes next.
@@ -159,6 +160,7 @@ impl Flow {
             return Ok(Beat::PhaseStart(index + 1));
         }
         self.table.cursor.phase = Some(phase);
+        self.session.watchdog.start_phase();
         let goes_on = self.herald(core::PHASE, turn, Some(phase), start)?;
         Ok(if goes_on { Beat::PhaseBody(index) } else { Beat::PhaseEnd(index) })
     }
@@ -175,6 +177,7 @@ impl Flow {
         (cursor.stage, cursor.turn, cursor.regular, cursor.ending) = (next, Seat::NOBODY, Seat::NOBODY, None);
         (cursor.round, cursor.had_turn) = (1, Mask::NONE);
         cursor.extra.clear();
+        self.session.watchdog.start_phase();
         Ok(Beat::StageStart)
     }
 

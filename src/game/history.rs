@@ -142,11 +142,25 @@ impl Game {
         let reloaded = self.live[keep..].iter().any(|&index| matches!(self.entries[index], Entry::Reload(_)));
         let rules = self.rules.clone();
         self.note(Entry::Undo(keep));
-        let _ = self.rebuild();
-        if reloaded {
-            let _ = self.reload(&rules);
+        if self.replay_or_halt()
+            && reloaded
+            && let Err(error) = self.reload(&rules)
+        {
+            self.halt = Some(error);
         }
         true
+    }
+
+    /// Plays the game again from its start. If it no longer goes as it did, it is halted.
+    pub(super) fn replay_or_halt(&mut self) -> bool {
+        let Err(entry) = self.rebuild() else { return true };
+        self.flow.get_mut().session.pending.clear();
+        let problem = Problem::new(format!(
+            "played again from the start, the game does not go as it did at line {} of its record",
+            entry + 2
+        ));
+        self.halt = Some(problem.help("this is a fault in paiju; please report it with the record").into());
+        false
     }
 
     /// Goes on under edited rules: at once if this step is the same so far, or else from the next.

@@ -18,7 +18,7 @@ pub(crate) use record::Entry;
 pub use rules::{Loader, Rules};
 pub use setup::Setup;
 pub(crate) use setup::{Item, Layout, read_value, start};
-pub(crate) use showing::Frames;
+pub(crate) use showing::{Frames, view_of};
 
 /// A question that is waiting for a seat's answer. Show it only to that seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -222,7 +222,7 @@ impl Game {
     /// Starts a trace, which also covers what has been played.
     pub(crate) fn trace(&mut self, tracing: Tracing) {
         self.flow.get_mut().session.tracing = Some(tracing);
-        let _ = self.rebuild();
+        self.replay_or_halt();
     }
 
     /// Runs the step again from its checkpoint, and on until something stops it. After a script
@@ -244,9 +244,11 @@ impl Game {
         answers.truncate(last.unwrap_or(answers.len()));
         let any = !answers.is_empty();
         answers.into_iter().for_each(|given| self.note(Entry::Answer(given)));
-        if last.is_some() {
-            let _ = self.rebuild();
-        } else if any && rests && !failed {
+        if last.is_some() && !self.replay_or_halt() {
+            self.halt.iter_mut().zip(halt).for_each(|(second, first)| _ = second.0.splice(..0, first.0));
+            return;
+        }
+        if any && rests && !failed {
             self.note(Entry::Digest(digest));
         }
         self.halt = halt;

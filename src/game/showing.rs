@@ -72,7 +72,7 @@ impl Game {
 }
 
 /// The view, with the queries that the game shows.
-fn view_of(flow: &mut Flow, viewer: Option<Seat>, lang: Lang) -> View {
+pub(crate) fn view_of(flow: &mut Flow, viewer: Option<Seat>, lang: Lang) -> View {
     let (defs, mut view) = (flow.table.defs.clone(), flow.table.reader(viewer, lang).view());
     let own = viewer.unwrap_or(flow.table.cursor.turn);
     for (id, name, event) in defs.events.iter() {

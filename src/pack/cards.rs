@@ -3,7 +3,7 @@
 use super::merge::CardEdit;
 use super::node::Node;
 use super::{Builder, schema};
-use crate::defs::{Face, Family, Kind, KindId, Pattern, Str, Suit, Text, Type, limits};
+use crate::defs::{Face, Family, Id, Kind, KindId, Pattern, Str, Suit, Text, Type, limits};
 use crate::diag::{Problem, Span};
 use crate::flow::CardSpec;
 
@@ -180,11 +180,24 @@ impl Builder<'_> {
     fn attributes_by_pattern(&mut self) {
         for (index, (id, node)) in self.root["attribute"].entries().enumerate() {
             for (pattern, value) in node["by"].entries() {
-                let pattern = self.note(Pattern::parse(pattern, &self.defs), value.key);
+                let span = value.key;
+                let pattern = self.note(Pattern::parse(pattern, &self.defs), span);
                 let value = self.note(self.defs.attributes[index].ty.admit(id, value.scalar()), value.span);
                 let (Some(pattern), Some(value), defs) = (pattern, value, &mut self.defs) else { continue };
+                let mut fitting = vec![false; defs.kinds.len()];
                 for face in defs.cards.iter().filter(|face| pattern.matches(**face, None)) {
                     defs.kinds[face.kind].attributes[index] = value.clone();
+                    fitting[face.kind.index()] = true;
+                }
+                if let Some(face) = defs
+                    .cards
+                    .iter()
+                    .find(|face| fitting[face.kind.index()] && !pattern.matches(**face, None))
+                {
+                    let card = defs.kinds.name(face.kind);
+                    let message =
+                        format!("only some copies of `{card}` fit this, but all its copies share one `{id}`");
+                    self.object(message, span);
                 }
             }
         }

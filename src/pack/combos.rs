@@ -22,11 +22,20 @@ impl Builder<'_> {
             let spec = CardSpec::parse(&self.defs, word)
                 .ok_or_else(|| Problem::unknown("rank or card", word, self.defs.kinds.names()));
             let spec = self.note(spec, span);
-            let defs = &mut self.defs;
+            let (defs, mut earlier) = (&mut self.defs, None);
             for face in defs.cards.iter().filter(|face| spec.as_ref().is_some_and(|spec| spec.fits(**face))) {
-                defs.shapes.level_of[face.kind.index()] = Some(level as u8);
+                let before = defs.shapes.level_of[face.kind.index()].replace(level as u8);
+                earlier = earlier.or(before.filter(|&before| usize::from(before) != level));
             }
             defs.shapes.levels.push(word.to_string());
+            if let Some(earlier) = earlier {
+                let other = &defs.shapes.levels[usize::from(earlier)];
+                let problem = Problem::new(format!(
+                    "`{word}` is already in the order as `{other}`, and only this later place counts"
+                ));
+                self.problems
+                    .push(problem.help("each id of a card has one place in the order").at(span).strict());
+            }
         }
         self.defs.shapes.suits =
             combo["suits"].words().filter_map(|(suit, _)| Suit::named(suit)).take(4).collect();
@@ -38,6 +47,7 @@ impl Builder<'_> {
             families.extend((!families.contains(&family)).then_some(family));
             let small =
                 |node: &Node, usual| node.range().map_or(usual, |(least, most)| (least as u8, most as u8));
+            ["length", "wilds"].into_iter().for_each(|key| self.check_range(&node[key]));
             let length = small(&node["length"], (1, 1));
             let shape = Shape {
                 name: node["name"].text_or(id),
@@ -79,6 +89,9 @@ impl Builder<'_> {
     /// A bit for each level from the first named to the last, or for all.
     fn span_of_levels(&mut self, node: &Node) -> u16 {
         let named = self.levels(node);
+        if named.len() > 2 || !named.is_sorted() {
+            self.object("write this as the lowest rank and then the highest", node.span);
+        }
         let wanted = |level: &usize| {
             named.first().is_none_or(|first| level >= first) && named.last().is_none_or(|last| level <= last)
         };

@@ -60,6 +60,9 @@ impl<'a> Builder<'a> {
                 }));
             }
         }
+        if root["seat"].count().is_some_and(|seat| seat > self.defs.players[2].max(1)) {
+            self.object("the game never has a seat with this number", root["seat"].span);
+        }
         let defs = &mut self.defs;
         defs.id = defs.units.first().cloned().unwrap_or_default();
         (defs.name, defs.text) = (root["name"].text_or(&defs.id), root["about"].text_or(""));
@@ -95,6 +98,9 @@ impl<'a> Builder<'a> {
                 keeps_faces: node["keeps_faces"].flag(),
                 shown: shown(node),
             };
+            for key in ["held", "grants"].into_iter().filter(|key| shared && node[key].flag()) {
+                self.object(format!("`{key}` does nothing in a shared zone"), node[key].key);
+            }
             slots[usize::from(shared)] += 1;
             let zone = self.defs.zones.add(id.clone(), zone);
             self.defs.held.extend((node["held"].flag() && zone != core::HAND).then_some(zone));
@@ -125,6 +131,9 @@ impl<'a> Builder<'a> {
         for (index, (_, node)) in root["var"].entries().enumerate() {
             let scope = self.defs.vars[Id::new(index)].scope;
             let most = self.look_up(&node["out_of"], |defs, id| defs.vars.need("variable", id));
+            if most.is_some_and(|most| self.defs.vars[most].scope != scope) {
+                self.object("a variable and its maximum must be `of` the same thing", node["out_of"].span);
+            }
             self.defs.vars[Id::new(index)].out_of = most.filter(|&most| self.defs.vars[most].scope == scope);
         }
         for (var, ty) in [(core::ALIVE, Type::Bool), (core::SCORE, Type::Int)] {
@@ -240,6 +249,9 @@ impl<'a> Builder<'a> {
             .fields
             .add("value", Slot { name: Text::default(), text: Text::default(), ty, value });
         let shown = node["shown"].flag() && (1..=2).contains(&seats);
+        if node["shown"].flag() && !shown {
+            self.object("only a query that starts with one seat or two can be shown", node["shown"].key);
+        }
         Query { name: node["name"].text_or(&id), base, least: node["least"].int(), timings, shown }
     }
 
@@ -277,6 +289,7 @@ impl<'a> Builder<'a> {
                 span: node.key,
                 ..Stage::default()
             };
+            self.needs(node, "repeats", "turn");
             let stage = self.defs.stages.add(id.clone(), stage);
             if node["turn"].exists() {
                 self.phase(id, node, stage, &node["turn"]);

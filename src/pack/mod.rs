@@ -93,6 +93,29 @@ impl Builder<'_> {
         self.problems.push(Problem::new(message).at(span));
     }
 
+    /// Notes something that can have no effect, which the first release let pass.
+    fn object(&mut self, message: impl Into<String>, span: Span) {
+        self.problems.push(Problem::new(message).at(span).strict());
+    }
+
+    /// Notes a key that does nothing without another.
+    fn needs(&mut self, node: &Node, key: &str, other: &str) {
+        if node[key].exists() && !node[other].exists() {
+            self.object(format!("`{key}` does nothing without `{other}`"), node[key].key);
+        }
+    }
+
+    /// Notes a range that is not `n` or `[least, most]`.
+    fn check_range(&mut self, node: &Node) {
+        let is_list = matches!(node.data, Data::List(_));
+        if is_list
+            && (!(1..=2).contains(&node.items().len())
+                || node.range().is_some_and(|(least, most)| least > most))
+        {
+            self.object("write this as one number, or as `[least, most]` with the least first", node.span);
+        }
+    }
+
     /// What a string names, if it is there and names anything.
     fn look_up<T>(&mut self, node: &Node, find: impl FnOnce(&Defs, &Str) -> Result<T, Problem>) -> Option<T> {
         let found = find(&self.defs, node.str()?);

@@ -31,7 +31,10 @@ macro_rules! slot {
     };
 }
 
-const OPTION: Shape = slot![("least", INT, "The least number allowed."), ("most", INT, "The most.")];
+const OPTION: Shape = slot![
+    ("least", Either(&[INT, Str]), "The least number allowed, or another option that it may not be below."),
+    ("most", Either(&[INT, Str]), "The most, likewise.")
+];
 const ATTRIBUTE: Shape = slot![
     ("least", INT, "The least number allowed."),
     ("shown", Bool, "Whether a card's description gives it. By default, it does."),

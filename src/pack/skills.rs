@@ -93,6 +93,17 @@ impl Builder<'_> {
             if let Some((key, value)) = stray {
                 self.complain(format!("`{key}` goes only with {wanted}"), value.key);
             }
+            for (key, other) in [("from", "cards"), ("discards", "cards"), ("target_when", "targets")] {
+                self.needs(node, key, other);
+            }
+            self.check_range(&node["cards"]);
+            self.check_range(&node["targets"]);
+            if node["action"].bool() == Some(false) {
+                self.object("`action = false` still makes an action; leave the key out", node["action"].key);
+            }
+            if let Some((_, span)) = node["when"].words().find(|(word, _)| *word == "other") {
+                self.object("`other` is for `target_when`, and does nothing in `when`", span);
+            }
             let first = kinds.first().copied().or(stray.map(|_| "action"));
             parts.extend(first.map_or_else(Vec::new, |key| {
                 self.parts(Part::new(skill, id, node[key].key.max(node.key)), key, node, stray.is_some())

@@ -1,5 +1,7 @@
 //! Typed slots: options, attributes, variables and the fields of events.
 
+use std::cmp::Ordering;
+
 use super::node::{Data, Node};
 use super::{Builder, merge};
 use crate::defs::{Slot, Str, Type, Value};
@@ -76,6 +78,12 @@ impl Builder<'_> {
             let slot = self.slot(id, node, true);
             self.defs.options.add(id.clone(), slot);
         }
+        for (id, node) in root["options"].entries().filter(|(_, node)| node["default"].exists()) {
+            let default = self.defs.options.get(id).map(|option| option.value.clone()).unwrap_or_default();
+            if let (Value::Int(_), Err(problem)) = (&default, self.set_option(id, default.clone())) {
+                self.problems.push(problem.at(node["default"].span).strict());
+            }
+        }
         for (id, node) in patched {
             let set = self.set_option(id, node.scalar());
             self.note(set, node.span);
@@ -90,6 +98,37 @@ impl Builder<'_> {
                 self.problems.push(Problem {
                     message: format!("cannot set `{id}={text}`: {}", problem.message),
                     ..problem
+                });
+            }
+        }
+        self.check_between_options(patched, typed);
+    }
+
+    /// Holds each option to the bounds that other options give it, and blames whoever set either last.
+    fn check_between_options(&mut self, patched: &[(Str, Node)], typed: &[(String, String)]) {
+        for (id, node) in self.root["options"].entries() {
+            for (key, wrong, words) in
+                [("least", Ordering::Less, "at least"), ("most", Ordering::Greater, "at most")]
+            {
+                let Some(other) = self.look_up(&node[key], |defs, other| defs.options.need("option", other))
+                else {
+                    continue;
+                };
+                let (options, other_id) = (&self.defs.options, self.defs.options.name(other));
+                let (ours, theirs) =
+                    (options.get(id).map_or(0, |option| option.value.int()), options[other].value.int());
+                if ours.cmp(&theirs) != wrong {
+                    continue;
+                }
+                let message = format!("`{id}` ({ours}) must be {words} `{other_id}` ({theirs})");
+                let is_either = |name: &str| name == id || name == other_id;
+                let patch = patched
+                    .iter()
+                    .rfind(|(name, _)| is_either(name))
+                    .map_or(node[key].span, |(_, patch)| patch.span);
+                self.problems.push(match typed.iter().rfind(|(name, _)| is_either(name)) {
+                    Some((name, text)) => Problem::new(format!("cannot set `{name}={text}`: {message}")),
+                    None => Problem::new(message).at(patch),
                 });
             }
         }

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use super::all_rules;
-use crate::defs::{Answer, CardId, Family, Lang, Seat, core};
-use crate::flow::{Flow, Question, Stop};
+use crate::bot::Lineup;
+use crate::defs::{CardId, Family, Seat, core};
+use crate::flow::{Question, Stop};
+use crate::sim::Audit;
 use crate::table::Rng;
 use crate::{Bot, Game, Rules, Setup};
 
@@ -34,65 +36,6 @@ fn walk(rules: &Rules, seed: u64, mut inspect: impl FnMut(&mut Game, &Question, 
 
 fn for_all(seeds: u64, mut test: impl FnMut(&Rules, u64)) {
     all_rules().iter().for_each(|rules| (1..=seeds).for_each(|seed| test(rules, seed)));
-}
-
-#[test]
-fn each_card_is_in_exactly_one_zone() {
-    for_all(3, |rules, seed| {
-        walk(rules, seed, |game, _, _| {
-            let table = &game.flow().table;
-            let mut found: Vec<CardId> =
-                table.places().into_iter().flat_map(|place| table.pile(place).clone()).collect();
-            found.sort_unstable();
-            assert!(found.into_iter().eq(table.defs.card_ids()), "{rules:?}, seed {seed}");
-            assert!(table.defs.card_ids().all(|card| table.pile(table.state(card).place).contains(&card)));
-        });
-    });
-}
-
-#[test]
-fn every_offered_answer_is_accepted() {
-    for_all(2, |rules, seed| {
-        walk(rules, seed, |game, question, _| {
-            let lines = game.answers(question.seat, 40).unwrap();
-            assert!(!lines.is_empty(), "{rules:?}, seed {seed}: a question with no answer");
-            for line in lines {
-                let verdict = game.consult(|flow| flow.read_answer(question, &line)).unwrap();
-                assert!(verdict.is_ok(), "{rules:?}, seed {seed}: `{line}`: {verdict:?}");
-            }
-        });
-    });
-}
-
-#[test]
-fn every_offered_pick_leads_to_an_answer() {
-    for_all(1, |rules, seed| {
-        let mut rng = Rng::new(seed, [8; 3]);
-        walk(rules, seed, |game, question, _| {
-            for (_, offer) in question.viable() {
-                let mut answer = Answer::new(&offer.form.verb);
-                loop {
-                    let next = game.consult(|flow| flow.next(question, &answer)).unwrap();
-                    if next.complete {
-                        break;
-                    } else if !next.cards.is_empty() {
-                        answer.cards.push(next.cards[rng.below(next.cards.len())]);
-                        answer.groups.extend(next.groups.first().map(|_| 0));
-                    } else if let Some(&unseen) = next.unseen.first() {
-                        answer.unseen.push(unseen);
-                    } else if !next.names.is_empty() || !next.options.is_empty() {
-                        answer.name = answer.name.or(next.names.last().cloned());
-                        answer.option = answer.option.or(next.options.last().cloned());
-                    } else if let Some((least, _)) = next.number {
-                        answer.number = Some(least);
-                    } else {
-                        assert!(!next.seats.is_empty(), "{rules:?}, seed {seed}: {answer:?} is a dead end");
-                        answer.seats.push(next.seats[rng.below(next.seats.len())]);
-                    }
-                }
-            }
-        });
-    });
 }
 
 /// A card that a viewer is shown in a hidden zone must have been in that viewer's log, in a zone
@@ -196,51 +139,39 @@ fn bots_go_on_alike_from_a_record_that_is_cut_anywhere() {
     });
 }
 
-/// Another world for the seat that is asked, paused at the same question.
-fn twin(flow: &Flow, question: &Question) -> Option<Flow> {
-    let forker = flow.forker(question)?;
-    (1..40).find_map(|number| {
-        let mut world = forker.world(number, None, &[]).ok()?;
-        world.session.seed = flow.session.seed;
-        world.session.checkpoint = Some((*world.table).clone());
-        matches!(world.play(), Stop::Paused).then_some(world)
-    })
+/// Random play reaches the odd corners, and the `rule` bot runs the hints.
+#[test]
+fn every_game_passes_the_audit() {
+    let (mut questions, mut twins) = (0, 0);
+    for_all(2, |rules, seed| {
+        let (setup, bots) = (setup(rules, seed), ["rule", "random"][seed as usize % 2]);
+        let mut game = Game::new(rules, &setup).unwrap();
+        game.set_bots(|_| bots.parse().ok());
+        let answers: Vec<_> = game.given().cloned().collect();
+        let lineup = Lineup::parse(rules.defs(), Some(bots)).unwrap();
+        let mut audit = Audit::new(rules, &setup, &lineup).unwrap();
+        for given in answers.iter().filter(|given| !given.forced).take(DECISIONS) {
+            audit.step(given).unwrap_or_else(|error| panic!("{rules:?}, seed {seed}: {error}"));
+        }
+        questions += audit.questions;
+        twins += audit.twins;
+    });
+    assert!(twins * 10 > questions * 8, "only {twins} of {questions} questions had a twin world");
 }
 
+/// A bot that finds no world that fits what it has seen cannot search.
 #[test]
-fn two_worlds_that_a_seat_cannot_tell_apart_give_one_view_and_one_answer() {
-    let (mut tried, mut forked, mut different) = (0, 0, 0);
+fn nearly_every_question_can_be_forked() {
+    let (mut tried, mut forked) = (0, 0);
     for_all(1, |rules, seed| {
-        walk(rules, seed, |game, question, step| {
-            let flow = &mut *game.flow();
-            let question =
-                flow.session.pending.iter().find(|other| other.number == question.number).unwrap().clone();
-            tried += 1;
-            let Some(mut world) = twin(flow, &question) else { return };
-            let Some(other) =
-                world.session.pending.iter().find(|other| other.number == question.number).cloned()
-            else {
-                return;
+        walk(rules, seed, |game, question, _| {
+            let forker = game.flow().forker(question).unwrap();
+            let fits = |number| {
+                forker.world(number, None, &[]).is_ok_and(|mut world| matches!(world.play(), Stop::Paused))
             };
-            forked += 1;
-            different += usize::from(flow.table.digest() != world.table.digest());
-            let view = |flow: &Flow| flow.table.reader(Some(question.seat), Lang::En).view();
-            assert_eq!(view(flow), view(&world), "{rules:?}, step {step}");
-            for bot in [Bot::Random, Bot::Rule, Bot::Search(8.try_into().ok())]
-                .into_iter()
-                .take(if step % 10 == 0 { 3 } else { 2 })
-            {
-                let player = bot.player(rules.defs());
-                let ours = flow
-                    .refuelled(|flow| flow.think(&player, &question))
-                    .unwrap_or_else(|stop| panic!("{rules:?}: {stop:?}"));
-                let theirs = world.refuelled(|world| world.think(&player, &other)).unwrap();
-                assert_eq!(ours.answer, theirs.answer, "{rules:?}, step {step}, {bot:?}");
-            }
+            tried += 1;
+            forked += usize::from((1..24).any(fits));
         });
     });
-    assert!(
-        forked * 10 > tried * 9 && different * 10 > forked * 8,
-        "{forked} of {tried} forked, {different} differed"
-    );
+    assert!(forked * 100 > tried * 97, "{forked} of {tried}");
 }

@@ -1,10 +1,12 @@
 //! Finding mistakes in scripts without running them.
 
+use std::collections::BTreeSet;
+
 use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Binding, On, Style};
-use super::compile::{Compiled, alone, as_call, plain_name, visit};
+use super::compile::{Compiled, alone, as_call, in_order, plain_name, visit};
 use super::errors::span_at;
 use super::sandbox::{GLOBALS, STANDARD_NAMES};
 use crate::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type};
@@ -91,7 +93,7 @@ pub(super) fn check(
     for (file, ast) in &compiled.files {
         checker.file = *file;
         visit(&ast.clone_statements_only(), |node| checker.node(node, None));
-        for def in ast.iter_fn_def() {
+        for def in in_order(ast) {
             checker.shadowing(def);
             visit(&alone(def), |node| checker.node(node, Some(def)));
         }
@@ -176,6 +178,18 @@ impl Checker<'_> {
             ASTNode::Expr(variable @ Expr::Variable(..)) if !in_closure => {
                 let known =
                     |name: &&str| GLOBALS.contains(name) || self.compiled.functions.named.contains_key(*name);
+                if let Some(name) = outside(variable)
+                    && self.compiled.functions.named.get(name).is_some_and(|all| all.len() > 1)
+                {
+                    let name = plain_name(name);
+                    let problem = Problem::new(format!(
+                        "there are several functions called `{name}`, so its name alone does not say which"
+                    ));
+                    let problem = problem.help(format!(
+                        "write a closure that calls the one you mean, such as `|x| {name}(x)`"
+                    ));
+                    self.report(problem.strict(), variable.position());
+                }
                 if let Some(name) = outside(variable).filter(|name| !known(name)) {
                     let params = within.iter().flat_map(|def| &def.params).map(|param| param.as_str());
                     let mut problem = Problem::unknown("variable", name, params.chain(GLOBALS));
@@ -397,7 +411,9 @@ impl Checker<'_> {
             "option" | "verb"
                 if self.strings.get(text.as_str()) == Some(&1) && defs.name_of(text).is_none() =>
             {
-                self.strings.keys().map(Str::as_str).filter(|word| *word != text.as_str()).collect()
+                let others: BTreeSet<&str> =
+                    self.strings.keys().map(Str::as_str).filter(|word| *word != text.as_str()).collect();
+                others.into_iter().collect()
             }
             _ => Vec::new(),
         };

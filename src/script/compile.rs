@@ -8,11 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Module, Position, Stmt, Token};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::convert::to_value;
 use super::errors::{span_at, syntax};
 use super::{Code, ScriptUnit, sandbox};
-use crate::defs::Handler;
+use crate::defs::{Handler, Value};
 use crate::diag::{FileId, Problem, Sources, Span};
 
 const PRIVATE: &str = "__of_";
@@ -25,10 +26,18 @@ pub(super) struct Function {
     pub span: Span,
 }
 
+impl Function {
+    fn handler(&self, pointer: FnPtr, captured: SmallVec<[Value; 2]>) -> Handler {
+        let arity = self.params.len().saturating_sub(pointer.curry().len());
+        let code = Code { pointer: Arc::new(pointer), function: self.index, captured, arity, original: None };
+        Handler { code: Arc::new(code), span: self.span }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Functions {
     /// Overloads share a name, and so do identical closures at the same place in different files.
-    pub named: FxHashMap<String, Vec<Function>>,
+    pub named: indexmap::IndexMap<String, Vec<Function>, rustc_hash::FxBuildHasher>,
     /// The files that have a call or a property at each position.
     sites: FxHashMap<Position, Vec<FileId>>,
 }
@@ -36,18 +45,24 @@ pub(super) struct Functions {
 impl Functions {
     pub fn find(&self, name: &str, near: FileId) -> Option<&Function> {
         let all = self.named.get(name)?;
-        all.iter().find(|function| function.span.file == near).or(all.first())
+        all.iter().min_by_key(|function| (function.span.file != near, function.params.len()))
+    }
+
+    /// Of several with one name, the one that takes the most of these arguments.
+    pub fn handler_for(&self, name: &str, arguments: usize) -> Option<Handler> {
+        let all = self.named.get(name)?.iter();
+        let function = all.min_by_key(|function| {
+            (function.params.len() > arguments, function.params.len().abs_diff(arguments))
+        })?;
+        Some(function.handler(FnPtr::new(name).ok()?, SmallVec::new()))
     }
 
     pub fn handler(&self, pointer: FnPtr, near: FileId) -> Result<Handler, Problem> {
         let function = self
             .find(pointer.fn_name(), near)
             .ok_or_else(|| Problem::new("this is not a function of a script"))?;
-        let arity = function.params.len().saturating_sub(pointer.curry().len());
         let captured = pointer.iter_curry().map_while(|value| to_value(value, self, near).ok()).collect();
-        let code =
-            Code { pointer: Arc::new(pointer), function: function.index, captured, arity, original: None };
-        Ok(Handler { code: Arc::new(code), span: function.span })
+        Ok(function.handler(pointer, captured))
     }
 
     /// Rhai gives a call's line and column but not its file.
@@ -69,8 +84,15 @@ pub(super) struct Compiled {
 impl Compiled {
     /// Every function and closure, with its file.
     pub fn definitions(&self) -> impl Iterator<Item = (FileId, &Arc<rhai::ScriptFuncDef>)> {
-        self.files.iter().flat_map(|(file, ast)| ast.iter_fn_def().map(|def| (*file, def)))
+        self.files.iter().flat_map(|(file, ast)| in_order(ast).into_iter().map(|def| (*file, def)))
     }
+}
+
+/// The functions of a script as they are written. Rhai has them in the order of their hashes.
+pub(super) fn in_order(ast: &AST) -> Vec<&Arc<rhai::ScriptFuncDef>> {
+    let mut all: Vec<_> = ast.iter_fn_def().collect();
+    all.sort_by_key(|def| (def.body.start_position(), def.params.len(), &def.name));
+    all
 }
 
 pub(super) fn private_name(name: &str, unit: usize) -> String {
@@ -156,8 +178,8 @@ impl Parsed {
     }
 
     fn signatures(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.ast
-            .iter_fn_def()
+        in_order(&self.ast)
+            .into_iter()
             .filter(|def| !def.name.starts_with("anon$"))
             .map(|def| (def.name.as_str(), def.params.len()))
     }
@@ -203,7 +225,7 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
     for script in &parsed {
         let spans: FxHashMap<&str, Position> =
             script.names.iter().map(|(position, name)| (name.as_str(), *position)).collect();
-        for def in script.ast.iter_fn_def() {
+        for def in in_order(&script.ast) {
             let position = spans.get(def.name.as_str()).copied().unwrap_or(def.body.start_position());
             let span = span_at(sources, script.file, position).unwrap_or(Span::new(script.file, 0..0));
             let index = indexes.next().unwrap_or_default();

@@ -98,7 +98,7 @@ pub(super) fn explain(
     let stop = match (stop, cause) {
         (Some(stop), _) => stop,
         (None, Some(cause)) if flow.step.fuel > 0 => describe(cause).into(),
-        (None, _) => out_of_fuel(flow),
+        (None, _) => flow.out_of_fuel(),
     };
     let Stop::Fault(problem) = stop else { return stop };
     trail.extend(trail.is_empty().then_some(start).filter(|_| problem.span.is_none()));
@@ -114,10 +114,6 @@ pub(super) fn passing(mut problem: Problem, call: Span, sources: &Sources) -> Pr
         problem.help = Some(problem.help.map_or(reached.clone(), |help| format!("{help}\n{reached}")));
     }
     problem
-}
-
-pub(super) fn out_of_fuel(flow: &Flow) -> Stop {
-    flow.endless(format!("scripts have run for more than {} operations in one step", limits::FUEL))
 }
 
 pub(super) fn too_deep() -> Problem {

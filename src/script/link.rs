@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use rhai::{Expr, FnPtr};
+use rhai::Expr;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compile::{Compiled, as_call, plain_name, private_name, visit};
@@ -259,12 +259,10 @@ impl Linker<'_> {
         for (_, name, &(span, most)) in self.defs.functions.iter() {
             let (plain, unit) = (name.split(' ').next().unwrap_or(name), self.unit(span));
             let names = [private_name(plain, unit), plain.to_owned()];
-            let pointer = names
+            let found = names
                 .iter()
                 .skip(usize::from(unit == 0))
-                .find(|name| compiled.functions.named.contains_key(*name));
-            let found =
-                pointer.and_then(|name| compiled.functions.handler(FnPtr::new(name).ok()?, span.file).ok());
+                .find_map(|name| compiled.functions.handler_for(name, most));
             match found {
                 Some(handler) => {
                     self.check_arity(&handler, &vec!["…"; most], &format!("`{plain}`"));
@@ -345,6 +343,17 @@ impl Linker<'_> {
             {
                 replaced.insert(part.skill, (unit, std::mem::take(parts)));
             }
+            if let Some(twin) = parts.iter().find(|other| {
+                other.kind == part.kind && other.span.file != part.span.file && self.unit(other.span) == unit
+            }) {
+                let (id, place) = (id.strip_prefix("rule ").unwrap_or(id), self.sources.place(twin.span));
+                let problem = Problem::new(format!(
+                    "`{id}` already has a part like this at {place}, and both will work"
+                ));
+                self.problems.push(
+                    problem.help("if this file is a copy, move it out of the folder").at(part.span).warning(),
+                );
+            }
             let originals = replaced.get(&part.skill).map_or(&[][..], |earlier| &earlier.1);
             if spoilt.contains(&index) || !self.finish(&mut part, originals) {
                 continue;
@@ -402,6 +411,7 @@ impl Linker<'_> {
         }) {
             part.limit = Some((1, period));
         }
+        self.problems.extend(idle_method(part).map(|why| Problem::new(why).at(part.span).strict()));
         let (when, run): (&[&str], &[&str]) = match part.kind {
             PartKind::Unwritten => {
                 let help = "go on with `.on(…)`, `.action()`, `.converts(…)` or `.modify(…)`";
@@ -442,6 +452,37 @@ impl Linker<'_> {
         }
         true
     }
+}
+
+/// A method that was called on a part, and can do nothing for a part of its kind.
+fn idle_method(part: &Part) -> Option<&'static str> {
+    let is_passive = matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. });
+    let is_trigger = matches!(part.kind, PartKind::Trigger { .. });
+    let form = &part.form;
+    let checks = [
+        (
+            is_passive && (!form.wants_nothing() || part.asks.is_some()),
+            "a modifier has no answer, so it can take no cards, seats or words",
+        ),
+        (
+            is_passive && part.limit.is_some(),
+            "a modifier is never used up, so a limit does nothing; give it a condition",
+        ),
+        (!is_trigger && part.times.is_some(), "`times` is only for a trigger"),
+        (part.lent && (is_trigger || is_passive), "`lent` is only for an action or a conversion"),
+        (form.playing.is_some(), "`playing` is for the form of a question; ask for the card in `.run(…)`"),
+        (form.aim.is_some(), "`aim` goes only with `playing`, in the form of a question"),
+        (form.usual.is_some() && form.number.is_none(), "`by_default` goes only with `number`"),
+        (
+            form.cards.as_ref().is_some_and(|slot| slot.least > slot.most),
+            "the least number of cards is more than the most",
+        ),
+        (
+            form.seats.as_ref().is_some_and(|slot| slot.least > slot.most),
+            "the least number of seats is more than the most",
+        ),
+    ];
+    checks.into_iter().find(|(is_idle, _)| *is_idle).map(|(_, why)| why)
 }
 
 /// The mistake in a handler that has more parameters than it will be given.

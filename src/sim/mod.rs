@@ -1,11 +1,15 @@
 //! Bots playing many games, and what can be learnt from them.
 
+mod audit;
 mod page;
 mod report;
 mod tables;
 mod totals;
+mod twins;
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::bot::Lineup;
 use crate::defs::{Id, Str, core};
@@ -13,6 +17,7 @@ use crate::diag::Error;
 use crate::flow::{Flow, STACK, Stop};
 use crate::game::{Game, Rules, Setup, problem, start};
 use crate::table::fingerprint;
+pub(crate) use audit::Audit;
 pub(crate) use page::{csv, html};
 pub(crate) use report::Report;
 pub(crate) use tables::{Section, Telling};
@@ -29,6 +34,19 @@ pub(crate) struct Study {
     pub games: u64,
     /// This run plays the games whose numbers leave `.0` when divided by `.1`.
     pub shard: (u64, u64),
+    /// Each game is also held to the engine's invariants.
+    pub audit: bool,
+    /// Once this is set, no more is played, and the games in progress are left out.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+/// A study goes no further if at least half of so many first games run into a limit.
+const PILOT: u64 = 6;
+
+/// One thread's benches: for the rules, and for those that they are compared with.
+struct Job<'a> {
+    base: Bench<'a>,
+    variant: Option<Bench<'a>>,
 }
 
 /// Who won one game, by seat and by role.
@@ -42,6 +60,8 @@ struct Bench<'a> {
     totals: Totals,
     /// By skill: how often it was offered, and used.
     skills: Vec<(u64, u64)>,
+    /// How many games have run into a limit.
+    runaways: u64,
 }
 
 impl Study {
@@ -61,56 +81,52 @@ impl Study {
         format!("{:016x}", fingerprint(texts.chain(rest.bytes()).map(u64::from)))
     }
 
-    /// Plays until every game is done or `stop` is set. `progress` hears of each batch.
-    pub fn run(
-        &self,
-        jobs: usize,
-        stop: &AtomicBool,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Totals, Error> {
-        let (next, batch) = (AtomicU64::new(0), (self.share() / 2000).clamp(1, 256));
-        let work = |first: bool| {
-            let bench = |rules: &Rules| {
-                self.bench(if first { rules.clone() } else { rules.with_files((*rules.bundle).clone())? })
-            };
-            let (mut base, mut variant) =
-                (bench(&self.rules)?, self.variant.as_ref().map(bench).transpose()?);
-            while !stop.load(Ordering::Relaxed) {
-                let from = next.fetch_add(batch, Ordering::Relaxed);
-                let places = from..self.share().min(from + batch);
-                if places.is_empty() {
-                    break;
-                }
-                for number in places.clone().map(|place| self.shard.0 + place * self.shard.1) {
-                    let before = base.play(number);
-                    for (group, id, won) in variant.iter_mut().flat_map(|variant| variant.play(number)) {
-                        if let Some(old) = before.iter().find(|old| (old.0, &old.1) == (group, &id)) {
-                            base.totals
-                                .changes
-                                .entry((group.into(), id))
-                                .or_default()
-                                .add(won, i64::from(won) - i64::from(old.2));
-                        }
-                    }
-                }
-                progress(places.end - places.start);
-            }
-            Ok::<_, Error>(Totals {
-                variant: variant.map(|variant| Box::new(variant.finish())),
-                ..base.finish()
-            })
-        };
+    /// Plays until every game is done, or until it is interrupted. `progress` hears of each batch.
+    pub fn run(&self, jobs: usize, progress: &(dyn Fn(u64) + Sync)) -> Result<Totals, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
         let pool = pool.map_err(|error| Error::plain(format!("cannot start {jobs} jobs: {error}")))?;
-        pool.broadcast(|job| work(job.index() == 0))
-            .into_iter()
-            .try_fold(Totals::default(), |all, share| Ok(all.merged(share?)))
+        let jobs: Result<Vec<_>, _> =
+            pool.broadcast(|job| self.job(job.index() == 0).map(Mutex::new)).into_iter().collect();
+        let jobs = jobs?;
+        // Gives how many games have run into a limit so far.
+        let play = |places: Range<u64>| -> u64 {
+            let (next, batch) =
+                (AtomicU64::new(places.start), ((places.end - places.start) / 2000).clamp(1, 256));
+            let runaways = pool.broadcast(|thread| {
+                let mut job = jobs[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
+                while !self.interrupt.load(Ordering::Relaxed) {
+                    let from = next.fetch_add(batch, Ordering::Relaxed);
+                    if from >= places.end {
+                        break;
+                    }
+                    let to = places.end.min(from + batch);
+                    (from..to).for_each(|place| job.play(self.shard.0 + place * self.shard.1));
+                    progress(to - from);
+                }
+                job.base.runaways + job.variant.as_ref().map_or(0, |variant| variant.runaways)
+            });
+            runaways.into_iter().sum()
+        };
+        let pilot = PILOT.min(self.share());
+        if play(0..pilot) * 2 < PILOT {
+            play(pilot..self.share());
+        }
+        let shares =
+            jobs.into_iter().map(|job| job.into_inner().unwrap_or_else(PoisonError::into_inner).finish());
+        Ok(shares.fold(Totals::default(), Totals::merged))
+    }
+
+    fn job(&self, is_first: bool) -> Result<Job<'_>, Error> {
+        let bench = |rules: &Rules| {
+            self.bench(if is_first { rules.clone() } else { rules.with_files((*rules.bundle).clone())? })
+        };
+        Ok(Job { base: bench(&self.rules)?, variant: self.variant.as_ref().map(bench).transpose()? })
     }
 
     fn bench(&self, rules: Rules) -> Result<Bench<'_>, Error> {
         let (lineup, skills) =
             (Lineup::parse(rules.defs(), self.bots.as_deref())?, vec![(0, 0); rules.defs().skills.len()]);
-        Ok(Bench { study: self, rules, lineup, totals: Totals::default(), skills })
+        Ok(Bench { study: self, rules, lineup, totals: Totals::default(), skills, runaways: 0 })
     }
 
     fn setup(&self, number: u64) -> Setup {
@@ -118,7 +134,11 @@ impl Study {
     }
 
     /// Plays one game again, this time keeping its record.
-    pub fn record(&self, rules: &Rules, number: u64) -> String {
+    pub fn record(&self, rules: &Rules, failed: &Failed) -> String {
+        if let Some(record) = &failed.record {
+            return record.clone();
+        }
+        let number = failed.number;
         let flow = self.bench(rules.clone()).ok().and_then(|bench| bench.begin(number).ok());
         let answers = flow.and_then(|mut flow| {
             flow.session.journal = Some(Vec::new());
@@ -126,6 +146,26 @@ impl Study {
             flow.session.journal
         });
         Game::record_of(rules, &self.setup(number), answers.unwrap_or_default())
+    }
+}
+
+impl Job<'_> {
+    fn play(&mut self, number: u64) {
+        let before = self.base.play(number);
+        for (group, id, won) in self.variant.iter_mut().flat_map(|variant| variant.play(number)) {
+            if let Some(old) = before.iter().find(|old| (old.0, &old.1) == (group, &id)) {
+                self.base
+                    .totals
+                    .changes
+                    .entry((group.into(), id))
+                    .or_default()
+                    .add(won, i64::from(won) - i64::from(old.2));
+            }
+        }
+    }
+
+    fn finish(self) -> Totals {
+        Totals { variant: self.variant.map(|variant| Box::new(variant.finish())), ..self.base.finish() }
     }
 }
 
@@ -143,20 +183,47 @@ impl Bench<'_> {
     fn play(&mut self, number: u64) -> Winners {
         let played = self.begin(number).and_then(|mut flow| {
             flow.session.tallies = vec![Default::default(); self.skills.len()];
+            flow.session.watchdog.interrupt = Some(self.study.interrupt.clone());
+            flow.session.journal = self.study.audit.then(Vec::new);
             match flow.play() {
                 Stop::Over => Ok(flow),
                 stop => Err(stop),
             }
         });
-        self.totals.games += 1;
-        match played {
-            Ok(flow) => self.count(number, &flow),
+        let audited = match played {
+            Err(Stop::Interrupted) => return Winners::new(),
             Err(stop) => {
-                self.totals
-                    .fail(Failed { number, error: self.rules.program.sources.error(vec![problem(stop)]) });
+                let problem = problem(stop);
+                self.runaways += u64::from(problem.runaway);
+                Err(Failed { number, error: self.rules.program.sources.error(vec![problem]), record: None })
+            }
+            Ok(flow) => self.audit(number, &flow).map(|()| flow),
+        };
+        if self.study.audit && self.study.interrupt.load(Ordering::Relaxed) {
+            return Winners::new();
+        }
+        self.totals.games += 1;
+        match audited {
+            Ok(flow) => self.count(number, &flow),
+            Err(failed) => {
+                self.totals.fail(failed);
                 Winners::new()
             }
         }
+    }
+
+    fn audit(&self, number: u64, played: &Flow) -> Result<(), Failed> {
+        let Some(answers) = &played.session.journal else { return Ok(()) };
+        let audit = Audit::new(&self.rules, &self.study.setup(number), &self.lineup);
+        let mut audit = audit.map_err(|error| Failed { number, error, record: None })?;
+        let mut decisions = answers
+            .iter()
+            .filter(|given| !given.forced)
+            .take_while(|_| !self.study.interrupt.load(Ordering::Relaxed));
+        let outcome = decisions
+            .try_for_each(|given| audit.step(given))
+            .and_then(|()| audit.finish(played.table.digest()));
+        outcome.map_err(|error| Failed { number, error, record: Some(audit.record()) })
     }
 
     fn count(&mut self, number: u64, flow: &Flow) -> Winners {

@@ -61,6 +61,8 @@ impl Sample {
 pub(crate) struct Failed {
     pub number: u64,
     pub error: Error,
+    /// With none, the game can be played again to make one.
+    pub record: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

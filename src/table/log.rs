@@ -14,6 +14,8 @@ pub(crate) struct LogEntry {
     pub audience: Mask,
     /// The cards that the message mentions.
     pub cards: Vec<(CardId, Face, Mask)>,
+    /// About how many bytes the log has, up to and including this entry.
+    pub total: usize,
 }
 
 /// The table as it stood at each new entry of the log, so that a game can be shown step by step.
@@ -61,19 +63,20 @@ impl LogEntry {
         for arg in &message.args {
             arg.each_card(&mut |id| cards.push((id, table.face(id), table.state(id).known)));
         }
-        Self { message, audience, cards }
+        Self { message, audience, cards, total: 0 }
     }
 
     /// The line for a viewer, unless it is not for them or the game gives it no words.
     pub fn line(&self, table: &Table, viewer: Option<Seat>, lang: Lang) -> Option<LogLine> {
-        let reader = Reader { table, viewer, lang, then: &self.cards };
+        let mut then = self.cards.clone();
+        then.sort_by_key(|then| then.0);
+        let reader = Reader { table, viewer, lang, then: &then };
         if !reader.is_in(self.audience) {
             return None;
         }
         let text = Some(reader.message(&self.message)).filter(|text| !text.is_empty())?;
         let (mut seats, mut numbers, mut skills) = (Vec::new(), Vec::new(), Vec::new());
-        // An argument that the text leaves out is not for its readers.
-        for arg in self.shown(table.defs.template(&self.message.key, lang)) {
+        for arg in self.message.shown_args(&table.defs) {
             arg.walk(&mut |value| match value {
                 Value::Seat(seat) if seat.exists() => seats.push(*seat),
                 Value::Seats(more) => seats.extend(more),
@@ -84,17 +87,5 @@ impl LogEntry {
         }
         let cards = self.cards.iter().filter_map(|then| reader.face_view(then.0)).collect();
         Some(LogLine { key: self.message.key.to_string(), text, seats, numbers, skills, cards })
-    }
-
-    fn shown(&self, template: &str) -> Vec<&Value> {
-        let is_shown =
-            |index: usize| ['}', ':'].iter().any(|end| template.contains(&format!("{{{index}{end}")));
-        self.message
-            .args
-            .iter()
-            .enumerate()
-            .filter(|&(index, _)| is_shown(index))
-            .map(|(_, arg)| arg)
-            .collect()
     }
 }

@@ -264,7 +264,8 @@ impl Table {
         *self.pile_mut(place) = order;
     }
 
-    /// Has each `(old, new)` pair's new card take the old one's place, holder and variables.
+    /// Has each `(old, new)` pair's new card take the old one's place and its own variables. The
+    /// variables that hold the old card go on holding it.
     pub fn exchange(&mut self, pairs: &[(CardId, CardId)]) {
         let mut becomes: Vec<CardId> = self.defs.card_ids().collect();
         let before = self.cards.clone();
@@ -276,19 +277,15 @@ impl Table {
             {
                 face.kind = state.face.kind;
             }
-            self.cards[new.index()] = CardState { face, ..state };
+            self.cards[new.index()] = CardState { face, holder: state.place.seat, ..state };
         }
         self.changed_piles.extend(0..self.piles.len());
-        self.changed_vars.extend(0..self.vars.len());
+
         self.piles.iter_mut().flatten().for_each(|card| *card = becomes[card.index()]);
         let card_vars = std::mem::take(&mut self.card_vars).into_iter();
         self.card_vars =
             card_vars.map(|((card, var), value)| ((becomes[card.index()], var), value)).collect();
-        for value in &mut self.vars {
-            if let Value::Cards(cards) = value {
-                cards.ids.iter_mut().for_each(|card| *card = becomes[card.index()]);
-            }
-        }
+        self.book.revoked.iter_mut().for_each(|(.., card)| *card = becomes[card.index()]);
     }
 
     pub fn set_known(&mut self, card: CardId, known: Mask) {

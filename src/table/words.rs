@@ -1,7 +1,7 @@
 //! Putting values into words for one reader, who is told only what that reader may know.
 
 use super::Table;
-use crate::defs::{Card, CardId, Face, Lang, Mask, Message, Seat, Suit, Value, core};
+use crate::defs::{Card, CardId, Face, Lang, Mask, Message, Seat, Suit, Value, core, limits};
 use crate::diag::printable;
 
 #[derive(Clone, Copy)]
@@ -10,7 +10,7 @@ pub(crate) struct Reader<'a> {
     /// `Seat::NOBODY` is a spectator, and `None` sees everything.
     pub viewer: Option<Seat>,
     pub lang: Lang,
-    /// Cards as they were at some earlier moment, with who knew them then.
+    /// Cards as they were at some earlier moment, with who knew them then, in the order of their ids.
     pub then: &'a [(CardId, Face, Mask)],
 }
 
@@ -31,8 +31,8 @@ impl Reader<'_> {
             return None;
         }
         let now = self.table.state(card);
-        let (_, face, known) =
-            self.then.iter().copied().find(|then| then.0 == card).unwrap_or((card, now.face, now.known));
+        let earlier = self.then.binary_search_by_key(&card, |then| then.0).ok();
+        let (_, face, known) = earlier.map_or((card, now.face, now.known), |at| self.then[at]);
         self.is_in(known).then_some(face)
     }
 
@@ -96,8 +96,8 @@ impl Reader<'_> {
                 // Where a wild card stands for the top rank, the cards alone do not show it.
                 let (shapes, level) = (&self.table.defs.shapes, play.reading.level);
                 let is_top = |face: Face| shapes.level_of[face.kind.0 as usize] == Some(level);
-                let shown = play.cards.iter().any(|&card| self.sees(card).is_none_or(is_top));
-                let top = if shown {
+                let shown = play.cards.iter().any(|&card| self.sees(card).is_some_and(is_top));
+                let top = if shown || play.cards.iter().any(|&card| self.sees(card).is_none()) {
                     String::new()
                 } else {
                     format!(" {}", self.label(&shapes.levels[level as usize]))
@@ -113,8 +113,20 @@ impl Reader<'_> {
         }
     }
 
+    /// A variable may hold far more than anyone can read, so a very long list ends in `…`.
     pub fn list(&self, items: impl Iterator<Item = String>) -> String {
-        items.collect::<Vec<_>>().join(self.lang.pick(", ", "、"))
+        let mut words = String::new();
+        for (index, item) in items.enumerate() {
+            if index > 0 {
+                words.push_str(self.lang.pick(", ", "、"));
+            }
+            if words.len() > limits::MESSAGE_BYTES {
+                words.push('…');
+                break;
+            }
+            words.push_str(&item);
+        }
+        words
     }
 
     /// The seat's hero, if the reader knows it.

@@ -38,7 +38,8 @@ fn a_game_a_pack_and_a_mod_still_load_pass_and_play() {
     desk.run(&format!("check {game} {pack} {change}")).exits(0);
     desk.run(&format!("test {game} {pack} {change}")).exits(0).says(" passed, 0 failed");
     for bots in ["random", "rule", "search:4"] {
-        desk.run(&format!("sim {game} --games 10 --seed 1 --bots {bots}")).exits(0);
+        desk.run(&format!("sim {game} --games 10 --seed 1 --bots {bots} --audit")).exits(0);
     }
     desk.run(&format!("sim {pack} --pack {change} --games 10 --seed 1")).exits(0);
+    desk.run(&format!("sim {pack} --pack {change} --games 2 --seed 1 --audit")).exits(0);
 }

@@ -65,11 +65,23 @@ fn every_example_passes_check_and_its_tests() {
             if files.keys().any(|name| name.starts_with(top) && name.ends_with(".test.toml")) {
                 desk.run(&format!("test {top}")).exits(0);
             }
+            if files.keys().any(|name| name.starts_with(top) && !name.ends_with(".test.toml"))
+                && !top.ends_with(".test.toml")
+            {
+                desk.run(&format!("sim {top} --games 1 --seed 1 --audit")).exits(0);
+            }
             checked += 1;
         }
     }
     assert!(checked >= 7, "only {checked} examples were found");
-    Desk::new().run(&format!("test {}/docs/examples", ROOT.replace(' ', "␣"))).exits(0);
+    let examples = format!("{}/docs/examples", ROOT.replace(' ', "␣"));
+    Desk::new().run(&format!("test {examples}")).exits(0);
+    for entry in Path::new(ROOT).join("docs/examples").read_dir().unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if !name.contains('.') || name.ends_with(".toml") {
+            Desk::new().run(&format!("sim {examples}/{name} --games 2 --seed 1 --audit")).exits(0);
+        }
+    }
 }
 
 #[test]

@@ -4,10 +4,13 @@ mod compat;
 mod console;
 mod designer;
 mod docs;
+mod engine;
+mod fairness;
 mod mistakes;
 mod names;
 mod questions;
 mod records;
+mod runaways;
 mod sandbox;
 mod sim;
 

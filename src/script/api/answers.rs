@@ -167,7 +167,9 @@ fn best(flow: &mut Flow, args: Args) -> Res<Value> {
 
 pub(super) const QUESTION: &[Native] = &[
     ("prompt", "The key of its text.", |f, _| Ok((&f.thought()?.prompt.key).into())),
-    ("about", "An array of the things in its text.", |f, _| Ok(f.thought()?.prompt.args.clone().into())),
+    ("about", "An array of the things in its text.", |f, _| {
+        Ok(f.read_value(&f.thought()?.prompt.args.clone().into()))
+    }),
     ("main", "Whether it is a main action.", |f, _| Ok(f.thought()?.main.into())),
     ("event", "The event that it is about, or `()`.", |f, _| {
         Ok(f.thought()?.event.map_or(Value::None, Value::Event))

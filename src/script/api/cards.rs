@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Args, Native, card_of};
 use crate::defs::{
-    Card, CardId, Cards, Effect, Face, Family, Id, Mask, Pattern, Place, Play, Seat, Shift, Value, core,
+    Card, CardId, CardSet, Cards, Effect, Face, Family, Id, Mask, Pattern, Place, Play, Seat, Shift, Value,
+    core,
 };
 use crate::flow::{Flow, Res, fault};
 
@@ -103,7 +104,7 @@ pub(super) const CARD: &[Native] = &[
 fn shift(flow: &mut Flow, args: Args, on_top: bool) -> Res<Value> {
     let reason = if args.has(2) { args.text(2)?.clone() } else { "move".into() };
     flow.apply(Effect::Move {
-        batch: vec![Shift { cards: args.cards(0)?.ids, to: args.place(1)?, on_top }],
+        batch: vec![Shift { cards: args.movable(flow, 0, args.place(1)?)?, to: args.place(1)?, on_top }],
         reason,
         by: Seat::NOBODY,
     })
@@ -177,14 +178,8 @@ fn one(flow: &Flow, id: Option<&CardId>) -> Res<Value> {
 }
 
 fn sift(args: Args, shared: bool) -> Res<Value> {
-    let others = args.cards(1)?.ids;
-    Ok(Value::Cards(
-        args.cards(0)?
-            .ids
-            .into_iter()
-            .filter(|id| (*id != CardId::HIDDEN && others.contains(id)) == shared)
-            .collect(),
-    ))
+    let others = CardSet::new(&args.cards(1)?.ids);
+    Ok(Value::Cards(args.cards(0)?.ids.into_iter().filter(|&id| others.contains(id) == shared).collect()))
 }
 
 /// The cards, once it is sure that the reader may see them, and the pattern of the wild ones.
@@ -218,10 +213,16 @@ pub(super) const CARDS: &[Native] = &[
     ("top(count)", "The first few.", |_, a| {
         Ok(Value::Cards(a.cards(0)?.ids.into_iter().take(a.count(1)?).collect()))
     }),
-    ("contains(cards)", "Whether these are all among them; also `card in cards`.", |_, a| {
-        let (all, some) = (a.cards(0)?.ids, a.cards(1)?.ids);
-        Ok((!some.is_empty() && some.iter().all(|id| *id != CardId::HIDDEN && all.contains(id))).into())
-    }),
+    (
+        "contains(cards)",
+        "Whether these are all among them; also `card in cards`. The lack of a card is in no set.",
+        |f, a| {
+            let (all, some) = (CardSet::new(&a.cards(0)?.ids), a.cards(1)?.ids);
+            let is_nothing = some.is_empty()
+                && (matches!(a.get(1), Value::Card(_)) || f.defs().semantics.lacks_the_empty_set());
+            Ok((!is_nothing && some.iter().all(|&id| all.contains(id))).into())
+        },
+    ),
     ("+(cards)", "Both together.", |_, a| {
         Ok(Args { values: &[a.values.to_vec().into()], ..a }.cards(0)?.into())
     }),
@@ -264,7 +265,9 @@ pub(super) const CARDS: &[Native] = &[
     ("random(count)", "Some of them, at random.", |f, a| {
         f.may_act("draw lots")?;
         let (mut pool, mut chosen) = (a.cards(0)?.ids.to_vec(), Cards::default());
+        pool.sort_unstable();
         for _ in 0..a.count(1)?.min(pool.len()) {
+            f.check_fuel()?;
             let card = f.random_card(pool.clone());
             pool.retain(|&other| other != card);
             chosen.ids.push(card);
@@ -295,11 +298,14 @@ pub(super) const CARDS: &[Native] = &[
         |f, a| {
             let (cards, wild) = combinable(f, a, 2)?;
             let to_beat = if a.has(1) { Some(a.play(1)?.reading) } else { None };
-            Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).moves(to_beat)))
+            let moves = f.combo_hand(&cards.ids, wild.as_deref()).moves(to_beat);
+            f.charge_size(4 * moves.len());
+            Ok(plays(&cards, moves))
         },
     ),
     ("plan(wild?)", "An array of as few combinations as can be found that use up these cards.", |f, a| {
         let (cards, wild) = combinable(f, a, 1)?;
+        f.charge_size(cards.ids.len().pow(2));
         Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).plan()))
     }),
 ];

@@ -43,13 +43,11 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             Scope::Table => On::Table,
             Scope::Card => On::Card,
         };
-        all.push(Binding::new(on, name, &described(&def.slot), move |f, a| {
-            f.read_var(holder(a)?, var).cloned()
-        }));
+        all.push(Binding::new(on, name, &described(&def.slot), move |f, a| f.read_var(holder(a)?, var)));
         all.push(Binding::new(on, &format!("{name} = value"), "", move |f, a| {
             let (holder, value) = (holder(a)?, a.get(1));
             // Rhai writes a property back after calling some of its methods.
-            if f.read_var(holder, var)? == value {
+            if f.read_var(holder, var)? == *value {
                 Ok(Value::None)
             } else {
                 f.set(holder, var, value.clone())
@@ -99,11 +97,11 @@ fn fields(defs: &Defs, all: &mut Vec<Binding>) {
         };
         let find_again = find.clone();
         all.push(Binding::new(On::Event, name, "", move |f, a| {
-            find(f, a).and_then(|(event, field)| Ok(f.frame(event)?.fields[field].clone()))
+            find(f, a).and_then(|(event, field)| Ok(f.read_value(&f.frame(event)?.fields[field])))
         }));
         all.push(Binding::new(On::Event, &format!("{name} = value"), "", move |f, a| {
             let ((event, field), value) = (find_again(f, a)?, a.get(1));
-            if f.frame(event)?.fields[field] == *value {
+            if f.read_value(&f.frame(event)?.fields[field]) == *value {
                 Ok(Value::None)
             } else {
                 f.apply(Effect::Amend { event, field, value: value.clone() })

@@ -28,9 +28,10 @@ pub(super) const TABLE: &[Native] = &[
         "Every card that fits, wherever it is. A bot finds only those that it knows.",
         |f, a| {
             let pattern = a.pattern(f, 1)?;
+            f.charge_size(f.defs().cards.len() / 4);
             let fits = |&card: &_| {
                 f.defs().family(card) == Family::Card
-                    && f.read_state(card).is_ok()
+                    && f.step.viewer.is_none_or(|viewer| f.table.knows(viewer, card))
                     && f.table.matches(card, &pattern)
             };
             Ok(Value::Cards(f.defs().card_ids().filter(fits).collect()))
@@ -38,6 +39,7 @@ pub(super) const TABLE: &[Native] = &[
     ),
     ("unseen(pattern)", "How many cards that fit, as printed, a bot does not know the place of.", |f, a| {
         let pattern = a.pattern(f, 1)?;
+        f.charge_size(f.defs().cards.len() / 4);
         let cards = f
             .defs()
             .card_ids()
@@ -68,19 +70,13 @@ pub(super) const EVENT: &[Native] = &[
     ),
     ("deny(message?, args…)", "Makes a query false, with the reason that the player is given.", |f, a| {
         let event = a.event(0)?;
-        f.step.refusal = if a.has(1) { Some((*a.message(1)?).clone()) } else { None };
+        f.step.refusal = if a.has(1) { Some((*a.message(f, 1)?).clone()) } else { None };
         f.apply(Effect::Amend { event, field: f.field_index(event, "value")?, value: false.into() })
     }),
     ("out_of(zone_id)", "For a move: those of its cards that left this zone.", |f, a| {
         let zone = f.defs().zones.need("zone", a.text(1)?)?;
-        Ok(Value::Cards(
-            f.frame(a.event(0)?)?
-                .origins
-                .iter()
-                .filter(|origin| origin.1 == zone)
-                .map(|origin| origin.0)
-                .collect(),
-        ))
+        let origins = f.frame(a.event(0)?)?.origins.iter().filter(|origin| origin.1 == zone);
+        Ok(f.read_value(&Value::Cards(origins.map(|origin| origin.0).collect())))
     }),
 ];
 
@@ -108,20 +104,21 @@ pub(super) const FREE: &[Native] = &[
         "say(message, args…)",
         "Writes a line in the log. A card is named only to those who know it.",
         |f, a| {
-            let message = f.session.log.is_some().then(|| a.message(0)).transpose()?;
+            a.weigh_message(f, 0)?;
+            let message = f.session.log.is_some().then(|| a.unweighed(0)).transpose()?;
             f.announce(|| message.map(std::sync::Arc::unwrap_or_clone).unwrap_or_default()).map(Value::from)
         },
     ),
     (
         "text(message, args…)",
         "A text with its `{0}`, `{1}`… filled in, to use as a prompt or a reason.",
-        |_, a| a.message(0).map(Value::Message),
+        |f, a| a.message(f, 0).map(Value::Message),
     ),
     (
         "refuse(message, args…)",
         "False, with the reason that the player is given: `ok || refuse(\"why\")`.",
         |f, a| {
-            f.step.refusal = Some(std::sync::Arc::unwrap_or_clone(a.message(0)?));
+            f.step.refusal = Some(std::sync::Arc::unwrap_or_clone(a.message(f, 0)?));
             Ok(false.into())
         },
     ),
@@ -138,16 +135,17 @@ pub(super) const FREE: &[Native] = &[
             let shift = |pair: &Value| match pair {
                 Value::List(pair) if pair.len() == 2 => {
                     let pair = Args { values: pair, ..a };
-                    Ok(Shift { cards: pair.cards(0)?.ids, to: pair.place(1)?, on_top: false })
+                    Ok(Shift {
+                        cards: pair.movable(f, 0, pair.place(1)?)?,
+                        to: pair.place(1)?,
+                        on_top: false,
+                    })
                 }
                 _ => a.wrong(0, "an array of `[cards, zone]` pairs"),
             };
             let reason = if a.has(1) { a.text(1)?.clone() } else { "move".into() };
-            f.apply(Effect::Move {
-                batch: a.list(0)?.iter().map(shift).collect::<Res<_>>()?,
-                reason,
-                by: Seat::NOBODY,
-            })
+            let batch = a.list(0)?.iter().map(shift).collect::<Res<_>>()?;
+            f.apply(Effect::Move { batch, reason, by: Seat::NOBODY })
         },
     ),
     (
@@ -160,7 +158,7 @@ pub(super) const FREE: &[Native] = &[
         "Shuffles these roles and gives each seat one, which only it sees unless the role is `public`.",
         deal_roles,
     ),
-    ("random(least, most)", "A random number that everyone is taken to have seen.", random),
+    ("random(least, most)", "A random number, which no seat sees unless the rules show it.", random),
     (
         "event(event_id, fields?)",
         "A new event of a declared kind, from a map of its fields, to `fire`.",

@@ -12,8 +12,8 @@ mod skills;
 use std::sync::Arc;
 
 use crate::defs::{
-    Card, CardId, Cards, Defs, Face, Form, FrameId, Handler, Lifetime, Message, Pattern, Picked, Place, Play,
-    Seat, Seats, SkillId, Str, Type, Value,
+    Card, CardId, CardIds, CardSet, Cards, Defs, Face, Form, FrameId, Handler, Lifetime, Message, Pattern,
+    Picked, Place, Play, Seat, Seats, SkillId, Str, Type, Value, core, limits,
 };
 use crate::diag::Problem;
 use crate::flow::{Flow, Res};
@@ -259,24 +259,51 @@ impl<'a> Args<'a> {
 
     /// Cards, a card, or an array of either.
     fn cards(self, index: usize) -> Res<Cards> {
-        fn gather(value: &Value, cards: &mut Cards) -> Option<()> {
+        fn gather(value: &Value, cards: &mut Cards, seen: &mut CardSet) -> Option<()> {
             let ids: &[CardId] = match value {
-                Value::List(items) => return items.iter().try_for_each(|item| gather(item, cards)),
+                Value::List(items) => return items.iter().try_for_each(|item| gather(item, cards, seen)),
                 Value::Card(card) => card.as_ref().map_or(&[], |card| &card.real),
                 Value::Cards(more) => &more.ids,
                 Value::Play(play) => &play.cards,
                 _ => return None,
             };
-            ids.iter().for_each(|&id| {
-                cards.ids.extend((id == CardId::HIDDEN || !cards.ids.contains(&id)).then_some(id))
-            });
+            cards.ids.extend(ids.iter().copied().filter(|&id| seen.insert(id)));
             Some(())
         }
         if let Value::Cards(cards) = self.get(index) {
             return Ok(cards.clone());
         }
         let mut cards = Cards::default();
-        gather(self.get(index), &mut cards).map_or_else(|| self.wrong(index, "cards"), |()| Ok(cards))
+        gather(self.get(index), &mut cards, &mut CardSet::new(&[]))
+            .map_or_else(|| self.wrong(index, "cards"), |()| Ok(cards))
+    }
+
+    /// Cards that are to go somewhere. One that is made of none cannot. That is no mistake for a
+    /// card that has been played, and so is in an event or has come from a conversion.
+    fn movable(self, flow: &Flow, index: usize, to: Place) -> Res<CardIds> {
+        let mut lost = None;
+        self.get(index).walk(&mut |value| {
+            if let Value::Card(Some(card)) = value
+                && card.real.is_empty()
+                && !flow.is_played(card)
+            {
+                lost = Some(card.face.kind);
+            }
+        });
+        match lost.filter(|_| to.zone != core::DISCARD && !flow.defs().semantics.drops_made_cards()) {
+            Some(kind) => {
+                let id = flow.defs().kinds.name(kind);
+                let problem = Problem::new(format!(
+                    "this `{id}` is made of no physical card, so it cannot be put in a zone"
+                ));
+                Err(problem
+                    .help(format!(
+                        "give `{id}` some `copies`, and move one of those: `table.find(\"{id}\").first`"
+                    ))
+                    .into())
+            }
+            None => Ok(self.cards(index)?.ids),
+        }
     }
 
     /// Seats, a seat, or an array of seats.
@@ -321,23 +348,47 @@ impl<'a> Args<'a> {
 
     /// A text's key, or `text(…)`.
     fn prompt(self, index: usize) -> Res<Arc<Message>> {
-        Args { values: &self.values[..self.values.len().min(index + 1)], ..self }.message(index)
+        Args { values: &self.values[..self.values.len().min(index + 1)], ..self }.unweighed(index)
     }
 
     /// A text's key with the rest of the arguments, or `text(…)`.
-    fn message(self, index: usize) -> Res<Arc<Message>> {
+    fn message(self, flow: &mut Flow, index: usize) -> Res<Arc<Message>> {
+        self.weigh_message(flow, index)?;
+        self.unweighed(index)
+    }
+
+    fn unweighed(self, index: usize) -> Res<Arc<Message>> {
         match self.get(index) {
             Value::Message(message) => Ok(message.clone()),
             Value::Text(key) => {
-                let (args, mut size) = (&self.values[index + 1..], 0);
-                args.iter().for_each(|arg| arg.walk(&mut |_| size += 1));
-                if size > 1000 {
-                    return Err(Problem::new("this text has more than 1000 things in it").into());
-                }
-                Ok(Arc::new(Message { key: key.clone(), args: args.to_vec() }))
+                Ok(Arc::new(Message { key: key.clone(), args: self.values[index + 1..].to_vec() }))
             }
             _ => self.wrong(index, "text"),
         }
+    }
+
+    /// Checks the arguments of a message and charges for its size, without making it.
+    fn weigh_message(self, flow: &mut Flow, index: usize) -> Res<()> {
+        let (key, args) = match self.get(index) {
+            Value::Message(message) => (&message.key, &message.args[..]),
+            Value::Text(key) => (key, &self.values[index + 1..]),
+            _ => return self.wrong(index, "text"),
+        };
+        let mut things = 0;
+        args.iter().for_each(|arg| arg.walk(&mut |_| things += 1));
+        if things > 1000 {
+            return Err(Problem::new("this text has more than 1000 things in it").into());
+        }
+        let size = flow.defs().size_of_message(key, args);
+        if size > limits::MESSAGE_BYTES {
+            return Err(Problem::new(format!(
+                "this text would be longer than the limit of {} bytes",
+                limits::MESSAGE_BYTES
+            ))
+            .into());
+        }
+        flow.charge_size(size);
+        Ok(())
     }
 
     /// A form, a bare verb, or an array of either.

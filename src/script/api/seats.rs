@@ -89,12 +89,9 @@ pub(super) const SEAT: &[Native] = &[
     }),
     ("gain(cards, reason?)", "Takes cards into its hand from wherever they are.", |f, a| {
         let (by, reason) = (a.seat(0)?, if a.has(2) { a.text(2)?.clone() } else { "gain".into() });
-        let cards = if f.table.is_alive(by) { a.cards(1)?.ids } else { return Ok(Value::None) };
-        f.apply(Effect::Move {
-            batch: vec![Shift { cards, to: Place { zone: core::HAND, seat: by }, on_top: false }],
-            reason,
-            by,
-        })
+        let to = Place { zone: core::HAND, seat: by };
+        let cards = if f.table.is_alive(by) { a.movable(f, 1, to)? } else { return Ok(Value::None) };
+        f.apply(Effect::Move { batch: vec![Shift { cards, to, on_top: false }], reason, by })
     }),
     ("discard(cards)", "Discards cards, its own or another's.", |f, a| {
         f.apply(Effect::Discard { cards: a.cards(1)?.ids, by: a.seat(0)? })
@@ -110,7 +107,8 @@ pub(super) const SEAT: &[Native] = &[
         f.announce(|| Message::new("looks", [seat.into(), cards.into()])).map(Value::from)
     }),
     ("tell(message, args…)", "Writes a line in its log alone.", |f, a| {
-        f.apply(Effect::Say { message: (*a.message(1)?).clone(), to: Mask::of(a.seat(0)?) })
+        let message = std::sync::Arc::unwrap_or_clone(a.message(f, 1)?);
+        f.apply(Effect::Say { message, to: Mask::of(a.seat(0)?) })
     }),
     ("skills", "The ids of its skills, working or not.", |f, a| {
         let seat = a.seat(0)?;

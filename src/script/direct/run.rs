@@ -98,10 +98,6 @@ impl Machine<'_> {
         self.flow.step.fuel = self.flow.step.fuel.saturating_sub(amount);
     }
 
-    fn check_fuel(&self) -> Res<()> {
-        if self.flow.step.fuel == 0 { Err(errors::out_of_fuel(self.flow)) } else { Ok(()) }
-    }
-
     /// Charges for the size of a value, and refuses one that is too large or too deep.
     pub fn weigh(&mut self, value: &Value, position: Position) -> Run<()> {
         fn add(value: &Value, depth: usize, weight: &mut usize) -> bool {
@@ -139,7 +135,7 @@ impl Machine<'_> {
             return Err(errors::too_deep().into());
         }
         self.burn(function.slots);
-        self.check_fuel()?;
+        self.flow.check_fuel()?;
         self.stack.resize_with(base + function.slots, Value::default);
         let outer = (self.base, self.file, self.depth);
         (self.base, self.file, self.depth) = (base, function.file, self.depth + 1);
@@ -381,7 +377,7 @@ impl Machine<'_> {
     /// Runs the body of a loop once, and gives the loop's value if that ends it.
     fn lap(&mut self, body: &Node, position: Position) -> Run<Option<Value>> {
         self.burn(2);
-        self.check_fuel().map_err(|stop| self.blame(stop, position))?;
+        self.flow.check_fuel().map_err(|stop| self.blame(stop, position))?;
         match self.eval(body) {
             Ok(_) | Err(Exit::Leave(Leave::Continue)) => Ok(None),
             Err(Exit::Leave(Leave::Break)) => Ok(Some(std::mem::take(&mut self.carried))),
