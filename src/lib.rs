@@ -24,6 +24,8 @@ mod diag;
 
 mod defs;
 
+mod disk;
+
 mod table;
 
 mod combo;

@@ -68,7 +68,7 @@ impl Search {
         let players = vec![Some(self.simpler.clone()); flow.table.seat_count];
         let Ok(mut fork) = forker.world(world, Some(&picked.answer), &players) else { return Ok(None) };
         let (hooks, stage) = (flow.defs().bot.clone(), flow.table.cursor.stage);
-        let far_enough = |fork: &Flow| {
+        let far_enough = |fork: &mut Flow| {
             // An earlier stage coming round again is a new deal, which this answer cannot affect.
             let new_deal = fork.table.cursor.stage < stage;
             new_deal

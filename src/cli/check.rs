@@ -25,19 +25,22 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(&self) -> Outcome {
-        let places: Vec<Location> = self
-            .paths
-            .iter()
-            .chain(&self.rules.packs)
-            .map(Location::disk)
-            .filter(|place| place.path.exists())
-            .collect();
-        watch::repeat(self.watch, &places, || self.once())
+        let places = || {
+            let named = self
+                .paths
+                .iter()
+                .chain(&self.rules.packs)
+                .map(Location::disk)
+                .filter(|place| place.path.exists());
+            let needed = self.paths.iter().filter_map(|path| self.rules.loader(path).gather().ok());
+            named.chain(needed.flat_map(|gatherer| gatherer.places)).collect()
+        };
+        watch::repeat(self.watch, places, || self.once())
     }
 
     fn once(&self) -> Outcome {
         let (mut found, mut failed) = (Vec::new(), false);
-        for path in &self.paths {
+        for path in &self.paths.iter().flat_map(|path| units_at(path)).collect::<Vec<_>>() {
             let (mistakes, sound) = self.check(path);
             if !self.json {
                 complain(&mistakes);
@@ -61,7 +64,7 @@ impl Check {
             |game: &Location| packs_of(game).is_ok_and(|packs| packs.iter().any(|pack| pack.1.id == path));
         let loader = match built_in_games().into_iter().find(|game| !place.path.exists() && is_it(game)) {
             Some(game) => self.rules.loader(&game.file_name()).pack(path),
-            None if place.is_file() => {
+            None if place.is_file() && !place.is_misnamed() => {
                 self.rules.loader(&place.enclosing_unit().unwrap_or(place.clone()).name())
             }
             // A folder with the name of a built-in game is still the folder.
@@ -86,11 +89,18 @@ impl Check {
             Ok(Error(Vec::new()))
         };
         let (mut sound, Ok(mut mistakes) | Err(mut mistakes)) = (loaded.is_ok(), loaded);
-        for error in tests.iter().filter(|file| file.is_test()).filter_map(|file| TestFile::read(file).err())
-        {
-            sound = false;
-            mistakes.0.extend(error.0);
+        for file in tests.iter().filter(|file| file.is_test()).map(TestFile::read) {
+            sound &= file.is_ok();
+            mistakes.0.extend(file.map_or_else(|error| error.0, |file| file.warnings.0));
         }
         (mistakes, sound)
     }
+}
+
+/// A folder that has no rules of its own stands for the games and packs inside it.
+fn units_at(path: &str) -> Vec<String> {
+    let place = Location::disk(path);
+    let is_bare = place.is_dir() && place.rule_files().is_ok_and(|files| files.is_empty());
+    let inner = if is_bare { place.inner_units() } else { Vec::new() };
+    if inner.is_empty() { vec![path.to_owned()] } else { inner.iter().map(Location::name).collect() }
 }

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::console::style::{complain, say};
+use crate::console::style::{complain, note_output, output_failure, say};
 use crate::defs::Lang;
 use crate::diag::Error;
 use crate::game::{Loader, Rules, Setup};
@@ -203,7 +203,15 @@ fn execute(cli: Cli) -> Outcome {
 
 /// Runs the `paiju` command with this process's arguments.
 pub fn run() -> ExitCode {
-    match crate::flow::with_stack(|| execute(Cli::parse())) {
+    let outcome = match Cli::try_parse() {
+        Ok(cli) => crate::flow::with_stack(|| execute(cli)),
+        Err(wrong) if wrong.use_stderr() => wrong.exit(),
+        Err(help) => {
+            note_output(help.print());
+            Ok(())
+        }
+    };
+    match output_failure().map_or(outcome, |error| Err(error.into())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Told) => ExitCode::FAILURE,
         Err(Failure::Files(error)) => {

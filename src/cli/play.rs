@@ -1,11 +1,11 @@
 //! `paiju play` and `paiju replay`
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
 
-use super::watch::Watch;
+use super::watch;
 use super::{Failure, Outcome, RulesArgs, TableArgs};
 use crate::bot::Lineup;
 use crate::console::style::{GREEN, complain, paint, say};
@@ -61,7 +61,7 @@ fn open(path: &Path) -> Result<Game, Error> {
     let text = if bytes.starts_with(b"Paiju(") {
         String::from_utf8_lossy(&bytes).into_owned()
     } else {
-        decode(&bytes).unwrap_or_default()
+        decode(&bytes).map(|decoded| decoded.text).unwrap_or_default()
     };
     let (game, torn) = Game::open(&path.display().to_string(), &text)?;
     if torn {
@@ -108,7 +108,9 @@ impl Play {
         match (self.test_case()?, &self.game) {
             (Some((file, case)), _) => file.gather(case, &self.rules.packs),
             (None, Some(game)) => self.rules.loader(game).gather(),
-            (None, None) => Err(Error::plain("--watch needs the game and its packs to be named")),
+            (None, None) => {
+                Err(Error::plain("to take on edits, name the game and its packs as well as the record"))
+            }
         }
     }
 
@@ -118,13 +120,24 @@ impl Play {
         }
         if let Some((file, case)) = self.test_case()? {
             let options = [file.options(case), self.rules.options.clone()].concat();
-            return Ok(file.set_up(case, &Rules::build(self.gather()?.bundle, options)?)?);
+            let rules = Rules::build(self.gather()?.bundle, options)?;
+            [&file.warnings, &rules.warnings].into_iter().for_each(complain);
+            return Ok(file.set_up(case, &rules)?);
         }
         let (rules, setup) = self.table.setup(&self.rules.load(self.game.as_deref().unwrap_or_default())?)?;
         Ok(Game::new(&rules, &setup)?)
     }
 
     pub fn run(&self, lang: Lang) -> Outcome {
+        let goes_on_in = |record: &&PathBuf| {
+            record.is_file()
+                && self
+                    .save
+                    .as_ref()
+                    .is_none_or(|save| same_file::is_same_file(save, record).unwrap_or(false))
+        };
+        let resumed =
+            self.resume.as_ref().filter(goes_on_in).map(|record| Save::claim(record)).transpose()?;
         let mut game = self.game()?;
         game.set_lang(lang);
         start_trace(&mut game, self.trace.as_ref())?;
@@ -151,24 +164,29 @@ impl Play {
             None => lineup.name(game.rules.defs(), *seat),
         };
         let (names, options) = (all.iter().map(name).collect(), game.rules.options.clone());
-        let watch = self.watch.then(|| Watch::new(&self.gather()?.places)).transpose()?;
-        let save = self
-            .save
-            .as_ref()
-            .or(self.resume.as_ref())
-            .map(|path| Save::create(path, &game, Some(path) == self.resume.as_ref()))
-            .transpose()?;
+        if self.watch {
+            watch::need_a_path(&self.gather()?.places)?;
+        }
+        let mut save = match (resumed, &self.save) {
+            (None, Some(path)) => Some(Save::create(path)?),
+            (resumed, _) => resumed,
+        };
+        save.iter_mut().try_for_each(|save| save.update(&game))?;
         // The record is on disk after every answer, so there is nothing to tidy.
         let _ = ctrlc::set_handler(|| std::process::exit(0));
         game.seat_named(names)?;
+        let files = || self.gather().map(|gatherer| gatherer.bundle);
+        // A resumed game has the rules of its record, which the files may no longer be.
+        let last = RefCell::new(self.resume.is_none().then(files));
+        let home = std::env::current_dir();
         let reloader = || {
-            watch
-                .as_ref()?
-                .changed(Duration::ZERO)
-                .then(|| Rules::build(self.gather()?.bundle, options.clone()))
+            home.iter().for_each(|home| watch::return_to(home));
+            let now = files();
+            let is_new = last.replace(Some(now.clone())).as_ref() != Some(&now) || self.game.is_none();
+            is_new.then(|| Rules::build(now?, options.clone()))
         };
-        let mut console =
-            Console { game, seats, lang, save, reveal: self.reveal, clock: self.clock, reloader: &reloader };
+        let (reveal, clock, watch) = (self.reveal, self.clock, self.watch);
+        let mut console = Console { game, seats, lang, save, reveal, clock, watch, reloader: &reloader };
         Ok(if self.json { console::json::run(&mut console) } else { console.run() }?)
     }
 }

@@ -11,7 +11,7 @@ use super::{Failure, Outcome, RulesArgs};
 use crate::console::style::{complain, say};
 use crate::defs::Lang;
 use crate::diag::Error;
-use crate::server::{Catalog, Config, Server, Store};
+use crate::server::{Catalog, Config, Server, Site, Store};
 
 /// The ports that are tried in turn. A browser keeps its seats by address, so the first is much the best.
 const PORTS: std::ops::Range<u16> = 7270..7290;
@@ -36,8 +36,8 @@ pub(super) struct Serve {
     #[arg(long, value_name = "DIR", default_value = "paiju-data")]
     data: PathBuf,
     /// A name under which the server may be reached, besides its addresses and localhost; repeatable
-    #[arg(long, value_name = "NAME")]
-    allow_host: Vec<String>,
+    #[arg(long, value_name = "NAME[:PORT]")]
+    allow_host: Vec<Site>,
     /// The most tables in memory at once
     #[arg(long, value_name = "N", default_value_t = 1000)]
     rooms: usize,
@@ -71,27 +71,30 @@ impl Serve {
             Catalog::new(&self.games, &self.rules.packs, self.rules.options.clone(), self.heroes.clone());
         let catalog = catalog.map_err(Failure::of_loading)?;
         complain(&catalog.verify().map_err(Failure::of_loading)?);
-        let watch = self.watch.then(|| Watch::new(&catalog.places())).transpose()?;
+        let watch = self.watch.then(|| Watch::new(catalog.places())).transpose()?;
         let (store, (listener, address)) = (Store::open(&self.data)?, self.listen()?);
-        let names = [&self.allow_host[..], std::slice::from_ref(&self.host)].concat();
-        let config =
-            Config { names, rooms: self.rooms, idle: Duration::from_secs(self.idle.into()), seed: self.seed };
+        let config = Config {
+            host: self.host.clone(),
+            allowed: self.allow_host.clone(),
+            rooms: self.rooms,
+            idle: Duration::from_secs(self.idle.into()),
+            seed: self.seed,
+        };
         let server = Server::new(config, catalog, store);
-        if let Some(watch) = watch {
+        if let Some(mut watch) = watch {
             let server = server.clone();
             std::thread::spawn(move || {
                 loop {
-                    if watch.changed(Duration::from_secs(3600)) {
-                        match crate::flow::with_stack(|| server.reload()) {
-                            Ok(warnings) => {
-                                complain(&warnings);
-                                say!(
-                                    "{}",
-                                    lang.pick("The edited rules are now in force.", "已载入修改后的规则。")
-                                );
-                            }
-                            Err(error) => complain(&error),
+                    watch.wait();
+                    match crate::flow::with_stack(|| server.reload()) {
+                        Ok(warnings) => {
+                            complain(&warnings);
+                            say!(
+                                "{}",
+                                lang.pick("The edited rules are now in force.", "已载入修改后的规则。")
+                            );
                         }
+                        Err(error) => complain(&error),
                     }
                 }
             });

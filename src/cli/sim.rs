@@ -207,8 +207,7 @@ impl Output {
             .map(|path| (path, sim::html(&telling)))
             .chain(self.csv.iter().map(|path| (path, sim::csv(&report))));
         for (path, text) in files {
-            std::fs::write(path, text)
-                .map_err(|error| Error::plain(format!("cannot write {}: {error}", path.display())))?;
+            crate::disk::write(path, text)?;
         }
         let errors = report.errors + report.compare.as_ref().map_or(0, |compare| compare.with.errors);
         if errors > 0 { Err(Failure::Told) } else { Ok(()) }
@@ -230,6 +229,7 @@ impl Merge {
         for path in &self.files {
             let fail = |why: &str| Error::plain(format!("{} {why}", path.display()));
             let text = crate::diag::decode(&crate::pack::read_at_most(path, limits::RECORD_BYTES)?)
+                .map(|decoded| decoded.text)
                 .unwrap_or_default();
             let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
             let shard: Shard = ron::from_str(json["shard"].as_str().unwrap_or(""))

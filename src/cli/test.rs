@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{Failure, Outcome, watch};
-use crate::console::style::{DIM, GREEN, RED, paint, say};
+use crate::console::style::{DIM, GREEN, RED, complain, paint, say};
 use crate::pack::Location;
 use crate::scenario::{self, Shelf, TestFile};
 
@@ -30,18 +30,16 @@ pub(super) struct Test {
 
 impl Test {
     pub fn run(&self) -> Outcome {
-        let mut places: Vec<Location> =
-            self.paths.iter().map(Location::disk).filter(|place| place.path.exists()).collect();
-        if self.watch {
-            let files =
-                scenario::find(&self.paths)?.into_iter().filter_map(|file| TestFile::read(&file).ok());
-            places.extend(
-                files
-                    .filter_map(|file| file.gather(0, &self.packs).ok())
-                    .flat_map(|gatherer| gatherer.places),
-            );
-        }
-        watch::repeat(self.watch, &places, || self.once())
+        let places = || {
+            let named = self.paths.iter().map(Location::disk).filter(|place| place.path.exists());
+            let files = scenario::find(&self.paths)
+                .unwrap_or_default()
+                .into_iter()
+                .filter_map(|file| TestFile::read(&file).ok());
+            let needed = files.filter_map(|file| file.gather(0, &self.packs).ok());
+            named.chain(needed.flat_map(|gatherer| gatherer.places)).collect()
+        };
+        watch::repeat(self.watch, places, || self.once())
     }
 
     fn once(&self) -> Outcome {
@@ -51,6 +49,7 @@ impl Test {
             let file = TestFile::read(&place).inspect_err(|error| say!("{}\n", error.render(true)));
             failed += usize::from(file.is_err());
             let Ok(file) = file else { continue };
+            complain(&file.warnings);
             let before = (passed, failed);
             for (index, name) in file
                 .names()
@@ -58,7 +57,9 @@ impl Test {
                 .enumerate()
                 .filter(|(_, name)| self.case.as_ref().is_none_or(|text| name.contains(text)))
             {
-                match file.run(index, &self.packs, self.trace.as_deref(), &mut shelf) {
+                let outcome = file.run(index, &self.packs, self.trace.as_deref(), &mut shelf);
+                complain(&shelf.take_warnings());
+                match outcome {
                     Ok(log) => {
                         passed += 1;
                         if self.trace.is_some() {

@@ -33,7 +33,7 @@ pub(super) fn piped_line() -> Option<String> {
     }
     Some(
         crate::diag::decode(&bytes)
-            .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned())
+            .map_or_else(|_| String::from_utf8_lossy(&bytes).into_owned(), |line| line.text)
             .trim()
             .to_owned(),
     )

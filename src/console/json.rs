@@ -26,8 +26,9 @@ fn read(line: String, question: u32) -> Result<Request, String> {
 
 pub(crate) fn run(console: &mut Console) -> Result<(), Error> {
     let (eyes, lang) = (console.viewer(), console.lang);
-    let (game, mut viewer, mut accepted) = (&mut console.game, Viewer::new(eyes, lang), None);
+    let (mut viewer, mut accepted) = (Viewer::new(eyes, lang), None);
     loop {
+        let game = &console.game;
         console.save.iter_mut().try_for_each(|save| save.update(game))?;
         accepted.take().iter().for_each(send);
         viewer.eyes = eyes;
@@ -39,6 +40,10 @@ pub(crate) fn run(console: &mut Console) -> Result<(), Error> {
             return game.halted().cloned().map_or(Ok(()), Err);
         };
         let Some(line) = piped_line() else { return Ok(()) };
+        if console.watch {
+            console.take_edits();
+        }
+        let game = &mut console.game;
         match read(line, question.number).map(|request| request.weigh(game, question.seat, lang)) {
             Ok(Outcome::Legal(question, answer)) => {
                 accepted = game

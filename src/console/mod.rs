@@ -21,7 +21,7 @@ use menu::Menu;
 pub(crate) use save::Save;
 use style::{BOLD, CYAN, RED, YELLOW, complain, paint, say};
 
-/// Gives the rules as they are now, if their files have been saved since it was last called.
+/// Gives the rules as they are now, if their files have changed since it was last called.
 pub(crate) type Reloader<'a> = &'a dyn Fn() -> Option<Result<Rules, Error>>;
 
 pub(crate) struct Console<'a> {
@@ -32,6 +32,8 @@ pub(crate) struct Console<'a> {
     pub save: Option<Save>,
     pub reveal: bool,
     pub clock: bool,
+    /// It is called after every line, and not only for `reload`.
+    pub watch: bool,
     pub reloader: Reloader<'a>,
 }
 
@@ -68,7 +70,7 @@ const COMMANDS: [(&str, &str, &str, &str); 9] = [
         "test FILE: add the game so far to a test file, as a case",
         "测试 文件：把目前的对局写成一个测试用例",
     ),
-    ("reload", "重载", "with --watch: look for saved edits now", "配合 --watch：立即载入已保存的修改"),
+    ("reload", "重载", "take on the saved edits of the rules", "载入已保存的规则修改"),
     ("quit", "退出", "leave", "离开"),
 ];
 
@@ -120,7 +122,8 @@ impl Console<'_> {
             };
         }
         result(&self.game, self.viewer(), self.lang);
-        if let Some(save) = &self.save {
+        if let Some(save) = &mut self.save {
+            save.update(&self.game)?;
             say!(
                 "{} paiju play --resume {}",
                 self.lang.pick("Saved. To open it:", "已保存。继续："),
@@ -146,7 +149,6 @@ impl Console<'_> {
 
     fn obey(&mut self, line: &str, raw: &str, question: Option<&Question>, menu: &Menu) -> Then {
         let asked = self.game.pending();
-        let reloaded = self.reload();
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         let file = raw
             .trim()
@@ -157,6 +159,8 @@ impl Console<'_> {
         let command = COMMANDS
             .iter()
             .find(|command| !is_verb && (command.0.eq_ignore_ascii_case(word) || command.1 == word));
+        let is_reload = command.is_some_and(|command| command.0 == "reload");
+        let reloaded = (self.watch || is_reload) && self.reload(is_reload);
         let outcome =
             match (command.map_or(if word == "?" { "help" } else { "" }, |command| command.0), question) {
                 ("quit", _) => return Then::Leave,
@@ -207,26 +211,38 @@ impl Console<'_> {
         Ok(format!("{} {}", self.lang.pick("Hint:", "提示："), paint(CYAN, text)))
     }
 
+    /// Takes on the files as they are now, if they have changed, and says whether that went well.
+    fn take_edits(&mut self) -> Option<bool> {
+        let outcome = (self.reloader)()?.and_then(|rules| self.game.reload(&rules).map(|()| rules.warnings));
+        let (Ok(messages) | Err(messages)) = &outcome;
+        complain(messages);
+        Some(outcome.is_ok())
+    }
+
     /// Says whether new rules have been taken on.
-    fn reload(&mut self) -> bool {
-        let Some(rules) = (self.reloader)() else { return false };
-        let outcome = rules.and_then(|rules| self.game.reload(&rules)).inspect_err(complain);
+    fn reload(&mut self, is_asked: bool) -> bool {
+        let outcome = self.take_edits();
         let news = match outcome {
-            Ok(()) => self.lang.pick("The edited rules are now in force.", "已载入修改后的规则。"),
-            Err(_) => self.lang.pick("The old rules go on.", "继续使用原来的规则。"),
+            Some(true) => self.lang.pick("The edited rules are now in force.", "已载入修改后的规则。"),
+            Some(false) => self.lang.pick("The old rules go on.", "继续使用原来的规则。"),
+            None if is_asked => self.lang.pick("No rule file has changed.", "规则文件没有变化。"),
+            None => return false,
         };
         say!("{}", paint(YELLOW, news));
-        outcome.is_ok()
+        outcome == Some(true)
     }
 
     fn start_saving(&mut self, file: Option<&Path>) -> Result<String, Error> {
-        if self.save.as_ref().is_none_or(|save| file.is_some_and(|file| file != save.path)) {
+        let is_another = |save: &Save| {
+            file.is_some_and(|file| !same_file::is_same_file(file, &save.path).unwrap_or(false))
+        };
+        if self.save.as_ref().is_none_or(is_another) {
             let usual = (1..)
                 .map(|number| format!("{}-{number}.ron", self.game.rules.defs().id))
                 .find(|name| !Path::new(name).exists());
-            self.save =
-                Some(Save::create(file.unwrap_or(Path::new(&usual.unwrap_or_default())), &self.game, false)?);
+            self.save = Some(Save::create(file.unwrap_or(Path::new(&usual.unwrap_or_default())))?);
         }
+        self.save.iter_mut().try_for_each(|save| save.update(&self.game))?;
         Ok(self
             .save
             .iter()

@@ -1,5 +1,7 @@
 //! Colour, and columns that line up whatever the script.
 
+use std::sync::OnceLock;
+
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -10,15 +12,31 @@ pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
 pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default();
 pub(crate) const CYAN: Style = AnsiColor::Cyan.on_default();
 
-/// Writes a line to standard output, without colour where that is not wanted. A reader that has
-/// gone away is no error.
+/// Why standard output could not be written.
+static OUTPUT_FAILURE: OnceLock<String> = OnceLock::new();
+
+/// Writes a line to standard output, without colour where that is not wanted.
 macro_rules! say {
-    ($($arg:tt)*) => {{
-        use std::io::Write as _;
-        let _ = writeln!(anstream::stdout(), $($arg)*);
-    }};
+($($arg:tt)*) => {{
+use std::io::Write as _;
+$crate::console::style::note_output(writeln!(anstream::stdout(), $($arg)*));
+}};
 }
 pub(crate) use say;
+
+/// A reader that has had enough, as `head` does, is no failure.
+pub(crate) fn note_output(outcome: std::io::Result<()>) {
+    if let Some(error) = outcome.err().filter(|error| error.kind() != std::io::ErrorKind::BrokenPipe) {
+        OUTPUT_FAILURE.get_or_init(|| error.to_string());
+    }
+}
+
+pub(crate) fn output_failure() -> Option<crate::diag::Error> {
+    note_output(std::io::Write::flush(&mut std::io::stdout()));
+    OUTPUT_FAILURE
+        .get()
+        .map(|why| crate::diag::Error::plain(format!("cannot write to standard output: {why}")))
+}
 
 pub(crate) fn complain(error: &crate::diag::Error) {
     use std::io::Write as _;

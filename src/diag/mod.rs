@@ -6,7 +6,7 @@ mod render;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use decode::{ascii_twin, decode};
+pub(crate) use decode::{NotText, ascii_twin, decode};
 pub use render::{Diagnostic, Error};
 
 /// A file among the [`Sources`] of one load.

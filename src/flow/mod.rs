@@ -354,7 +354,7 @@ impl Flow {
     }
 
     /// Plays until something stops the game, or until `enough` says so between two steps.
-    pub fn run(&mut self, mut enough: impl FnMut(&Self) -> bool) -> Res<()> {
+    pub fn run(&mut self, mut enough: impl FnMut(&mut Self) -> bool) -> Res<()> {
         with_stack(|| {
             loop {
                 self.take_step()?;

@@ -4,7 +4,7 @@ use super::record::{self, Entry, Reading};
 use super::{Game, Rules, Setup};
 use crate::defs::Seat;
 use crate::diag::{Error, Problem};
-use crate::flow::{Given, Stop};
+use crate::flow::{Flow, Given, Stop};
 
 impl Game {
     /// Opens a record, checks it by playing it through, and goes on from its end.
@@ -20,16 +20,20 @@ impl Game {
         };
         let rules = Rules::build_for(reading.semantics, rules, options)?;
         let mut game = Self::unstarted(rules.clone(), setup, &rules.program.sources, None)?;
-        game.replay(reading.entries[1..].to_vec()).map_err(|entry| {
+        game.replay(reading.entries[1..].to_vec(), &mut |_| {}).map_err(|entry| {
             reading.blame(entry, "the game does not go as this entry says, so the record has been edited")
         })?;
         Ok((game, reading.torn))
     }
 
     /// Plays the entries that follow the start of a record, or gives the first that does not fit.
-    pub(crate) fn replay(&mut self, entries: Vec<Entry>) -> Result<(), usize> {
+    pub(crate) fn replay(
+        &mut self,
+        entries: Vec<Entry>,
+        after_step: &mut dyn FnMut(&mut Flow),
+    ) -> Result<(), usize> {
         entries.into_iter().for_each(|entry| self.note(entry));
-        self.rebuild()
+        self.rebuild(after_step)
     }
 
     #[cfg(feature = "server")]
@@ -77,7 +81,7 @@ impl Game {
     }
 
     /// Plays the live entries from the start, or gives the first that does not fit.
-    pub(super) fn rebuild(&mut self) -> Result<(), usize> {
+    fn rebuild(&mut self, after_step: &mut dyn FnMut(&mut Flow)) -> Result<(), usize> {
         let fresh = Self::fresh_flow(&self.first_rules, &self.setup).map_err(|_| 0usize)?;
         let old = std::mem::replace(self.flow.get_mut(), fresh).session;
         let session = &mut self.flow.get_mut().session;
@@ -91,7 +95,7 @@ impl Game {
                 fed.push(index);
                 continue;
             }
-            self.catch_up(&mut fed)?;
+            self.catch_up(&mut fed, after_step)?;
             let flow = self.flow.get_mut();
             match entry {
                 Entry::Digest(digest) if digest == flow.table.digest() => {}
@@ -108,7 +112,7 @@ impl Game {
             }
         }
         // A record that was cut short may lack passes that the engine gives by itself.
-        self.catch_up(&mut fed)?.into_iter().for_each(|given| self.note(Entry::Answer(given)));
+        self.catch_up(&mut fed, after_step)?.into_iter().for_each(|given| self.note(Entry::Answer(given)));
         let session = &mut self.flow.get_mut().session;
         (session.players, session.asks_everyone) = (old.players, old.asks_everyone);
         if let (Some(film), Some(log)) = (&mut session.film, &session.log) {
@@ -119,15 +123,23 @@ impl Game {
     }
 
     /// Plays the answers that have been fed in, and gives any that followed them.
-    fn catch_up(&mut self, fed: &mut Vec<usize>) -> Result<Vec<Given>, usize> {
+    fn catch_up(
+        &mut self,
+        fed: &mut Vec<usize>,
+        after_step: &mut dyn FnMut(&mut Flow),
+    ) -> Result<Vec<Given>, usize> {
         let flow = self.flow.get_mut();
         flow.rewind();
-        let stop = flow.play();
+        let stop = flow.run(|flow| {
+            after_step(flow);
+            false
+        });
+        flow.step.stopping = None;
         let mut taken = flow.session.journal.replace(Vec::new()).unwrap_or_default();
         if let Some(&misfit) = fed.get(taken.len()) {
             return Err(misfit);
         }
-        self.halt = matches!(stop, Stop::Fault(_)).then(|| self.error(stop));
+        self.halt = stop.err().filter(|stop| matches!(stop, Stop::Fault(_))).map(|stop| self.error(stop));
         Ok(taken.split_off(std::mem::take(fed).len()))
     }
 
@@ -153,7 +165,7 @@ impl Game {
 
     /// Plays the game again from its start. If it no longer goes as it did, it is halted.
     pub(super) fn replay_or_halt(&mut self) -> bool {
-        let Err(entry) = self.rebuild() else { return true };
+        let Err(entry) = self.rebuild(&mut |_| {}) else { return true };
         self.flow.get_mut().session.pending.clear();
         let problem = Problem::new(format!(
             "played again from the start, the game does not go as it did at line {} of its record",

@@ -15,10 +15,12 @@ use crate::defs::{Answer, Lang, Seat};
 use crate::diag::{Error, Problem};
 use crate::flow::{Flow, Player, Question, Res, Stop, Tracing};
 pub(crate) use record::Entry;
+#[cfg(feature = "server")]
+pub(crate) use record::line;
 pub use rules::{Loader, Rules};
 pub use setup::Setup;
 pub(crate) use setup::{Item, Layout, read_value, start};
-pub(crate) use showing::{Frames, view_of};
+pub(crate) use showing::{Frames, filmed_log, view_of};
 
 /// A question that is waiting for a seat's answer. Show it only to that seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

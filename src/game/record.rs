@@ -45,8 +45,7 @@ pub(crate) enum Entry<R = Bundle> {
 
 impl<R> Entry<R> {
     /// The same entry with its rules in another form, such as a hash in place of their text.
-    #[cfg(feature = "server")]
-    pub fn map_rules<S>(self, map: impl FnOnce(R) -> Result<S, Error>) -> Result<Entry<S>, Error> {
+    pub fn map_rules<S, E>(self, map: impl FnOnce(R) -> Result<S, E>) -> Result<Entry<S>, E> {
         Ok(match self {
             Self::Start { options, setup, check, rules } => {
                 Entry::Start { options, setup, check, rules: map(rules)? }
@@ -67,12 +66,15 @@ impl Entry {
         Self::Start { options, setup, check, rules }
     }
 
+    /// Its line in a record, which its author may send to anyone.
     pub fn line(&self) -> String {
-        line(self)
+        let Ok(entry) =
+            self.clone().map_rules(|rules| Ok::<_, std::convert::Infallible>(rules.without_paths()));
+        line(&entry)
     }
 }
 
-fn line(value: &impl Serialize) -> String {
+pub(crate) fn line(value: &impl Serialize) -> String {
     ron::to_string(value).expect("a record holds only plain data") + "\n"
 }
 

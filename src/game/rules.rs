@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::defs::{Api, Defs, Media, Semantics};
+use crate::defs::{Api, Defs, Media, Semantics, limits};
 use crate::diag::{Error, Problem};
 use crate::flow::Program;
 use crate::pack::{self, Bundle, File, Gatherer, Location, Unit};
@@ -95,20 +95,25 @@ impl Rules {
     pub(crate) fn file(&self, media: &Media) -> Option<PathBuf> {
         let folder =
             Location::disk(self.program.sources.name(media.span.file)).parent().path.canonicalize().ok()?;
-        folder
-            .join(media.path.as_str())
-            .canonicalize()
-            .ok()
-            .filter(|file| file.starts_with(&folder) && file.is_file())
+        folder.join(media.path.as_str()).canonicalize().ok().filter(|file| {
+            file.starts_with(&folder)
+                && file
+                    .metadata()
+                    .is_ok_and(|file| file.is_file() && file.len() <= limits::MEDIA_BYTES as u64)
+        })
     }
 
     /// A warning for each picture or sound that cannot be served.
     pub(crate) fn missing_files(&self) -> Error {
         let media = self.defs().looks.iter().flat_map(|(_, _, look)| look.image.iter().chain(&look.sound));
         let warning = |media: &Media| {
-            Problem::new(format!("there is no file `{}` in this file's folder", media.path))
-                .at(media.span)
-                .warning()
+            Problem::new(format!(
+                "there is no file `{}` of at most {} bytes in this file's folder",
+                media.path,
+                limits::MEDIA_BYTES
+            ))
+            .at(media.span)
+            .warning()
         };
         self.program.sources.error(media.filter(|media| self.file(media).is_none()).map(warning).collect())
     }
@@ -137,8 +142,9 @@ impl Rules {
         let file = File {
             name: format!("<{TWINS}>"),
             text: format!("api = {}\n[add]\n{text}", Api::LATEST.0).into(),
+            guess: None,
         };
-        bundle.0.push(Unit { id: TWINS.into(), files: vec![file] });
+        bundle.0.push(Unit { id: TWINS.into(), files: vec![file], ..Unit::default() });
         self.with_files(bundle)
     }
 

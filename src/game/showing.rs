@@ -27,28 +27,8 @@ impl Game {
 
     /// The lines from one entry on, and the number of entries.
     pub(crate) fn log_from(&self, viewer: Option<Seat>, first: usize) -> (Vec<LogLine>, usize) {
-        let (lines, length) = self.filmed_log(viewer, self.lang, first, &mut Frames::default());
+        let (lines, length) = filmed_log(&self.flow(), viewer, self.lang, first, &mut Frames::default());
         (lines.into_iter().map(|(line, _)| line).collect(), length)
-    }
-
-    /// The same, with a view for each line that has a frame. A trace is shown to any viewer.
-    pub(crate) fn filmed_log(
-        &self,
-        viewer: Option<Seat>,
-        lang: Lang,
-        first: usize,
-        frames: &mut Frames,
-    ) -> (Vec<(LogLine, Option<View>)>, usize) {
-        let flow = self.flow();
-        let log = flow.session.log.as_deref().unwrap_or_default();
-        let line = |(index, entry): (usize, &LogEntry)| {
-            let frame =
-                frames.0.binary_search_by_key(&index, |frame| frame.0).ok().map(|at| &mut frames.0[at].1);
-            let table = frame.as_ref().map_or(&flow.table, |frame| &frame.table);
-            let line = entry.line(table, viewer.filter(|_| entry.message.key != TRACE), lang)?;
-            Some((line, frame.map(|frame| view_of(frame, viewer, lang))))
-        };
-        (log.iter().enumerate().skip(first).filter_map(line).collect(), log.len())
     }
 
     /// From now on, keeps a frame for each entry of the log.
@@ -58,10 +38,12 @@ impl Game {
         session.film =
             Some(crate::table::Film { frames: Vec::new(), next: session.log.as_ref().map_or(0, Vec::len) });
     }
+}
 
-    #[cfg(feature = "server")]
-    pub(crate) fn take_frames(&mut self) -> Frames {
-        let flow = self.flow.get_mut();
+#[cfg(feature = "server")]
+impl Frames {
+    /// Those that are waiting.
+    pub fn take(flow: &mut Flow) -> Self {
         let frames = flow.session.film.iter_mut().flat_map(|film| std::mem::take(&mut film.frames));
         let ready = |(entry, mut table): (usize, crate::table::Table)| {
             table.defs = flow.program.defs.clone();
@@ -69,6 +51,25 @@ impl Game {
         };
         Frames(frames.map(ready).collect())
     }
+}
+
+/// The lines from one entry on, each with a view if it has a frame, and the number of entries. A
+/// trace is shown to any viewer.
+pub(crate) fn filmed_log(
+    flow: &Flow,
+    viewer: Option<Seat>,
+    lang: Lang,
+    first: usize,
+    frames: &mut Frames,
+) -> (Vec<(LogLine, Option<View>)>, usize) {
+    let log = flow.session.log.as_deref().unwrap_or_default();
+    let line = |(index, entry): (usize, &LogEntry)| {
+        let frame = frames.0.binary_search_by_key(&index, |frame| frame.0).ok().map(|at| &mut frames.0[at].1);
+        let table = frame.as_ref().map_or(&flow.table, |frame| &frame.table);
+        let line = entry.line(table, viewer.filter(|_| entry.message.key != TRACE), lang)?;
+        Some((line, frame.map(|frame| view_of(frame, viewer, lang))))
+    };
+    (log.iter().enumerate().skip(first).filter_map(line).collect(), log.len())
 }
 
 /// The view, with the queries that the game shows.

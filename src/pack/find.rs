@@ -1,30 +1,70 @@
 //! Finding a game and its packs by name, and gathering the text of their rules.
 
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Location, Node};
 use crate::defs::{first_names, limits};
-use crate::diag::{Error, Problem, Sources};
+use crate::diag::{Error, FileId, Problem, Sources, Span};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct File {
     pub name: String,
     pub text: Arc<str>,
+    /// The encoding that it was taken to be in, if that was a guess.
+    #[serde(skip)]
+    pub guess: Option<&'static str>,
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.text == other.text
+    }
 }
 
 /// The rule files of a game or of one pack.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Unit {
     pub id: String,
     pub files: Vec<File>,
+    /// Files that look as if they were meant to be among those.
+    #[serde(skip)]
+    pub misnamed: Vec<String>,
+}
+
+impl PartialEq for Unit {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && self.files == other.files
+    }
 }
 
 /// A game and then its packs: all the text that its rules are made of.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Bundle(pub Vec<Unit>);
+
+impl Bundle {
+    /// The same, with nothing in the names of its files that tells where its author keeps them.
+    pub fn without_paths(&self) -> Self {
+        let mut bundle = self.clone();
+        for unit in &mut bundle.0 {
+            let first = PathBuf::from(unit.files.first().map_or("", |file| &file.name));
+            if first.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+                continue;
+            }
+            let has_all =
+                |folder: &&Path| unit.files.iter().all(|file| Path::new(&file.name).starts_with(folder));
+            let folder = first.ancestors().skip(1).find(has_all).unwrap_or(Path::new(""));
+            for file in &mut unit.files {
+                let inside = Path::new(&file.name).strip_prefix(folder).unwrap_or(Path::new(""));
+                file.name = format!("{}/{}", unit.id, inside.display());
+            }
+        }
+        bundle
+    }
+}
 
 /// The keys that say what a game or pack is, read before the rest.
 pub(crate) struct Manifest {
@@ -45,10 +85,8 @@ impl Manifest {
                 break;
             }
         }
-        let name = unit.file_name();
-        let id = node["id"]
-            .str()
-            .map_or_else(|| name.strip_suffix(".toml").unwrap_or(&name).to_owned(), ToString::to_string);
+        let name = if unit.is_dir() { unit.file_name() } else { unit.identity().stem() };
+        let id = node["id"].str().map_or(name, ToString::to_string);
         Ok(Self { node, sources, folder: if unit.is_dir() { unit.clone() } else { unit.parent() }, id })
     }
 
@@ -59,7 +97,8 @@ impl Manifest {
         let beside = self.folder.parent().parent().join("rules").join(name.as_str());
         let near = [self.folder.parent(), self.folder.parent().parent(), beside];
         let is_it = |game: &Location| {
-            game.join("game.toml").is_file() && Self::of(game).is_ok_and(|manifest| manifest.is_called(name))
+            game.file_called("game.toml").is_some()
+                && Self::of(game).is_ok_and(|manifest| manifest.is_called(name))
         };
         Some(near.into_iter().find(is_it).map_or_else(
             || find_game(name, &self.folder).map_err(|problem| self.sources.error(vec![problem.at(span)])),
@@ -104,8 +143,10 @@ fn by_id_or_path(name: &str, by_id: Option<Location>, base: &Location) -> Option
 }
 
 fn existing(place: Location) -> Option<Location> {
-    let with_ending = Location { path: format!("{}.toml", place.path.display()).into(), ..place.clone() };
-    [place, with_ending].into_iter().find(|place| place.is_dir() || place.is_file()).map(|place| place.unit())
+    if place.is_dir() || place.is_file() {
+        return Some(place.unit());
+    }
+    Some(place.parent().file_called(&format!("{}.toml", place.path.file_name()?.to_string_lossy()))?.unit())
 }
 
 /// The packs and mods that a game can load by id, nearest first.
@@ -217,7 +258,7 @@ impl Gatherer {
             .skip(1)
             .position(|(place, unit)| place.built_in && unit.id == manifest.id);
         self.push(&pack, manifest.id)?;
-        if let Some(index) = built_in.filter(|_| pack.join("pack.toml").is_file()) {
+        if let Some(index) = built_in.filter(|_| pack.file_called("pack.toml").is_some()) {
             self.places.swap_remove(index + 1);
             self.bundle.0.swap_remove(index + 1);
         }
@@ -251,19 +292,38 @@ impl Gatherer {
                 )));
             }
         }
-        if !files.iter().any(File::is_toml) {
-            return Err(Error::plain(format!(
-                "{} has no TOML file, so it is not a game or a pack",
-                place.name()
-            )));
+        let misnamed: Vec<String> = place.misnamed_files()?.iter().map(Location::name).collect();
+        if !files.iter().any(File::is_toml) || misnamed.contains(&place.name()) {
+            let problem =
+                Problem::new(format!("{} has no TOML file, so it is not a game or a pack", place.name()));
+            return Err(misnamed.first().map_or(problem, |name| misnamed_file(name)).into());
         }
-        self.bundle.0.push(Unit { id, files });
+        self.bundle.0.push(Unit { id, files, misnamed });
         self.places.push(place.clone());
         Ok(())
     }
 }
 
+pub(crate) fn misnamed_file(name: &str) -> Problem {
+    let right = name.rsplit_once('.').map_or(name, |(right, _)| right);
+    Problem::new(format!("{name} is not loaded, because of the ending of its name"))
+        .help(format!("save it as plain text, named {right}; Windows may be hiding the last ending"))
+}
+
 impl File {
+    /// Puts it among the sources, with a warning if its encoding was a guess.
+    pub fn add_to(&self, sources: &mut Sources, problems: &mut Vec<Problem>) -> FileId {
+        let file = sources.add(&self.name, self.text.clone());
+        if let (Some(encoding), Some((at, c))) =
+            (self.guess, self.text.char_indices().find(|(_, c)| !c.is_ascii()))
+        {
+            let problem =
+                Problem::new(format!("this file is not in Unicode, and has been read as {encoding}"));
+            problems
+                .push(problem.help("save it as UTF-8").at(Span::new(file, at..at + c.len_utf8())).warning());
+        }
+        file
+    }
     pub fn is_toml(&self) -> bool {
         !self.name.to_lowercase().ends_with(".rhai")
     }

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{File, Manifest};
 use crate::defs::limits;
-use crate::diag::{Error, decode};
+use crate::diag::{Error, NotText, decode};
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 static SKILLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/skills");
@@ -85,7 +85,7 @@ impl Location {
         }
     }
 
-    pub(super) fn has_ending(&self, ending: &str) -> bool {
+    pub fn has_ending(&self, ending: &str) -> bool {
         self.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(ending))
     }
 
@@ -148,60 +148,130 @@ impl Location {
             }
             None => read_at_most(&self.path, limits::FILE_BYTES)?,
         };
-        let text = decode(&bytes).map_err(|line| {
-            Error::plain(format!(
-                "{name}:{line}:1: this is not text in UTF-8, UTF-16 or GBK; save it as UTF-8"
-            ))
-        })?;
-        Ok(File { name, text: text.into() })
+        let decoded = decode(&bytes).map_err(|why| {
+Error::plain(match why {
+NotText::Mixed { line } => format!("{name}:{line}:1: this line is in another encoding than the rest, which is UTF-8; type it again, and save the file as UTF-8"),
+NotText::Damaged { line } => format!("{name}:{line}:1: this is not text in any known encoding; save the file as UTF-8"),
+})
+})?;
+        Ok(File { name, guess: decoded.guess(), text: decoded.text.into() })
     }
 
-    /// A file beside a manifest stands for its whole folder, and a script for the TOML file beside it.
+    /// The file of this name in a folder, in any letter case.
+    pub fn file_called(&self, name: &str) -> Option<Self> {
+        let is_it = |file: &Self| file.path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let exact = Some(self.join(name)).filter(Self::is_file);
+        exact.or_else(|| self.children().into_iter().find(|file| is_it(file) && file.is_file()))
+    }
+
+    /// Its name without `.toml`, `.test.toml` or `.rhai`.
+    pub(super) fn stem(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let ending = [".test.toml", ".toml", ".rhai"].into_iter().find(|ending| self.has_ending(ending));
+        name[..name.len() - ending.map_or(0, str::len)].to_owned()
+    }
+
+    /// The file beside it that has the same name and this ending.
+    pub fn twin(&self, ending: &str) -> Option<Self> {
+        self.parent().file_called(&format!("{}{ending}", self.stem()))
+    }
+
+    pub fn has_manifest(&self) -> bool {
+        MANIFESTS.iter().any(|name| self.file_called(name).is_some())
+    }
+
+    /// A file beside a manifest stands for its whole folder, a script for the TOML file beside it, and
+    /// a folder for the one game or pack that it wraps, as unzipping leaves it.
     pub fn unit(&self) -> Self {
-        let toml = if self.has_ending(".rhai") {
-            Self { path: self.path.with_extension("toml"), ..*self }
-        } else {
-            self.clone()
-        };
-        let has_manifest = MANIFESTS.iter().any(|name| self.parent().join(name).is_file());
-        if has_manifest && self.is_file() { self.parent() } else { toml }
+        if self.is_dir() {
+            let is_wrapper = !self.has_manifest() && self.rule_files().is_ok_and(|files| files.is_empty());
+            return match is_wrapper.then(|| self.inner_units()).as_deref() {
+                Some([only]) => only.clone(),
+                _ => self.clone(),
+            };
+        }
+        if self.parent().has_manifest() && !self.is_misnamed() {
+            return self.parent();
+        }
+        self.twin(".toml").filter(|_| self.has_ending(".rhai")).unwrap_or_else(|| self.clone())
+    }
+
+    /// The outermost games and packs in the folders inside this one.
+    pub fn inner_units(&self) -> Vec<Self> {
+        let files = self.walk(&|folder| !ASIDE.contains(&folder.file_name().as_str())).unwrap_or_default();
+        let mut units: Vec<Self> = files.iter().filter(|file| file.is_manifest()).map(Self::parent).collect();
+        units.sort();
+        units.dedup_by(|inner, outer| inner.path.starts_with(&outer.path));
+        units
+    }
+
+    fn is_manifest(&self) -> bool {
+        self.path.file_name().is_some_and(|own| MANIFESTS.iter().any(|name| own.eq_ignore_ascii_case(name)))
     }
 
     /// The game or pack that a file lies in: a folder with a manifest, or one TOML file of its name.
+    /// `hero.v2.more.test.toml` goes with `hero.v2.toml`, or else with `hero.toml`.
     pub fn enclosing_unit(&self) -> Option<Self> {
-        let name = self.path.file_name()?.to_string_lossy();
-        let twin = self.parent().join(format!("{}.toml", name.split('.').next().unwrap_or_default()));
+        let stem = self.stem();
+        let mut ends = [stem.len()].into_iter().chain(stem.rmatch_indices('.').map(|(at, _)| at));
+        let twin = ends.find_map(|end| self.parent().file_called(&format!("{}.toml", &stem[..end])));
+        let stands_alone = || {
+            twin.as_ref()
+                .is_some_and(|twin| Manifest::of(twin).is_ok_and(|manifest| manifest.node["api"].exists()))
+        };
         let mut folder = self.parent();
         for _ in 0..4 {
-            if MANIFESTS.iter().any(|name| folder.join(name).is_file()) {
+            if folder.has_manifest() {
                 return Some(folder);
             }
-            if ASIDE.contains(&folder.file_name().as_str())
-                || twin.is_file() && Manifest::of(&twin).is_ok_and(|manifest| manifest.node["api"].exists())
-            {
+            if ASIDE.contains(&folder.file_name().as_str()) || stands_alone() {
                 break;
             }
             folder = folder.parent();
         }
-        Some(twin).filter(Self::is_file)
+        twin
+    }
+
+    fn own_files(&self) -> Result<Vec<Self>, Error> {
+        self.walk(&|folder| !ASIDE.contains(&folder.file_name().as_str()) && !folder.has_manifest())
     }
 
     /// The TOML and Rhai files that make up the rules of this game or pack.
     pub fn rule_files(&self) -> Result<Vec<Self>, Error> {
         if !self.is_dir() {
-            let script = Self { path: self.path.with_extension("rhai"), ..*self };
-            return Ok([self.clone()].into_iter().chain(script.is_file().then_some(script)).collect());
+            let script = self.twin(".rhai").filter(|script| script != self);
+            return Ok([self.clone()].into_iter().chain(script).collect());
         }
-        let own = |folder: &Self| {
-            !ASIDE.contains(&folder.file_name().as_str())
-                && !MANIFESTS.iter().any(|name| folder.join(name).is_file())
-        };
-        let mut files = self.walk(&own)?;
+        let mut files = self.own_files()?;
         files.retain(|file| {
             file.has_ending(".toml") && !file.is_test()
                 || file.has_ending(".rhai") && !file.has_ending(".d.rhai")
         });
-        files.sort_by_key(|file| !MANIFESTS.iter().any(|name| file.path.ends_with(name)));
+        files.sort_by_key(|file| !file.is_manifest());
+        Ok(files)
+    }
+
+    /// Whether an editor has put an ending of its own after `.toml` or `.rhai`.
+    pub fn is_misnamed(&self) -> bool {
+        let editors = ["txt", "rtf", "doc", "docx", "md"];
+        ["toml", "rhai"]
+            .iter()
+            .any(|own| editors.iter().any(|added| self.has_ending(&format!(".{own}.{added}"))))
+    }
+
+    /// The files that were likely meant to be part of this game or pack, and are not.
+    pub fn misnamed_files(&self) -> Result<Vec<Self>, Error> {
+        if self.built_in {
+            return Ok(Vec::new());
+        }
+        let start = format!("{}.", self.stem().to_lowercase());
+        let mut files = if self.is_dir() { self.own_files()? } else { self.parent().children() };
+        files.retain(|file| {
+            file.is_misnamed()
+                && (self.is_dir()
+                    || file.path.file_name() == self.path.file_name()
+                    || file.stem().to_lowercase().starts_with(&start))
+        });
         Ok(files)
     }
 }

@@ -33,10 +33,11 @@ struct Merger<'a> {
 /// Reads every file into `sources`. With a syntax error in any TOML, there is nothing to build on.
 pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<Problem>) -> Option<Merged> {
     sources.add("<engine>", include_str!("prelude.toml").into());
-    let mut add = |file: &super::File| (sources.add(&file.name, file.text.clone()), !file.is_toml());
+
     let mut units: Vec<ScriptUnit> = Vec::new();
     for unit in &bundle.0 {
-        let files = unit.files.iter().map(&mut add).collect();
+        let files = unit.files.iter().map(|file| (file.add_to(sources, problems), !file.is_toml())).collect();
+        problems.extend(unit.misnamed.iter().map(|name| super::misnamed_file(name).warning()));
         units.push(ScriptUnit { id: unit.id.as_str().into(), files, ..ScriptUnit::default() });
     }
     let mut parse = |file| Node::parse(sources, file).map_err(|problem| problems.push(problem)).ok();

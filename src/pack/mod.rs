@@ -21,7 +21,9 @@ use crate::defs::{Defs, FnId, Semantics, Str};
 use crate::diag::{Error, FileId, Problem, Severity, Sources, Span};
 use crate::flow::Program;
 use crate::script::{self, ScriptUnit};
-pub(crate) use find::{Bundle, File, Gatherer, Manifest, Unit, built_in_games, find_game, packs_of};
+pub(crate) use find::{
+    Bundle, File, Gatherer, Manifest, Unit, built_in_games, find_game, misnamed_file, packs_of,
+};
 pub(crate) use location::{Location, read_at_most};
 pub(crate) use node::{Data, Node};
 pub(crate) use recipes::EFFECTS;

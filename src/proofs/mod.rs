@@ -28,7 +28,11 @@ fn all_rules() -> Vec<Rules> {
 }
 
 fn rules_from(toml: &str, script: &str) -> Rules {
-    let file = |name: &str, text: &str| File { name: name.into(), text: text.into() };
-    let unit = Unit { id: "toy".into(), files: vec![file("toy.toml", toml), file("toy.rhai", script)] };
+    let file = |name: &str, text: &str| File { name: name.into(), text: text.into(), guess: None };
+    let unit = Unit {
+        id: "toy".into(),
+        files: vec![file("toy.toml", toml), file("toy.rhai", script)],
+        ..Unit::default()
+    };
     Rules::build(Bundle(vec![unit]), Vec::new()).unwrap_or_else(|error| panic!("{error}"))
 }

@@ -9,7 +9,7 @@ use crate::bot::Bot;
 use crate::defs::{Answer, Lang, Seat};
 use crate::diag::Diagnostic;
 use crate::flow::{Flow, Question, Res};
-use crate::game::{AnswerError, Frames, Game};
+use crate::game::{AnswerError, Frames, Game, filmed_log};
 use crate::table::{CardView, LogLine, View};
 use picks::{NextPicks, Picks, Verb};
 
@@ -96,13 +96,17 @@ impl Viewer {
 
     /// The lines of the log that are new, with a view for those that have a frame.
     pub fn news(&mut self, game: &Game, frames: &mut Frames) -> Option<Message> {
-        let (lines, read) = game.filmed_log(self.eyes, self.lang, self.read, frames);
+        let lines = self.new_lines(&game.flow(), frames);
+        (!lines.is_empty()).then_some(Message::Log { lines })
+    }
+
+    pub fn new_lines(&mut self, flow: &Flow, frames: &mut Frames) -> Vec<Line> {
+        let (lines, read) = filmed_log(flow, self.eyes, self.lang, self.read, frames);
         self.read = read;
-        let lines: Vec<Line> = lines
+        lines
             .into_iter()
             .map(|(line, view)| Line { line, view: view.and_then(|view| self.changes(view)) })
-            .collect();
-        (!lines.is_empty()).then_some(Message::Log { lines })
+            .collect()
     }
 
     fn changes(&mut self, view: View) -> Option<View> {

@@ -7,12 +7,12 @@ mod write;
 use std::collections::HashMap;
 
 use crate::defs::Lang;
-use crate::diag::{Error, Problem, Sources, Span};
+use crate::diag::{Diagnostic, Error, Problem, Sources, Span};
 use crate::flow::Tracing;
 use crate::game::{Game, Item, Layout, Rules, Setup};
 use crate::pack::shape::Key;
 use crate::pack::shape::Shape::{self, Any, Int, List, Map, Open, Str, Table};
-use crate::pack::{Data, Gatherer, Location, Node, find_game};
+use crate::pack::{Data, Gatherer, Location, Node, find_game, misnamed_file};
 
 pub(crate) use write::append_case;
 
@@ -60,12 +60,25 @@ type Request = (Vec<Location>, Vec<(String, String)>);
 
 /// The rules that test files have asked for so far, since most ask for the same.
 #[derive(Default)]
-pub(crate) struct Shelf(HashMap<Request, Result<Rules, Error>>);
+pub(crate) struct Shelf {
+    rules: HashMap<Request, Result<Rules, Error>>,
+    /// The warnings of those rules, each once, and how many of them have been taken.
+    warnings: Vec<Diagnostic>,
+    taken: usize,
+}
+
+impl Shelf {
+    /// The warnings that are new since the last time.
+    pub fn take_warnings(&mut self) -> Error {
+        Error(self.warnings[std::mem::replace(&mut self.taken, self.warnings.len())..].to_vec())
+    }
+}
 
 pub(crate) struct TestFile {
     place: Location,
     sources: Sources,
     root: Node,
+    pub warnings: Error,
 }
 
 /// Why a case failed.
@@ -103,14 +116,15 @@ fn items<'a>(entries: impl Iterator<Item = (&'a crate::defs::Str, &'a Node)>) ->
 impl TestFile {
     pub fn read(place: &Location) -> Result<Self, Error> {
         let (file, mut sources, mut problems) = (place.read()?, Sources::default(), Vec::new());
-        let id = sources.add(&file.name, file.text);
+        let mut warnings = Vec::new();
+        let id = file.add_to(&mut sources, &mut warnings);
         let mut root = Node::parse(&sources, id).map_err(|problem| sources.error(vec![problem]))?;
         FILE.check("the file", &mut root, &mut problems);
         if problems.is_empty() && root["case"].items().is_empty() {
             problems.push(Problem::new("this file has no [[case]]").at(root.span));
         }
         if problems.is_empty() {
-            Ok(Self { place: place.clone(), sources, root })
+            Ok(Self { place: place.clone(), warnings: sources.error(warnings), sources, root })
         } else {
             Err(sources.error(problems))
         }
@@ -170,7 +184,14 @@ impl TestFile {
     fn rules(&self, case: usize, extra: &[String], shelf: &mut Shelf) -> Result<Rules, Error> {
         let (gatherer, options) = (self.gather(case, extra)?, self.options(case));
         let key = (gatherer.places.clone(), options.clone());
-        shelf.0.entry(key).or_insert_with(|| Rules::build(gatherer.bundle, options)).clone()
+        let rules =
+            shelf.rules.entry(key).or_insert_with(|| Rules::build(gatherer.bundle, options)).clone()?;
+        for warning in rules.warnings.diagnostics() {
+            if !shelf.warnings.contains(warning) {
+                shelf.warnings.push(warning.clone());
+            }
+        }
+        Ok(rules)
     }
 
     /// The game of a case at its first question, before any of its steps.
@@ -226,21 +247,27 @@ impl TestFile {
 /// The test files at or under these paths, or with none the built-in ones.
 pub(crate) fn find(paths: &[std::path::PathBuf]) -> Result<Vec<Location>, Error> {
     let built_in = ["rules", "skills"].into_iter().filter(|_| paths.is_empty()).map(Location::built_in);
-    let mut files = Vec::new();
+    let (mut files, mut misnamed) = (Vec::new(), Vec::new());
     for place in paths.iter().map(Location::disk).chain(built_in) {
-        let twin = Location { path: place.path.with_extension("test.toml"), ..place.clone() };
         match place {
             folder if folder.is_dir() => {
                 let found = folder.walk(&|inner| {
                     !["target", "templates", "node_modules"].contains(&inner.file_name().as_str())
                 })?;
+                misnamed.extend(found.iter().find(|file| file.is_misnamed()).map(Location::name));
                 files.extend(found.into_iter().filter(Location::is_test));
             }
-            file if file.is_file() => files.push(if !file.is_test() && twin.is_file() { twin } else { file }),
+            file if file.is_file() => files.push(file.twin(".test.toml").unwrap_or(file)),
             missing => files.extend(find_named(&missing)?),
         }
     }
-    if files.is_empty() { Err(Error::plain("no *.test.toml file was found")) } else { Ok(files) }
+    if files.is_empty() {
+        let hints = misnamed.iter().map(|name| misnamed_file(name).warning());
+        return Err(
+            Sources::default().error(hints.chain([Problem::new("no *.test.toml file was found")]).collect())
+        );
+    }
+    Ok(files)
 }
 
 /// The tests of a built-in game or pack, by its id.

@@ -1,13 +1,13 @@
 //! Writing a game that has been played as a test case.
 
-use std::io::Write;
 use std::path::Path;
 
 use toml::Value as Toml;
 
-use crate::defs::{Answer, Holder, Lang, PASS, Scope, Shown, Value, core};
-use crate::diag::Error;
+use crate::defs::{Answer, Holder, Lang, PASS, Scope, Shown, Value, core, limits};
+use crate::diag::{Error, decode};
 use crate::game::{Game, Item};
+use crate::pack::read_at_most;
 
 fn key(id: &str) -> String {
     if id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
@@ -83,9 +83,14 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
         let built_in = crate::pack::Location::built_in(file)
             .read()
             .is_ok_and(|own| own == rules.bundle.0[index].files[0]);
+        let from_test = || {
+            pathdiff::diff_paths(
+                file.canonicalize().ok()?,
+                std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?,
+            )
+        };
         Toml::from(
-            std::path::absolute(file)
-                .ok()
+            from_test()
                 .filter(|_| !built_in)
                 .map_or(defs.units[index].to_string(), |file| file.display().to_string()),
         )
@@ -149,10 +154,16 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
             .collect();
         lines.push(format!("expect.{seat} = {}", inline(&items, &is_list)));
     }
-    let written = std::fs::File::options()
-        .create(true)
-        .append(true)
-        .open(path)
-        .and_then(|mut file| writeln!(file, "{}", lines.join("\n")));
-    written.map_err(|error| Error::plain(format!("cannot write {}: {error}", path.display())))
+    append(path, &(lines.join("\n") + "\n"))
+}
+
+/// Adds to a file in its own encoding, and with its own line ends.
+fn append(path: &Path, text: &str) -> Result<(), Error> {
+    let old = if path.exists() { read_at_most(path, limits::FILE_BYTES)? } else { Vec::new() };
+    let text = if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let more = decode(&old).ok().and_then(|decoded| decoded.encode(&text));
+    let more = more.ok_or_else(|| {
+        Error::plain(format!("{} cannot hold this case in its encoding; save it as UTF-8", path.display()))
+    })?;
+    crate::disk::write(path, [old, more].concat())
 }

@@ -6,6 +6,10 @@
 
 use std::cell::{Cell, RefCell};
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
+use rhai::EvalAltResult;
+
 use crate::diag::FileId;
 use crate::flow::Flow;
 
@@ -40,6 +44,18 @@ pub(super) fn borrow<T>(native: impl FnOnce(&mut Flow) -> T) -> Option<T> {
     FUEL.set(if flow.step.stopping.is_some() { 0 } else { flow.step.fuel });
     LENT.set(Some(flow));
     Some(result)
+}
+
+/// Makes a script's error of a panic in Rhai. One in the engine has taken the game with it, and goes on.
+pub(super) fn without_panic<T>(
+    script: impl FnOnce() -> Result<T, Box<EvalAltResult>>,
+) -> Result<T, Box<EvalAltResult>> {
+    catch_unwind(AssertUnwindSafe(script)).unwrap_or_else(|panic| {
+        if borrow(|_| ()).is_none() {
+            resume_unwind(panic);
+        }
+        Err("the script interpreter failed on this code; please report it".into())
+    })
 }
 
 /// Burns fuel, and says how much is left.

@@ -144,7 +144,8 @@ impl Interpreter {
         let result = loan::lend(flow, start.file, || {
             let Runtime { global, caches, scope } = &mut *runtime;
             let mut context = EvalContext::new(&self.engine, global, caches, scope, None);
-            context.call_fn_raw(name, method, method, &mut args.iter_mut().collect::<SmallVec<[_; 6]>>())
+            let mut args: SmallVec<[_; 6]> = args.iter_mut().collect();
+            loan::without_panic(|| context.call_fn_raw(name, method, method, &mut args))
         });
         runtime.scope.clear();
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(runtime);
@@ -181,7 +182,9 @@ pub(crate) fn load(
         for (file, ast) in &compiled.files {
             flow.step.fuel = crate::defs::limits::FUEL;
             let ast = AST::new(ast.statements().iter().cloned(), compiled.library.clone());
-            if let Err(error) = with_stack(|| loan::lend(&mut flow, *file, || engine.run_ast(&ast))) {
+            if let Err(error) =
+                with_stack(|| loan::lend(&mut flow, *file, || loan::without_panic(|| engine.run_ast(&ast))))
+            {
                 let (stop, start) = (flow.step.stopping.take(), Span::new(*file, 0..0));
                 if let crate::flow::Stop::Fault(problem) =
                     errors::explain(&flow, functions_now, start, stop, Some(error))

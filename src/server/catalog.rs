@@ -43,8 +43,8 @@ type Options = Vec<(String, String)>;
 
 #[derive(Default)]
 struct Shelf {
-    /// The hash of the files as they were read, by game and packs.
-    hashes: HashMap<(String, Vec<String>), String>,
+    /// The files as they were read, with no options set, by game and packs. The latest used are last.
+    plain: IndexMap<(String, Vec<String>), Rules>,
     /// By hash, options and semantics, the latest used last.
     compiled: IndexMap<(String, Options, Semantics), Rules>,
     /// The pictures and sounds that rules have named, by the id in their address.
@@ -135,7 +135,7 @@ impl Catalog {
 
     /// Forgets the files as they were read.
     pub(super) fn refresh(&self) -> Result<Error, Error> {
-        lock(&self.shelf).hashes.clear();
+        lock(&self.shelf).plain.clear();
         self.verify()
     }
 
@@ -147,20 +147,17 @@ impl Catalog {
     pub(super) fn rules(&self, plan: &Plan, store: &Store) -> Result<(Rules, String), Refusal> {
         let game = self.games.get(&plan.game).ok_or(Refusal::NotFound)?;
         let key = (plan.game.clone(), game.chosen(plan.packs.as_deref()));
-        let known = lock(&self.shelf).hashes.get(&key).cloned();
-        let hash = match known {
-            Some(hash) => hash,
-            None => {
-                let bundle = game.gather(plan.packs.as_deref()).map_err(Refusal::plain)?;
-                // Only rules that load are worth keeping.
-                Rules::build(bundle.clone(), Vec::new()).map_err(Refusal::plain)?;
-                let hash = store.keep(&bundle)?;
-                lock(&self.shelf).hashes.insert(key, hash.clone());
-                hash
-            }
-        };
-        let usual = self.own_options(&self.compiled(&hash, &[], Semantics::LATEST, store)?);
-        let options: Options = usual.into_iter().chain(plan.options.clone()).collect();
+        let known = lock(&self.shelf).plain.get(&key).cloned();
+        let plain = known
+            .map_or_else(|| Rules::build(game.gather(plan.packs.as_deref())?, Vec::new()), Ok)
+            .map_err(Refusal::plain)?;
+        let plain = keep_latest(&mut lock(&self.shelf).plain, key, plain);
+        let hash = store.keep(&plain.bundle)?;
+        let options: Options = self.own_options(&plain).into_iter().chain(plan.options.clone()).collect();
+        if options.is_empty() {
+            let key = (hash.clone(), options, Semantics::LATEST);
+            return Ok((keep_latest(&mut lock(&self.shelf).compiled, key, plain), hash));
+        }
         Ok((self.compiled(&hash, &options, Semantics::LATEST, store).map_err(Refusal::plain)?, hash))
     }
 
@@ -176,11 +173,7 @@ impl Catalog {
         let known = lock(&self.shelf).compiled.get(&key).cloned();
         let rules =
             known.map_or_else(|| Rules::build_for(semantics, store.rules(hash)?, options.to_vec()), Ok)?;
-        let compiled = &mut lock(&self.shelf).compiled;
-        let rules = compiled.shift_remove(&key).unwrap_or(rules);
-        compiled.insert(key, rules.clone());
-        compiled.drain(..compiled.len().saturating_sub(KEPT));
-        Ok(rules)
+        Ok(keep_latest(&mut lock(&self.shelf).compiled, key, rules))
     }
 
     /// The address at which a picture or a sound of some rules is served.
@@ -196,6 +189,14 @@ impl Catalog {
     pub(super) fn file(&self, id: &str) -> Option<PathBuf> {
         lock(&self.shelf).files.get(id).cloned()
     }
+}
+
+/// Makes some rules the latest on a shelf, and gives the copy that is there if there is one.
+fn keep_latest<K: std::hash::Hash + Eq>(shelf: &mut IndexMap<K, Rules>, key: K, rules: Rules) -> Rules {
+    let rules = shelf.shift_remove(&key).unwrap_or(rules);
+    shelf.insert(key, rules.clone());
+    shelf.drain(..shelf.len().saturating_sub(KEPT));
+    rules
 }
 
 impl Offered {

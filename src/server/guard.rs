@@ -11,7 +11,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use super::routes::refuse;
-use super::{Server, lock};
+use super::{Config, Server, lock};
 
 /// Bytes in one message, or in the body of a request.
 pub(super) const MESSAGE_BYTES: usize = 8 << 10;
@@ -57,13 +57,58 @@ impl Visitors {
     }
 }
 
-/// Another site can point a name of its own at this machine, but it cannot do that with an address.
-fn is_ours(host: &str, names: &[String]) -> bool {
-    let Ok(authority) = host.parse::<Authority>() else { return false };
-    let name = authority.host().trim_matches(['[', ']']);
-    let known =
-        names.iter().map(String::as_str).chain(["localhost"]).any(|known| known.eq_ignore_ascii_case(name));
-    !host.contains('@') && (known || name.parse::<IpAddr>().is_ok())
+/// A name or an address, perhaps with a port.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Site {
+    name: String,
+    port: Option<u16>,
+}
+
+impl std::str::FromStr for Site {
+    type Err = &'static str;
+
+    /// A whole address such as `https://cards.example/table/` stands for its site.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
+        let authority = rest
+            .split('/')
+            .next()
+            .and_then(|site| site.parse::<Authority>().ok())
+            .filter(|_| !rest.contains('@'));
+        let Some(authority) = authority else {
+            let address = text
+                .parse::<IpAddr>()
+                .map_err(|_| "write a name, or a name and a port, such as cards.example:8443")?;
+            return Ok(Self { name: address.to_string(), port: None });
+        };
+        let usual =
+            [("http", 80), ("https", 443)].into_iter().find(|known| known.0 == scheme).map(|known| known.1);
+        Ok(Self {
+            name: authority.host().trim_matches(['[', ']']).to_lowercase(),
+            port: authority.port_u16().or(usual),
+        })
+    }
+}
+
+impl Config {
+    /// Another site can point a name of its own at this machine, but it cannot do that with an address.
+    fn goes_by(&self, host: &str) -> bool {
+        let Ok(Site { name, .. }) = host.parse() else { return false };
+        let mut known = self.allowed.iter().map(|site| site.name.as_str()).chain(["localhost", &self.host]);
+        name.parse::<IpAddr>().is_ok() || known.any(|known| known.eq_ignore_ascii_case(&name))
+    }
+
+    /// A proxy may pass on another host than the browser's, or leave out its port.
+    fn serves_pages_of(&self, origin: &str, hosts: [Option<&str>; 2]) -> bool {
+        let Some((_, site)) = origin.split_once("://") else { return false };
+        let is_allowed = |page: Site| {
+            self.allowed
+                .iter()
+                .any(|own| own.name == page.name && own.port.is_none_or(|port| page.port == Some(port)))
+        };
+        hosts.into_iter().flatten().any(|host| host.eq_ignore_ascii_case(site) && self.goes_by(host))
+            || origin.parse().is_ok_and(is_allowed)
+    }
 }
 
 pub(super) async fn check(
@@ -72,18 +117,20 @@ pub(super) async fn check(
     request: Request,
     next: Next,
 ) -> Response {
-    let [host, origin] = [header::HOST, header::ORIGIN]
+    let [host, forwarded, origin] = ["host", "x-forwarded-host", "origin"]
         .map(|name| request.headers().get(name).map(|value| value.to_str().unwrap_or("").to_owned()));
     let host = host.as_deref().unwrap_or("");
-    let is_own =
-        |origin: &str| origin.split_once("://").is_some_and(|(_, site)| site.eq_ignore_ascii_case(host));
-    let mut response = if !is_ours(host, &server.config.names) {
+    let is_own = |origin: &str| server.config.serves_pages_of(origin, [Some(host), forwarded.as_deref()]);
+    let mut response = if !server.config.goes_by(host) {
         refuse(
             StatusCode::FORBIDDEN,
             "this server does not go by that name; its host can add it with --allow-host",
         )
     } else if !origin.as_deref().is_none_or(is_own) {
-        refuse(StatusCode::FORBIDDEN, "pages of other sites may not use this server")
+        refuse(
+            StatusCode::FORBIDDEN,
+            "pages of other sites may not use this server; behind a proxy, give its name and port with --allow-host",
+        )
     } else if !server.visitors.admit(from.ip()) {
         refuse(StatusCode::TOO_MANY_REQUESTS, "too many requests; wait a moment")
     } else {
@@ -101,7 +148,15 @@ pub(super) async fn check(
 mod tests {
     #[test]
     fn only_addresses_and_given_names_are_ours() {
-        let ours = |host| super::is_ours(host, &["Cards.example".into()]);
+        let allowed = vec!["Cards.example".parse().unwrap()];
+        let config = super::Config {
+            host: "127.0.0.1".into(),
+            allowed,
+            rooms: 1,
+            idle: Default::default(),
+            seed: None,
+        };
+        let ours = |host| config.goes_by(host);
         for host in ["127.0.0.1:80", "[::1]:7777", "LOCALHOST", "cards.example:1"] {
             assert!(ours(host), "{host}");
         }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::store::failed;
 use crate::defs::{Seat, Semantics, limits};
 use crate::diag::Error;
+use crate::game::line;
 use crate::pack::read_at_most;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,32 +76,16 @@ pub(super) struct Journal {
     length: u64,
 }
 
-pub(super) fn line(entry: &impl Serialize) -> String {
-    ron::to_string(entry).expect("an entry holds only plain data") + "\n"
-}
-
 pub(super) fn create(path: &Path, entries: &[Entry]) -> Result<(), Error> {
-    write_whole(path, &entries.iter().map(line).collect::<String>())
+    crate::disk::write(path, entries.iter().map(line).collect::<String>())
 }
 
-/// Makes a file that is either all there or not there, even after a loss of power.
-pub(super) fn write_whole(path: &Path, text: &str) -> Result<(), Error> {
-    let write = || {
-        let draft = path.with_extension("new");
-        let mut file = File::create(&draft)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_data()?;
-        drop(file);
-        std::fs::rename(&draft, path)?;
-        // Not every system lets a folder be opened.
-        path.parent().and_then(|folder| File::open(folder).ok()).map_or(Ok(()), |folder| folder.sync_all())
-    };
-    write().map_err(failed(path))
-}
+/// What a line holds, or how it is damaged.
+type Read<T> = Result<T, Error>;
 
 impl Journal {
-    /// Reads every whole line. A last line with no end was never acknowledged, and is left out.
-    pub fn open<T: DeserializeOwned>(path: &Path) -> Result<(Vec<T>, Self), Error> {
+    /// Reads every whole line that is not blank. A last line with no end was never acknowledged, and is left out.
+    pub fn open<T: DeserializeOwned>(path: &Path) -> Result<(Vec<Read<T>>, Self), Error> {
         let bytes = read_at_most(path, limits::RECORD_BYTES)?;
         let length = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
         let read = |(index, line): (usize, &[u8])| {
@@ -113,8 +98,12 @@ impl Journal {
                 ))
             })
         };
-        let entries = bytes[..length].split_inclusive(|&byte| byte == b'\n').enumerate().map(read);
-        Ok((entries.collect::<Result<_, _>>()?, Self { path: path.to_owned(), length: length as u64 }))
+        let lines = bytes[..length]
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(&bytes[..length])
+            .split(|&byte| byte == b'\n');
+        let entries = lines.enumerate().filter(|(_, line)| !line.trim_ascii().is_empty()).map(read);
+        Ok((entries.collect(), Self { path: path.to_owned(), length: length as u64 }))
     }
 
     /// Returns once the entries are on disk.
@@ -126,7 +115,7 @@ impl Journal {
         let write = || {
             use std::io::Seek;
             let mut file = File::options().write(true).open(&self.path)?;
-            if file.metadata()?.len() != self.length {
+            if file.metadata()?.len() > self.length {
                 file.set_len(self.length)?;
             }
             file.seek(std::io::SeekFrom::End(0))?;

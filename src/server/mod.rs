@@ -2,9 +2,11 @@
 //! a thread that no other room is using, so that a slow bot or a slow disk holds up no other room.
 
 mod catalog;
+mod connections;
 mod glossary;
 mod guard;
 mod journal;
+mod replay;
 mod room;
 mod routes;
 mod socket;
@@ -19,14 +21,17 @@ use tokio::sync::mpsc::UnboundedSender;
 
 use crate::diag::Error;
 pub(crate) use catalog::Catalog;
+pub(crate) use guard::Site;
 use journal::Entry;
 use room::{Letter, Room};
 pub(crate) use store::Store;
 
 /// What the host has chosen.
 pub(crate) struct Config {
-    /// The names, besides addresses and `localhost`, under which the server may be reached.
-    pub names: Vec<String>,
+    /// The name or address that it listens on.
+    pub host: String,
+    /// The other sites, besides addresses and `localhost`, under which it may be reached.
+    pub allowed: Vec<Site>,
     /// The most rooms in memory at once.
     pub rooms: usize,
     /// How long a room with nobody in it stays in memory.
@@ -52,6 +57,8 @@ enum Refusal {
     Invalid(String, String),
     /// The server's own fault, which its host is told of.
     Broken,
+    /// Some work has panicked.
+    Crashed,
 }
 
 impl Refusal {
@@ -70,6 +77,10 @@ impl Refusal {
                 lang.pick("the server has no room for another table now", "服务器的牌桌已满，请稍后再试")
             }
             Self::Invalid(en, zh) => lang.pick(en, zh),
+            Self::Crashed => lang.pick(
+                "paiju has met a fault of its own at this table; the server's output has the details",
+                "paiju在这张牌桌上发生内部错误，详情见服务器的输出",
+            ),
             Self::Broken => lang.pick(
                 "the server cannot read or write this table's file; its host has the details",
                 "服务器无法读写这张牌桌的文件，详情见服务器的输出",
@@ -109,15 +120,8 @@ impl Server {
     pub fn run(self: Arc<Self>, listener: TcpListener) -> Result<(), Error> {
         let threads = self.config.rooms.saturating_add(64);
         let serve = async {
-            use axum::serve::ListenerExt;
             listener.set_nonblocking(true)?;
-            let listener =
-                tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-            axum::serve(
-                listener,
-                routes::all(self).into_make_service_with_connect_info::<std::net::SocketAddr>(),
-            )
-            .await
+            connections::serve(tokio::net::TcpListener::from_std(listener)?, routes::all(self)).await
         };
         // Each thread keeps a megabyte or two of its own in the allocator, so those that are spare end soon.
         let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -158,7 +162,7 @@ impl Server {
             }
             rooms.insert(id.to_owned(), Room::spawn(self.clone(), id.to_owned()));
         }
-        rooms[id].send(letter).map_err(|_| Refusal::Broken)?;
+        rooms[id].send(letter).map_err(|_| Refusal::Crashed)?;
         Ok(rooms[id].clone())
     }
 }

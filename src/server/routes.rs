@@ -3,21 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use axum::extract::rejection::JsonRejection;
-use axum::extract::{DefaultBodyLimit, Path, Query, State, WebSocketUpgrade};
-use axum::http::{StatusCode, Uri, header};
+use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, Request, State, WebSocketUpgrade};
+use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tower_http::services::ServeFile;
 
+use super::connections::REQUEST_TIME;
 use super::guard::{self, MESSAGE_BYTES};
 use super::journal::Plan;
 use super::{Refusal, Server, glossary, lock, room, socket};
-use crate::defs::{Lang, Seat, limits};
-use crate::protocol::Viewer;
+use crate::defs::{Lang, Seat};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/server/page");
 
@@ -62,16 +62,32 @@ async fn aside<T: IntoResponse + Send + 'static>(
     lang: Lang,
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Response {
-    let outcome = tokio::task::spawn_blocking(work).await.unwrap_or(Err(Refusal::Broken));
-    outcome.map(IntoResponse::into_response).unwrap_or_else(|refusal| {
-        let status = match refusal {
-            Refusal::NotFound => StatusCode::NOT_FOUND,
-            Refusal::Full => StatusCode::SERVICE_UNAVAILABLE,
-            Refusal::Invalid(..) => StatusCode::BAD_REQUEST,
-            Refusal::Broken => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        refuse(status, refusal.reason(lang))
-    })
+    blocking(work).await.map_or_else(|refusal| refused(&refusal, lang), IntoResponse::into_response)
+}
+
+async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    tokio::task::spawn_blocking(work).await.unwrap_or(Err(Refusal::Crashed))
+}
+
+fn refused(refusal: &Refusal, lang: Lang) -> Response {
+    let status = match refusal {
+        Refusal::NotFound => StatusCode::NOT_FOUND,
+        Refusal::Full => StatusCode::SERVICE_UNAVAILABLE,
+        Refusal::Invalid(..) => StatusCode::BAD_REQUEST,
+        Refusal::Broken | Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
+    };
+    refuse(status, refusal.reason(lang))
+}
+
+/// Sends a file, or the range of it that is asked for, without holding it in memory.
+async fn send_file(path: &std::path::Path, media_type: &'static str, request: Request) -> Response {
+    let Ok(mut response) = ServeFile::new(path).try_call(request).await else {
+        return refused(&Refusal::Broken, Lang::En);
+    };
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
+    response.into_response()
 }
 
 fn choices(server: &Server, id: &str, wishes: &Wishes) -> Result<Value, Refusal> {
@@ -83,8 +99,11 @@ fn choices(server: &Server, id: &str, wishes: &Wishes) -> Result<Value, Refusal>
 
 async fn games(State(server): Shared, Query(wishes): Query<Wishes>) -> Response {
     aside(wishes.lang, move || {
-        let games = server.catalog.games.keys().map(|id| choices(&server, id, &wishes));
-        games.collect::<Result<Vec<_>, _>>().map(Json)
+        // A game whose files are broken for now must not take the others off the list.
+        let (games, refusals): (Vec<_>, Vec<_>) =
+            server.catalog.games.keys().map(|id| choices(&server, id, &wishes)).partition(Result::is_ok);
+        let listed = if games.is_empty() { refusals } else { games };
+        listed.into_iter().collect::<Result<Vec<_>, _>>().map(Json)
     })
     .await
 }
@@ -101,14 +120,13 @@ struct NewRoom {
     table: Plan,
 }
 
-async fn create(
-    State(server): Shared,
-    Query(wishes): Query<Wishes>,
-    body: Result<Json<NewRoom>, JsonRejection>,
-) -> Response {
-    let NewRoom { name, table } = match body {
-        Ok(Json(room)) => room,
-        Err(rejection) => return refuse(rejection.status(), &rejection.body_text()),
+async fn create(State(server): Shared, Query(wishes): Query<Wishes>, request: Request) -> Response {
+    let NewRoom { name, table } = match tokio::time::timeout(REQUEST_TIME, Json::from_request(request, &()))
+        .await
+    {
+        Ok(Ok(Json(room))) => room,
+        Ok(Err(rejection)) => return refuse(rejection.status(), &rejection.body_text()),
+        Err(_) => return refuse(StatusCode::REQUEST_TIMEOUT, "the body of the request did not come in time"),
     };
     aside(wishes.lang, move || {
         let (room, token) = room::found(&server, table, &name)?;
@@ -130,14 +148,14 @@ async fn results(State(server): Shared, Query(wishes): Query<Wishes>) -> Respons
     aside(wishes.lang, move || {
         server.store.results(|all| {
             let mut counts: BTreeMap<(bool, &str), (usize, usize)> = BTreeMap::new();
-            for seat in all.iter().flat_map(|game| &game.seats) {
+            for seat in all.iter().flatten().flat_map(|game| &game.seats) {
                 let count = counts.entry((seat.bot, &seat.name)).or_default();
                 *count = (count.0 + usize::from(seat.won), count.1 + 1);
             }
             let mut counts: Vec<_> = counts.into_iter().collect();
             counts.sort_by_key(|((bot, _), (wins, _))| (*bot, std::cmp::Reverse(*wins)));
             let players = counts.iter().take(RECENT).map(|((bot, name), (wins, games))| json!({ "name": name, "bot": bot, "wins": wins, "games": games }));
-            let games = all.iter().enumerate().rev().take(RECENT).map(|(index, game)| {
+            let games = all.iter().enumerate().rev().filter_map(|(index, game)| Some((index, game.as_ref()?))).take(RECENT).map(|(index, game)| {
                 let name = wishes.lang.pick(&game.name.0, &game.name.1);
                 json!({ "number": index + 1, "game": game.game, "name": name, "ended": game.ended, "seats": game.seats })
             });
@@ -148,26 +166,26 @@ async fn results(State(server): Shared, Query(wishes): Query<Wishes>) -> Respons
 }
 
 fn finished(server: &Server, number: usize) -> Result<super::store::Finished, Refusal> {
-    server.store.results(|all| all.get(number.wrapping_sub(1)).cloned()).ok_or(Refusal::NotFound)
+    server.store.results(|all| all.get(number.wrapping_sub(1)).cloned().flatten()).ok_or(Refusal::NotFound)
 }
 
 async fn replay(State(server): Shared, Path(number): Path<usize>, Query(wishes): Query<Wishes>) -> Response {
-    aside(wishes.lang, move || {
-        let (result, lang) = (finished(&server, number)?, wishes.lang);
-        let mut game = room::reopen(&server, &result.room, true)?;
+    let lang = wishes.lang;
+    let written = blocking(move || {
+        let result = finished(&server, number)?;
         let eyes =
             wishes.seat.map(|seat| if seat.index() < result.seats.len() { seat } else { Seat::NOBODY });
-        let (mut viewer, mut frames) = (Viewer::new(eyes, lang), game.take_frames());
-        let (log, over) = (viewer.news(&game, &mut frames), viewer.standing(&game, None));
-        let rules = glossary::rules(&game.rules, &server.catalog, lang);
-        Ok(Json(json!({ "seats": result.seats, "rules": rules, "log": log, "over": over })))
-    })
-    .await
+        super::replay::write(&server, &result, eyes, lang)
+    });
+    match written.await {
+        Ok(file) => send_file(file.path(), "application/json", Request::default()).await,
+        Err(refusal) => refused(&refusal, lang),
+    }
 }
 
 async fn record(State(server): Shared, Path(number): Path<usize>) -> Response {
     aside(Lang::En, move || {
-        let record = room::reopen(&server, &finished(&server, number)?.room, false)?.record();
+        let record = room::reopen(&server, &finished(&server, number)?.room, None)?.record();
         Ok(([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"paiju-{number}.ron\""))], record))
     })
     .await
@@ -184,18 +202,12 @@ fn media_type(name: &str) -> &'static str {
         .map_or("application/octet-stream", |known| known.1)
 }
 
-async fn file(State(server): Shared, Path(id): Path<String>) -> Response {
-    aside(Lang::En, move || {
-        let bytes = crate::pack::read_at_most(
-            &server.catalog.file(&id).ok_or(Refusal::NotFound)?,
-            limits::MEDIA_BYTES,
-        )?;
-        // A pack's SVG, opened by itself, must not run as a page of this site.
-        let policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'";
-        let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "max-age=3600")];
-        Ok((headers, [(header::CONTENT_TYPE, media_type(&id))], bytes))
-    })
-    .await
+async fn file(State(server): Shared, Path(id): Path<String>, request: Request) -> Response {
+    let Some(path) = server.catalog.file(&id) else { return refused(&Refusal::NotFound, Lang::En) };
+    // A pack's SVG, opened by itself, must not run as a page of this site.
+    let policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'";
+    let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "max-age=3600")];
+    (headers, send_file(&path, media_type(&id), request).await).into_response()
 }
 
 async fn page(address: Uri) -> Response {

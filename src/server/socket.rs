@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use axum::extract::ws::{Message, WebSocket};
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use serde::Deserialize;
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, timeout};
@@ -21,6 +21,9 @@ const BACKLOG: usize = 512;
 const UNREAD: usize = 16;
 /// How long a client may take to say who it is, to take a message, or to answer a ping.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+/// How long a client may take to agree that the socket is closed.
+const FAREWELL: Duration = Duration::from_secs(2);
 
 /// The first message.
 #[derive(Deserialize)]
@@ -54,7 +57,9 @@ fn too_large(lang: Lang) -> String {
 
 pub(super) async fn serve(server: Arc<Server>, room: String, mut socket: WebSocket) {
     static CLIENTS: AtomicU64 = AtomicU64::new(0);
-    let Ok(Some(Ok(first))) = timeout(PATIENCE, socket.recv()).await else { return };
+    let Ok(Some(first)) = timeout(PATIENCE, first_message(&mut socket)).await else {
+        return close(socket).await;
+    };
     let (outbox, mut mail) = mpsc::channel(BACKLOG);
     let id = CLIENTS.fetch_add(1, Ordering::Relaxed);
     let (lang, joined) = match serde_json::from_slice(&first.into_data()) {
@@ -74,7 +79,27 @@ pub(super) async fn serve(server: Arc<Server>, room: String, mut socket: WebSock
         }
         Err(refusal) => drop(refuse(&mut socket, refusal.reason(lang)).await),
     }
-    send(&mut socket, Message::Close(None)).await;
+    close(socket).await;
+}
+
+async fn first_message(socket: &mut WebSocket) -> Option<Message> {
+    loop {
+        match socket.recv().await?.ok()? {
+            Message::Ping(_) | Message::Pong(_) => {}
+            Message::Close(_) => return None,
+            message => return Some(message),
+        }
+    }
+}
+
+/// Reading to the end sends the reply to a client's own farewell, or waits for its reply to ours.
+async fn close(mut socket: WebSocket) {
+    send(
+        &mut socket,
+        Message::Close(Some(CloseFrame { code: close_code::NORMAL, reason: Default::default() })),
+    )
+    .await;
+    let _ = timeout(FAREWELL, async { while let Some(Ok(_)) = socket.recv().await {} }).await;
 }
 
 /// Returns when either side has gone.

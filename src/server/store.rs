@@ -6,10 +6,12 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::journal::{self, Journal};
+use super::journal::Journal;
 use super::{lock, sha256};
+use crate::console::style::complain;
 use crate::defs::limits;
-use crate::diag::Error;
+use crate::diag::{Error, Problem};
+use crate::disk;
 use crate::pack::{Bundle, read_at_most};
 
 /// The layout of the folder and its files.
@@ -17,7 +19,8 @@ const FORMAT: &str = "paiju data, format 1\n";
 
 pub(crate) struct Store {
     folder: PathBuf,
-    results: Mutex<(Vec<Finished>, Journal)>,
+    /// A damaged line keeps its place, so that the other games keep their numbers.
+    results: Mutex<(Vec<Option<Finished>>, Journal)>,
     /// Held so that no second server writes here.
     _claim: File,
 }
@@ -50,24 +53,31 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let marker = folder.join("format");
         let refuse = |why: &str| Err(Error::plain(format!("{} {why}", folder.display())));
-        match std::fs::read_to_string(&marker) {
-            Ok(format) if format.trim() == FORMAT.trim() => {}
-            Ok(_) => return refuse("is from a newer paiju; update to open it"),
-            Err(_)
-                if folder.read_dir().is_ok_and(|mut files| {
-                    files.any(|file| file.is_ok_and(|file| file.file_name() != "format.new"))
-                }) =>
-            {
-                return refuse("holds other files; name an empty or a new folder with --data");
-            }
-            Err(_) => {
-                let mut builder = std::fs::DirBuilder::new();
-                // It holds the seed of every game in progress.
-                #[cfg(unix)]
-                std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-                builder.recursive(true).create(folder).map_err(failed(folder))?;
-                journal::write_whole(&marker, FORMAT)?;
-            }
+        let format = std::fs::read_to_string(&marker).unwrap_or_default();
+        let is_current = format.trim_start_matches('\u{feff}').trim() == FORMAT.trim();
+        let is_ours = marker.exists() && folder.join("rooms").is_dir();
+        if !is_current && format.starts_with("paiju data, format ") {
+            return refuse("is from a newer paiju; update to open it");
+        } else if !is_current && is_ours {
+            complain(
+                &Problem::new(format!("{} was damaged, and has been written again", marker.display()))
+                    .warning()
+                    .into(),
+            );
+        } else if !is_current
+            && folder
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .any(|file| !is_litter(&file.file_name().to_string_lossy()))
+        {
+            return refuse("holds other files; name an empty or a new folder with --data");
+        }
+        if !is_current {
+            std::fs::create_dir_all(folder).map_err(failed(folder))?;
+            make_private(folder);
+            disk::write(&marker, FORMAT)?;
         }
         let claim = File::create(folder.join("lock")).map_err(failed(folder))?;
         if let Err(std::fs::TryLockError::WouldBlock) = claim.try_lock() {
@@ -78,9 +88,11 @@ impl Store {
         }
         let results = folder.join("results.ron");
         if !results.exists() {
-            journal::write_whole(&results, "")?;
+            disk::write(&results, "")?;
         }
-        Ok(Self { folder: folder.to_owned(), results: Mutex::new(Journal::open(&results)?), _claim: claim })
+        let (lines, journal) = Journal::open(&results)?;
+        let results = lines.into_iter().map(|line| line.inspect_err(complain).ok()).collect();
+        Ok(Self { folder: folder.to_owned(), results: Mutex::new((results, journal)), _claim: claim })
     }
 
     /// Where a room's file is, if this could be the id of one.
@@ -88,14 +100,14 @@ impl Store {
         is_hex(id).then(|| self.folder.join("rooms").join(format!("{id}.ron")))
     }
 
-    /// Keeps some rules, and gives the hash that they are kept under.
+    /// Keeps some rules, and gives the hash that they are kept under. A damaged copy is mended.
     pub(super) fn keep(&self, rules: &Bundle) -> Result<String, Error> {
-        let text = journal::line(rules);
+        let text = crate::game::line(rules);
         let hash = sha256(&text);
         let (path, _one_writer) =
             (self.folder.join("rules").join(format!("{hash}.ron")), lock(&self.results));
-        if !path.exists() {
-            journal::write_whole(&path, &text)?;
+        if !std::fs::read(&path).is_ok_and(|kept| kept == text.as_bytes()) {
+            disk::write(&path, text)?;
         }
         Ok(hash)
     }
@@ -110,16 +122,36 @@ impl Store {
     /// Lists a game as finished, unless it already is, and gives its number in the list, from 1.
     pub(super) fn finish(&self, game: Finished) -> Result<usize, Error> {
         let (results, file) = &mut *lock(&self.results);
-        if let Some(index) = results.iter().rposition(|known| known.room == game.room) {
+        if let Some(index) =
+            results.iter().rposition(|known| known.as_ref().is_some_and(|known| known.room == game.room))
+        {
             return Ok(index + 1);
         }
         file.append(std::slice::from_ref(&game))?;
-        results.push(game);
+        results.push(Some(game));
         Ok(results.len())
     }
 
-    pub(super) fn results<T>(&self, read: impl FnOnce(&[Finished]) -> T) -> T {
+    pub(super) fn results<T>(&self, read: impl FnOnce(&[Option<Finished>]) -> T) -> T {
         read(&lock(&self.results).0)
+    }
+}
+
+/// What systems leave in a folder that people take for empty.
+fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || ["lost+found", "Thumbs.db", "desktop.ini", "format.new"].contains(&name)
+}
+
+/// The folder holds the seed of every game in progress.
+fn make_private(folder: &Path) {
+    #[cfg(unix)]
+    if let Err(error) = std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+    {
+        complain(
+            &Problem::new(format!("{} could not be made private: {error}", folder.display()))
+                .warning()
+                .into(),
+        );
     }
 }
 

@@ -6,12 +6,14 @@ mod designer;
 mod docs;
 mod engine;
 mod fairness;
+mod files;
 mod mistakes;
 mod names;
 mod questions;
 mod records;
 mod runaways;
 mod sandbox;
+mod saves;
 mod sim;
 
 use std::io::Write;

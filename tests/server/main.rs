@@ -2,6 +2,8 @@
 #![cfg(feature = "server")]
 
 mod compat;
+mod connections;
+mod damage;
 mod durability;
 mod guards;
 mod rig;

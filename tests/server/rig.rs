@@ -17,7 +17,7 @@ pub struct Client(pub tungstenite::WebSocket<TcpStream>);
 
 impl Server {
     pub fn start(folder: &Path, args: &str) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_paiju"));
+        let mut command = Command::new(std::env::var("PAIJU").unwrap_or(env!("CARGO_BIN_EXE_paiju").into()));
         command.args(["serve", "--port", "0", "--lang", "en"]).args(args.split_whitespace());
         let mut child = command.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().expect("it starts").unwrap();

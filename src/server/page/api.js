@@ -15,7 +15,7 @@ export async function ask(path, query = {}, body = undefined) {
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   };
-  const address = `/api/${path}?${new URLSearchParams({ lang, ...query })}`;
+  const address = `api/${path}?${new URLSearchParams({ lang, ...query })}`;
   const response = await fetch(address, post).catch(() => Promise.reject(new Error(t("unreachable"))));
   const reply = await response.json().catch(() => ({ reason: response.statusText }));
   if (!response.ok) throw new Error(reply.reason);
@@ -35,7 +35,7 @@ export function connect(room, token, on) {
   const open = () => {
     if (!wanted) return;
     socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/api/rooms/${encodeURIComponent(room)}/socket`,
+      new URL(`api/rooms/${encodeURIComponent(room)}/socket`, location.href).href.replace("http", "ws"),
     );
     socket.onopen = () => {
       on.opened();

@@ -39,7 +39,12 @@ function plainFace({ suit, rank }) {
 
 /** A card's variables, such as counters. @param {Card} card */
 const marks = ({ vars = [] }) =>
-  vars.length > 0 && h("span", "marks", vars.map(({ name, text }) => h("span", "", `${name} ${text}`.trim())));
+  vars.length > 0 &&
+  h(
+    "span",
+    "marks",
+    vars.map(({ name, text }) => h("span", "", `${name} ${text}`.trim())),
+  );
 
 /** The letter that stands in for a portrait. @param {string} name */
 export const initial = (name) => [...name.trim()][0]?.toUpperCase() ?? "";
@@ -115,7 +120,10 @@ export function chip(card, cast) {
     "data-card": card.number,
   };
   return tipped(
-    cast.dress(h("span", attributes, index(card), card.name && h("span", "", card.name), marks(card)), card.id),
+    cast.dress(
+      h("span", attributes, index(card), card.name && h("span", "", card.name), marks(card)),
+      card.id,
+    ),
     cast.about(card.id),
   );
 }

@@ -25,7 +25,9 @@ export class Cast {
   /** The first of a thing's own look, and those of its groups and attributes, that says this. @param {string} id @param {keyof Look} what */
   look(id, what, suit = "") {
     const ids = [id, ...(this.kind(id)?.looks ?? []), suit];
-    return ids.map((each) => own(this.rules.looks, each)?.[what]).find(Boolean) ?? null;
+    const found = ids.map((each) => own(this.rules.looks, each)?.[what]).find(Boolean) ?? null;
+    // The server gives addresses from its own root, which a proxy may have put under a path.
+    return found?.replace(/^\//, "") ?? null;
   }
 
   /** How a line of the log is shown. A gain of less than nothing is a loss. @param {Line} line */
@@ -74,6 +76,6 @@ export class Cast {
   /** A card as a screen reader should say it. @param {Card} card */
   spoken(card) {
     const marks = (card.vars ?? []).flatMap(({ name, text }) => [name, text]);
-return [card.name, card.suit && named(card.suit), card.rank, ...marks].filter(Boolean).join(" ");
+    return [card.name, card.suit && named(card.suit), card.rank, ...marks].filter(Boolean).join(" ");
   }
 }

@@ -28,7 +28,8 @@ const NOTHING = {
 };
 
 /** @param {Pile} one @param {Pile} other */
-export const samePile = (one, other) => one.zone === other.zone && one.seat === other.seat && one.place === other.place;
+export const samePile = (one, other) =>
+  one.zone === other.zone && one.seat === other.seat && one.place === other.place;
 
 export class Picker {
   picks = blank("");

@@ -103,7 +103,7 @@ export async function replay(number) {
       }),
     ),
   );
-  stage.side.append(h("a", { class: "button", href: `/api/${path}/record` }, t("record")));
+  stage.side.append(h("a", { class: "button", href: `api/${path}/record` }, t("record")));
 
   /** @param {KeyboardEvent} event */
   function onKey({ key, target }) {

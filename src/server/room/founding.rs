@@ -4,6 +4,7 @@ use super::Sitter;
 use crate::bot::Bot;
 use crate::defs::Seat;
 use crate::diag::Error;
+use crate::flow::Flow;
 use crate::game::{self, Game};
 use crate::server::journal::{Entry, Journal, Plan};
 use crate::server::{Refusal, Server, secret, sha256};
@@ -58,7 +59,7 @@ pub(super) fn lay_out(
     let start = game::Entry::start(dealt.options.clone(), setup, (*dealt.bundle).clone());
     let mut entries = vec![
         Entry::Room { plan, host, semantics: dealt.defs().semantics },
-        Entry::Game(start.map_rules(|_| Ok(hash))?),
+        Entry::Game(start.map_rules(|_| Ok::<_, Refusal>(hash))?),
     ];
     entries.extend(sitters.iter().enumerate().filter_map(|(index, sitter)| sitter.entry(Seat::at(index))));
     server.create(&entries)
@@ -75,17 +76,21 @@ impl Sitter {
 }
 
 pub(super) fn read(server: &Server, id: &str) -> Result<(Vec<Entry>, Journal), Error> {
-    Journal::open(
-        &server.store.room(id).ok_or_else(|| Error::plain(format!("`{id}` is not the id of a room")))?,
-    )
+    let path =
+        server.store.room(id).ok_or_else(|| Error::plain(format!("`{id}` is not the id of a room")))?;
+    let (entries, journal) = Journal::open(&path)?;
+    Ok((entries.into_iter().collect::<Result<_, _>>()?, journal))
 }
+
+/// Is handed a game after each step, with the table at each new entry of its log.
+type AfterStep<'a> = &'a mut dyn FnMut(&mut Flow);
 
 /// Plays a room's game through, and gives it with the number of entries that were read.
 pub(super) fn game(
     server: &Server,
     id: &str,
     entries: &[Entry],
-    filmed: bool,
+    after_step: Option<AfterStep>,
 ) -> Result<(Game, usize), Error> {
     let lines: Vec<(usize, &game::Entry<String>)> = entries
         .iter()
@@ -112,13 +117,18 @@ pub(super) fn game(
     let rules = server.catalog.compiled(rules, options, semantics, &server.store)?;
     let rest = lines[1..].iter().map(|&(_, entry)| entry.clone().map_rules(|hash| server.store.rules(&hash)));
     let mut game = Game::unstarted(rules.clone(), setup.clone(), &rules.program.sources, None)?;
-    if filmed {
+    if after_step.is_some() {
         game.start_filming();
     }
-    game.replay(rest.collect::<Result<Vec<_>, _>>()?).map_err(edited)?;
+    game.replay(rest.collect::<Result<Vec<_>, _>>()?, after_step.unwrap_or(&mut |_| {})).map_err(edited)?;
     Ok((game, lines.len()))
 }
 
-pub(in crate::server) fn reopen(server: &Server, id: &str, filmed: bool) -> Result<Game, Error> {
-    game(server, id, &read(server, id)?.0, filmed).map(|(game, _)| game)
+pub(in crate::server) fn reopen(
+    server: &Server,
+    id: &str,
+    after_step: Option<AfterStep>,
+) -> Result<Game, Refusal> {
+    server.store.room(id).filter(|path| path.exists()).ok_or(Refusal::NotFound)?;
+    Ok(game(server, id, &read(server, id)?.0, after_step)?.0)
 }

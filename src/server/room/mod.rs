@@ -73,8 +73,8 @@ pub(super) struct Room {
 /// Does a room's work on a thread of the pool, where it may think or wait for the disk.
 async fn aside<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,
-) -> Result<T, Error> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|_| Err(Error::plain("a room has stopped")))
+) -> Result<T, Refusal> {
+    Ok(tokio::task::spawn_blocking(work).await.map_err(|_| Refusal::Crashed)??)
 }
 
 impl Room {
@@ -82,9 +82,7 @@ impl Room {
     pub fn spawn(server: Arc<Server>, id: String) -> UnboundedSender<Letter> {
         let (sender, mut letters) = unbounded_channel();
         tokio::spawn(async move {
-            if let Err(refusal) =
-                Self::live(server.clone(), id.clone(), &mut letters).await.map_err(Refusal::from)
-            {
+            if let Err(refusal) = Self::live(server.clone(), id.clone(), &mut letters).await {
                 lock(&server.rooms).remove(&id);
                 while let Ok(letter) = letters.try_recv() {
                     if let Letter::Join(mut client) = letter {
@@ -101,7 +99,7 @@ impl Room {
         let Some(Entry::Room { plan, host, .. }) = entries.first().cloned() else {
             return Err(Error::plain(format!("the file of room {id} does not start with the room")));
         };
-        let (game, saved) = founding::game(&server, &id, &entries, false)?;
+        let (game, saved) = founding::game(&server, &id, &entries, None)?;
         let mut room = Self {
             sitters: vec![Sitter::Nobody; plan.seats.len()],
             server,
@@ -167,7 +165,7 @@ impl Room {
         server: Arc<Server>,
         id: String,
         letters: &mut UnboundedReceiver<Letter>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refusal> {
         let mut room = aside(|| Box::new(Self::open(server, id)?).turn(None)).await?;
         let mut wanted = Instant::now();
         loop {

@@ -147,7 +147,8 @@ impl Room {
             json!({ "name": sitter.name(), "bot": bot, "free": free, "online": online.contains(&Seat::at(index)) })
         };
         let seats: Vec<Json> = self.sitters.iter().enumerate().map(seat).collect();
-        let mut frames = if self.has_started() { self.game.take_frames() } else { Frames::default() };
+        let mut frames =
+            if self.has_started() { Frames::take(&mut self.game.flow()) } else { Frames::default() };
         let mut clients = std::mem::take(&mut self.clients);
         for client in &mut clients {
             let room = json!({
