@@ -3,5 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=rules");
     println!("cargo::rerun-if-changed=skills");
-    println!("cargo::rerun-if-changed=src/server/page");
+    println!("cargo::rerun-if-changed=src/page");
 }

@@ -19,45 +19,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A module imports only from those above it.
-mod diag;
+// The floors. Each imports only from those above it, as `tests::floors` checks.
+mod model;
 
-mod defs;
+mod engine;
 
-mod disk;
+mod load;
 
-mod table;
+mod play;
 
-mod combo;
-
-mod flow;
-
-mod script;
-
-mod pack;
-
-mod game;
-
-mod bot;
-mod scenario;
-mod sim;
-
-mod protocol;
-
-mod console;
-mod manual;
-
-#[cfg(feature = "server")]
-mod server;
-
-#[doc(hidden)]
-pub mod cli;
+mod front;
 
 #[cfg(test)]
-mod proofs;
+mod tests;
 
-pub use bot::Bot;
-pub use defs::{Lang, Seat};
-pub use diag::{Diagnostic, Error};
-pub use game::{AnswerError, Game, Loader, Pending, Rules, Setup};
-pub use table::{CardView, LogLine, SeatView, SkillView, VarView, View, ZoneView};
+#[doc(hidden)]
+pub use front::cli;
+pub use model::defs::{Lang, Seat};
+pub use model::diag::{Diagnostic, Error};
+pub use model::table::{CardView, LogLine, SeatView, SkillView, VarView, View, ZoneView};
+pub use play::bot::Bot;
+pub use play::game::{AnswerError, Game, Loader, Pending, Rules, Setup};

@@ -1,0 +1,149 @@
+//! What a bot has to work with: a shortlist of answers, their hints, and trials on forks.
+
+use std::sync::Arc;
+
+use super::{Flow, Forker, Player, Question, Res, Stop, fault};
+use crate::model::defs::{Face, Hint, Picked, Seat, Value, limits};
+use crate::model::table::Rng;
+
+/// A bot at a question.
+pub(crate) struct Thinking {
+    pub question: Arc<Question>,
+    player: Arc<dyn Player>,
+    /// Made for the first trial.
+    forker: Option<Option<Arc<Forker>>>,
+}
+
+/// A bot in a trial. It declines its other triggers of the same event, so that each is judged by itself.
+struct Trying {
+    player: Arc<dyn Player>,
+    question: Arc<Question>,
+}
+
+impl Player for Trying {
+    fn answer(&self, flow: &mut Flow, question: &Arc<Question>) -> Res<Picked> {
+        let is_rival = question.may_pass
+            && question.event == self.question.event
+            && question.prompt.key == self.question.prompt.key;
+        match is_rival && question.offers.iter().all(|offer| offer.part.is_some()) {
+            true => Ok(question.pass()),
+            false => flow.think(&self.player, question),
+        }
+    }
+
+    fn forks(&self) -> bool {
+        false
+    }
+}
+
+/// How many answers to one offer are still all worth a look.
+const FEW: usize = 40;
+
+/// How many worlds a trial averages over, and how many it may try in order to find them.
+const TRIALS: (i64, u64) = (4, 24);
+
+impl Flow {
+    /// Has a bot answer, seeing only what the seat may see.
+    pub fn think(&mut self, player: &Arc<dyn Player>, question: &Arc<Question>) -> Res<Picked> {
+        let before = self.step.thinking.replace(Thinking {
+            question: question.clone(),
+            player: player.clone(),
+            forker: None,
+        });
+        let picked = self.as_viewer(question.seat, |flow| player.answer(flow, question));
+        self.step.thinking = before;
+        picked
+    }
+
+    pub fn thought(&self) -> Res<Arc<Question>> {
+        self.step
+            .thinking
+            .as_ref()
+            .map_or_else(|| fault("only a bot can do this"), |thinking| Ok(thinking.question.clone()))
+    }
+
+    /// A bot's own randomness, which is the same whenever this seat is at this question.
+    pub fn bot_rng(&self, question: &Question, purpose: u64) -> Rng {
+        Rng::new(self.session.seed, [2 + purpose, question.seat.number() as u64, question.number.into()])
+    }
+
+    /// The answers to one offer that are worth weighing: all of a few, or of very many the
+    /// cheapest cards in each number and some at random. Combinations are always all listed.
+    pub fn shortlist(&mut self, question: &Question, index: usize) -> Res<Vec<Picked>> {
+        let offer = &question.offers[index];
+        let few = if offer.combination().is_some() || offer.most <= 1 && offer.tail().number.is_none() {
+            1000
+        } else {
+            FEW
+        };
+        let listing = self.list_offer(question, index, few)?;
+        if !listing.partial {
+            return Ok(listing.answers);
+        }
+        let defs = self.table.defs.clone();
+        let worth = |face: Face| {
+            defs.bot.worth.map_or(face.rank.into(), |worth| defs.kinds[face.kind].attributes[worth].int())
+        };
+        let mut list = self.list_some(question, index, 3 * FEW, FEW / 4, Some(&worth))?.answers;
+        let mut rng = self.bot_rng(question, 1);
+        for _ in 0..FEW / 2 {
+            if self.step.fuel < limits::FUEL / 2 {
+                break;
+            }
+            list.extend(
+                self.sample_offer(question, index, &mut rng)?.filter(|picked| !list.contains(picked)),
+            );
+        }
+        Ok(list)
+    }
+
+    /// The score that the skill or form behind an answer gives it, or nothing.
+    pub fn hint(&mut self, question: &Question, picked: &Arc<Picked>) -> Res<Value> {
+        let own = question.offers.get(picked.offer).and_then(|offer| offer.form.hint.as_ref());
+        match own
+            .or(picked.form.as_ref().and_then(|form| form.hint.as_ref()))
+            .filter(|_| !picked.answer.is_pass())
+        {
+            Some(Hint::Fixed(score)) => Ok((*score).into()),
+            Some(Hint::Script(hint)) => self.call(hint, &[picked.seat.into(), Value::Picked(picked.clone())]),
+            None => Ok(Value::None),
+        }
+    }
+
+    /// How well things stand for a seat, by the game's own measure.
+    pub fn evaluate(&mut self, seat: Seat) -> Res<i64> {
+        let Some(evaluate) = self.defs().bot.evaluate else {
+            return fault("the game has no `evaluate` function in [bot]");
+        };
+        self.step.stopping = None;
+        match self.refuelled(|flow| flow.as_viewer(seat, |flow| flow.call_named(evaluate, &[seat.into()])))? {
+            Value::Int(value) => Ok(value),
+            other => fault(format!("the game's `evaluate` must give a number, not {}", other.noun())),
+        }
+    }
+
+    /// Gives an answer in a few forks, plays each to the end of the step with the thinking bot at
+    /// every seat, and averages the evaluations. Every answer is tried in the same worlds.
+    pub fn trial(&mut self, picked: &Picked) -> Res<Option<i64>> {
+        let question = self.thought()?;
+        let Some(mut thinking) = self.step.thinking.take() else { return Ok(None) };
+        let forker = thinking.forker.get_or_insert_with(|| self.forker(&question).map(Arc::new)).clone();
+        let mut players = vec![Some(thinking.player.clone()); self.table.seat_count];
+        players[question.seat.index()] =
+            Some(Arc::new(Trying { player: thinking.player.clone(), question: question.clone() }));
+        self.step.thinking = Some(thinking);
+        let Some(forker) = forker else { return Ok(None) };
+        let (mut rng, mut total, mut count) = (self.bot_rng(&question, 2), 0i64, 0);
+        for _ in 0..TRIALS.1 {
+            let Ok(mut world) = forker.world(rng.next(), Some(&picked.answer), &players) else { continue };
+            if matches!(world.run(|_| true), Ok(()) | Err(Stop::Over)) {
+                total = total.saturating_add(world.evaluate(question.seat)?);
+                count += 1;
+            }
+            if count == TRIALS.0 {
+                break;
+            }
+        }
+        Ok(total.checked_div(count))
+    }
+}

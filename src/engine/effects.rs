@@ -1,0 +1,197 @@
+//! The one place where effects become changes to the table.
+
+use super::{Flow, Res, Stop, fault};
+use crate::model::defs::{
+    Cards, Effect, Face, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core, limits,
+};
+use crate::model::diag::Problem;
+use crate::model::table::{Grant, LogEntry, Switch, TRACE, Use};
+
+impl Flow {
+    /// Carries out an effect. A draw gives the cards drawn, and a verb whatever its script returns.
+    pub fn apply(&mut self, effect: Effect) -> Res<Value> {
+        self.permit(&effect)?;
+        if self.table.book.switches.len() + self.table.cursor.extra.len() > limits::STANDING {
+            return Err(
+                self.endless(format!("more than {} switches and extra turns are standing", limits::STANDING))
+            );
+        }
+        self.charge_fuel();
+        self.trace_effect(&effect);
+        match effect {
+            Effect::Move { batch, reason, by } => self.move_cards(batch, &reason, by)?,
+            Effect::Draw { from, to, count } => return Ok(self.draw(from, to, count)?.into()),
+            Effect::Discard { cards, by } => {
+                self.move_cards(
+                    vec![Shift { cards, to: Place::shared(core::DISCARD), on_top: false }],
+                    "discard",
+                    by,
+                )?;
+            }
+            Effect::Shuffle { place } => self.shuffle(place, 0),
+            Effect::Reveal { cards, to } => {
+                self.charge_size(cards.len());
+                cards
+                    .iter()
+                    .for_each(|&card| self.table.set_known(card, self.table.state(card).known.with(to)));
+            }
+            Effect::Conceal { cards } => cards
+                .iter()
+                .for_each(|&card| self.forget(card, self.table.audience(self.table.state(card).place))),
+            Effect::Treat { card, kind } => self.table.set_face(card, Face { kind, ..self.table.face(card) }),
+            Effect::Lack { seat, pattern } => {
+                if !self.table.lacks.iter().any(|lack| lack.0 == seat && lack.1 == pattern) {
+                    self.table.lacks.push((seat, pattern));
+                }
+            }
+            Effect::Set { holder, var, value } => {
+                let (name, def) = (self.defs().vars.name(var), &self.defs().vars[var]);
+                if !value.is_lasting() {
+                    return fault(format!(
+                        "`{name}` cannot keep {}, which is gone when this step ends",
+                        value.noun()
+                    ));
+                }
+                let value = def.slot.ty.admit(name, value)?;
+                self.charge_size(self.defs().size_of(&value) / 16);
+                self.table.set(holder, var, value);
+            }
+            Effect::Adjust { holder, var, by } => {
+                let sum = self.table.get(holder, var).int().checked_add(by);
+                self.table.set(
+                    holder,
+                    var,
+                    sum.ok_or_else(|| Problem::new("the number has grown too large"))?.into(),
+                );
+            }
+            Effect::Amend { event, field, value } => {
+                let fields = &self.defs().events[self.frame(event)?.event].fields;
+                let value = fields[field].ty.admit(fields.name(field), value)?;
+                self.frame_mut(event)?.fields[field] = value;
+            }
+            Effect::Cancel { event } => self.frame_mut(event)?.cancelled = true,
+            Effect::Fire { event, timing } => self.fire(event, timing)?,
+            Effect::Grant { seat, skill, until } => {
+                let grant = Grant { seat, skill, until };
+                if seat.exists() && !self.table.book.grants.contains(&grant) {
+                    self.table.book.grants.push(grant);
+                    self.refresh(seat)?;
+                }
+            }
+            Effect::Revoke { seat, skill } => {
+                let book = &mut self.table.book;
+                let cards: Vec<_> = book
+                    .held(seat)
+                    .iter()
+                    .filter(|held| held.skill == skill)
+                    .filter_map(|held| held.card)
+                    .collect();
+                book.revoked.extend(cards.into_iter().map(|card| (seat, skill, card)));
+                book.grants.retain(|grant| (grant.seat, grant.skill) != (seat, skill));
+                self.refresh(seat)?;
+            }
+            Effect::Switch { seat, what, on, until } => {
+                let switches = &mut self.table.book.switches;
+                if !on {
+                    switches.push(Switch { seat, what, until });
+                } else if let Some(last) =
+                    switches.iter().rposition(|switch| switch.seat == seat && switch.what == what)
+                {
+                    switches.remove(last);
+                }
+                self.refresh(seat)?;
+            }
+            Effect::Spend { seat, skill, part, until } => {
+                self.table.book.uses.push(Use { seat, skill, part, until })
+            }
+            Effect::Skip { phase } => {
+                self.table.cursor.skipped.retain(|&other| other != phase);
+                self.table.cursor.skipped.push(phase);
+            }
+            Effect::NextTurn { seat, extra: true } => self.table.cursor.extra.push(seat),
+            Effect::NextTurn { seat, extra: false } => self.table.cursor.next = Some(seat),
+            Effect::Reverse => self.table.cursor.reversed ^= true,
+            Effect::End { what, next } => {
+                let cursor = &mut self.table.cursor;
+                cursor.ending = cursor.ending.max(Some(what));
+                cursor.next_stage = next.or(cursor.next_stage);
+            }
+            Effect::Say { message, to } => self.write_in_log(message, to),
+            Effect::Finish { winners } => {
+                self.table.outcome.get_or_insert(winners);
+                return Err(Stop::Over);
+            }
+            Effect::Perform { verb, fields } => return self.perform(verb, fields),
+        }
+        Ok(Value::None)
+    }
+
+    /// A condition, a modifier or a bot may change nothing but the query that it is answering.
+    fn permit(&self, effect: &Effect) -> Res<()> {
+        let own_query = |event| self.step.active.last() == Some(event) && self.is_query(*event);
+        if self.step.pure == 0 || matches!(effect, Effect::Amend { event, .. } if own_query(event)) {
+            return Ok(());
+        }
+        self.may_act("change the table")
+    }
+
+    pub fn may_act(&self, deed: &str) -> Res<()> {
+        if self.step.pure == 0 {
+            return Ok(());
+        }
+        Err(Problem::new(format!("this code may only look, and cannot {deed}"))
+            .help("conditions, modifiers, hints and bots run many times; act in a skill's `.run(…)`")
+            .into())
+    }
+
+    /// Writes a line in everyone's log. `message` is only called when a log is being kept.
+    pub fn announce(&mut self, message: impl FnOnce() -> Message) -> Res<()> {
+        if self.session.log.is_some() {
+            return self.apply(Effect::Say { message: message(), to: Mask::ALL }).map(drop);
+        }
+        // A game must go the same way with a log and without one, down to its fuel.
+        self.may_act("change the table").map(|()| self.charge_fuel())
+    }
+
+    /// Adds an entry, if a log is being kept. A log that is full ends with a line that says so.
+    pub(super) fn write_in_log(&mut self, message: Message, to: Mask) {
+        let Some(log) = &mut self.session.log else { return };
+        let before = log.last().map_or(0, |entry| entry.total);
+        if before == usize::MAX {
+            return;
+        }
+        let mut total = before + self.table.defs.size_of_message(&message.key, &message.args);
+        let mut entry = LogEntry::new(&self.table, message, to);
+        if total > limits::LOG_BYTES || log.len() >= limits::LOG_LINES {
+            entry = LogEntry::new(&self.table, Message::new("engine.log_full", []), Mask::ALL);
+            total = usize::MAX;
+        }
+        if let Some(film) = self.session.film.as_mut().filter(|_| entry.message.key != TRACE) {
+            film.take(log.len(), &self.table);
+        }
+        log.push(LogEntry { total, ..entry });
+    }
+
+    pub fn move_to(&mut self, cards: Cards, to: Place, reason: &str) -> Res<Value> {
+        self.apply(Effect::Move {
+            batch: vec![Shift { cards: cards.ids, to, on_top: false }],
+            reason: reason.into(),
+            by: Seat::NOBODY,
+        })
+    }
+
+    pub fn set(&mut self, holder: Holder, var: crate::model::defs::VarId, value: Value) -> Res<Value> {
+        self.apply(Effect::Set { holder, var, value })
+    }
+
+    /// Ends everything that was to last for this period.
+    pub(super) fn expire(&mut self, ended: Lifetime) -> Res<()> {
+        self.table.reset_vars(ended);
+        match self.table.book.expire(ended) {
+            Mask::NONE => Ok(()),
+            changed => {
+                self.table.seats().filter(|&seat| changed.has(seat)).try_for_each(|seat| self.refresh(seat))
+            }
+        }
+    }
+}

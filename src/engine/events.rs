@@ -1,0 +1,244 @@
+//! Events and verbs, and the order in which skills hear them.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Flow, Res, Stop, fault};
+use crate::model::defs::{
+    Card, CardId, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value,
+    ZoneId, limits,
+};
+
+/// One occurrence of an event, verb or query.
+#[derive(Clone, Debug)]
+pub(crate) struct Frame {
+    pub event: EventId,
+    pub fields: Vec<Value>,
+    pub cancelled: bool,
+    /// For a move: the zone that each card left.
+    pub origins: Vec<(CardId, ZoneId)>,
+}
+
+/// One announcement of an event.
+#[derive(Clone, Copy)]
+struct Firing {
+    event: FrameId,
+    timing: TimingId,
+    subject: Seat,
+    was_cancelled: bool,
+}
+
+impl Flow {
+    pub fn frame(&self, event: FrameId) -> Res<&Frame> {
+        self.step.frames.get(event.index()).map_or_else(|| fault("this event is over"), Ok)
+    }
+
+    pub(super) fn frame_mut(&mut self, event: FrameId) -> Res<&mut Frame> {
+        self.step.frames.get_mut(event.index()).map_or_else(|| fault("this event is over"), Ok)
+    }
+
+    pub fn is_query(&self, event: FrameId) -> bool {
+        self.frame(event)
+            .is_ok_and(|frame| matches!(self.defs().events[frame.event].nature, Nature::Query(_)))
+    }
+
+    /// The place of a named field in an event.
+    pub fn field_index(&self, event: FrameId, name: &str) -> Res<usize> {
+        let id = self.frame(event)?.event;
+        let events = &self.defs().events;
+        events[id].fields.find(name).ok_or_else(|| {
+            let mut problem = crate::model::diag::Problem::unknown("field", name, events[id].fields.names());
+            problem.message = format!("a `{}` event has no field `{name}`", events.name(id));
+            problem.into()
+        })
+    }
+
+    pub fn field(&self, event: FrameId, name: &str) -> Res<&Value> {
+        Ok(&self.frame(event)?.fields[self.field_index(event, name)?])
+    }
+
+    /// `fields` has a value of the right type for each field.
+    pub fn new_event(&mut self, event: EventId, fields: Vec<Value>) -> Res<FrameId> {
+        if self.step.frames.len() >= limits::EVENTS {
+            return Err(self.endless(format!("one step has had more than {} events", limits::EVENTS)));
+        }
+        self.step.frames.push(Frame { event, fields, cancelled: false, origins: Vec::new() });
+        Ok(FrameId::new(self.step.frames.len() - 1))
+    }
+
+    /// Whether a card is in some event of this step, or has come from a skill that converts.
+    pub fn is_played(&self, card: &Card) -> bool {
+        let mut fields = self.step.frames.iter().flat_map(|frame| &frame.fields);
+        let converts =
+            |part: &Part| Some(part.skill) == card.skill && matches!(part.kind, PartKind::Conversion { .. });
+        fields.any(|field| matches!(field, Value::Card(Some(other)) if other.face == card.face && other.real == card.real))
+|| self.program.logic.parts.iter().any(converts)
+    }
+
+    /// The innermost event of this kind that is in progress.
+    pub fn current(&self, event: EventId) -> Option<FrameId> {
+        self.step.active.iter().rev().copied().find(|frame| self.step.frames[frame.index()].event == event)
+    }
+
+    /// A verb on a seat that is absent or dead does nothing, unless it says otherwise.
+    pub(super) fn perform(&mut self, verb: EventId, fields: Vec<Value>) -> Res<Value> {
+        let Nature::Verb { run, cleanup, even_dead } = self.defs().events[verb].nature else {
+            return fault(format!("`{}` is not a verb", self.defs().events.name(verb)));
+        };
+        if matches!(fields.first(), Some(&Value::Seat(seat)) if !(self.table.is_alive(seat) || even_dead && seat.exists()))
+        {
+            return Ok(self.defs().events[verb].returns.clone());
+        }
+        let event = self.new_event(verb, fields)?;
+        self.step.active.push(event);
+        let (events, parts) = (self.step.active.len(), self.step.running.len());
+        let result = self.call_named(run, &[event.into()]);
+        match (cleanup, &result) {
+            (Some(cleanup), Ok(_)) => drop(self.call_named(cleanup, &[event.into()])?),
+            // After any other stop, the step is taken back.
+            (Some(cleanup), Err(Stop::Again | Stop::Over)) if !self.defs().semantics.skips_cleanup() => {
+                self.step.active.truncate(events);
+                self.step.running.truncate(parts);
+                self.refuelled(|flow| flow.call_named(cleanup, &[event.into()]))?;
+            }
+            _ => {}
+        }
+        let result = result?;
+        self.step.active.pop();
+        Ok(if result == Value::None { self.defs().events[verb].returns.clone() } else { result })
+    }
+
+    /// The seats whose copy of a trigger or modifier is concerned with an event about `subject`.
+    pub(super) fn hearers(&self, part: &Part, subject: Seat) -> Mask {
+        let owners = self.table.book.owners(part.skill);
+        match part.kind {
+            _ if owners == Mask::NONE => owners,
+            PartKind::Trigger { anyone: true, .. } | PartKind::Modifier { anyone: true, .. } => owners,
+            // A rule of the game holds even for an event that is about no seat.
+            _ if !subject.exists() && self.defs().skills[part.skill].rule => {
+                Mask::of(self.table.living(self.table.cursor.turn).first().copied().unwrap_or(Seat::at(0)))
+            }
+            _ => Mask(owners.0 & Mask::of(subject).0),
+        }
+    }
+
+    pub(super) fn is_heard(&self, timing: TimingId, subject: Seat) -> bool {
+        let logic = &self.program.logic;
+        let heard = |part: &PartId| {
+            self.session.tracing.is_some() || self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
+        };
+        !self.session.muted
+            && self.table.outcome.is_none()
+            && logic.listeners[timing.index()].iter().any(heard)
+    }
+
+    /// Whose event it is at this timing. With no field to say, it is the turn player's.
+    pub(super) fn subject(&self, event: FrameId, timing: TimingId) -> Seat {
+        let about = self.defs().timings[timing].about;
+        about.map_or(self.table.cursor.turn, |field| self.step.frames[event.index()].fields[field].seat())
+    }
+
+    /// Lets skills act: by priority, then by seat from the turn player, then as each owner likes.
+    pub(super) fn fire(&mut self, event: FrameId, timing: TimingId) -> Res<()> {
+        let (frame, defs) = (self.frame(event)?, self.defs());
+        if defs.timings[timing].event != frame.event || self.is_query(event) {
+            return fault(format!(
+                "`{}` is not a timing of `{}`",
+                defs.timings.name(timing),
+                defs.events.name(frame.event)
+            ));
+        }
+        let firing =
+            Firing { event, timing, subject: self.subject(event, timing), was_cancelled: frame.cancelled };
+        if !self.is_heard(timing, firing.subject) {
+            return Ok(());
+        }
+        let program = self.program.clone();
+        let part = |id: &PartId| &program.logic.parts[id.index()];
+        self.trace_event(event, timing, firing.subject);
+        self.step.active.push(event);
+        'all: for equals in
+            program.logic.listeners[timing.index()].chunk_by(|a, b| part(a).priority == part(b).priority)
+        {
+            let concerned = |flow: &Self| {
+                equals.iter().fold(Mask::NONE, |seats, id| seats.with(flow.hearers(part(id), firing.subject)))
+            };
+            let mut seats = concerned(self);
+            for seat in self.table.ring(self.table.cursor.turn) {
+                if seats.has(seat) {
+                    self.hear(seat, equals, firing)?;
+                    if self.is_cut_short(firing) {
+                        break 'all;
+                    }
+                    seats = concerned(self);
+                }
+            }
+        }
+        self.step.active.pop();
+        Ok(())
+    }
+
+    /// An announcement stops when the event is cancelled, or handed to another seat.
+    fn is_cut_short(&self, firing: Firing) -> bool {
+        let cancelled = self.step.frames[firing.event.index()].cancelled && !firing.was_cancelled;
+        cancelled || self.subject(firing.event, firing.timing) != firing.subject
+    }
+
+    /// Runs one seat's triggers of one priority, looking again at the rest after each.
+    fn hear(&mut self, seat: Seat, parts: &[PartId], firing: Firing) -> Res<()> {
+        let (program, event) = (self.program.clone(), Some(firing.event));
+        // How many more times each may fire, once that is known.
+        let mut left: SmallVec<[Option<i64>; 16]> = smallvec::smallvec![None; parts.len()];
+        while !self.is_cut_short(firing) {
+            let mut ready: SmallVec<[usize; 4]> = SmallVec::new();
+            let mut forced = false;
+            for (index, &id) in parts.iter().enumerate() {
+                let part = &program.logic.parts[id.index()];
+                if left[index] == Some(0)
+                    || !self.hearers(part, firing.subject).has(seat)
+                    || !self.is_ready(id, seat, event)?
+                {
+                    continue;
+                }
+                if left[index].is_none() {
+                    left[index] = Some(self.times(part, seat, firing.event)?);
+                }
+                if left[index] != Some(0) && part.forced {
+                    (ready, forced) = (smallvec::smallvec![index], true);
+                    break;
+                }
+                ready.extend((left[index] != Some(0)).then_some(index));
+            }
+            let Some(&first) = ready.first() else { break };
+            let ids: SmallVec<[PartId; 4]> = ready.iter().map(|&index| parts[index]).collect();
+            let part = &program.logic.parts[parts[first].index()];
+            let picked = if forced && part.asks.is_none() && part.form.wants_nothing() {
+                Picked {
+                    part: Some(parts[first]),
+                    event,
+                    answer: crate::model::defs::Answer::new(&part.form.verb),
+                    ..Picked::pass(seat)
+                }
+            } else {
+                self.offer_triggers(seat, &ids, firing.event, forced)?
+            };
+            for &index in ready.iter().filter(|&&index| picked.part.is_none_or(|part| part == parts[index])) {
+                left[index] = left[index].map(|times| times - 1);
+            }
+            if let Some(part) = picked.part {
+                self.run_part(part, Arc::new(picked))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn times(&mut self, part: &Part, seat: Seat, event: FrameId) -> Res<i64> {
+        let Some(times) = &part.times else { return Ok(1) };
+        match self.purely(|flow| flow.call(times, &[seat.into(), event.into()]))? {
+            Value::Int(times) => Ok(times.clamp(0, limits::STEP_ANSWERS as i64)),
+            other => fault(format!("`times` must give a number, not {}", other.noun()))
+                .map_err(|stop: super::Stop| stop.at(part.span)),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Forks: other worlds that one seat cannot tell from this one, for a bot to play on in.
+//!
+//! The cards that the viewer does not know are dealt again in the checkpoint, *before* the step is
+//! replayed, so that nothing can leak through a script's variables. The replay keeps what the viewer saw
+//! and draws the rest afresh. A world counts only if the viewer would have seen the same things
+//! happen in it.
+
+mod recall;
+mod witness;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::chance::Shuffled;
+use crate::engine::{Flow, Given, Player, Program, Question, Res, Stop};
+use crate::model::defs::{Answer, CardId, CardSet, Family, Holder, Id, Place, core};
+use crate::model::table::{Rng, Table};
+use witness::Witness;
+
+/// The shuffles of a step: noted as the true one is replayed, and read as a fork replays it.
+#[derive(Default)]
+pub(in crate::engine) struct ChanceTape {
+    shuffles: Arc<Vec<Shuffled>>,
+    next_shuffle: usize,
+    /// While a fork is on its way to the question.
+    witness: Option<Arc<Witness>>,
+    /// In how many of four guesses this world follows the clues. Some worlds must, to have a chance
+    /// of fitting what was seen, and some must not, since a clue may be about something else.
+    trust: usize,
+    next_number: usize,
+}
+
+/// Makes worlds for one seat at one question. It gives no way to look at the true one.
+pub(crate) struct Forker {
+    program: Arc<Program>,
+    checkpoint: Table,
+    given: Vec<Given>,
+    shuffles: Arc<Vec<Shuffled>>,
+    witness: Arc<Witness>,
+    interrupt: Option<Arc<AtomicBool>>,
+}
+
+impl Flow {
+    /// `None` where no checkpoint is kept, as inside a fork.
+    pub fn forker(&self, question: &Question) -> Option<Forker> {
+        let checkpoint = self.session.checkpoint.clone()?;
+        let mut replay = Flow::around(self.program.clone(), checkpoint.clone(), 0);
+        replay.session.given = self.session.given.clone();
+        replay.session.log = Some(Vec::new());
+        replay.session.rig = Some(ChanceTape::default());
+        let Err(Stop::Paused) = super::with_stack(|| replay.take_step()) else { return None };
+        let witness = Witness::new(&replay, &checkpoint, question);
+        let mut shuffles = Arc::unwrap_or_clone(replay.session.rig.take()?.shuffles);
+        for shuffled in &mut shuffles {
+            let place = shuffled.place;
+            // Seeing a card that still lies in a bag does not tell where in the bag it is.
+            if !self.defs().zones[place.zone].ordered && !self.table.audience(place).has(question.seat) {
+                let lies_there = |card: &&mut CardId| replay.table.state(**card).place == place;
+                shuffled.order.iter_mut().filter(lies_there).for_each(|card| *card = CardId::HIDDEN);
+            }
+        }
+        Some(Forker {
+            program: self.program.clone(),
+            checkpoint,
+            given: self.session.given.clone(),
+            shuffles: Arc::new(shuffles),
+            witness: Arc::new(witness),
+            interrupt: self.session.watchdog.interrupt.clone(),
+        })
+    }
+
+    /// At a fork's first new question, checks that the viewer has seen what it saw in truth.
+    pub(in crate::engine) fn arrive(&mut self, question: &Question) -> Res<()> {
+        let Some(witness) = self.witness().cloned() else { return Ok(()) };
+        self.session.rig = None;
+        let same = question.number < witness.question
+            || question.number == witness.question && self.outline(question) == witness.outline;
+        if !same || self.signature(witness.viewer) != witness.signature {
+            return Err(Stop::Diverged);
+        }
+        self.session.log = None;
+        Ok(())
+    }
+
+    pub(in crate::engine) fn witness(&self) -> Option<&Arc<Witness>> {
+        self.session.rig.as_ref()?.witness.as_ref()
+    }
+
+    pub(in crate::engine) fn note_shuffle(&mut self, place: Place, order: &[CardId]) {
+        let Some(rig) = &mut self.session.rig else { return };
+        if rig.witness.is_none() {
+            Arc::make_mut(&mut rig.shuffles).push(Shuffled {
+                place,
+                order: order.into(),
+                glimpses: self.step.glimpsed.len(),
+            });
+        }
+        rig.next_shuffle += 1;
+    }
+
+    /// In a fork: for each place in a shuffle of these cards, the one that the viewer went on to see there.
+    pub(in crate::engine) fn seen_of_shuffle(&self, cards: &[CardId]) -> Option<Vec<Option<CardId>>> {
+        let (rig, witness) = (self.session.rig.as_ref()?, self.witness()?);
+        let earlier =
+            rig.shuffles.get(rig.next_shuffle).filter(|earlier| earlier.order.len() == cards.len())?;
+        let here = CardSet::new(cards);
+        let is_seen = |card: CardId| {
+            witness.known[card.index()]
+                || witness.glimpsed[card.index()] > earlier.glimpses
+                    && !self.table.knows(witness.viewer, card)
+        };
+        Some(
+            earlier
+                .order
+                .iter()
+                .map(|&card| Some(card).filter(|&card| here.contains(card) && is_seen(card)))
+                .collect(),
+        )
+    }
+
+    /// Whether a fork's next guess at something unseen is to follow the clues.
+    pub(in crate::engine) fn follows_clues(&mut self) -> bool {
+        let trust = self.session.rig.as_ref().map_or(0, |rig| rig.trust);
+        trust > 0 && self.table.rng.below(4) < trust
+    }
+
+    /// In a fork, perhaps the first of these cards that the viewer saw anything happen to.
+    pub(in crate::engine) fn suspected_card(&mut self, cards: &[CardId]) -> Option<CardId> {
+        let clue =
+            self.witness()?.clues.cards.iter().copied().find(|card| cards.binary_search(card).is_ok())?;
+        self.follows_clues().then_some(clue)
+    }
+
+    /// In a fork, perhaps the next number in this range that the viewer saw.
+    pub(in crate::engine) fn suspected_number(&mut self, least: i64, most: i64) -> Option<i64> {
+        let (witness, first) = (self.witness()?.clone(), self.session.rig.as_ref()?.next_number);
+        let mut numbers = witness.clues.numbers.iter().enumerate().skip(first);
+        let (at, &number) =
+            numbers.find(|(_, number)| (least..=most).contains(number)).filter(|_| self.follows_clues())?;
+        self.session.rig.as_mut()?.next_number = at + 1;
+        Some(number)
+    }
+}
+
+impl Forker {
+    /// The world with this number, at the start of the step. Playing it may end in `Stop::Diverged`.
+    /// With an answer, the viewer gives it at the question, and `players` play on.
+    pub fn world(
+        &self,
+        number: u64,
+        answer: Option<&Answer>,
+        players: &[Option<Arc<dyn Player>>],
+    ) -> Res<Flow> {
+        let mut table = self.checkpoint.clone();
+        table.rng = Rng::new(number, [1, 0, 0]);
+        self.deal_again(&mut table)?;
+        self.forget_variables(&mut table);
+        let trust = [4, 4, 2, 0][table.rng.below(4)];
+        let mut flow = Flow::around(self.program.clone(), table, number);
+        flow.table.seats().try_for_each(|seat| flow.refresh(seat))?;
+        flow.step.worked = false;
+        let session = &mut *flow.session;
+        session.players.iter_mut().zip(players).for_each(|(seat, player)| seat.clone_from(player));
+        session.given = self.given.clone();
+        session.early.extend(answer.map(|answer| (self.witness.question, answer.clone())));
+        session.log = Some(Vec::new());
+        session.watchdog.interrupt = self.interrupt.clone();
+        session.rig = Some(ChanceTape {
+            shuffles: self.shuffles.clone(),
+            witness: Some(self.witness.clone()),
+            trust,
+            ..ChanceTape::default()
+        });
+        Ok(flow)
+    }
+
+    /// Puts back to its default each variable that the viewer does not see. Where one that it sees
+    /// holds an unknown card, it gets any other, since neither its face nor its place is known.
+    fn forget_variables(&self, table: &mut Table) {
+        let (witness, defs) = (&self.witness, table.defs.clone());
+        let mut unknown: Vec<CardId> = Vec::new();
+        for (holder, var) in table.variables().collect::<Vec<_>>() {
+            let is_seen = table.var_audience(holder, var).has(witness.viewer)
+                || matches!(holder, Holder::Card(_)) && witness.card_vars.contains(&(holder, var));
+            if !is_seen {
+                table.set(holder, var, defs.vars[var].slot.value.clone());
+            }
+        }
+        for (holder, var) in table.variables().collect::<Vec<_>>() {
+            let mut holds_unknown = false;
+            table.get(holder, var).each_card(&mut |card| holds_unknown |= witness.never_knew(card));
+            if !holds_unknown {
+                continue;
+            }
+            let mut rng = Rng::new(table.rng.next(), [0; 3]);
+            let mut swap = |card: CardId| {
+                if !witness.never_knew(card) {
+                    return None;
+                }
+                let is_kin = |other: &CardId| defs.family(*other) == defs.family(card);
+                if !unknown.iter().any(is_kin) {
+                    unknown = defs.card_ids().filter(|other| witness.never_knew(*other)).collect();
+                    rng.shuffle(&mut unknown);
+                }
+                let other = unknown.remove(unknown.iter().rposition(is_kin)?);
+                Some((other, table.face(other)))
+            };
+            let value = table.get(holder, var).with_cards_swapped(&mut swap);
+            table.set(holder, var, value);
+        }
+    }
+
+    /// Deals from a sorted pool into sorted places, so that the truth leaves no trace in the result.
+    fn deal_again(&self, table: &mut Table) -> Res<()> {
+        let witness = &self.witness;
+        let unknown = |card: &CardId| witness.never_knew(*card);
+        let mut slots = Vec::new();
+        for place in table.places() {
+            if !table.defs.zones[place.zone].ordered && !table.audience(place).has(witness.viewer) {
+                let mut pile = table.pile(place).clone();
+                pile.sort_unstable_by_key(|card| {
+                    if unknown(card) { (1, table.state(*card).known.0) } else { (0, card.0.into()) }
+                });
+                table.reorder(place, pile);
+            }
+            slots.extend(table.pile(place).iter().copied().filter(unknown));
+        }
+        let (defs, lacks) = (table.defs.clone(), table.lacks.clone());
+        let lacking =
+            |place: Place| lacks.iter().filter(move |lack| place == Place { zone: core::HAND, seat: lack.0 });
+        slots.sort_by_key(|&card| std::cmp::Reverse(lacking(table.state(card).place).count()));
+        let mut pairs = Vec::with_capacity(slots.len());
+        for family in [Family::Card, Family::Hero, Family::Role] {
+            let mut pool: Vec<CardId> =
+                defs.card_ids().filter(|card| unknown(card) && defs.family(*card) == family).collect();
+            table.rng.shuffle(&mut pool);
+            for &slot in slots.iter().filter(|&&card| defs.family(card) == family) {
+                let place = table.state(slot).place;
+                let fits = |card: &CardId| {
+                    !lacking(place).any(|lack| lack.1.matches(defs.cards[card.index()], Some(place.zone)))
+                };
+                let at = pool.iter().rposition(fits).ok_or(Stop::Diverged)?;
+                pairs.push((slot, pool.remove(at)));
+                if at < pool.len() {
+                    // The cards that were passed over must not all wait at the end for the next hand.
+                    table.rng.shuffle(&mut pool);
+                }
+            }
+        }
+        table.exchange(&pairs);
+        Ok(())
+    }
+}

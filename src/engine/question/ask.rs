@@ -1,0 +1,325 @@
+//! Putting questions, and getting their answers from the record, a bot or whoever is waited for.
+
+use std::sync::Arc;
+
+use crate::engine::{Flow, Given, Offer, Question, Res, Stop};
+use crate::model::defs::{
+    Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, SkillId, Value, limits,
+};
+use crate::model::table::Beat;
+
+/// What a script asks of one seat.
+#[derive(Clone)]
+pub(crate) struct Ask {
+    pub seat: Seat,
+    pub prompt: Arc<Message>,
+    pub forms: smallvec::SmallVec<[Arc<Form>; 2]>,
+    pub may_pass: bool,
+    pub main: bool,
+}
+
+impl Flow {
+    /// A seat that is dead or has no legal answer is not asked, and so passes.
+    pub fn ask(&mut self, ask: &Ask) -> Res<Picked> {
+        self.may_act("ask a question")?;
+        let number = self.take_numbers(1);
+        let question = self.question(ask, number, &[])?;
+        let picked = self.obtain(&question)?;
+        self.settle(ask, question, picked)
+    }
+
+    /// Asks several seats at once. Each answers without knowing the others' answers.
+    pub fn ask_all(&mut self, asks: &[Ask]) -> Res<Vec<Picked>> {
+        self.may_act("ask a question")?;
+        let first = self.take_numbers(asks.len());
+        let mut questions = Vec::new();
+        for (ask, number) in asks.iter().zip(first..) {
+            questions.push(Arc::new(Question {
+                secret: true,
+                ..Arc::unwrap_or_clone(self.question(ask, number, &[])?)
+            }));
+        }
+        let mut answers = Vec::new();
+        for (index, question) in questions.iter().enumerate() {
+            let answer = self.obtain(question);
+            if matches!(answer, Err(Stop::Paused)) {
+                questions[index + 1..].iter().for_each(|later| self.await_also(later.clone()));
+            }
+            answers.push(answer?);
+        }
+        asks.iter()
+            .zip(questions)
+            .zip(answers)
+            .map(|((ask, question), picked)| self.settle(ask, question, picked))
+            .collect()
+    }
+
+    /// Asks several seats at once, and takes the answer of the first in order that does not pass.
+    pub fn ask_first(&mut self, asks: &[Ask]) -> Res<Picked> {
+        self.may_act("ask a question")?;
+        let first = self.take_numbers(asks.len());
+        for (index, ask) in asks.iter().enumerate() {
+            let question = self.question(ask, first + index as u32, &[])?;
+            let answer = self.obtain(&question);
+            if matches!(answer, Err(Stop::Paused)) {
+                for (later, number) in asks[index + 1..].iter().zip(question.number + 1..) {
+                    let later = self.question(later, number, &[])?;
+                    self.await_also(later);
+                }
+            }
+            let picked = self.settle(ask, question, answer?)?;
+            if !picked.answer.is_pass() {
+                return Ok(picked);
+            }
+        }
+        Ok(Picked::pass(Seat::NOBODY))
+    }
+
+    /// Lets a seat choose which of its triggers to use, with their cards and targets.
+    pub(in crate::engine) fn offer_triggers(
+        &mut self,
+        seat: Seat,
+        parts: &[PartId],
+        event: FrameId,
+        forced: bool,
+    ) -> Res<Picked> {
+        let offers =
+            parts.iter().map(|&part| self.offer_part(part, seat, Some(event))).collect::<Res<Vec<_>>>()?;
+        let skills: Vec<Value> = offers.iter().map(|offer| (&offer.form.verb).into()).collect();
+        // One skill may be offered for several phases.
+        let frame = self.frame(event)?;
+        let moment = match frame.fields.get(1).filter(|_| frame.event == crate::model::defs::core::PHASE) {
+            Some(Value::Text(phase)) if let Some(phase) = self.defs().phases.get(phase) => {
+                Message::new("of_phase", [phase.name.clone().into()]).into()
+            }
+            _ => Value::None,
+        };
+        let prompt = Arc::new(Message::new(
+            if forced { "must_use_skill" } else { "may_use_skill" },
+            [skills.into(), moment],
+        ));
+        let number = self.take_numbers(1);
+        let question = Question {
+            number,
+            seat,
+            prompt,
+            offers,
+            may_pass: !forced,
+            main: false,
+            secret: false,
+            event: Some(event),
+            asker: None,
+        };
+        let question = self.mark_viable(question)?;
+        let picked = self.obtain(&question)?;
+        self.take_up(&question, picked)
+    }
+
+    fn take_numbers(&mut self, count: usize) -> u32 {
+        self.charge_fuel();
+        self.table.cursor.asked += count as u32;
+        self.table.cursor.asked + 1 - count as u32
+    }
+
+    fn question(&mut self, ask: &Ask, number: u32, failed: &[SkillId]) -> Res<Arc<Question>> {
+        let (seat, mut offers) = (ask.seat, Vec::new());
+        let alive =
+            self.table.is_alive(seat) || self.step.running.last().is_some_and(|running| running.seat == seat);
+        for form in ask.forms.iter().filter(|form| alive && form.verb != PASS) {
+            self.offer_form(seat, form, failed, &mut offers)?;
+        }
+        if alive && ask.main && matches!(self.table.cursor.beat, Beat::PhaseBody(_)) {
+            self.offer_actions(seat, &mut offers)?;
+        }
+        self.mark_viable(Question {
+            number,
+            seat,
+            prompt: ask.prompt.clone(),
+            may_pass: alive && (ask.may_pass || ask.forms.iter().any(|form| form.verb == PASS)),
+            main: ask.main,
+            secret: ask.forms.iter().any(|form| form.secret),
+            offers,
+            event: self.step.active.last().copied(),
+            asker: self
+                .step
+                .running
+                .last()
+                .map(|running| self.program.logic.parts[running.part.index()].skill),
+        })
+    }
+
+    /// Marks the offers that can be taken up.
+    fn mark_viable(&mut self, mut question: Question) -> Res<Arc<Question>> {
+        for index in 0..question.offers.len() {
+            question.offers[index].viable = self.is_viable(&question, index)?;
+        }
+        Ok(Arc::new(question))
+    }
+
+    fn waits_anyway(&self, question: &Question) -> bool {
+        self.session.asks_everyone
+            && question.is_window()
+            && self.session.players[question.seat.index()].is_none()
+    }
+
+    fn await_also(&mut self, question: Arc<Question>) {
+        let (is_put, session) = (question.has_choice() || self.waits_anyway(&question), &mut self.session);
+        let answered = session.early.iter().any(|early| early.0 == question.number);
+        if is_put && session.players[question.seat.index()].is_none() && !answered {
+            session.pending.push(question);
+        }
+    }
+
+    fn obtain(&mut self, question: &Arc<Question>) -> Res<Picked> {
+        let seat = question.seat;
+        if self.table.outcome.is_some() {
+            return Err(Stop::Over);
+        }
+        if !question.has_choice() {
+            self.trace_not_asked(question)?;
+        }
+        if !question.has_choice() && !question.may_pass {
+            return Ok(Picked::pass(seat));
+        }
+        if self.step.decided >= limits::STEP_ANSWERS {
+            return Err(
+                self.endless(format!("one step has asked more than {} questions", limits::STEP_ANSWERS))
+            );
+        }
+        let forced = question.is_forced();
+        if !forced {
+            self.step.decided += 1;
+            self.table.cursor.asked_in = self.table.cursor.steps;
+        }
+        let index = self.step.answered;
+        self.step.answered += 1;
+        if index < self.session.given.len() {
+            return self.refuelled(|flow| flow.recall(question, index));
+        }
+        self.arrive(question)?;
+        let picked = match self.session.feed.pop_front() {
+            Some(given) => self.refuelled(|flow| flow.refit(question, &given))?,
+            None if forced && !self.waits_anyway(question) => Picked::pass(seat),
+            None => self.refuelled(|flow| flow.consult_seat(question))?,
+        };
+        let session = &mut *self.session;
+        session.decisions += usize::from(!forced);
+        if session.checkpoint.is_some() || session.journal.is_some() {
+            let secret = question.secret
+                || question
+                    .offers
+                    .get(picked.offer)
+                    .is_some_and(|offer| offer.form.secret && !picked.answer.is_pass());
+            let given = Given {
+                seat,
+                answer: picked.answer.clone(),
+                forced,
+                seen: if secret { Mask::of(seat) } else { Mask::ALL },
+            };
+            if let Some(journal) = &mut session.journal {
+                journal.push(given.clone());
+            }
+            session.given.push(given);
+        }
+        if !session.tallies.is_empty() {
+            let skill = |offer: &Offer| offer.part.map(|part| self.program.logic.parts[part.index()].skill);
+            let mut offered: smallvec::SmallVec<[SkillId; 8]> =
+                question.viable().filter_map(|(_, offer)| skill(offer)).collect();
+            offered.dedup();
+            offered.iter().for_each(|skill| session.tallies[skill.index()].offered += 1);
+        }
+        Ok(picked)
+    }
+
+    /// An earlier answer, to the question that has come up in its place.
+    pub(in crate::engine) fn refit(&mut self, question: &Question, given: &Given) -> Res<Picked> {
+        if given.seat != question.seat {
+            return Err(Stop::Diverged);
+        }
+        self.validate(question, &given.answer)?.map_err(|_| Stop::Diverged)
+    }
+
+    fn consult_seat(&mut self, question: &Arc<Question>) -> Res<Picked> {
+        let early = self.session.early.iter().position(|early| early.0 == question.number);
+        if let Some((_, answer)) = early.map(|at| self.session.early.remove(at))
+            && let Ok(picked) = self.validate(question, &answer)?
+        {
+            return Ok(picked);
+        }
+        match self.session.players[question.seat.index()].clone() {
+            Some(player) => {
+                self.session.watchdog.check_interrupt()?;
+                let picked = self.think(&player, question)?;
+                self.watch_bot(&picked).map(|()| picked)
+            }
+            None => {
+                self.session.pending.push(question.clone());
+                Err(Stop::Paused)
+            }
+        }
+    }
+
+    /// Turns blind picks into cards, and notes what the answer showed of the hand.
+    fn take_up(&mut self, question: &Question, mut picked: Picked) -> Res<Picked> {
+        let Some(offer) = question.offers.get(picked.offer).filter(|_| !picked.answer.is_pass()) else {
+            return Ok(picked);
+        };
+        self.trace_answer(&picked);
+        let unseen = std::mem::take(&mut picked.answer.unseen);
+        let placed: Vec<_> =
+            unseen.iter().map(|one| Some(self.table.pile(one.place())[usize::from(one.at?)])).collect();
+        for (one, named) in unseen.iter().zip(&placed) {
+            let is_free = |&card: &_| {
+                self.table.state(card).place == one.place()
+                    && !picked.answer.cards.contains(&card)
+                    && !placed.contains(&Some(card))
+            };
+            let card = match named {
+                Some(card) => *card,
+                None => self.random_card(offer.blind.iter().copied().filter(is_free).collect()),
+            };
+            picked.answer.cards.push(card);
+        }
+        if let Some(pattern) = offer.lack.clone().filter(|_| !question.secret) {
+            self.apply(Effect::Lack { seat: picked.seat, pattern })?;
+        }
+        Ok(picked)
+    }
+
+    /// Runs the skill that an answer uses. If a conversion falls through, the seat is asked again.
+    fn settle(&mut self, ask: &Ask, mut question: Arc<Question>, mut answer: Picked) -> Res<Picked> {
+        let mut failed = Vec::new();
+        loop {
+            let mut picked = self.take_up(&question, answer)?;
+            let Some(id) = picked.part else { return Ok(picked) };
+            let part = &self.program.logic.parts[id.index()];
+            let (skill, is_action) = (part.skill, part.kind == PartKind::Action);
+            match self.run_part(id, Arc::new(picked.clone()))? {
+                _ if is_action => return Err(Stop::Again),
+                Value::Bool(false) | Value::Card(None)
+                    if ask.main && matches!(self.table.cursor.beat, Beat::PhaseBody(_)) =>
+                {
+                    return Err(Stop::Again);
+                }
+                // A skill that has cost a card may be tried again, since that cannot go on for ever.
+                Value::Bool(false) | Value::Card(None) => {
+                    let paid = picked
+                        .answer
+                        .cards
+                        .iter()
+                        .any(|&card| self.table.state(card).place.seat != picked.seat);
+                    failed.extend((!paid).then_some(skill));
+                }
+                Value::Card(Some(card)) => {
+                    picked.answer.cards = card.real.clone();
+                    picked.card = Some(crate::model::defs::Card { skill: Some(skill), ..card });
+                    return Ok(picked);
+                }
+                _ => return Ok(picked),
+            }
+            let number = self.take_numbers(1);
+            question = self.question(ask, number, &failed)?;
+            answer = self.obtain(&question)?;
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Questions: putting them, and finding, checking, reading and writing their answers.
+
+mod ask;
+mod card_spec;
+mod enumerate;
+mod meaning;
+mod next_picks;
+mod notation;
+mod offers;
+mod spelling;
+mod validate;
+mod variants;
+
+pub(crate) use ask::Ask;
+pub(crate) use card_spec::CardSpec;
+pub(crate) use next_picks::Next;
+pub(crate) use notation::{normalize, split_way};
+pub(crate) use offers::{Offer, Question};

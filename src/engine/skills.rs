@@ -1,0 +1,277 @@
+//! Whether a part of a skill may be used, and using it.
+
+use std::sync::Arc;
+
+use super::{Flow, Res, Running, fault};
+use crate::model::defs::{
+    Body, Deferred, Effect, Face, FrameId, Handler, Id, Message, Part, PartId, PartKind, Picked, Place, Seat,
+    SkillId, Test, Value,
+};
+
+/// Why a skill is passed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hindrance {
+    NotOwner,
+    Dead,
+    WrongRole,
+    SwitchedOff,
+    BeingPaid,
+    Spent,
+    ConditionFalse,
+}
+
+impl Hindrance {
+    /// The key of its text.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::NotOwner => "skill_not_owned",
+            Self::Dead => "skill_owner_dead",
+            Self::WrongRole => "skill_wrong_role",
+            Self::SwitchedOff => "skill_switched_off",
+            Self::BeingPaid => "skill_being_paid",
+            Self::Spent => "skill_spent",
+            Self::ConditionFalse => "skill_condition_false",
+        }
+    }
+}
+
+impl Flow {
+    /// What keeps a whole skill from working for a seat.
+    pub fn skill_hindrance(&mut self, seat: Seat, skill: SkillId) -> Res<Option<Hindrance>> {
+        let (table, def) = (&self.table, &self.table.defs.skills[skill]);
+        let paid = |card| self.step.spending.contains(&card);
+        let unpaid =
+            || table.book.held(seat).iter().any(|held| held.skill == skill && !held.card.is_some_and(paid));
+        Ok(
+            if !table.book.owners(skill).has(seat)
+                || self.step.viewer.is_some_and(|viewer| !table.shows_skill(viewer, seat, skill))
+            {
+                Some(Hindrance::NotOwner)
+            } else if def.rule {
+                None
+            } else if def.role.is_some() && (def.role != table.role(seat) || !self.sees_role(seat)) {
+                Some(Hindrance::WrongRole)
+            } else if !self.step.spending.is_empty() && !def.everyone && !unpaid() {
+                Some(Hindrance::BeingPaid)
+            } else if table.switched_off(seat, skill) || !self.skill_is_allowed(seat, skill)? {
+                Some(Hindrance::SwitchedOff)
+            } else {
+                None
+            },
+        )
+    }
+
+    /// Another living seat that has a skill, or nobody.
+    pub(super) fn lender(&self, skill: SkillId, borrower: Seat) -> Seat {
+        let owners = self.table.book.owners(skill);
+        if owners == crate::model::defs::Mask::NONE {
+            return Seat::NOBODY;
+        }
+        let lends = |&seat: &Seat| seat != borrower && self.table.is_alive(seat) && owners.has(seat);
+        self.table.ring(borrower).find(lends).unwrap_or(Seat::NOBODY)
+    }
+
+    /// Consults the `skill_works` query, whose own modifiers are beyond its reach.
+    fn skill_is_allowed(&mut self, seat: Seat, skill: SkillId) -> Res<bool> {
+        let query = self.defs().skill_works;
+        if self.step.checking_skill || !self.is_modified(query) {
+            return Ok(true);
+        }
+        self.step.checking_skill = true;
+        let works = self.query(query, vec![seat.into(), self.defs().skills.name(skill).into(), true.into()]);
+        self.step.checking_skill = false;
+        Ok(works?.is_true())
+    }
+
+    pub(super) fn hindrance(
+        &mut self,
+        id: PartId,
+        seat: Seat,
+        event: Option<FrameId>,
+    ) -> Res<Option<Hindrance>> {
+        let program = self.program.clone();
+        let part = &program.logic.parts[id.index()];
+        if !self.table.is_alive(seat) && !part.even_dead {
+            return Ok(Some(Hindrance::Dead));
+        }
+        let owner = if part.lent { self.lender(part.skill, seat) } else { seat };
+        if let Some(hindrance) = self.skill_hindrance(owner, part.skill)? {
+            return Ok(Some(hindrance));
+        }
+        if let Some((most, _)) = part.limit {
+            let shared = program.defs.skills[part.skill].once_per.is_some();
+            let uses =
+                self.table.book.uses.iter().filter(|spent| spent.seat == seat && spent.skill == part.skill);
+            if uses.filter(|spent| shared || spent.part == part.ordinal).count() >= most.into() {
+                return Ok(Some(Hindrance::Spent));
+            }
+        }
+        for test in &part.when {
+            let holds = match test {
+                Test::Script(handler) => {
+                    self.holds(handler, &[seat.into(), event.map_or(Value::None, Value::Event)])
+                }
+                Test::Declared(condition) => self.condition(condition, seat, event),
+            };
+            if !holds.map_err(|stop| stop.at(part.span))? {
+                return Ok(Some(Hindrance::ConditionFalse));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn is_ready(&mut self, part: PartId, seat: Seat, event: Option<FrameId>) -> Res<bool> {
+        let hindrance = self.hindrance(part, seat, event)?;
+        if let Some(hindrance) = hindrance {
+            self.trace_passed_over(part, seat, hindrance);
+        }
+        Ok(hindrance.is_none())
+    }
+
+    /// Calls a script that must say yes or no.
+    pub fn holds(&mut self, test: &Handler, args: &[Value]) -> Res<bool> {
+        match self.purely(|flow| flow.call(test, args))? {
+            Value::Bool(holds) => Ok(holds),
+            other => self.blame(test, format!("this must give true or false, but gave {}", other.noun())),
+        }
+    }
+
+    /// A fault in what a handler gave back.
+    pub fn blame<T>(&self, handler: &Handler, message: String) -> Res<T> {
+        fault(message).map_err(|stop: super::Stop| stop.at(handler.span))
+    }
+
+    /// Uses a trigger, action or conversion, and gives what its script gives.
+    pub(super) fn run_part(&mut self, id: PartId, picked: Arc<Picked>) -> Res<Value> {
+        let program = self.program.clone();
+        let (part, seat) = (&program.logic.parts[id.index()], picked.seat);
+        self.session.watchdog.note_skill(part.skill);
+        self.trace_part(part, seat);
+        self.step.running.push(Running { part: id, seat });
+        let result = self.run_body(part, picked).map_err(|stop| stop.at(part.span))?;
+        self.step.running.pop();
+        Ok(result)
+    }
+
+    fn run_body(&mut self, part: &Part, picked: Arc<Picked>) -> Res<Value> {
+        let (seat, skill) = (picked.seat, part.skill);
+        if let Some((_, until)) = part.limit {
+            self.apply(Effect::Spend { seat, skill, part: part.ordinal, until })?;
+        }
+        if !part.silent {
+            self.announce_skill(seat, skill, if picked.card.is_some() { &[] } else { &picked.answer.seats })?;
+        }
+        if let Some(pays) = &part.pays {
+            self.call(pays, &[seat.into()])?;
+        }
+        if part.discards {
+            self.apply(Effect::Discard { cards: picked.answer.cards.iter().copied().collect(), by: seat })?;
+        }
+        let event = picked.event.filter(|_| matches!(part.kind, PartKind::Trigger { .. }));
+        match (&part.body, event) {
+            (Body::Script(run), Some(event)) => {
+                self.call(run, &[seat.into(), event.into(), Value::Picked(picked)])
+            }
+            (Body::Script(run), None) => self.call(run, &[seat.into(), Value::Picked(picked)]),
+            (Body::Effects(specs), _) => {
+                self.run_effects(&Deferred {
+                    specs: specs.clone(),
+                    skill,
+                    owner: seat,
+                    event,
+                    picked: Some(picked),
+                })?;
+                Ok(Value::None)
+            }
+            (Body::Empty | Body::Add(_) | Body::Deny, _) => Ok(Value::None),
+        }
+    }
+
+    /// Says in the log that a skill is used, and counts it.
+    pub fn announce_skill(&mut self, seat: Seat, skill: SkillId, targets: &[Seat]) -> Res<()> {
+        if let Some(tally) = self.session.tallies.get_mut(skill.index()) {
+            tally.used += 1;
+        }
+        let (key, id) = (
+            if targets.is_empty() { "skill_used" } else { "skill_used_on" },
+            self.defs().skills.name(skill).into(),
+        );
+        self.announce(|| Message::new(key, [seat.into(), id, Value::Seats(targets.into())]))
+    }
+
+    /// Counts a skill that works by being there, at most once in a step.
+    pub(super) fn tally_passive(&mut self, part: &Part) {
+        let step = self.table.cursor.steps + 1;
+        let counted = self.step.viewer.is_none() && !part.silent;
+        if let Some(tally) =
+            self.session.tallies.get_mut(part.skill.index()).filter(|tally| counted && tally.step != step)
+        {
+            (tally.used, tally.step) = (tally.used + 1, step);
+        }
+    }
+
+    /// Brings a seat's skills, and the faces that they give its cards, up to date.
+    pub fn refresh(&mut self, seat: Seat) -> Res<()> {
+        if !seat.exists() {
+            return Ok(());
+        }
+        let was_treating = !self.treatments(seat).is_empty();
+        self.table.count_skills(seat);
+        if was_treating {
+            self.reapply_treatments(seat, &self.treatments(seat))
+        } else {
+            self.treat_cards(seat)
+        }
+    }
+
+    fn treatments(&self, seat: Seat) -> Vec<PartId> {
+        let logic = &self.program.logic;
+        if !logic.has_treatments {
+            return Vec::new();
+        }
+        let parts = self
+            .table
+            .book
+            .skills(seat)
+            .flat_map(|skill| &logic.abilities[skill.index()])
+            .chain(&logic.common);
+        parts
+            .copied()
+            .filter(|part| matches!(logic.parts[part.index()].kind, PartKind::Treatment { .. }))
+            .collect()
+    }
+
+    pub(super) fn treat_cards(&mut self, seat: Seat) -> Res<()> {
+        match self.treatments(seat).as_slice() {
+            [] => Ok(()),
+            parts => self.reapply_treatments(seat, parts),
+        }
+    }
+
+    fn reapply_treatments(&mut self, seat: Seat, parts: &[PartId]) -> Res<()> {
+        let program = self.program.clone();
+        let mut working = Vec::new();
+        for &part in parts {
+            working.extend(
+                self.hindrance(part, seat, None)?.is_none().then(|| &program.logic.parts[part.index()]),
+            );
+        }
+        for (zone, ..) in program.defs.zones.iter().filter(|(_, _, zone)| !zone.shared && !zone.keeps_faces) {
+            for card in self.table.pile(Place { zone, seat }).clone() {
+                let mut face = program.defs.cards[card.index()];
+                for part in &working {
+                    if let PartKind::Treatment { cards, kind, suit } = &part.kind
+                        && cards.matches(face, Some(zone))
+                    {
+                        face = Face::new(kind.unwrap_or(face.kind), suit.unwrap_or(face.suit), face.rank);
+                        if face != self.table.face(card) {
+                            self.tally_passive(part);
+                        }
+                    }
+                }
+                self.table.set_face(card, face);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,197 @@
+//! The turn machine: stage, then turn, then phase.
+
+use super::{Flow, Res, Stop};
+use crate::model::defs::{
+    Effect, EventId, Id, Lifetime, Mask, Message, PhaseId, Place, Seat, StageId, TimingId, Value, core,
+    limits,
+};
+use crate::model::table::Beat;
+
+impl Flow {
+    /// Shuffles the piles that a game starts with.
+    pub fn shuffle_up(&mut self) {
+        self.shuffle(Place::shared(core::DECK), 0);
+        self.shuffle(Place::shared(core::HEROES), 0);
+    }
+
+    /// Moves the game on until some rule has run.
+    pub(super) fn take_step(&mut self) -> Res<()> {
+        if self.table.outcome.is_some() {
+            return Err(Stop::Over);
+        }
+        self.session.watchdog.check_interrupt()?;
+        let mut idle = self.table.cursor.steps - self.table.cursor.asked_in;
+        while !self.step.worked {
+            idle += 1;
+            let limit = match self.table.cursor.steps {
+                _ if idle > limits::IDLE_STEPS => {
+                    format!("the game has gone {} steps without a question", limits::IDLE_STEPS)
+                }
+                limits::STEPS.. => format!("the game has not ended after {} steps", limits::STEPS),
+                _ => {
+                    self.table.cursor.beat = self.beat()?;
+                    continue;
+                }
+            };
+            return Err(self.endless(limit).at(self.defs().stages[self.table.cursor.stage].span));
+        }
+        self.table.cursor.steps += 1;
+        self.watch_step()
+    }
+
+    /// Does what the cursor points at, and says what comes next.
+    fn beat(&mut self) -> Res<Beat> {
+        let cursor = &self.table.cursor;
+        let (stage, turn, ending) = (&self.table.defs.stages[cursor.stage], cursor.turn, cursor.ending);
+        let phase = |index: usize| stage.phases.get(index).copied();
+        let turn_is_over = ending >= Some(Lifetime::Turn) || !self.table.is_alive(turn);
+        Ok(match cursor.beat {
+            Beat::StageStart => {
+                let has_turns = !stage.phases.is_empty();
+                if let Some(run) = stage.run {
+                    self.call_named(run, &[])?;
+                }
+                match has_turns {
+                    false => Beat::StageEnd,
+                    true if self.table.cursor.started => Beat::NextTurn,
+                    true => Beat::GameStart,
+                }
+            }
+            Beat::GameStart => {
+                self.table.cursor.started = true;
+                let first = self.table.cursor.next.unwrap_or(Seat::at(0));
+                for seat in self.table.living(first) {
+                    self.fire_builtin(core::GAME, seat, None, core::GAME_START)?;
+                }
+                Beat::NextTurn
+            }
+            Beat::NextTurn if ending == Some(Lifetime::Stage) => Beat::StageEnd,
+            Beat::NextTurn => self.pass_the_turn()?,
+            Beat::TurnStart => {
+                let announced = stage.announced;
+                if !self.fire_builtin(core::TURN, turn, None, core::BEFORE_TURN)? {
+                    return Ok(Beat::NextTurn);
+                }
+                if announced {
+                    self.announce(|| Message::new("turn_begins", [turn.into()]))?;
+                }
+                self.fire_builtin(core::TURN, turn, None, core::TURN_START)?;
+                Beat::PhaseStart(0)
+            }
+            Beat::PhaseStart(index) => match phase(index) {
+                Some(phase) if !turn_is_over => self.start_phase(index, phase)?,
+                _ => Beat::TurnEnd,
+            },
+            Beat::PhaseBody(index) if ending.is_some() || turn_is_over => Beat::PhaseEnd(index),
+            Beat::PhaseBody(index) => {
+                let phase = &self.table.defs.phases[stage.phases[index]];
+                let next = if phase.repeats { Beat::PhaseBody(index) } else { Beat::PhaseEnd(index) };
+                match phase.run.map(|run| self.call_named(run, &[turn.into()])) {
+                    Some(Err(Stop::Again)) => Beat::PhaseBody(index),
+                    Some(Err(stop)) => return Err(stop),
+                    Some(Ok(_)) | None => next,
+                }
+            }
+            Beat::PhaseEnd(index) => {
+                let phase = stage.phases[index];
+                self.fire_builtin(core::PHASE, turn, Some(phase), self.defs().phases[phase].timings[2])?;
+                self.table.cursor.phase = None;
+                self.table.cursor.ending.take_if(|ending| *ending == Lifetime::Phase);
+                self.expire(Lifetime::Phase)?;
+                Beat::PhaseStart(index + 1)
+            }
+            Beat::TurnEnd => {
+                self.fire_builtin(core::TURN, turn, None, core::TURN_END)?;
+                self.expire(Lifetime::Turn)?;
+                self.fire_builtin(core::TURN, turn, None, core::AFTER_TURN)?;
+                Beat::NextTurn
+            }
+            Beat::StageEnd => self.end_stage()?,
+        })
+    }
+
+    /// Announces one of the machine's own events, and says whether it went uncancelled.
+    fn fire_builtin(
+        &mut self,
+        event: EventId,
+        seat: Seat,
+        phase: Option<PhaseId>,
+        timing: TimingId,
+    ) -> Res<bool> {
+        if !self.is_heard(timing, seat) {
+            return Ok(true);
+        }
+        let mut fields: Vec<Value> = vec![seat.into()];
+        fields.extend(phase.map(|phase| self.defs().phases.name(phase).into()));
+        let event = self.new_event(event, fields)?;
+        self.fire(event, timing)?;
+        Ok(!self.frame(event)?.cancelled)
+    }
+
+    fn pass_the_turn(&mut self) -> Res<Beat> {
+        let (alive, after) = (self.table.alive, self.table.after(self.table.cursor.regular));
+        let one_round = self.defs().stages[self.table.cursor.stage].one_round;
+        let named =
+            self.table.cursor.next.map(|seat| if alive.has(seat) { seat } else { self.table.after(seat) });
+        let cursor = &mut self.table.cursor;
+        cursor.skipped.clear();
+        cursor.ending = None;
+        cursor.extra.retain(|&seat| alive.has(seat));
+        if !cursor.extra.is_empty() {
+            cursor.turn = cursor.extra.remove(0);
+            return Ok(Beat::TurnStart);
+        }
+        let seat = named.unwrap_or(after);
+        let new_round = cursor.had_turn.has(seat);
+        if !seat.exists() || new_round && one_round {
+            return Ok(Beat::StageEnd);
+        }
+        if new_round {
+            (cursor.round, cursor.had_turn) = (cursor.round + 1, Mask::NONE);
+        }
+        (cursor.turn, cursor.regular, cursor.next) = (seat, seat, None);
+        cursor.had_turn = cursor.had_turn.with(Mask::of(seat));
+        if new_round {
+            self.expire(Lifetime::Round)?;
+        }
+        Ok(Beat::TurnStart)
+    }
+
+    fn start_phase(&mut self, index: usize, phase: PhaseId) -> Res<Beat> {
+        let (turn, [before, start, _]) = (self.table.cursor.turn, self.defs().phases[phase].timings);
+        let skipped = |flow: &Self| flow.table.cursor.skipped.contains(&phase);
+        if skipped(self) || !self.fire_builtin(core::PHASE, turn, Some(phase), before)? || skipped(self) {
+            let name = self.defs().phases[phase].name.clone();
+            self.announce(|| Message::new("phase_skipped", [turn.into(), name.into()]))?;
+            return Ok(Beat::PhaseStart(index + 1));
+        }
+        self.table.cursor.phase = Some(phase);
+        self.session.watchdog.start_phase();
+        let goes_on = self.fire_builtin(core::PHASE, turn, Some(phase), start)?;
+        Ok(if goes_on { Beat::PhaseBody(index) } else { Beat::PhaseEnd(index) })
+    }
+
+    /// After the last stage, the highest score wins, unless everyone has it.
+    fn end_stage(&mut self) -> Res<Beat> {
+        [Lifetime::Round, Lifetime::Stage].into_iter().try_for_each(|period| self.expire(period))?;
+        let (stages, cursor) = (&self.table.defs.stages, &mut self.table.cursor);
+        let following =
+            Some(StageId::new(cursor.stage.index() + 1)).filter(|stage| stage.index() < stages.len());
+        let Some(next) = cursor.next_stage.take().or(stages[cursor.stage].next).or(following) else {
+            return self.apply(Effect::Finish { winners: self.leaders() }).map(|_| Beat::StageEnd);
+        };
+        (cursor.stage, cursor.turn, cursor.regular, cursor.ending) = (next, Seat::NOBODY, Seat::NOBODY, None);
+        (cursor.round, cursor.had_turn) = (1, Mask::NONE);
+        cursor.extra.clear();
+        self.session.watchdog.start_phase();
+        Ok(Beat::StageStart)
+    }
+
+    pub fn leaders(&self) -> Mask {
+        let table = &self.table;
+        let scores = || table.seats().map(|seat| table.score(seat));
+        let (least, most) =
+            (scores().min().filter(|_| table.seat_count > 1).unwrap_or(0), scores().max().unwrap_or(0));
+        table.seats().filter(|&seat| table.score(seat) == most && most > least).collect()
+    }
+}

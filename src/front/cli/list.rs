@@ -1,0 +1,81 @@
+//! `paiju list`
+
+use super::{CommandResult, RulesArgs};
+use crate::front::console::info;
+use crate::front::console::style::{BOLD, columns, paint, say};
+use crate::load::{Manifest, built_in_games, packs_of};
+use crate::model::defs::{Family, Lang, Type, Value};
+use crate::model::diag::printable;
+
+fn row(manifest: &Manifest, lang: Lang) -> Vec<String> {
+    let text = |key| printable(manifest.node[key].text_or("").get(lang));
+    vec![printable(&manifest.id), text("name"), text("about")]
+}
+
+pub(super) fn run(game: Option<&str>, args: &RulesArgs, lang: Lang) -> CommandResult {
+    let Some(game) = game else {
+        let games = built_in_games()
+            .iter()
+            .map(|game| Manifest::of(game).map(|manifest| row(&manifest, lang)))
+            .collect::<Result<Vec<_>, _>>()?;
+        say!("{}", columns(&games));
+        return Ok(());
+    };
+    let (rules, gatherer) = (args.load(game)?, args.loader(game).gather()?);
+    let defs = rules.defs();
+    let [least, usual, most] = defs.players;
+    let seats = if least == most { least.to_string() } else { format!("{least}–{most} ({usual})") };
+    say!(
+        "{}  {}\n{} {seats}",
+        paint(BOLD, printable(defs.name.get(lang))),
+        printable(defs.text.get(lang)),
+        lang.pick("Seats:", "人数：")
+    );
+    let section = |title: &str, body: String| {
+        if !body.is_empty() {
+            say!("\n{}\n{body}", paint(BOLD, title));
+        }
+    };
+    let options = defs.options.iter().map(|(_, id, option)| {
+        let value = match &option.value {
+            Value::Text(word) => word.to_string(),
+            Value::Bool(flag) => flag.to_string(),
+            other => other.int().to_string(),
+        };
+        let choices = if let Type::Choice(words) = &option.ty {
+            format!(" ({})", words.join(", "))
+        } else {
+            String::new()
+        };
+        vec![printable(&format!("{id}={value}")), printable(&format!("{}{choices}", option.text.get(lang)))]
+    });
+    section(lang.pick("Options (--set)", "选项（--set）"), columns(&options.collect::<Vec<_>>()));
+    let packs: Vec<_> = packs_of(&gatherer.places[0])?.iter().map(|pack| row(&pack.1, lang)).collect();
+    section(lang.pick("Packs and mods (--pack)", "扩展包与模组（--pack）"), columns(&packs));
+    let indented = |entries: Vec<String>| {
+        entries
+            .iter()
+            .flat_map(|entry| entry.lines())
+            .map(|line| format!("  {line}"))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    for (family, title) in [
+        (Family::Hero, lang.pick("Heroes (--hero)", "武将（--hero）")),
+        (Family::Card, lang.pick("Cards", "牌")),
+    ] {
+        let kinds = defs.kinds.iter().filter(|(id, _, kind)| {
+            kind.family == family && !kind.plain && defs.cards.iter().any(|face| face.kind == *id)
+        });
+        section(title, indented(kinds.map(|(id, ..)| info::kind(defs, id, lang)).collect()));
+    }
+    let loose = defs
+        .skills
+        .iter()
+        .filter(|(id, _, skill)| !skill.rule && !defs.kinds.iter().any(|kind| kind.2.skills.contains(id)));
+    section(
+        lang.pick("Other skills", "其他技能"),
+        indented(loose.map(|(id, ..)| info::skill(defs, id, lang)).collect()),
+    );
+    Ok(())
+}

@@ -1,0 +1,262 @@
+//! `paiju sim` and `paiju merge`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::{Deserialize, Serialize};
+
+use super::{CommandResult, Failure, RulesArgs, TableArgs};
+use crate::front::console::style::{BOLD, columns, complain, paint, say};
+use crate::model::defs::{Defs, Lang, Str, limits};
+use crate::model::diag::{Error, Problem};
+use crate::play::bot::Lineup;
+use crate::play::game::Rules;
+use crate::play::sim::{self, Report, Section, Study, Summary, Totals};
+
+#[derive(Args)]
+pub(super) struct Sim {
+    /// A built-in game's id, or a path to a game or a pack
+    game: String,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    table: TableArgs,
+    /// How many games to play. Game N has the seed plus N, counted from 0
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..1 << 48))]
+    games: u64,
+    /// How many to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Play each game again with this pack or mod, and give the differences
+    #[arg(long, value_name = "ID|PATH")]
+    compare: Option<String>,
+    /// Play only the Ith of N equal parts of the games, and print JSON for `paiju merge`
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
+    shard: Option<(u64, u64)>,
+    /// Also hold every game to the engine's invariants, which is much slower
+    #[arg(long)]
+    audit: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Args)]
+struct Output {
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write a web page with plots
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Also write a table for a spreadsheet
+    #[arg(long, value_name = "FILE.csv")]
+    csv: Option<PathBuf>,
+}
+
+/// What `merge` needs of one part of a study.
+#[derive(Serialize, Deserialize)]
+struct Shard {
+    study: String,
+    index: u64,
+    of: u64,
+    seed: u64,
+    cpu_seconds: f64,
+    /// It was not interrupted.
+    whole: bool,
+    heroes: Vec<Str>,
+    totals: Totals,
+}
+
+fn shard(text: &str) -> Result<(u64, u64), String> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(index, of)| Some((index.parse::<u64>().ok()?, of.parse::<u32>().ok()?.into())));
+    numbers
+        .filter(|&(index, of)| (1..=of).contains(&index))
+        .map(|(index, of)| (index - 1, of))
+        .ok_or_else(|| "write it as I/N, with I from 1 to N".into())
+}
+
+impl Sim {
+    pub fn run(&self, lang: Lang) -> CommandResult {
+        let (rules, setup) = self.table.setup(&self.rules.load(&self.game)?)?;
+        Lineup::parse(rules.defs(), self.table.bots.as_deref()).map_err(Failure::CommandLine)?;
+        let with = |pack: &String| RulesArgs {
+            packs: [&self.rules.packs[..], std::slice::from_ref(pack)].concat(),
+            ..self.rules.clone()
+        };
+        let variant = self
+            .compare
+            .as_ref()
+            .map(|pack| Ok::<_, Failure>(self.table.setup(&with(pack).load(&self.game)?)?.0))
+            .transpose()?;
+        let study = Study {
+            rules,
+            variant,
+            setup,
+            bots: self.table.bots.clone(),
+            games: self.games,
+            shard: self.shard.unwrap_or((0, 1)),
+            audit: self.audit,
+            interrupt: Default::default(),
+        };
+
+        let interrupt = study.interrupt.clone();
+        let _ = ctrlc::set_handler(move || {
+            if interrupt.swap(true, Ordering::Relaxed) {
+                std::process::exit(1);
+            }
+        });
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(study.share()).with_style(style);
+        let jobs = self
+            .jobs
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
+        let clock = cpu_time::ProcessTime::now();
+        let totals = study.run(jobs, &|games| bar.inc(games));
+        bar.finish_and_clear();
+
+        let (totals, defs) = (totals?, study.rules.defs());
+        let heroes = self
+            .table
+            .heroes
+            .iter()
+            .filter_map(|hero| Some(defs.kinds.name(defs.hero(hero).ok()?).clone()))
+            .collect();
+        let ((index, of), whole, cpu_seconds) =
+            (study.shard, totals.games == study.share(), clock.elapsed().as_secs_f64());
+        let shard = Shard {
+            study: study.identity(),
+            index,
+            of,
+            seed: study.setup.seed,
+            cpu_seconds,
+            whole,
+            heroes,
+            totals,
+        };
+        let told = self.output.tell(&shard, self.shard.is_some(), defs, lang);
+        save_failures(&study, &study.rules, &shard.totals);
+        study
+            .variant
+            .iter()
+            .zip(&shard.totals.variant)
+            .for_each(|(rules, totals)| save_failures(&study, rules, totals));
+        if !whole {
+            let why = if study.interrupt.load(Ordering::Relaxed) {
+                "it was interrupted"
+            } else {
+                "so many of the first ran into a limit"
+            };
+            let message = format!(
+                "the study stopped after {} of {} games, since {why}",
+                shard.totals.games,
+                study.share()
+            );
+            complain(&Problem::new(message).warning().into());
+        }
+        told
+    }
+}
+
+fn save_failures(study: &Study, rules: &Rules, totals: &Totals) {
+    for (index, failed) in totals.failures.iter().enumerate() {
+        if totals.failures[..index].iter().all(|earlier| earlier.error != failed.error) {
+            let seed = study.setup.seed.wrapping_add(failed.number);
+            let path =
+                std::env::temp_dir().join(format!("paiju-failed-{seed}-{:08x}.ron", rand::random::<u32>()));
+            let help = match std::fs::write(&path, study.record(rules, failed)) {
+                Ok(()) => format!("see it with: paiju replay {}", path.display()),
+                Err(error) => format!("its record could not be saved: {error}"),
+            };
+            complain(&failed.error);
+            complain(
+                &Problem::new(format!("that was the game with seed {seed}")).help(help).warning().into(),
+            );
+        }
+    }
+}
+
+impl Output {
+    fn tell(&self, shard: &Shard, for_merging: bool, defs: &Defs, lang: Lang) -> CommandResult {
+        let report = Report::new(&shard.totals, shard.seed, shard.cpu_seconds);
+        let summary = Summary { report: &report, defs, lang, heroes: &shard.heroes };
+        if self.json || for_merging {
+            let mut json = serde_json::json!(report);
+            if for_merging {
+                json["shard"] = ron::to_string(shard).unwrap_or_default().into();
+            }
+            say!("{json}");
+        } else {
+            for Section { head, rows } in summary.sections() {
+                let head = head.iter().map(|cell| paint(BOLD, cell)).collect();
+                say!(
+                    "{}\n",
+                    columns(&[head].into_iter().chain(rows.into_iter().map(|row| row.0)).collect::<Vec<_>>())
+                );
+            }
+            say!("{}", summary.sentences().join("\n"));
+        }
+        let files = self
+            .report
+            .iter()
+            .map(|path| (path, sim::html(&summary)))
+            .chain(self.csv.iter().map(|path| (path, sim::csv(&report))));
+        for (path, text) in files {
+            crate::front::disk::write(path, text)?;
+        }
+        let errors = report.errors + report.compare.as_ref().map_or(0, |compare| compare.with.errors);
+        if errors > 0 { Err(Failure::Told) } else { Ok(()) }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Merge {
+    /// What each `sim --shard` printed
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Merge {
+    pub fn run(&self, lang: Lang) -> CommandResult {
+        let (mut merged, mut seen) = (None::<Shard>, Vec::new());
+        for path in &self.files {
+            let fail = |why: &str| Error::plain(format!("{} {why}", path.display()));
+            let text = crate::model::diag::decode(&crate::load::read_at_most(path, limits::RECORD_BYTES)?)
+                .map(|decoded| decoded.text)
+                .unwrap_or_default();
+            let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
+            let shard: Shard = ron::from_str(json["shard"].as_str().unwrap_or(""))
+                .map_err(|_| fail("is not the output of `sim --shard`"))?;
+            match &merged {
+                Some(first) if first.study != shard.study => {
+                    return Err(fail("is part of another study").into());
+                }
+                _ if seen.contains(&shard.index) => {
+                    return Err(fail("is a part that has already been given").into());
+                }
+                _ if !shard.whole => return Err(fail("was interrupted; run that part again").into()),
+                _ => seen.push(shard.index),
+            }
+            merged = Some(match merged {
+                Some(all) => Shard {
+                    cpu_seconds: all.cpu_seconds + shard.cpu_seconds,
+                    totals: all.totals.merged(shard.totals),
+                    ..all
+                },
+                None => shard,
+            });
+        }
+        let Some(merged) = merged else { return Ok(()) };
+        if let Some(missing) = (0..merged.of).find(|index| !seen.contains(index)) {
+            return Err(Error::plain(format!("part {}/{} is missing", missing + 1, merged.of)).into());
+        }
+        self.output.tell(&merged, false, &Defs::default(), lang)
+    }
+}

@@ -1,0 +1,146 @@
+//! One WebSocket: it bounds what a client sends, and carries letters to its room and back.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use serde::Deserialize;
+use tokio::sync::{Semaphore, mpsc};
+use tokio::time::{Instant, timeout};
+
+use super::guard::{Allowance, MESSAGE_BYTES};
+use super::room::{Client, Letter};
+use super::{Refusal, Server};
+use crate::model::defs::Lang;
+use crate::play::host::protocol;
+
+/// Messages that may wait for a client. One that falls further behind is dropped, and can come back.
+const BACKLOG: usize = 512;
+/// Messages of one client that may wait for its room.
+const UNREAD: usize = 16;
+/// How long a client may take to say who it is, to take a message, or to answer a ping.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// How long a client may take to agree that the socket is closed.
+const FAREWELL: Duration = Duration::from_secs(2);
+
+/// The first message.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+enum Hello {
+    Join {
+        token: Option<String>,
+        #[serde(default)]
+        lang: Lang,
+        answers: Option<usize>,
+        #[serde(default)]
+        views: bool,
+    },
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
+    timeout(PATIENCE, socket.send(message)).await.ok()?.ok()
+}
+
+async fn refuse(socket: &mut WebSocket, reason: &str) -> Option<()> {
+    let refusal = protocol::Message::Refused { question: None, reason: reason.to_owned() };
+    send(socket, serde_json::json!(refusal).to_string().into()).await
+}
+
+fn too_large(lang: Lang) -> String {
+    lang.pick(
+        format!("a message may have at most {MESSAGE_BYTES} bytes"),
+        format!("消息不能超过{MESSAGE_BYTES}字节"),
+    )
+}
+
+pub(super) async fn serve(server: Arc<Server>, room: String, mut socket: WebSocket) {
+    static CLIENTS: AtomicU64 = AtomicU64::new(0);
+    let Ok(Some(first)) = timeout(PATIENCE, first_message(&mut socket)).await else {
+        return close(socket).await;
+    };
+    let (outbox, mut mail) = mpsc::channel(BACKLOG);
+    let id = CLIENTS.fetch_add(1, Ordering::Relaxed);
+    let (lang, joined) = match serde_json::from_slice(&first.into_data()) {
+        Ok(Hello::Join { token, lang, answers, views }) => {
+            let client = Client::new(id, outbox, token.as_deref(), lang, answers, views);
+            (lang, server.post(&room, Letter::Join(Box::new(client))))
+        }
+        Err(error) => (Lang::En, Err(Refusal::plain(format!("the first message must be a `join`: {error}")))),
+    };
+    match joined {
+        Ok(room) => {
+            relay(&mut socket, &mut mail, lang, |message, turn| {
+                room.send(Letter::Said(id, message, turn)).ok()
+            })
+            .await;
+            let _ = room.send(Letter::Leave(id));
+        }
+        Err(refusal) => drop(refuse(&mut socket, refusal.reason(lang)).await),
+    }
+    close(socket).await;
+}
+
+async fn first_message(socket: &mut WebSocket) -> Option<Message> {
+    loop {
+        match socket.recv().await?.ok()? {
+            Message::Ping(_) | Message::Pong(_) => {}
+            Message::Close(_) => return None,
+            message => return Some(message),
+        }
+    }
+}
+
+/// Reading to the end sends the reply to a client's own farewell, or waits for its reply to ours.
+async fn close(mut socket: WebSocket) {
+    send(
+        &mut socket,
+        Message::Close(Some(CloseFrame { code: close_code::NORMAL, reason: Default::default() })),
+    )
+    .await;
+    let _ = timeout(FAREWELL, async { while let Some(Ok(_)) = socket.recv().await {} }).await;
+}
+
+/// Returns when either side has gone.
+async fn relay(
+    socket: &mut WebSocket,
+    mail: &mut mpsc::Receiver<String>,
+    lang: Lang,
+    post: impl Fn(serde_json::Value, tokio::sync::OwnedSemaphorePermit) -> Option<()>,
+) -> Option<()> {
+    let (mut allowance, unread) = (Allowance::new(200), Arc::new(Semaphore::new(UNREAD)));
+    let (mut pulse, mut alive) = (tokio::time::interval_at(Instant::now() + PATIENCE, PATIENCE), true);
+    loop {
+        tokio::select! {
+            letter = mail.recv() => send(socket, letter?.into()).await?,
+            _ = pulse.tick() => {
+                std::mem::take(&mut alive).then_some(())?;
+                send(socket, Message::Ping(Default::default())).await?;
+            }
+            heard = socket.recv() => {
+                alive = true;
+                let text = match heard? {
+                    Ok(message @ (Message::Text(_) | Message::Binary(_))) => message.into_data(),
+                    Ok(Message::Ping(_) | Message::Pong(_)) => continue,
+                    Ok(Message::Close(_)) => return None,
+                    // What is left of a broken or a huge message cannot be told from the next one.
+                    Err(_) => return refuse(socket, &too_large(lang)).await,
+                };
+                let turn = unread.clone().try_acquire_owned().ok().filter(|_| allowance.spend(1));
+                let refusal = match turn {
+                    None => lang.pick("too many messages; wait a moment", "消息太频繁，请稍候").to_owned(),
+                    Some(_) if text.len() > MESSAGE_BYTES => too_large(lang),
+                    Some(turn) => match serde_json::from_slice(&text) {
+                        Ok(message) => {
+                            post(message, turn)?;
+                            continue;
+                        }
+                        Err(error) => format!("this is not JSON: {error}"),
+                    },
+                };
+                refuse(socket, &refusal).await?;
+            }
+        }
+    }
+}

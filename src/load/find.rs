@@ -1,0 +1,330 @@
+//! Finding a game and its packs by name, and gathering the text of their rules.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Location, Node};
+use crate::model::defs::{first_names, limits};
+use crate::model::diag::{Error, FileId, Problem, Sources, Span};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct File {
+    pub name: String,
+    pub text: Arc<str>,
+    /// The encoding that it was taken to be in, if that was a guess.
+    #[serde(skip)]
+    pub guess: Option<&'static str>,
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.text == other.text
+    }
+}
+
+/// The rule files of a game or of one pack.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Unit {
+    pub id: String,
+    pub files: Vec<File>,
+    /// Files that look as if they were meant to be among those.
+    #[serde(skip)]
+    pub misnamed: Vec<String>,
+}
+
+impl PartialEq for Unit {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && self.files == other.files
+    }
+}
+
+/// A game and then its packs: all the text that its rules are made of.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Bundle(pub Vec<Unit>);
+
+impl Bundle {
+    /// The same, with nothing in the names of its files that tells where its author keeps them.
+    pub fn without_paths(&self) -> Self {
+        let mut bundle = self.clone();
+        for unit in &mut bundle.0 {
+            let first = PathBuf::from(unit.files.first().map_or("", |file| &file.name));
+            if first.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+                continue;
+            }
+            let has_all =
+                |folder: &&Path| unit.files.iter().all(|file| Path::new(&file.name).starts_with(folder));
+            let folder = first.ancestors().skip(1).find(has_all).unwrap_or(Path::new(""));
+            for file in &mut unit.files {
+                let inside = Path::new(&file.name).strip_prefix(folder).unwrap_or(Path::new(""));
+                file.name = format!("{}/{}", unit.id, inside.display());
+            }
+        }
+        bundle
+    }
+}
+
+/// The keys that say what a game or pack is, read before the rest.
+pub(crate) struct Manifest {
+    pub node: Node,
+    sources: Sources,
+    folder: Location,
+    pub id: String,
+}
+
+impl Manifest {
+    pub fn of(unit: &Location) -> Result<Self, Error> {
+        let (mut sources, mut node) = (Sources::default(), Node::empty_table());
+        for file in unit.rule_files()?.iter().filter(|file| file.has_ending(".toml")) {
+            let file = file.read()?;
+            let file = sources.add(&file.name, file.text);
+            node.overlay(Node::parse(&sources, file).map_err(|problem| sources.error(vec![problem]))?);
+            if node["api"].exists() {
+                break;
+            }
+        }
+        let name = if unit.is_dir() { unit.file_name() } else { unit.identity().stem() };
+        let id = node["id"].str().map_or(name, ToString::to_string);
+        Ok(Self { node, sources, folder: if unit.is_dir() { unit.clone() } else { unit.parent() }, id })
+    }
+
+    /// The game that a pack is for.
+    pub fn game(&self) -> Option<Result<Location, Error>> {
+        let (name, span) = self.node["game"].words().next()?;
+        // A mod that lies in a game's folder, or a pack beside the rules, is for that copy of the game.
+        let beside = self.folder.parent().parent().join("rules").join(name.as_str());
+        let near = [self.folder.parent(), self.folder.parent().parent(), beside];
+        let is_it = |game: &Location| {
+            game.file_called("game.toml").is_some()
+                && Self::of(game).is_ok_and(|manifest| manifest.is_called(name))
+        };
+        Some(near.into_iter().find(is_it).map_or_else(
+            || find_game(name, &self.folder).map_err(|problem| self.sources.error(vec![problem.at(span)])),
+            Ok,
+        ))
+    }
+
+    /// The game's own id, and that of the game that it is a copy of.
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        [self.id.as_str()].into_iter().chain(self.node["based_on"].str().map(|id| id.as_str()))
+    }
+
+    fn is_called(&self, id: &str) -> bool {
+        self.ids().any(|own| own == id)
+    }
+}
+
+pub(crate) fn built_in_games() -> Vec<Location> {
+    Location::built_in("rules").children().into_iter().filter(Location::is_dir).collect()
+}
+
+/// A built-in game by its id, or else a path from `base`.
+pub(crate) fn find_game(name: &str, base: &Location) -> Result<Location, Problem> {
+    let built_in = built_in_games().into_iter().find(|game| game.file_name() == name);
+    by_id_or_path(name, built_in, base).ok_or_else(|| {
+        let problem = Problem::unknown("game", name, built_in_games().iter().map(Location::file_name));
+        if name.contains(['/', '\\', '.']) {
+            Problem::new(format!("there is no game at `{name}`"))
+        } else {
+            problem
+        }
+    })
+}
+
+/// An id comes before a path, unless it is newer than the first release: the path may be older.
+fn by_id_or_path(name: &str, by_id: Option<Location>, base: &Location) -> Option<Location> {
+    let by_path = || existing(base.join(name));
+    match by_id {
+        Some(place) if place.built_in && first_names(name).is_none() => by_path().or(Some(place)),
+        by_id => by_id.or_else(by_path),
+    }
+}
+
+fn existing(place: Location) -> Option<Location> {
+    if place.is_dir() || place.is_file() {
+        return Some(place.unit());
+    }
+    Some(place.parent().file_called(&format!("{}.toml", place.path.file_name()?.to_string_lossy()))?.unit())
+}
+
+/// The packs and mods that a game can load by id, nearest first.
+pub(crate) fn packs_of(game: &Location) -> Result<Vec<(Location, Manifest)>, Error> {
+    let (manifest, mut packs) = (Manifest::of(game)?, Vec::<(Location, Manifest)>::new());
+    for place in pack_folders(game, &manifest).iter().flat_map(Location::children) {
+        let pack = Some(&place)
+            .filter(|place| place.is_dir() || place.has_ending(".toml") && !place.is_test())
+            .and_then(|place| Manifest::of(place).ok());
+        if let Some(pack) =
+            pack.filter(|pack| pack.node["game"].str().is_some_and(|id| manifest.is_called(id)))
+            && packs.iter().all(|known| known.1.id != pack.id)
+        {
+            packs.push((place, pack));
+        }
+    }
+    Ok(packs)
+}
+
+fn pack_folders(game: &Location, manifest: &Manifest) -> Vec<Location> {
+    let beside = Some(game.parent())
+        .filter(|folder| !game.built_in && folder.file_name() == "rules")
+        .map(|rules| rules.parent().join("skills"));
+    let built_in = manifest.ids().map(|id| Location::built_in("rules").join(id).join("mods"));
+    [manifest.folder.join("mods")]
+        .into_iter()
+        .chain(beside)
+        .chain(built_in)
+        .chain([Location::built_in("skills")])
+        .collect()
+}
+
+/// Gathers a game and its packs, each after those that it needs.
+pub(crate) struct Gatherer {
+    game: Location,
+    manifest: Manifest,
+    pub bundle: Bundle,
+    /// Where each unit came from.
+    pub places: Vec<Location>,
+    /// The packs whose needs are being met.
+    open: Vec<Location>,
+}
+
+impl Gatherer {
+    /// A pack in place of the game stands for its game with that pack.
+    pub fn new(place: Location) -> Result<Self, Error> {
+        let manifest = Manifest::of(&place)?;
+        let (game, pack) = match manifest.game().transpose()? {
+            Some(game) if game.identity() != place.identity() => (game, Some(place)),
+            _ => (place, None),
+        };
+        let manifest = if pack.is_some() { Manifest::of(&game)? } else { manifest };
+        let mut gatherer = Self {
+            game: game.clone(),
+            manifest,
+            bundle: Bundle::default(),
+            places: Vec::new(),
+            open: Vec::new(),
+        };
+        gatherer.push(&game, gatherer.manifest.id.clone())?;
+        gatherer.add_needs(&Manifest::of(&game)?)?;
+        pack.map_or(Ok(()), |pack| gatherer.add(pack))?;
+        Ok(gatherer)
+    }
+
+    pub fn is_called(&self, id: &str) -> bool {
+        self.manifest.is_called(id)
+    }
+
+    /// A pack of this game by its id, or else a path from `base`.
+    pub fn find(&self, name: &str, base: &Location) -> Result<Location, Problem> {
+        let is_id = !name.contains(['/', '\\', '.']) && !name.is_empty();
+        let folders = pack_folders(&self.game, &self.manifest);
+        let by_id = folders.iter().filter(|_| is_id).find_map(|folder| existing(folder.join(name)));
+        by_id_or_path(name, by_id, base).ok_or_else(|| match is_id {
+            true => Problem::unknown(
+                "pack",
+                name,
+                packs_of(&self.game).unwrap_or_default().iter().map(|pack| &pack.1.id),
+            ),
+            false => Problem::new(format!("there is no pack at `{name}`")),
+        })
+    }
+
+    pub fn add(&mut self, pack: Location) -> Result<(), Error> {
+        let is_it = |place: &Location| place.identity() == pack.identity();
+        if self.places.iter().chain(&self.open).any(is_it) {
+            return Ok(());
+        }
+        let manifest = Manifest::of(&pack)?;
+        if let Some((name, span)) =
+            manifest.node["game"].words().next().filter(|(name, _)| !self.manifest.is_called(name))
+        {
+            let theirs = manifest.game().transpose()?.map(|game| Manifest::of(&game)).transpose()?;
+            if !theirs.is_some_and(|theirs| self.manifest.is_called(&theirs.id)) {
+                let problem =
+                    Problem::new(format!("this pack is for `{name}`, not for `{}`", self.manifest.id));
+                return Err(manifest.sources.error(vec![problem.at(span)]));
+            }
+        }
+        self.open.push(pack.clone());
+        self.add_needs(&manifest)?;
+        self.open.pop();
+        // A copy on disk takes the place of the built-in pack of the same id, once that is loaded.
+        let built_in = self
+            .places
+            .iter()
+            .zip(&self.bundle.0)
+            .skip(1)
+            .position(|(place, unit)| place.built_in && unit.id == manifest.id);
+        self.push(&pack, manifest.id)?;
+        if let Some(index) = built_in.filter(|_| pack.file_called("pack.toml").is_some()) {
+            self.places.swap_remove(index + 1);
+            self.bundle.0.swap_remove(index + 1);
+        }
+        Ok(())
+    }
+
+    fn add_needs(&mut self, manifest: &Manifest) -> Result<(), Error> {
+        for (name, span) in manifest.node["packs"].words() {
+            if self.bundle.0.iter().skip(1).all(|unit| unit.id != *name) {
+                let found = self
+                    .find(name, &manifest.folder)
+                    .or_else(|problem| existing(manifest.folder.parent().join(name.as_str())).ok_or(problem));
+                self.add(found.map_err(|problem| manifest.sources.error(vec![problem.at(span)]))?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, place: &Location, id: String) -> Result<(), Error> {
+        let mut size: usize =
+            self.bundle.0.iter().flat_map(|unit| &unit.files).map(|file| file.text.len()).sum();
+        let mut files = Vec::new();
+        for file in place.rule_files()? {
+            files.push(file.read()?);
+            size += files.last().map_or(0, |file| file.text.len());
+            if size > limits::RULE_BYTES {
+                return Err(Error::plain(format!(
+                    "with {}, the rules are larger than the limit of {} bytes",
+                    file.name(),
+                    limits::RULE_BYTES
+                )));
+            }
+        }
+        let misnamed: Vec<String> = place.misnamed_files()?.iter().map(Location::name).collect();
+        if !files.iter().any(File::is_toml) || misnamed.contains(&place.name()) {
+            let problem =
+                Problem::new(format!("{} has no TOML file, so it is not a game or a pack", place.name()));
+            return Err(misnamed.first().map_or(problem, |name| misnamed_file(name)).into());
+        }
+        self.bundle.0.push(Unit { id, files, misnamed });
+        self.places.push(place.clone());
+        Ok(())
+    }
+}
+
+pub(crate) fn misnamed_file(name: &str) -> Problem {
+    let right = name.rsplit_once('.').map_or(name, |(right, _)| right);
+    Problem::new(format!("{name} is not loaded, because of the ending of its name"))
+        .help(format!("save it as plain text, named {right}; Windows may be hiding the last ending"))
+}
+
+impl File {
+    /// Puts it among the sources, with a warning if its encoding was a guess.
+    pub fn add_to(&self, sources: &mut Sources, problems: &mut Vec<Problem>) -> FileId {
+        let file = sources.add(&self.name, self.text.clone());
+        if let (Some(encoding), Some((at, c))) =
+            (self.guess, self.text.char_indices().find(|(_, c)| !c.is_ascii()))
+        {
+            let problem =
+                Problem::new(format!("this file is not in Unicode, and has been read as {encoding}"));
+            problems
+                .push(problem.help("save it as UTF-8").at(Span::new(file, at..at + c.len_utf8())).warning());
+        }
+        file
+    }
+    pub fn is_toml(&self) -> bool {
+        !self.name.to_lowercase().ends_with(".rhai")
+    }
+}

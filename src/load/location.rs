@@ -1,0 +1,290 @@
+//! Files and folders, in the binary or on disk, and which of them make up a game or a pack.
+
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::{File, Manifest};
+use crate::model::defs::limits;
+use crate::model::diag::{Error, NotText, decode};
+
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
+static SKILLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/skills");
+
+/// Folders inside a game or pack that are not part of its rules.
+const ASIDE: [&str; 3] = ["mods", "templates", "target"];
+const MANIFESTS: [&str; 2] = ["game.toml", "pack.toml"];
+
+/// A file or folder, in the binary or on disk.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Location {
+    pub built_in: bool,
+    pub path: PathBuf,
+}
+
+impl Location {
+    pub fn disk(path: impl Into<PathBuf>) -> Self {
+        Self { built_in: false, path: path.into() }
+    }
+
+    pub fn built_in(path: impl Into<PathBuf>) -> Self {
+        Self { built_in: true, path: path.into() }
+    }
+
+    pub fn join(&self, more: impl AsRef<Path>) -> Self {
+        let path = if self.path == Path::new(".") { more.as_ref().to_owned() } else { self.path.join(more) };
+        Self { path, ..*self }
+    }
+
+    pub fn parent(&self) -> Self {
+        let path = match (self.path.file_name(), self.path.parent()) {
+            (Some(_), Some(parent)) if parent != Path::new("") || self.built_in => parent.to_owned(),
+            (Some(_), _) => ".".into(),
+            (None, _) => self.path.join(".."),
+        };
+        Self { path, ..*self }
+    }
+
+    pub fn name(&self) -> String {
+        if self.built_in {
+            self.path.to_string_lossy().replace('\\', "/")
+        } else {
+            self.path.display().to_string()
+        }
+    }
+
+    pub fn file_name(&self) -> String {
+        self.identity().path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub(super) fn identity(&self) -> Self {
+        let path = self.path.canonicalize().ok().filter(|_| !self.built_in);
+        Self { path: path.unwrap_or_else(|| self.path.clone()), ..*self }
+    }
+
+    fn embedded(&self) -> Option<(&'static Dir<'static>, &Path)> {
+        [("rules", &RULES), ("skills", &SKILLS)]
+            .into_iter()
+            .find_map(|(root, dir)| Some((dir, self.path.strip_prefix(root).ok()?)))
+    }
+
+    fn embedded_dir(&self) -> Option<&'static Dir<'static>> {
+        self.embedded()
+            .and_then(|(root, path)| if path == Path::new("") { Some(root) } else { root.get_dir(path) })
+    }
+
+    pub fn is_dir(&self) -> bool {
+        if self.built_in { self.embedded_dir().is_some() } else { self.path.is_dir() }
+    }
+
+    pub fn is_file(&self) -> bool {
+        if self.built_in {
+            self.embedded().is_some_and(|(root, path)| root.get_file(path).is_some())
+        } else {
+            self.path.is_file()
+        }
+    }
+
+    pub fn has_ending(&self, ending: &str) -> bool {
+        self.path.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase().ends_with(ending))
+    }
+
+    pub fn is_test(&self) -> bool {
+        self.has_ending(".test.toml")
+    }
+
+    /// What a folder holds, by name, without hidden files and editors' backups.
+    pub fn children(&self) -> Vec<Self> {
+        let mut names: Vec<PathBuf> = match self.built_in {
+            true => self
+                .embedded_dir()
+                .iter()
+                .flat_map(|dir| dir.entries())
+                .filter_map(|entry| Some(entry.path().file_name()?.into()))
+                .collect(),
+            false => self
+                .path
+                .read_dir()
+                .into_iter()
+                .flatten()
+                .flatten()
+                .map(|entry| entry.file_name().into())
+                .collect(),
+        };
+        names.retain(|name| !name.to_string_lossy().starts_with(['.', '~', '#']));
+        names.sort();
+        names.into_iter().map(|name| self.join(name)).collect()
+    }
+
+    /// The files in a folder and in those of its folders that `enter` lets in.
+    pub fn walk(&self, enter: &dyn Fn(&Self) -> bool) -> Result<Vec<Self>, Error> {
+        let (mut files, mut folders, mut seen) = (Vec::new(), vec![self.clone()], vec![self.identity()]);
+        while let Some(folder) = folders.pop() {
+            for child in folder.children() {
+                if child.is_file() {
+                    files.push(child);
+                } else if child.is_dir() && enter(&child) && !seen.contains(&child.identity()) {
+                    seen.push(child.identity());
+                    folders.push(child);
+                }
+            }
+            if files.len() + seen.len() > limits::RULE_FILES {
+                return Err(Error::plain(format!(
+                    "{} has more than {} files",
+                    self.name(),
+                    limits::RULE_FILES
+                )));
+            }
+        }
+        files.sort();
+        Ok(files)
+    }
+
+    pub fn read(&self) -> Result<File, Error> {
+        let name = self.name();
+        let bytes = match self.embedded().filter(|_| self.built_in) {
+            Some((root, path)) => {
+                root.get_file(path).map(|file| file.contents().to_vec()).unwrap_or_default()
+            }
+            None => read_at_most(&self.path, limits::FILE_BYTES)?,
+        };
+        let decoded = decode(&bytes).map_err(|why| {
+Error::plain(match why {
+NotText::Mixed { line } => format!("{name}:{line}:1: this line is in another encoding than the rest, which is UTF-8; type it again, and save the file as UTF-8"),
+NotText::Damaged { line } => format!("{name}:{line}:1: this is not text in any known encoding; save the file as UTF-8"),
+})
+})?;
+        Ok(File { name, guess: decoded.guess(), text: decoded.text.into() })
+    }
+
+    /// The file of this name in a folder, in any letter case.
+    pub fn file_called(&self, name: &str) -> Option<Self> {
+        let is_it = |file: &Self| file.path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let exact = Some(self.join(name)).filter(Self::is_file);
+        exact.or_else(|| self.children().into_iter().find(|file| is_it(file) && file.is_file()))
+    }
+
+    /// Its name without `.toml`, `.test.toml` or `.rhai`.
+    pub(super) fn stem(&self) -> String {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let ending = [".test.toml", ".toml", ".rhai"].into_iter().find(|ending| self.has_ending(ending));
+        name[..name.len() - ending.map_or(0, str::len)].to_owned()
+    }
+
+    /// The file beside it that has the same name and this ending.
+    pub fn twin(&self, ending: &str) -> Option<Self> {
+        self.parent().file_called(&format!("{}{ending}", self.stem()))
+    }
+
+    pub fn has_manifest(&self) -> bool {
+        MANIFESTS.iter().any(|name| self.file_called(name).is_some())
+    }
+
+    /// A file beside a manifest stands for its whole folder, a script for the TOML file beside it, and
+    /// a folder for the one game or pack that it wraps, as unzipping leaves it.
+    pub fn unit(&self) -> Self {
+        if self.is_dir() {
+            let is_wrapper = !self.has_manifest() && self.rule_files().is_ok_and(|files| files.is_empty());
+            return match is_wrapper.then(|| self.inner_units()).as_deref() {
+                Some([only]) => only.clone(),
+                _ => self.clone(),
+            };
+        }
+        if self.parent().has_manifest() && !self.is_misnamed() {
+            return self.parent();
+        }
+        self.twin(".toml").filter(|_| self.has_ending(".rhai")).unwrap_or_else(|| self.clone())
+    }
+
+    /// The outermost games and packs in the folders inside this one.
+    pub fn inner_units(&self) -> Vec<Self> {
+        let files = self.walk(&|folder| !ASIDE.contains(&folder.file_name().as_str())).unwrap_or_default();
+        let mut units: Vec<Self> = files.iter().filter(|file| file.is_manifest()).map(Self::parent).collect();
+        units.sort();
+        units.dedup_by(|inner, outer| inner.path.starts_with(&outer.path));
+        units
+    }
+
+    fn is_manifest(&self) -> bool {
+        self.path.file_name().is_some_and(|own| MANIFESTS.iter().any(|name| own.eq_ignore_ascii_case(name)))
+    }
+
+    /// The game or pack that a file lies in: a folder with a manifest, or one TOML file of its name.
+    /// `hero.v2.more.test.toml` goes with `hero.v2.toml`, or else with `hero.toml`.
+    pub fn enclosing_unit(&self) -> Option<Self> {
+        let stem = self.stem();
+        let mut ends = [stem.len()].into_iter().chain(stem.rmatch_indices('.').map(|(at, _)| at));
+        let twin = ends.find_map(|end| self.parent().file_called(&format!("{}.toml", &stem[..end])));
+        let stands_alone = || {
+            twin.as_ref()
+                .is_some_and(|twin| Manifest::of(twin).is_ok_and(|manifest| manifest.node["api"].exists()))
+        };
+        let mut folder = self.parent();
+        for _ in 0..4 {
+            if folder.has_manifest() {
+                return Some(folder);
+            }
+            if ASIDE.contains(&folder.file_name().as_str()) || stands_alone() {
+                break;
+            }
+            folder = folder.parent();
+        }
+        twin
+    }
+
+    fn own_files(&self) -> Result<Vec<Self>, Error> {
+        self.walk(&|folder| !ASIDE.contains(&folder.file_name().as_str()) && !folder.has_manifest())
+    }
+
+    /// The TOML and Rhai files that make up the rules of this game or pack.
+    pub fn rule_files(&self) -> Result<Vec<Self>, Error> {
+        if !self.is_dir() {
+            let script = self.twin(".rhai").filter(|script| script != self);
+            return Ok([self.clone()].into_iter().chain(script).collect());
+        }
+        let mut files = self.own_files()?;
+        files.retain(|file| {
+            file.has_ending(".toml") && !file.is_test()
+                || file.has_ending(".rhai") && !file.has_ending(".d.rhai")
+        });
+        files.sort_by_key(|file| !file.is_manifest());
+        Ok(files)
+    }
+
+    /// Whether an editor has put an ending of its own after `.toml` or `.rhai`.
+    pub fn is_misnamed(&self) -> bool {
+        let editors = ["txt", "rtf", "doc", "docx", "md"];
+        ["toml", "rhai"]
+            .iter()
+            .any(|own| editors.iter().any(|added| self.has_ending(&format!(".{own}.{added}"))))
+    }
+
+    /// The files that were likely meant to be part of this game or pack, and are not.
+    pub fn misnamed_files(&self) -> Result<Vec<Self>, Error> {
+        if self.built_in {
+            return Ok(Vec::new());
+        }
+        let start = format!("{}.", self.stem().to_lowercase());
+        let mut files = if self.is_dir() { self.own_files()? } else { self.parent().children() };
+        files.retain(|file| {
+            file.is_misnamed()
+                && (self.is_dir()
+                    || file.path.file_name() == self.path.file_name()
+                    || file.stem().to_lowercase().starts_with(&start))
+        });
+        Ok(files)
+    }
+}
+
+pub(crate) fn read_at_most(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
+    match read {
+        Ok(size) if size > most => {
+            Err(Error::plain(format!("{} is larger than the limit of {most} bytes", path.display())))
+        }
+        Ok(_) => Ok(bytes),
+        Err(error) => Err(Error::plain(format!("cannot read {}: {error}", path.display()))),
+    }
+}

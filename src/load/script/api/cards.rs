@@ -1,0 +1,332 @@
+//! A card, sets of cards and zones, and combinations.
+
+use std::sync::Arc;
+
+use super::{Args, Native, card_of};
+use crate::engine::{Flow, Res, fault};
+use crate::model::defs::{
+    Card, CardId, CardSet, Cards, Effect, Face, Family, Id, Mask, Pattern, Place, Play, Seat, Shift, Value,
+    core,
+};
+
+/// Reads something off a card's face. The lack of a card gives `empty`.
+pub(super) fn face_of(
+    flow: &Flow,
+    args: Args,
+    empty: impl Into<Value>,
+    read: impl FnOnce(Face) -> Value,
+) -> Res<Value> {
+    Ok(match args.card(0)? {
+        Some(card) => read(flow.read_card(card)?),
+        None => empty.into(),
+    })
+}
+
+/// The one physical card that a card is, or is made of.
+pub(super) fn physical(args: Args) -> Res<Option<CardId>> {
+    Ok(args.card(0)?.filter(|card| card.real.len() == 1).map(|card| card.real[0]))
+}
+
+fn whereabouts(
+    flow: &Flow,
+    args: Args,
+    empty: impl Into<Value>,
+    read: impl FnOnce(&crate::model::table::CardState) -> Value,
+) -> Res<Value> {
+    physical(args)?.map_or_else(|| Ok(empty.into()), |card| flow.read_state(card).map(read))
+}
+
+fn level(flow: &Flow, face: Face) -> i64 {
+    flow.defs().shapes.level_of.get(face.kind.index()).copied().flatten().unwrap_or(face.rank).into()
+}
+
+pub(super) const CARD: &[Native] = &[
+    ("exists", "False for the lack of a card, whose other properties are empty.", |_, a| {
+        Ok(a.card(0)?.is_some().into())
+    }),
+    ("id", "What it counts as, such as `\"slash\"`.", |f, a| {
+        face_of(f, a, "", |face| f.defs().kinds.name(face.kind).into())
+    }),
+    ("type", "Its type.", |f, a| face_of(f, a, "", |face| (&f.defs().kinds[face.kind].type_id).into())),
+    ("suit", "`\"spade\"`, `\"heart\"`, `\"club\"`, `\"diamond\"` or `\"\"`.", |f, a| {
+        face_of(f, a, "", |face| face.suit.id().into())
+    }),
+    ("color", "`\"red\"`, `\"black\"` or `\"\"`.", |f, a| face_of(f, a, "", |face| face.color.id().into())),
+    ("rank", "1 to 13, with the ace 14 where it is high; 0 for none.", |f, a| {
+        face_of(f, a, 0i64, |face| i64::from(face.rank).into())
+    }),
+    ("level", "Its place in `[combo] order`, from 0, or else its rank.", |f, a| {
+        face_of(f, a, 0i64, |face| level(f, face).into())
+    }),
+    ("skills", "The ids of the skills that it gives.", |f, a| {
+        let names = |face: Face| {
+            f.defs().kinds[face.kind]
+                .skills
+                .iter()
+                .map(|&skill| f.defs().skills.name(skill).into())
+                .collect::<Vec<Value>>()
+                .into()
+        };
+        face_of(f, a, Vec::new(), names)
+    }),
+    ("matches(pattern)", "Whether it fits a pattern; also `card == \"heart\"`.", |f, a| {
+        let pattern = a.pattern(f, 1)?;
+        Ok(a.card(0)?.map_or(Ok(false), |card| f.card_matches(card, &pattern))?.into())
+    }),
+    ("cards", "The physical cards that it is made of.", |_, a| Ok(a.cards(0)?.into())),
+    ("is_made", "Whether a conversion or `new_card` made it.", |_, a| {
+        Ok(a.card(0)?.is_some_and(|card| card.made).into())
+    }),
+    ("skill", "The id of the skill that made it, or `\"\"`.", |f, a| {
+        Ok(a.card(0)?
+            .and_then(|card| card.skill)
+            .map_or("".into(), |skill| f.defs().skills.name(skill).into()))
+    }),
+    ("zone", "The id of the zone that it is in now.", |f, a| {
+        whereabouts(f, a, "", |state| f.defs().zones.name(state.place.zone).into())
+    }),
+    ("owner", "The seat whose zone it is in now, or `nobody`.", |f, a| {
+        whereabouts(f, a, Seat::NOBODY, |state| state.place.seat.into())
+    }),
+    ("played_by", "The last seat that had it.", |f, a| {
+        whereabouts(f, a, Seat::NOBODY, |state| state.holder.into())
+    }),
+    (
+        "treat_as(card_id)",
+        "Makes it count as another card until it moves to a zone without `keeps_faces`.",
+        |f, a| {
+            let kind = f.defs().kind(Family::Card, a.text(1)?)?;
+            physical(a)?.map_or(Ok(Value::None), |card| f.apply(Effect::Treat { card, kind }))
+        },
+    ),
+];
+
+fn shift(flow: &mut Flow, args: Args, on_top: bool) -> Res<Value> {
+    let reason = if args.has(2) { args.text(2)?.clone() } else { "move".into() };
+    flow.apply(Effect::Move {
+        batch: vec![Shift { cards: args.movable(flow, 0, args.place(1)?)?, to: args.place(1)?, on_top }],
+        reason,
+        by: Seat::NOBODY,
+    })
+}
+
+/// These work on one card too.
+pub(super) const MOVING: &[Native] = &[
+    (
+        "move_to(zone, reason?)",
+        "Puts them last in a zone. The log uses the text `move_REASON` if there is one; `\"\"` is silent.",
+        |f, a| shift(f, a, false),
+    ),
+    ("put_on_top(zone, reason?)", "Puts them first in a zone.", |f, a| shift(f, a, true)),
+    ("conceal()", "Has those who cannot see into their zone forget them.", |f, a| {
+        f.apply(Effect::Conceal { cards: a.cards(0)?.ids })
+    }),
+    ("reveal()", "Lets everyone know them where they lie, with no line in the log.", |f, a| {
+        f.apply(Effect::Reveal { cards: a.cards(0)?.ids, to: Mask::ALL })
+    }),
+];
+
+/// The cards that fit a pattern or pass a closure. With no test, all of them.
+fn keep(flow: &mut Flow, args: Args) -> Res<Cards> {
+    let mut kept = Cards::default();
+    let pattern = match args.get(1) {
+        Value::None => return args.cards(0),
+        Value::Text(_) => Some(args.pattern(flow, 1)?),
+        Value::Handler(_) => None,
+        _ => return args.wrong(1, "a pattern or a closure"),
+    };
+    for id in args.cards(0)?.ids {
+        let passes = match &pattern {
+            Some(pattern) => flow.id_matches(id, pattern)?,
+            None => flow.holds(args.function(1)?, &[card_of(flow, id).into()])?,
+        };
+        kept.ids.extend(passes.then_some(id));
+    }
+    Ok(kept)
+}
+
+/// Each card with its value of an attribute, or of a closure.
+fn measured(flow: &mut Flow, args: Args) -> Res<Vec<(i64, CardId)>> {
+    let attribute = match args.get(1) {
+        Value::Text(name) if !["rank", "level"].contains(&name.as_str()) => {
+            Some(flow.defs().attributes.need("attribute", name)?)
+        }
+        _ => None,
+    };
+    let mut measure = |id| -> Res<i64> {
+        Ok(match (args.get(1), attribute) {
+            (_, Some(attribute)) => flow.defs().kinds[flow.read_face(id)?.kind].attributes[attribute].int(),
+            (Value::Text(name), _) if name == "rank" => flow.read_face(id)?.rank.into(),
+            (Value::Text(_), _) => level(flow, flow.read_face(id)?),
+            _ => super::game::measure(flow, args.function(1)?, card_of(flow, id).into())?,
+        })
+    };
+    args.cards(0)?.ids.into_iter().map(|id| Ok((measure(id)?, id))).collect()
+}
+
+fn extreme(flow: &mut Flow, args: Args, sign: i64) -> Res<Value> {
+    let mut best: Option<(i64, CardId)> = None;
+    for id in keep(flow, args)?.ids {
+        let height = sign * level(flow, flow.read_face(id)?);
+        best = best.filter(|best| best.0 >= height).or(Some((height, id)));
+    }
+    one(flow, best.map(|best| best.1).as_ref())
+}
+
+fn one(flow: &Flow, id: Option<&CardId>) -> Res<Value> {
+    Ok(id.map(|&id| card_of(flow, id)).into())
+}
+
+fn keep_by_membership(args: Args, shared: bool) -> Res<Value> {
+    let others = CardSet::new(&args.cards(1)?.ids);
+    Ok(Value::Cards(args.cards(0)?.ids.into_iter().filter(|&id| others.contains(id) == shared).collect()))
+}
+
+/// The cards, once it is sure that the reader may see them, and the pattern of the wild ones.
+fn combinable(flow: &Flow, args: Args, wild: usize) -> Res<(Cards, Option<Arc<Pattern>>)> {
+    let cards = args.cards(0)?;
+    cards.ids.iter().try_for_each(|&card| flow.read_face(card).map(drop))?;
+    if cards.ids.len() > crate::model::combo::HAND {
+        return fault(format!("combinations can be made from at most {} cards", crate::model::combo::HAND));
+    }
+    Ok((cards, super::forms::wild(flow, args, wild)?))
+}
+
+fn plays(cards: &Cards, moves: Vec<crate::model::combo::Move>) -> Value {
+    let play = |found: crate::model::combo::Move| {
+        Value::Play(Arc::new(Play {
+            reading: found.reading,
+            cards: crate::model::combo::bits(found.cards).map(|index| cards.ids[index]).collect(),
+        }))
+    };
+    moves.into_iter().map(play).collect::<Vec<_>>().into()
+}
+
+pub(super) const CARDS: &[Native] = &[
+    ("len()", "How many there are.", |_, a| Ok(a.cards(0)?.ids.len().into())),
+    ("is_empty()", "Whether there are none.", |_, a| Ok(a.cards(0)?.ids.is_empty().into())),
+    ("first", "The first card, which in a deck is the top one.", |f, a| one(f, a.cards(0)?.ids.first())),
+    ("last", "The last card, which is the one that came last.", |f, a| one(f, a.cards(0)?.ids.last())),
+    ("[](index)", "The card at a place, from 0. `for card in cards` goes through them.", |f, a| {
+        one(f, a.cards(0)?.ids.get(a.index()?))
+    }),
+    ("top(count)", "The first few.", |_, a| {
+        Ok(Value::Cards(a.cards(0)?.ids.into_iter().take(a.count(1)?).collect()))
+    }),
+    (
+        "contains(cards)",
+        "Whether these are all among them; also `card in cards`. The lack of a card is in no set.",
+        |f, a| {
+            let (all, some) = (CardSet::new(&a.cards(0)?.ids), a.cards(1)?.ids);
+            let is_nothing = some.is_empty()
+                && (matches!(a.get(1), Value::Card(_)) || f.defs().semantics.lacks_the_empty_set());
+            Ok((!is_nothing && some.iter().all(|&id| all.contains(id))).into())
+        },
+    ),
+    ("+(cards)", "Both together.", |_, a| {
+        Ok(Args { values: &[a.values.to_vec().into()], ..a }.cards(0)?.into())
+    }),
+    ("-(cards)", "Those that are not among the others.", |_, a| keep_by_membership(a, false)),
+    ("&(cards)", "Those that are among the others too.", |_, a| keep_by_membership(a, true)),
+    ("filter(test)", "Those that fit a pattern or pass a closure. A pattern is much the faster.", |f, a| {
+        Ok(Value::Cards(Cards { place: None, ..keep(f, a)? }))
+    }),
+    ("count(test)", "How many pass the test.", |f, a| Ok(keep(f, a)?.ids.len().into())),
+    ("any(test)", "Whether any passes the test.", |f, a| Ok((!keep(f, a)?.ids.is_empty()).into())),
+    ("all(test)", "Whether all pass the test.", |f, a| {
+        Ok((keep(f, a)?.ids.len() == a.cards(0)?.ids.len()).into())
+    }),
+    ("known", "Those that the reader may look at. Only a bot may not see all.", |f, a| {
+        Ok(Value::Cards(a.cards(0)?.ids.into_iter().filter(|&id| f.can_see(id)).collect()))
+    }),
+    ("map(function)", "An array of what a closure gives for each.", |f, a| {
+        let function = a.function(1)?;
+        Ok(a.cards(0)?
+            .ids
+            .into_iter()
+            .map(|id| f.call(function, &[card_of(f, id).into()]))
+            .collect::<Res<Vec<_>>>()?
+            .into())
+    }),
+    ("sum(attribute)", "The total of an attribute, of `\"rank\"`, or of what a closure gives.", |f, a| {
+        Ok(measured(f, a)?.iter().fold(0i64, |sum, card| sum.saturating_add(card.0)).into())
+    }),
+    ("sorted_by(attribute)", "The same cards, the least first, measured as for `sum`.", |f, a| {
+        let mut cards = measured(f, a)?;
+        cards.sort_by_key(|card| card.0);
+        Ok(Value::Cards(cards.into_iter().map(|card| card.1).collect()))
+    }),
+    ("highest(test?)", "The first card of the highest level, among those that pass the test.", |f, a| {
+        extreme(f, a, 1)
+    }),
+    ("lowest(test?)", "The first card of the lowest level, among those that pass the test.", |f, a| {
+        extreme(f, a, -1)
+    }),
+    ("random(count)", "Some of them, at random.", |f, a| {
+        f.may_act("draw lots")?;
+        let (mut pool, mut chosen) = (a.cards(0)?.ids.to_vec(), Cards::default());
+        pool.sort_unstable();
+        for _ in 0..a.count(1)?.min(pool.len()) {
+            f.check_fuel()?;
+            let card = f.random_card(pool.clone());
+            pool.retain(|&other| other != card);
+            chosen.ids.push(card);
+        }
+        Ok(chosen.into())
+    }),
+    ("shuffle()", "Shuffles a zone.", |f, a| f.apply(Effect::Shuffle { place: a.place(0)? })),
+    (
+        "draw(count, zone?)",
+        "Draws into this zone from the deck or another zone, and gives the cards.",
+        |f, a| {
+            let from = if a.has(2) { a.place(2)? } else { Place::shared(core::DECK) };
+            f.apply(Effect::Draw { from, to: a.place(0)?, count: a.count(1)? })
+        },
+    ),
+    ("combination(wild?)", "The strongest combination that they make all together, or `()`.", |f, a| {
+        let (cards, wild) = combinable(f, a, 1)?;
+        let strongest = f
+            .combo_hand(&cards.ids, wild.as_deref())
+            .readings()
+            .into_iter()
+            .max_by_key(|&reading| f.defs().shapes.strength(reading));
+        Ok(strongest.map_or(Value::None, |reading| Value::Play(Arc::new(Play { reading, cards: cards.ids }))))
+    }),
+    (
+        "combinations(to_beat?, wild?)",
+        "An array of every distinct combination among them, or of those that beat one.",
+        |f, a| {
+            let (cards, wild) = combinable(f, a, 2)?;
+            let to_beat = if a.has(1) { Some(a.play(1)?.reading) } else { None };
+            let moves = f.combo_hand(&cards.ids, wild.as_deref()).moves(to_beat);
+            f.charge_size(4 * moves.len());
+            Ok(plays(&cards, moves))
+        },
+    ),
+    ("plan(wild?)", "An array of as few combinations as can be found that use up these cards.", |f, a| {
+        let (cards, wild) = combinable(f, a, 1)?;
+        f.charge_size(cards.ids.len().pow(2));
+        Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).plan()))
+    }),
+];
+
+pub(super) const COMBINATION: &[Native] = &[
+    ("exists", "True. On `()` it is false.", |_, _| Ok(true.into())),
+    ("shape", "The id of its shape.", |f, a| {
+        Ok(f.defs().shapes.shapes.name(a.play(0)?.reading.shape.into()).into())
+    }),
+    ("tier", "The tier of its shape.", |f, a| {
+        Ok(f.defs().shapes.shapes[a.play(0)?.reading.shape as usize].tier.into())
+    }),
+    ("level", "The highest level in its body.", |_, a| Ok(i64::from(a.play(0)?.reading.level).into())),
+    ("length", "How many levels its body has.", |_, a| Ok(i64::from(a.play(0)?.reading.length).into())),
+    ("cards", "Its cards.", |_, a| Ok(a.cards(0)?.into())),
+];
+
+/// A card that is made of some others, or of none.
+pub(super) fn new_card(flow: &mut Flow, args: Args) -> Res<Value> {
+    let real = if args.has(1) { args.cards(1)?.ids } else { Default::default() };
+    real.iter().try_for_each(|&card| flow.read_face(card).map(drop))?;
+    let skill = flow.step.running.last().map(|running| flow.program.logic.parts[running.part.index()].skill);
+    Ok(Card { skill, ..flow.make_card(flow.defs().kind(Family::Card, args.text(0)?)?, &real) }.into())
+}

@@ -1,0 +1,245 @@
+//! Forms: what an answer must consist of. The same methods say what a skill's own answer takes.
+
+use std::sync::Arc;
+
+use super::{Args, Binding, Native, On};
+use crate::engine::{Flow, Res, fault};
+use crate::model::defs::{
+    CardSlot, Combination, Form, Hint, Message, Narrowing, PICK, Pattern, Respect, SeatSlot, Selection,
+    Spread, Value,
+};
+use crate::model::diag::Problem;
+
+pub(super) const FREE: &[Native] = &[
+    ("pick()", "A form whose verb is `pick`, for a follow-up question.", |_, _| Ok(Form::new(PICK).into())),
+    ("verb(word)", "A form with a verb of the game's own, such as `bid`.", |_, a| {
+        Ok(Form { verb: a.text(0)?.clone(), ..Form::default() }.into())
+    }),
+];
+
+type Edit = (&'static str, &'static str, fn(&Flow, &mut Form, Args) -> Res<()>);
+
+const EDITS: &[Edit] = &[
+    (
+        "cards(least, most?, among?)",
+        "So many cards: held ones that fit a pattern, or any of a set. Hidden ones are picked blind.",
+        cards,
+    ),
+    (
+        "only(among, message?)",
+        "Allows only those of the cards that fit a pattern or are in a set.",
+        |f, form, a| narrow(f, form, a, false),
+    ),
+    (
+        "prefer(among, message?)",
+        "Like `only`, but waived when it would leave no card, as in following suit.",
+        |f, form, a| narrow(f, form, a, true),
+    ),
+    (
+        "same(respect)",
+        "The cards must agree in `\"suit\"`, `\"color\"`, `\"rank\"` or `\"id\"`.",
+        |_, form, a| spread(form, a, true),
+    ),
+    ("different(respect)", "The cards must all differ in that respect.", |_, form, a| spread(form, a, false)),
+    ("face_up()", "The seat is shown hidden cards, and picks them by name.", |_, form, _| {
+        slot(form).map(|slot| slot.face_up = true)
+    }),
+    (
+        "arrange(cards, groups)",
+        "All these cards, each put in one of the named groups, in any order.",
+        |_, form, a| {
+            let groups = Some(a.words(2)?).filter(|groups| (1..=16).contains(&groups.len()));
+            let groups = groups.map_or_else(|| fault("`arrange` takes from 1 to 16 groups"), Ok)?;
+            form.cards = Some(CardSlot {
+                from: Some(Selection::These(a.cards(1)?.ids)),
+                groups,
+                ..CardSlot::default()
+            });
+            Ok(())
+        },
+    ),
+    (
+        "combination(to_beat?, wild?)",
+        "Cards that make one of the game's shapes, and beat a combination unless it is `()`.",
+        |f, form, a| {
+            if f.defs().shapes.levels.is_empty() {
+                return fault("the game declares no [combo] shapes");
+            }
+            let combination = Combination {
+                to_beat: if a.has(1) { Some(a.play(1)?.clone()) } else { None },
+                wild: wild(f, a, 2)?,
+            };
+            form.cards
+                .get_or_insert(CardSlot { least: 1, most: usize::MAX, ..CardSlot::default() })
+                .combination = Some(combination);
+            Ok(())
+        },
+    ),
+    (
+        "playing(pattern)",
+        "One card that counts as this: from the hand, or made by any of the seat's conversions.",
+        |f, form, a| a.pattern(f, 1).map(|pattern| form.playing = Some(pattern)),
+    ),
+    (
+        "aim(function)",
+        "After `playing`: `|me, card|` gives false, true, or a form with the card's targets.",
+        |_, form, a| a.handler(1, &["me", "card"]).map(|aim| form.aim = Some(aim)),
+    ),
+    ("options(words)", "One of these words.", |_, form, a| {
+        form.options = a.words(1)?;
+        // With nothing to choose from there is no answer, which an empty range of numbers also says.
+        form.number = form.number.or(form.options.is_empty().then_some((1, 0)));
+        Ok(())
+    }),
+    ("number(least, most)", "A whole number.", |_, form, a| {
+        form.number = Some((a.int(1)?, a.int(2)?));
+        Ok(())
+    }),
+    (
+        "by_default(number)",
+        "The number that the verb alone means, and that Enter gives in the console.",
+        |_, form, a| {
+            form.usual = Some(a.int(1)?);
+            Ok(())
+        },
+    ),
+    ("people_only()", "Bots do not choose it unless they must.", |_, form, _| {
+        form.people_only = true;
+        Ok(())
+    }),
+    (
+        "seats(least, most?, allowed?)",
+        "So many living seats: any of a set, or those for which `|me, seat, picked|` holds.",
+        |_, form, a| seats(form, a, false),
+    ),
+    ("others(least, most?, allowed?)", "Like `seats`, but not the seat itself.", |_, form, a| {
+        seats(form, a, true)
+    }),
+    ("ordered()", "The order of the seats matters.", |_, form, _| {
+        seat_slot(form).map(|slot| slot.ordered = true)
+    }),
+    ("repeats()", "A seat may be named several times (`b:2`), to share something out.", |_, form, _| {
+        seat_slot(form).map(|slot| slot.repeats = true)
+    }),
+    ("check(function)", "`|me, picked|` has the last word on a whole answer.", |_, form, a| {
+        a.handler(1, &["me", "picked"]).map(|check| form.check = Some(check))
+    }),
+    (
+        "secret()",
+        "Other seats do not see the answer. For a conversion, they do not see its cards.",
+        |_, form, _| {
+            form.secret = true;
+            Ok(())
+        },
+    ),
+    (
+        "hint(score)",
+        "What an answer is worth to the `rule` bot: a number, or `|me, picked|`. Above 0 beats passing.",
+        |_, form, a| {
+            form.hint = Some(match a.get(1) {
+                Value::Int(score) => Hint::Fixed(*score),
+                _ => Hint::Script(a.handler(1, &["me", "picked"])?),
+            });
+            Ok(())
+        },
+    ),
+];
+
+pub(super) fn bindings() -> impl Iterator<Item = Binding> {
+    EDITS.iter().flat_map(|&(signature, doc, edit)| {
+        let on_form = Binding::new(On::Form, signature, doc, move |flow, args| {
+            let Value::Form(form) = args.get(0) else { return args.wrong(0, "a form") };
+            let mut form = Form::clone(form);
+            edit(flow, &mut form, args).map(|()| form.into())
+        });
+        let on_skill = Binding::new(On::Skill, signature, "", move |flow, args| {
+            super::skills::edit(args, |part| edit(flow, Arc::make_mut(&mut part.form), args))
+        });
+        [on_form, on_skill]
+    })
+}
+
+/// A form, a bare verb, or an array of either.
+pub(super) fn read(value: &Value) -> Option<smallvec::SmallVec<[Arc<Form>; 2]>> {
+    let one = |value: &Value| match value {
+        Value::Form(form) => Some(form.clone()),
+        Value::Text(verb) => Some(Arc::new(Form { verb: verb.clone(), ..Form::default() })),
+        _ => None,
+    };
+    match value {
+        Value::List(items) => items.iter().map(one).collect(),
+        other => [other].into_iter().map(one).collect(),
+    }
+}
+
+/// The pattern of the wild cards, where `()` and `""` mean that there are none.
+pub(super) fn wild(flow: &Flow, args: Args, index: usize) -> Res<Option<Arc<Pattern>>> {
+    if args.has(index) && !args.text(index)?.is_empty() {
+        args.pattern(flow, index).map(Some)
+    } else {
+        Ok(None)
+    }
+}
+
+/// The least, the most, and the place of the argument that follows them.
+fn counts(args: Args) -> Res<(usize, usize, usize)> {
+    Ok(if let Value::Int(_) = args.get(2) {
+        (args.count(1)?, args.count(2)?, 3)
+    } else {
+        (args.count(1)?, args.count(1)?, 2)
+    })
+}
+
+fn selection(flow: &Flow, args: Args, index: usize) -> Res<Selection> {
+    Ok(match args.get(index) {
+        Value::Text(_) => Selection::Matching(args.pattern(flow, index)?),
+        _ => Selection::These(args.cards(index).or_else(|_| args.wrong(index, "a pattern or cards"))?.ids),
+    })
+}
+
+pub(super) fn cards(flow: &Flow, form: &mut Form, args: Args) -> Res<()> {
+    let (least, most, next) = counts(args)?;
+    let slot = form.cards.get_or_insert_default();
+    (slot.least, slot.most) = (least, most);
+    if args.has(next) {
+        slot.from = Some(selection(flow, args, next)?);
+    }
+    Ok(())
+}
+
+fn slot(form: &mut Form) -> Res<&mut CardSlot> {
+    form.cards.as_mut().map_or_else(|| fault("say `.cards(…)` first"), Ok)
+}
+
+fn narrow(flow: &Flow, form: &mut Form, args: Args, if_able: bool) -> Res<()> {
+    let reason = if args.has(2) { args.prompt(2)? } else { Arc::new(Message::new("card_not_allowed", [])) };
+    if slot(form)?.narrowings.len() >= crate::model::defs::limits::NESTING {
+        return fault(format!("a form has more than {} narrowings", crate::model::defs::limits::NESTING));
+    }
+    slot(form)?.narrowings.push(Narrowing { keep: selection(flow, args, 1)?, reason, if_able });
+    Ok(())
+}
+
+fn spread(form: &mut Form, args: Args, same: bool) -> Res<()> {
+    let word = args.text(1)?;
+    let found = Respect::NAMED.into_iter().find(|named| named.0 == word);
+    let (_, respect) =
+        found.ok_or_else(|| Problem::unknown("respect", word, Respect::NAMED.map(|named| named.0)))?;
+    slot(form).map(|slot| slot.spread = Some(Spread { same, respect }))
+}
+
+fn seats(form: &mut Form, args: Args, not_self: bool) -> Res<()> {
+    let (least, most, next) = counts(args)?;
+    let mut slot = SeatSlot { least, most, not_self, ..SeatSlot::default() };
+    match args.get(next) {
+        Value::None => {}
+        Value::Handler(_) => slot.filter = Some(args.handler(next, &["me", "seat", "picked"])?),
+        _ => slot.from = Some(args.seats(next)?),
+    }
+    form.seats = Some(slot);
+    Ok(())
+}
+
+fn seat_slot(form: &mut Form) -> Res<&mut SeatSlot> {
+    form.seats.as_mut().map_or_else(|| fault("say `.seats(…)` first"), Ok)
+}

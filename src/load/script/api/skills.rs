@@ -1,0 +1,312 @@
+//! Declaring skills, rules and the behaviour of cards, at the top level of a script.
+
+use std::sync::Arc;
+
+use super::{Args, Binding, Native, On};
+use crate::engine::{Flow, Res, Stop, fault};
+use crate::load::script::link::{self, CardRule, with_drafts};
+use crate::model::defs::{
+    Body, CardSlot, Condition, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId,
+    Suit, Test, TimingId, Type, Value,
+};
+use crate::model::diag::Problem;
+
+fn new_part(flow: &Flow, skill: Result<SkillId, Problem>, verb: &str) -> Res<Value> {
+    let span = flow.step.site.unwrap_or_default();
+    let index = with_drafts(|drafts| Ok(drafts.parts.len()))?;
+    match skill {
+        Ok(skill) => with_drafts(|drafts| {
+            drafts.parts.push(Part::new(skill, verb, span));
+            Ok(())
+        })?,
+        Err(problem) => {
+            link::complain(
+                crate::load::script::errors::sharpen(problem.at(span), &flow.program.sources),
+                false,
+            );
+            return Ok(Handle::Part(usize::MAX).into());
+        }
+    }
+    Ok(Handle::Part(index).into())
+}
+
+pub(super) const FREE: &[Native] = &[
+    ("skill(id)", "Starts one part of a skill that TOML declares. A skill may have several.", |f, a| {
+        let id = a.text(0)?;
+        let skill = f.defs().skills.need("skill", id).map_err(|mut problem| {
+            problem.help = problem
+                .help
+                .filter(|help| help.starts_with("did"))
+                .or(Some(format!("declare it in TOML first, with [skill.{id}]")));
+            problem
+        });
+        new_part(f, skill, id)
+    }),
+    (
+        "rule(id)",
+        "Like `skill`, for a rule that holds for every seat, needs no TOML, and fires unasked and unannounced.",
+        |f, a| {
+            let skill = f.defs().skills.find(&link::rule_id(a.text(0)?));
+            new_part(
+                f,
+                skill.ok_or_else(|| Problem::new("a rule's id must be written out in quotes")),
+                a.text(0)?,
+            )
+        },
+    ),
+    (
+        "card(group)",
+        "Starts the rules of a card, of a type or group of cards, or of `\"any\"` card.",
+        |f, a| {
+            let group = a.text(0)?;
+            if let (Err(problem), false) = (f.defs().groups.need("card", group), group == "any") {
+                link::complain(
+                    crate::load::script::errors::sharpen(
+                        problem.at(f.step.site.unwrap_or_default()),
+                        &f.program.sources,
+                    ),
+                    false,
+                );
+            }
+            Ok(with_drafts(|drafts| {
+                drafts.groups.push(group.clone());
+                Ok(Handle::CardRules(drafts.groups.len() - 1))
+            })?
+            .into())
+        },
+    ),
+];
+
+/// Changes the part that a method was called on, and gives it back for the next method.
+pub(super) fn edit(args: Args, change: impl FnOnce(&mut Part) -> Res<()>) -> Res<Value> {
+    let Value::Handle(Handle::Part(index)) = *args.get(0) else { return args.wrong(0, "a skill") };
+    with_drafts(|drafts| {
+        // The part of an unknown skill is still looked over, for its other mistakes.
+        let mut scrap = Part::new(SkillId(0), "", Default::default());
+        change(drafts.parts.get_mut(index).unwrap_or(&mut scrap)).map_err(|stop| match stop {
+            Stop::Fault(problem) => *problem,
+            _ => Problem::new("this cannot be done while the rules are loading"),
+        })
+    })?;
+    Ok(args.get(0).clone())
+}
+
+fn become_(args: Args, kind: PartKind, body: Option<Body>) -> Res<Value> {
+    edit(args, |part| {
+        if part.kind != PartKind::Unwritten {
+            return Err(Problem::new("this part of the skill already says when it works")
+                .help("start another with `skill(…)`")
+                .into());
+        }
+        part.kind = kind;
+        part.body = body.unwrap_or(part.body.clone());
+        Ok(())
+    })
+}
+
+fn trigger(flow: &mut Flow, args: Args, anyone: bool) -> Res<Value> {
+    let timings =
+        args.words(1)?.iter().map(|name| flow.defs().timing(name, false)).collect::<Result<_, _>>()?;
+    become_(args, PartKind::Trigger { timings, anyone }, None)
+}
+
+fn modifier(flow: &Flow, args: Args, anyone: bool, body: Body) -> Res<Value> {
+    let timing = flow.defs().timing(args.text(1)?, true)?;
+    match (&body, value_type(flow.defs(), timing)) {
+        (Body::Add(_), Some(Type::Bool)) => {
+            fault(format!("`{}` is true or false, so nothing can be added to it", args.text(1)?))
+        }
+        (Body::Deny, Some(Type::Int)) => {
+            fault(format!("`{}` is a number, so it cannot be denied", args.text(1)?))
+        }
+        _ => become_(args, PartKind::Modifier { timing, anyone }, Some(body)),
+    }
+}
+
+fn value_type(defs: &Defs, timing: TimingId) -> Option<&Type> {
+    let event = &defs.events[defs.timings[timing].event];
+    event.fields.get("value").filter(|_| matches!(event.nature, Nature::Query(_))).map(|slot| &slot.ty)
+}
+
+fn with_card(flow: &mut Flow, args: Args) -> Res<Value> {
+    let (pattern, defs) = (args.pattern(flow, 1)?, flow.defs());
+    edit(args, |part| {
+        let timings = match &part.kind {
+            PartKind::Trigger { timings, .. } => &timings[..],
+            PartKind::Modifier { timing, .. } => std::slice::from_ref(timing),
+            _ => return fault("`with_card` goes after `on`, or after a modifier"),
+        };
+        let has_card = |timing: TimingId| {
+            defs.events[defs.timings[timing].event]
+                .fields
+                .get("card")
+                .is_some_and(|field| field.ty == Type::Card)
+        };
+        if let Some(&timing) = timings.iter().find(|&&timing| !has_card(timing)) {
+            return fault(format!("`{}` has no `card`", defs.timings.name(timing)));
+        }
+        part.when.push(Test::Declared(Condition::Matches("card".into(), pattern)));
+        Ok(())
+    })
+}
+
+fn limit(args: Args, times: usize, period: Lifetime) -> Res<Value> {
+    edit(args, |part| {
+        part.limit = Some((times.min(u16::MAX.into()) as u16, period));
+        Ok(())
+    })
+}
+
+pub(super) const SKILL: &[Native] = &[
+    (
+        "on(timing)",
+        "A trigger: for events about its owner at this timing, or at any of an array of them.",
+        |f, a| trigger(f, a, false),
+    ),
+    ("on_any(timing)", "A trigger for events about any seat.", |f, a| trigger(f, a, true)),
+    ("action()", "An action, which its owner may use as a main action.", |_, a| {
+        become_(a, PartKind::Action, None)
+    }),
+    (
+        "converts(among, pattern)",
+        "A conversion: one held card that fits serves as this card, or as any that fits the pattern.",
+        |f, a| {
+            let (from, makes) = (a.pattern(f, 1)?, f.defs().makes(a.text(2)?)?);
+            edit(a, |part| {
+                let slot = Arc::make_mut(&mut part.form).cards.get_or_insert(CardSlot {
+                    least: 1,
+                    most: 1,
+                    ..CardSlot::default()
+                });
+                slot.from = Some(Selection::Matching(from));
+                Ok(())
+            })?;
+            become_(a, PartKind::Conversion { makes }, None)
+        },
+    ),
+    (
+        "modify(timing, function)",
+        "A modifier: `|me, q|` may change `q.value` or call `q.deny()` in a query about its owner.",
+        |f, a| modifier(f, a, false, Body::Script(a.function(2)?.clone())),
+    ),
+    ("modify_any(timing, function)", "A modifier of queries about any seat.", |f, a| {
+        modifier(f, a, true, Body::Script(a.function(2)?.clone()))
+    }),
+    ("adds(timing, amount)", "A modifier that adds to a number.", |f, a| {
+        modifier(f, a, false, Body::Add(a.int(2)?))
+    }),
+    ("denies(timing)", "A modifier that makes a query false.", |f, a| modifier(f, a, false, Body::Deny)),
+    (
+        "treats(pattern, suit_or_id)",
+        "Its owner's cards that fit count as another suit or another card.",
+        |f, a| {
+            let (cards, suit) = (a.pattern(f, 1)?, Suit::named(a.text(2)?));
+            let kind = if suit.is_none() { Some(f.defs().kind(Family::Card, a.text(2)?)?) } else { None };
+            become_(a, PartKind::Treatment { cards, kind, suit }, None)
+        },
+    ),
+    (
+        "borrows(skill)",
+        "Has every part of another skill, under its own name and conditions. Its own id means the version that it replaces.",
+        |f, a| become_(a, PartKind::Loan(a.skill(f, 1)?), None),
+    ),
+    ("when(function)", "A condition: `|me|`, or `|me, event|` for a trigger or modifier.", |_, a| {
+        edit(a, |part| {
+            part.when.push(Test::Script(a.function(1)?.clone()));
+            Ok(())
+        })
+    }),
+    ("with_card(pattern)", "A condition: the `card` of the event or query fits.", with_card),
+    (
+        "run(function)",
+        "What it does: `|me, event, picked|`, or `|me, picked|` with no event. A conversion's may give false, or another card.",
+        |_, a| {
+            edit(a, |part| {
+                part.body = Body::Script(a.function(1)?.clone());
+                Ok(())
+            })
+        },
+    ),
+    ("always(function)", "Like `run`, for bookkeeping: it is not asked, announced or limited.", |_, a| {
+        edit(a, |part| {
+            Ok((part.body, part.forced, part.silent) = (Body::Script(a.function(1)?.clone()), true, true))
+        })
+    }),
+    ("forced()", "This trigger is not optional, though the skill is not `locked`.", |_, a| {
+        edit(a, |part| {
+            part.forced = true;
+            Ok(())
+        })
+    }),
+    ("discards(least, most?, among?)", "Like `cards`, and they are discarded before it runs.", |f, a| {
+        edit(a, |part| {
+            part.discards = true;
+            super::forms::cards(f, Arc::make_mut(&mut part.form), a)
+        })
+    }),
+    (
+        "asks(function)",
+        "`|me, event|` gives the form of its answer, when that depends on the table. Otherwise every method of a form works here too.",
+        |_, a| {
+            edit(a, |part| {
+                part.asks = Some(a.function(1)?.clone());
+                Ok(())
+            })
+        },
+    ),
+    ("pays(function)", "With `borrows`: `|me|` runs first each time.", |_, a| {
+        edit(a, |part| {
+            part.pays = Some(a.handler(1, &["me"])?);
+            Ok(())
+        })
+    }),
+    ("times(function)", "`|me, event|` says how many times it fires for one event.", |_, a| {
+        edit(a, |part| {
+            part.times = Some(a.handler(1, &["me", "event"])?);
+            Ok(())
+        })
+    }),
+    (
+        "once_per(period)",
+        "Once in each `\"phase\"`, `\"turn\"`, `\"round\"`, `\"stage\"` or `\"game\"`.",
+        |_, a| limit(a, 1, a.period(1)?),
+    ),
+    ("limit(count, period)", "So many times in each period.", |_, a| limit(a, a.count(1)?, a.period(2)?)),
+    ("priority(number)", "Higher goes first, before the order of seats. The default is 0.", |_, a| {
+        edit(a, |part| {
+            part.priority = a.int(1)?.clamp(-1_000_000, 1_000_000);
+            Ok(())
+        })
+    }),
+    ("even_dead()", "It works for a dead owner too.", |_, a| {
+        edit(a, |part| {
+            part.even_dead = true;
+            Ok(())
+        })
+    }),
+    (
+        "lent()",
+        "This action is for the other seats to use, while its owner lives. `holders` finds the owner.",
+        |_, a| {
+            edit(a, |part| {
+                part.lent = true;
+                Ok(())
+            })
+        },
+    ),
+];
+
+/// `card(…).NAME(closure)`, for one of the game's card rules.
+pub(super) fn card_rule(rule: usize, name: &str, params: Vec<String>) -> Binding {
+    let doc = format!("Gives these cards their `{name}` rule: `|{}|`.", params.join(", "));
+    Binding::new(On::CardRules, &format!("{name}(function)"), &doc, move |flow, args| {
+        let Value::Handle(Handle::CardRules(index)) = *args.get(0) else { return args.wrong(0, "a card") };
+        let handler = args.handler(1, &params.iter().map(String::as_str).collect::<Vec<_>>())?;
+        let span = flow.step.site.unwrap_or_default();
+        with_drafts(|drafts| {
+            drafts.card_rules.push(CardRule { group: drafts.groups[index].clone(), rule, handler, span });
+            Ok(())
+        })?;
+        Ok(args.get(0).clone())
+    })
+}

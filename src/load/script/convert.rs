@@ -1,0 +1,187 @@
+//! Between the engine's values and Rhai's.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map};
+
+use super::api::On;
+use super::compile::Functions;
+use super::errors::type_noun;
+use crate::model::defs::{
+    Card, Cards, Deferred, Form, FrameId, Handle, Message, Picked, Play, Seat, Seats, Text, Value,
+};
+use crate::model::diag::{FileId, Problem};
+
+#[derive(Clone)]
+struct TableHandle;
+#[derive(Clone)]
+struct OptionsHandle;
+#[derive(Clone)]
+struct QuestionHandle;
+#[derive(Clone)]
+struct PartHandle(usize);
+#[derive(Clone)]
+struct CardRulesHandle(usize);
+
+macro_rules! receivers {
+    ($($on:ident => $ty:ty,)*) => {
+        /// The Rhai type whose methods these are.
+        pub(super) fn type_id(on: On) -> Option<TypeId> {
+            match on {
+                On::Free => None,
+                On::Nothing => Some(TypeId::of::<()>()),
+                On::Array => Some(TypeId::of::<Array>()),
+                $(On::$on => Some(TypeId::of::<$ty>()),)*
+            }
+        }
+
+        pub(super) fn name_types(engine: &mut Engine) {
+            $(engine.register_type_with_name::<$ty>(On::$on.type_name());)*
+        }
+    };
+}
+
+receivers! {
+    Seat => Seat,
+    Seats => Seats,
+    Card => Option<Card>,
+    Cards => Cards,
+    Table => TableHandle,
+    Options => OptionsHandle,
+    Event => FrameId,
+    Form => Arc<Form>,
+    Answer => Arc<Picked>,
+    Combination => Arc<Play>,
+    Message => Arc<Message>,
+    Effects => Arc<Deferred>,
+    Question => QuestionHandle,
+    Skill => PartHandle,
+    CardRules => CardRulesHandle,
+}
+
+/// Whose methods a value has. A number, a string and the like have only Rhai's.
+#[inline]
+pub(super) fn receiver(value: &Value) -> On {
+    match value {
+        Value::None => On::Nothing,
+        Value::Seat(_) => On::Seat,
+        Value::Seats(_) => On::Seats,
+        Value::Card(_) => On::Card,
+        Value::Cards(_) => On::Cards,
+        Value::Play(_) => On::Combination,
+        Value::Message(_) => On::Message,
+        Value::List(_) => On::Array,
+        Value::Event(_) => On::Event,
+        Value::Effects(_) => On::Effects,
+        Value::Form(_) => On::Form,
+        Value::Picked(_) => On::Answer,
+        Value::Handle(Handle::Table) => On::Table,
+        Value::Handle(Handle::Options) => On::Options,
+        Value::Handle(Handle::Question) => On::Question,
+        Value::Handle(Handle::Part(_)) => On::Skill,
+        Value::Handle(Handle::CardRules(_)) => On::CardRules,
+        Value::Bool(_)
+        | Value::Int(_)
+        | Value::Text(_)
+        | Value::Name(_)
+        | Value::Map(_)
+        | Value::Handler(_) => On::Free,
+    }
+}
+
+/// What a message calls a value, in the same words as for Rhai's errors.
+pub(super) fn noun(value: Value) -> String {
+    match receiver(&value) {
+        On::Free | On::Array => type_noun(to_dynamic(value).type_name()),
+        on => type_noun(on.type_name()),
+    }
+}
+
+pub(super) fn to_dynamic(value: Value) -> Dynamic {
+    match value {
+        Value::None => Dynamic::UNIT,
+        Value::Bool(flag) => flag.into(),
+        Value::Int(number) => number.into(),
+        Value::Text(text) => ImmutableString::from(text.as_str()).into(),
+        Value::Name(name) => Dynamic::from(name),
+        Value::Seat(seat) => Dynamic::from(seat),
+        Value::Seats(seats) => Dynamic::from(seats),
+        Value::Card(card) => Dynamic::from(card),
+        Value::Cards(cards) => Dynamic::from(cards),
+        Value::Play(play) => Dynamic::from(play),
+        Value::Message(message) => Dynamic::from(message),
+        Value::List(items) => {
+            Dynamic::from_array(Arc::unwrap_or_clone(items).into_iter().map(to_dynamic).collect())
+        }
+        Value::Map(items) => Dynamic::from_map(
+            items.iter().map(|(key, item)| (key.as_str().into(), to_dynamic(item.clone()))).collect(),
+        ),
+        Value::Event(event) => Dynamic::from(event),
+        Value::Effects(effects) => Dynamic::from(effects),
+        Value::Form(form) => Dynamic::from(form),
+        Value::Picked(picked) => Dynamic::from(picked),
+        Value::Handler(handler) => {
+            let mut pointer = FnPtr::clone(&handler.code().pointer);
+            for value in handler.code().more_captured() {
+                pointer.add_curry(value);
+            }
+            pointer.into()
+        }
+        Value::Handle(Handle::Table) => Dynamic::from(TableHandle),
+        Value::Handle(Handle::Options) => Dynamic::from(OptionsHandle),
+        Value::Handle(Handle::Question) => Dynamic::from(QuestionHandle),
+        Value::Handle(Handle::Part(index)) => Dynamic::from(PartHandle(index)),
+        Value::Handle(Handle::CardRules(index)) => Dynamic::from(CardRulesHandle(index)),
+    }
+}
+
+/// `file` is where the script is running, which decides between identical closures.
+pub(super) fn to_value(value: &Dynamic, functions: &Functions, file: FileId) -> Result<Value, Problem> {
+    let ty = value.type_id();
+    macro_rules! cases {
+        ($($ty:ty => |$x:pat_param| $value:expr,)*) => {$(
+            if ty == TypeId::of::<$ty>() && let Some(guard) = value.read_lock::<$ty>() {
+                let $x = &*guard;
+                return Ok($value);
+            }
+        )*};
+    }
+    cases! {
+        Seat => |seat| Value::Seat(*seat),
+        FrameId => |event| Value::Event(*event),
+        () => |_| Value::None,
+        bool => |flag| Value::Bool(*flag),
+        i64 => |number| Value::Int(*number),
+        ImmutableString => |text| text.as_str().into(),
+        Option<Card> => |card| Value::Card(card.clone()),
+        Cards => |cards| Value::Cards(cards.clone()),
+        TableHandle => |_| Handle::Table.into(),
+        Arc<Picked> => |picked| Value::Picked(picked.clone()),
+        Arc<Form> => |form| Value::Form(form.clone()),
+        Seats => |seats| Value::Seats(seats.clone()),
+        FnPtr => |pointer| Value::Handler(functions.handler(pointer.clone(), file)?),
+        OptionsHandle => |_| Handle::Options.into(),
+        QuestionHandle => |_| Handle::Question.into(),
+        Arc<Message> => |message| Value::Message(message.clone()),
+        Arc<Play> => |play| Value::Play(play.clone()),
+        Array => |items| items.iter().map(|item| to_value(item, functions, file)).collect::<Result<Vec<_>, _>>()?.into(),
+        Map => |items| {
+            let entry = |(key, item): (&_, _)| Ok((AsRef::<str>::as_ref(key).into(), to_value(item, functions, file)?));
+            Value::Map(Arc::new(items.iter().map(entry).collect::<Result<_, Problem>>()?))
+        },
+        Arc<Deferred> => |effects| Value::Effects(effects.clone()),
+        PartHandle => |part| Handle::Part(part.0).into(),
+        CardRulesHandle => |rules| Handle::CardRules(rules.0).into(),
+        Text => |name| Value::Name(name.clone()),
+        char => |letter| letter.to_string().into(),
+    }
+    let problem = Problem::new(format!("{} cannot be used here", type_noun(value.type_name())));
+    Err(match value.type_name() {
+        "f64" => problem.help("the engine counts in whole numbers: write `x * 3 / 2`, not `x * 1.5`"),
+        name if name.contains("range") || name.contains("Range") => {
+            problem.help("give the least and the most, as in `(1, 2)`")
+        }
+        _ => problem,
+    })
+}

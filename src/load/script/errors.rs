@@ -1,0 +1,178 @@
+//! Rhai's errors in a designer's words, at the right line of the right file.
+
+use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
+
+use super::compile::{Functions, plain_name};
+use super::sandbox::FORBIDDEN;
+use crate::engine::{Flow, Stop};
+use crate::model::defs::limits;
+use crate::model::diag::{FileId, Problem, Sources, Span};
+
+pub(super) fn span_at(sources: &Sources, file: FileId, position: Position) -> Option<Span> {
+    Some(sources.token_at(file, position.line()?, position.position().unwrap_or(1)))
+}
+
+/// What a message calls a value of one of Rhai's types.
+pub(super) fn type_noun(name: &str) -> String {
+    match name.trim() {
+        "()" => "nothing".to_owned(),
+        "i64" => "a number".to_owned(),
+        "f64" => "a fraction".to_owned(),
+        "bool" => "true or false".to_owned(),
+        "Fn" => "a function".to_owned(),
+        name if name.contains("string") || name.contains("String") => "text".to_owned(),
+        name if name.contains("ange") => "a range".to_owned(),
+        name if name.contains("Option<") => "a Card".to_owned(),
+        name if name.contains("SmallVec") => "Seats".to_owned(),
+        "Cards" | "Seats" => name.to_owned(),
+        name => {
+            let name = name.trim_end_matches('>').rsplit("::").next().unwrap_or(name);
+            format!("{} {name}", if name.starts_with(['A', 'E', 'O', 'a']) { "an" } else { "a" })
+        }
+    }
+}
+
+/// Moves the pointer on to the string that the message quotes, if that follows closely.
+pub(super) fn sharpen(mut problem: Problem, sources: &Sources) -> Problem {
+    if let (Some(span), Some(name)) = (problem.span, problem.message.split('`').nth(1)) {
+        let rest = sources.text(span.file)[span.start as usize..].lines().next().unwrap_or("");
+        if let Some(at) = rest.find(&format!("\"{name}\"")).map(|at| at + span.start as usize) {
+            problem.span = Some(Span::new(span.file, at..at + name.len() + 2));
+        }
+    }
+    problem
+}
+
+pub(super) fn syntax(error: &ParseError, file: FileId, sources: &Sources) -> Problem {
+    let span = span_at(sources, file, error.position()).unwrap_or(Span::new(file, 0..0));
+    let word = &sources.text(file)[span.start as usize..span.end as usize];
+    let reserved = || {
+        Problem::new(format!("`{word}` is a reserved word in Rhai"))
+            .help(format!("choose another name, such as `{word}_`"))
+    };
+    let is_word = word.starts_with(|c: char| c.is_ascii_alphabetic());
+    let problem = match (FORBIDDEN.iter().find(|forbidden| forbidden.0 == word), error.err_type()) {
+        (Some((word, why)), _) => {
+            Problem::new(format!("`{word}` is not available in rule scripts")).help(*why)
+        }
+        (_, ParseErrorType::Reserved(_) | ParseErrorType::BadInput(LexError::ImproperSymbol(..)))
+            if is_word =>
+        {
+            reserved()
+        }
+        (
+            _,
+            ParseErrorType::VariableExpected
+            | ParseErrorType::PropertyExpected
+            | ParseErrorType::FnMissingName,
+        ) if is_word => reserved(),
+        (_, ParseErrorType::ExprTooDeep) => {
+            Problem::new(format!("this is nested more than {} deep", limits::NESTING))
+        }
+        (_, ParseErrorType::MissingToken(token, why)) => Problem::new(format!("expected `{token}` {why}")),
+        (_, other) => Problem::new(other.to_string()),
+    };
+    sources.blame_full_width(problem.at(span), "//")
+}
+
+/// Why a handler that starts at `start` did not return. The step's own `stop` is trusted over
+/// Rhai's error, which still tells where the script was.
+pub(super) fn explain(
+    flow: &Flow,
+    functions: &Functions,
+    start: Span,
+    stop: Option<Stop>,
+    error: Option<Box<EvalAltResult>>,
+) -> Stop {
+    if let Some(stop) = stop.clone().filter(|stop| !matches!(stop, Stop::Fault(_))) {
+        return stop;
+    }
+    let sources = &flow.program.sources;
+    let (mut file, mut trail, mut cause) = (start.file, Vec::new(), error.as_deref());
+    while let Some(error) = cause {
+        trail.extend(span_at(sources, file, error.position()));
+        let EvalAltResult::ErrorInFunctionCall(name, _, inner, _) = error else { break };
+        file = functions.find(name, file).map_or(file, |function| function.span.file);
+        cause = Some(inner);
+    }
+    let stop = match (stop, cause) {
+        (Some(stop), _) => stop,
+        (None, Some(cause)) if flow.step.fuel > 0 => describe(cause).into(),
+        (None, _) => flow.out_of_fuel(),
+    };
+    let Stop::Fault(problem) = stop else { return stop };
+    trail.extend(trail.is_empty().then_some(start).filter(|_| problem.span.is_none()));
+    trail.into_iter().rev().fold(*problem, |problem, step| passing(problem, step, sources)).into()
+}
+
+/// A fault on its way out through a call. It gets that place if it has none, and if it is in a
+/// game's file, it is told the first place in a pack that led there.
+pub(super) fn passing(mut problem: Problem, call: Span, sources: &Sources) -> Problem {
+    let Some(span) = problem.span else { return sharpen(problem.at(call), sources) };
+    if span.file < call.file && problem.help.as_ref().is_none_or(|help| !help.contains("reached from")) {
+        let reached = format!("it was reached from {}", sources.place(call));
+        problem.help = Some(problem.help.map_or(reached.clone(), |help| format!("{help}\n{reached}")));
+    }
+    problem
+}
+
+pub(super) fn too_deep() -> Problem {
+    Problem::new(format!("functions call one another more than {} deep", limits::CALL_DEPTH))
+}
+
+pub(super) fn too_long() -> Problem {
+    Problem::new(format!("a string is longer than {} bytes", limits::TEXT_BYTES))
+}
+
+pub(super) fn too_large() -> Problem {
+    let (items, depth) = (limits::LIST_ITEMS, limits::NESTING);
+    Problem::new(format!("an array or map has more than {items} items, or is nested more than {depth} deep"))
+}
+
+pub(super) fn wrong_count() -> Problem {
+    Problem::new("this closure is given the wrong number of arguments")
+}
+
+pub(super) fn not_a_condition(noun: &str) -> Problem {
+    Problem::new(format!("a condition must be true or false, not {noun}"))
+        .help("say what you mean, as in `card.exists`, `!cards.is_empty()` or `count > 0`")
+}
+
+fn describe(error: &EvalAltResult) -> Problem {
+    let quoted = |text: &str, index| text.split('\'').nth(index).unwrap_or("").to_owned();
+    Problem::new(match error {
+        EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
+        EvalAltResult::ErrorFunctionNotFound(signature, _) => {
+            let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
+            let types: Vec<String> =
+                types.strip_suffix(')').unwrap_or(types).split(", ").map(type_noun).collect();
+            match name {
+                _ if name.starts_with("anon$") => return wrong_count(),
+                _ => format!("`{}` does not work on {}", plain_name(name), types.join(" and ")),
+            }
+        }
+        EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("Unknown property") => {
+            format!("{} has no property `{}`", type_noun(&quoted(text, 3)), quoted(text, 1))
+        }
+        EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("No writable") => {
+            format!("`{}` of {} cannot be set", quoted(text, 1), type_noun(&quoted(text, 3)))
+        }
+        EvalAltResult::ErrorMismatchDataType(wanted, given, _) if wanted == "bool" => {
+            return not_a_condition(&type_noun(given));
+        }
+        EvalAltResult::ErrorMismatchDataType(wanted, given, _)
+        | EvalAltResult::ErrorMismatchOutputType(wanted, given, _) => {
+            format!("expected {}, not {}", type_noun(wanted), type_noun(given))
+        }
+        EvalAltResult::ErrorStackOverflow(_) => return too_deep(),
+        EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => return too_long(),
+        EvalAltResult::ErrorDataTooLarge(..) => return too_large(),
+        EvalAltResult::ErrorUnboundThis(_) => {
+            "this function uses `this`, so it must be called as a method: `x.name(…)`".to_owned()
+        }
+        other => other
+            .to_string()
+            .rsplit_once(" (line ")
+            .map_or_else(|| other.to_string(), |(text, _)| text.to_owned()),
+    })
+}

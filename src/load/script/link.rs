@@ -1,0 +1,512 @@
+//! Collecting what scripts declare as they load, and indexing it for dispatch.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use rhai::Expr;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::compile::{Compiled, as_call, plain_name, private_name, visit};
+use super::errors::span_at;
+use super::{Code, ScriptUnit};
+use crate::model::defs::{
+    Body, Defs, Handle, Handler, Id, Logic, Part, PartId, PartKind, Pattern, Skill, SkillId, Str, Test, Text,
+    Value,
+};
+use crate::model::diag::{FileId, Problem, Sources, Span};
+
+/// One handler of a card, or of a group of cards.
+pub(super) struct CardRule {
+    pub group: Str,
+    pub rule: usize,
+    pub handler: Handler,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Drafts {
+    pub parts: Vec<Part>,
+    /// The groups that `card(…)` has named.
+    pub groups: Vec<Str>,
+    pub card_rules: Vec<CardRule>,
+    /// The parts whose declarations had a mistake, so that nothing more need be said of them.
+    spoilt: FxHashSet<usize>,
+    problems: Vec<Problem>,
+    /// Some script stopped part of the way through.
+    incomplete: bool,
+}
+
+thread_local! {
+    static DRAFTS: RefCell<Option<Drafts>> = const { RefCell::new(None) };
+}
+
+/// Runs the scripts' top levels, and gives what they declared.
+pub(super) fn drafting(parts: Vec<Part>, run: impl FnOnce()) -> Drafts {
+    DRAFTS.set(Some(Drafts { parts, ..Drafts::default() }));
+    run();
+    DRAFTS.take().unwrap_or_default()
+}
+
+pub(super) fn with_drafts<T>(edit: impl FnOnce(&mut Drafts) -> Result<T, Problem>) -> Result<T, Problem> {
+    DRAFTS.with_borrow_mut(|drafts| {
+        edit(drafts.as_mut().ok_or_else(|| {
+            Problem::new("skills and cards are declared at the top level of a script, not during play")
+        })?)
+    })
+}
+
+pub(super) fn complain(problem: Problem, fatal: bool) {
+    DRAFTS.with_borrow_mut(|drafts| {
+        if let Some(drafts) = drafts {
+            drafts.incomplete |= fatal;
+            drafts.problems.push(problem);
+        }
+    });
+}
+
+pub(super) fn spoil(part: Option<&Value>) {
+    if let Some(Value::Handle(Handle::Part(index))) = part {
+        DRAFTS.with_borrow_mut(|drafts| drafts.as_mut().map(|drafts| drafts.spoilt.insert(*index)));
+    }
+}
+
+pub(super) fn rule_id(name: &str) -> Str {
+    format!("rule {name}").into()
+}
+
+fn units_of(units: &[ScriptUnit]) -> FxHashMap<FileId, usize> {
+    units
+        .iter()
+        .enumerate()
+        .flat_map(|(unit, def)| def.files.iter().map(move |file| (file.0, unit)))
+        .collect()
+}
+
+/// A `rule("…")` is a skill that every seat has, and needs no TOML.
+pub(super) fn declare_rules(defs: &mut Defs, compiled: &Compiled, sources: &Sources, units: &[ScriptUnit]) {
+    let units = units_of(units);
+    for (file, ast) in &compiled.files {
+        let mut found = Vec::new();
+        visit(ast, |node| {
+            if let Some((call, _, false)) = as_call(node)
+                && let ("rule", [Expr::StringConstant(name, position)]) = (call.name.as_str(), &call.args[..])
+            {
+                found.push((*position, name.clone()));
+            }
+        });
+        found.sort();
+        for (position, name) in found {
+            let span = span_at(sources, *file, position).unwrap_or_default();
+            let skill = Skill {
+                name: Text::plain(&name),
+                forced: true,
+                everyone: true,
+                rule: true,
+                unit: units[file],
+                span,
+                ..Skill::default()
+            };
+            if defs.skills.find(&rule_id(&name)).is_none() {
+                defs.skills.add(rule_id(&name), skill);
+            }
+        }
+    }
+}
+
+struct Linker<'a> {
+    defs: &'a Defs,
+    units: &'a [ScriptUnit],
+    unit_of: FxHashMap<FileId, usize>,
+    sources: &'a Sources,
+    problems: Vec<Problem>,
+    /// The entries of `replace` lists that have replaced something.
+    replaced: FxHashSet<Span>,
+}
+
+pub(super) fn link(
+    drafts: Drafts,
+    defs: &Defs,
+    compiled: &Compiled,
+    units: &[ScriptUnit],
+    strings: FxHashSet<Str>,
+    sources: &Sources,
+    problems: &mut Vec<Problem>,
+) -> Logic {
+    let mut linker = Linker {
+        defs,
+        units,
+        unit_of: units_of(units),
+        sources,
+        problems: Vec::new(),
+        replaced: FxHashSet::default(),
+    };
+    let mut logic = Logic {
+        listeners: vec![Vec::new(); defs.timings.len()],
+        abilities: vec![Vec::new(); defs.skills.len()],
+        patterns: strings
+            .iter()
+            .filter_map(|text| Some((text.clone(), Arc::new(Pattern::read(text, defs).ok()?))))
+            .collect(),
+        words: strings,
+        functions: linker.functions(compiled),
+        card_rules: linker.card_rules(drafts.card_rules),
+        ..Logic::default()
+    };
+    for part in linker.parts(drafts.parts, &drafts.spoilt) {
+        let id = PartId::new(logic.parts.len());
+        match &part.kind {
+            PartKind::Trigger { timings, .. } => {
+                timings.iter().for_each(|timing| logic.listeners[timing.index()].push(id))
+            }
+            PartKind::Modifier { timing, .. } => logic.listeners[timing.index()].push(id),
+            _ if part.lent => logic.lent.push(id),
+            _ if defs.skills[part.skill].everyone => logic.common.push(id),
+            _ => logic.abilities[part.skill.index()].push(id),
+        }
+        logic.has_treatments |= matches!(part.kind, PartKind::Treatment { .. });
+        logic.parts.push(part);
+    }
+    if logic.parts.len() > usize::from(u16::MAX) {
+        problems.push(Problem::new(format!("the skills have more than {} parts between them", u16::MAX)));
+    }
+    for listeners in &mut logic.listeners {
+        listeners.sort_by_key(|part| {
+            (-logic.parts[part.index()].priority, !defs.skills[logic.parts[part.index()].skill].rule)
+        });
+    }
+    linker.check_replaced(compiled);
+    // The checker has already said the same of a string that it could see.
+    let known: FxHashSet<_> = problems
+        .iter()
+        .filter_map(|problem| Some((problem.span?.file, sources.position(problem.span?).0)))
+        .collect();
+    let is_new = |problem: &Problem| {
+        problem.span.is_none_or(|span| !known.contains(&(span.file, sources.position(span).0)))
+    };
+    problems.extend(drafts.problems.into_iter().filter(|problem| is_new(problem) && !compiled.incomplete));
+    if !compiled.incomplete && !drafts.incomplete {
+        problems.extend(linker.problems);
+    }
+    logic
+}
+
+fn replacing(handler: &Handler, original: &Handler) -> Handler {
+    Handler {
+        code: Arc::new(Code { original: Some(original.clone()), ..handler.code().clone() }),
+        span: handler.span,
+    }
+}
+
+impl Linker<'_> {
+    fn unit(&self, span: Span) -> usize {
+        self.unit_of.get(&span.file).copied().unwrap_or(0)
+    }
+
+    /// Whether the unit that a definition is in has said that it replaces this name.
+    fn may_replace(&mut self, name: &str, span: Span, first: Span) -> bool {
+        let entry = self.units[self.unit(span)].replace.iter().find(|entry| entry.0 == name);
+        self.replaced.extend(entry.map(|entry| entry.1));
+        if entry.is_none() {
+            let problem =
+                Problem::new(format!("`{name}` is already defined at {}", self.sources.place(first)));
+            self.problems.push(
+                problem
+                    .help(format!("to replace it, add `replace = [\"{name}\"]` to this pack's TOML"))
+                    .at(span),
+            );
+        }
+        entry.is_some()
+    }
+
+    fn check_replaced(&mut self, compiled: &Compiled) {
+        let functions = &compiled.functions.named;
+        for (unit, (name, span)) in self
+            .units
+            .iter()
+            .enumerate()
+            .flat_map(|(unit, def)| def.replace.iter().map(move |entry| (unit, entry)))
+        {
+            let defined_in = |name: &str, unit| {
+                functions
+                    .get(name)
+                    .is_some_and(|all| all.iter().any(|function| self.unit(function.span) == unit))
+            };
+            let has = |unit| defined_in(name, unit) || defined_in(&private_name(name, unit), unit);
+            if self.replaced.contains(span) || has(0) && has(unit) {
+                continue;
+            }
+            let skills = self.defs.skills.names().map(|id| id.strip_prefix("rule ").unwrap_or(id));
+            let open = functions
+                .iter()
+                .filter(|(name, all)| !name.starts_with("anon$") && self.unit(all[0].span) == 0);
+            let known: Vec<&str> = open
+                .map(|(name, _)| plain_name(name))
+                .chain(skills)
+                .chain(self.defs.groups.names().map(Str::as_str))
+                .collect();
+            self.problems.push(match known.contains(&name.as_str()) {
+                true => Problem::new(format!(
+                    "`{name}` is to be replaced, but this pack does not define it again"
+                ))
+                .at(*span),
+                false => Problem::unknown("function, skill or card", name, known).at(*span),
+            });
+        }
+    }
+
+    fn functions(&mut self, compiled: &Compiled) -> Vec<Handler> {
+        let mut handlers = Vec::new();
+        for (_, name, &(span, most)) in self.defs.functions.iter() {
+            let (plain, unit) = (name.split(' ').next().unwrap_or(name), self.unit(span));
+            let names = [private_name(plain, unit), plain.to_owned()];
+            let found = names
+                .iter()
+                .skip(usize::from(unit == 0))
+                .find_map(|name| compiled.functions.handler_for(name, most));
+            match found {
+                Some(handler) => {
+                    self.check_arity(&handler, &vec!["…"; most], &format!("`{plain}`"));
+                    handlers.push(handler);
+                }
+                None => {
+                    let known = compiled
+                        .functions
+                        .named
+                        .keys()
+                        .filter(|name| !name.starts_with("anon$"))
+                        .map(|name| plain_name(name));
+                    let mut problem = Problem::unknown("function", plain, known);
+                    problem.help = problem
+                        .help
+                        .filter(|help| help.starts_with("did"))
+                        .or(Some(format!("write `fn {plain}(…) {{ … }}` in a script")));
+                    self.problems.push(problem.at(span));
+                }
+            }
+        }
+        handlers
+    }
+
+    fn check_arity(&mut self, handler: &Handler, params: &[&str], what: &str) {
+        self.problems.extend(too_many(handler, params, what));
+    }
+
+    /// A kind uses its own handler, or else that of the nearest group that has one.
+    fn card_rules(&mut self, drafts: Vec<CardRule>) -> Vec<Vec<Option<Handler>>> {
+        let mut latest: FxHashMap<(Str, usize), (Handler, Span)> = FxHashMap::default();
+        for CardRule { group, rule, mut handler, span } in drafts {
+            if let Some((original, first)) = latest.get(&(group.clone(), rule)) {
+                self.may_replace(&group, span, *first);
+                handler = replacing(&handler, original);
+            } else {
+                self.replaced.extend(
+                    self.units[self.unit(span)]
+                        .replace
+                        .iter()
+                        .filter(|entry| entry.0 == group)
+                        .map(|entry| entry.1),
+                );
+            }
+            latest.insert((group, rule), (handler, span));
+        }
+        let for_kind = |rule, groups: &[Str]| {
+            let found =
+                groups.iter().cloned().chain(["any".into()]).filter_map(|group| latest.get(&(group, rule)));
+            let nearest_last: Vec<&Handler> = found.map(|entry| &entry.0).rev().collect();
+            nearest_last.into_iter().fold(None, |general: Option<Handler>, handler| {
+                Some(
+                    general
+                        .filter(|_| handler.code().original.is_none())
+                        .map_or(handler.clone(), |general| replacing(handler, &general)),
+                )
+            })
+        };
+        (0..self.defs.card_rules.len())
+            .map(|rule| self.defs.kinds.iter().map(|(_, _, kind)| for_kind(rule, &kind.groups)).collect())
+            .collect()
+    }
+
+    fn parts(&mut self, drafts: Vec<Part>, spoilt: &FxHashSet<usize>) -> Vec<Part> {
+        let defs = self.defs;
+        let mut written: Vec<Option<Vec<Part>>> = vec![None; defs.skills.len()];
+        let mut drafts: Vec<(usize, Part)> = drafts.into_iter().enumerate().collect();
+        drafts.sort_by_key(|(_, part)| self.unit(part.span));
+        let mut replaced: FxHashMap<SkillId, (usize, Vec<Part>)> = FxHashMap::default();
+        for (index, mut part) in drafts {
+            let (unit, skill) = (self.unit(part.span), &defs.skills[part.skill]);
+            let parts = written[part.skill.index()].get_or_insert_default();
+            let id = defs.skills.name(part.skill);
+            let fresh = replaced.get(&part.skill).is_none_or(|earlier| earlier.0 != unit);
+            if unit != skill.unit
+                && fresh
+                && self.may_replace(id.strip_prefix("rule ").unwrap_or(id), part.span, skill.span)
+            {
+                replaced.insert(part.skill, (unit, std::mem::take(parts)));
+            }
+            if let Some(twin) = parts.iter().find(|other| {
+                other.kind == part.kind && other.span.file != part.span.file && self.unit(other.span) == unit
+            }) {
+                let (id, place) = (id.strip_prefix("rule ").unwrap_or(id), self.sources.place(twin.span));
+                let problem = Problem::new(format!(
+                    "`{id}` already has a part like this at {place}, and both will work"
+                ));
+                self.problems.push(
+                    problem.help("if this file is a copy, move it out of the folder").at(part.span).warning(),
+                );
+            }
+            let originals = replaced.get(&part.skill).map_or(&[][..], |earlier| &earlier.1);
+            if spoilt.contains(&index) || !self.finish(&mut part, originals) {
+                continue;
+            }
+            match part.kind {
+                PartKind::Loan(lender) if lender == part.skill => {
+                    parts.extend(originals.iter().map(|original| borrow(&part, original)))
+                }
+                _ => parts.push(part),
+            }
+        }
+        let mut all = Vec::new();
+        for (id, name, skill) in defs.skills.iter() {
+            if written[id.index()].is_none() && !skill.tags.iter().any(|tag| tag == "marker") {
+                let help = format!(
+                    "give it `effects` here, or write `skill(\"{name}\")…` in a script beside this file"
+                );
+                self.problems.push(
+                    Problem::new(format!("the skill `{name}` is declared but does nothing"))
+                        .help(help)
+                        .at(skill.span),
+                );
+            }
+            let parts = self.with_loans(id, &written, 0);
+            all.extend(
+                parts.into_iter().enumerate().map(|(ordinal, part)| Part { ordinal: ordinal as u16, ..part }),
+            );
+        }
+        all
+    }
+
+    fn with_loans(&mut self, skill: SkillId, written: &[Option<Vec<Part>>], depth: usize) -> Vec<Part> {
+        let mut parts = Vec::new();
+        for part in written[skill.index()].iter().flatten() {
+            match part.kind {
+                PartKind::Loan(_) if depth > 2 => self
+                    .problems
+                    .push(Problem::new("skills borrow from one another more than three deep").at(part.span)),
+                PartKind::Loan(lender) => parts.extend(
+                    self.with_loans(lender, written, depth + 1).iter().map(|lent| borrow(part, lent)),
+                ),
+                _ => parts.push(part.clone()),
+            }
+        }
+        parts
+    }
+
+    /// Gives a part what its skill's tags say, and checks that it is whole.
+    fn finish(&mut self, part: &mut Part, originals: &[Part]) -> bool {
+        let skill = &self.defs.skills[part.skill];
+        part.forced |= skill.forced;
+        part.silent |= skill.rule;
+        if let Some(period) = skill.once_per.filter(|_| {
+            !part.silent && !matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. })
+        }) {
+            part.limit = Some((1, period));
+        }
+        self.problems.extend(idle_method(part).map(|why| Problem::new(why).at(part.span).strict()));
+        let (when, run): (&[&str], &[&str]) = match part.kind {
+            PartKind::Unwritten => {
+                let help = "go on with `.on(…)`, `.action()`, `.converts(…)` or `.modify(…)`";
+                self.problems
+                    .push(Problem::new("this does not say when the skill works").help(help).at(part.span));
+                return false;
+            }
+            PartKind::Trigger { .. } => (&["me", "event"], &["me", "event", "picked"]),
+            PartKind::Modifier { .. } => (&["me", "query"], &["me", "query"]),
+            _ => (&["me"], &["me", "picked"]),
+        };
+        if matches!((&part.kind, &part.body), (PartKind::Trigger { .. } | PartKind::Action, Body::Empty))
+            && !part.discards
+        {
+            self.problems.push(
+                Problem::new("this does not say what the skill does")
+                    .help("end it with `.run(|me| …)`")
+                    .at(part.span),
+            );
+        }
+        let tests = part
+            .when
+            .iter()
+            .filter_map(|test| if let Test::Script(handler) = test { Some(handler) } else { None });
+        tests.chain(&part.asks).for_each(|handler| self.check_arity(handler, when, "this closure"));
+        if let Body::Script(handler) = &mut part.body {
+            self.check_arity(handler, run, "this closure");
+            let scripted = || {
+                originals
+                    .iter()
+                    .filter_map(|old| if let Body::Script(run) = &old.body { Some((old, run)) } else { None })
+            };
+            if let Some((_, original)) =
+                scripted().find(|(old, _)| old.kind == part.kind).or(scripted().next())
+            {
+                *handler = replacing(handler, original);
+            }
+        }
+        true
+    }
+}
+
+/// A method that was called on a part, and can do nothing for a part of its kind.
+fn idle_method(part: &Part) -> Option<&'static str> {
+    let is_passive = matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. });
+    let is_trigger = matches!(part.kind, PartKind::Trigger { .. });
+    let form = &part.form;
+    let checks = [
+        (
+            is_passive && (!form.wants_nothing() || part.asks.is_some()),
+            "a modifier has no answer, so it can take no cards, seats or words",
+        ),
+        (
+            is_passive && part.limit.is_some(),
+            "a modifier is never used up, so a limit does nothing; give it a condition",
+        ),
+        (!is_trigger && part.times.is_some(), "`times` is only for a trigger"),
+        (part.lent && (is_trigger || is_passive), "`lent` is only for an action or a conversion"),
+        (form.playing.is_some(), "`playing` is for the form of a question; ask for the card in `.run(…)`"),
+        (form.aim.is_some(), "`aim` goes only with `playing`, in the form of a question"),
+        (form.usual.is_some() && form.number.is_none(), "`by_default` goes only with `number`"),
+        (
+            form.cards.as_ref().is_some_and(|slot| slot.least > slot.most),
+            "the least number of cards is more than the most",
+        ),
+        (
+            form.seats.as_ref().is_some_and(|slot| slot.least > slot.most),
+            "the least number of seats is more than the most",
+        ),
+    ];
+    checks.into_iter().find(|(is_idle, _)| *is_idle).map(|(_, why)| why)
+}
+
+/// The mistake in a handler that has more parameters than it will be given.
+pub(super) fn too_many(handler: &Handler, params: &[&str], what: &str) -> Option<Problem> {
+    let arity = handler.code().arity;
+    let problem = Problem::new(format!("{what} has {arity} parameters, but is given {}", params.len()))
+        .at(handler.span);
+    let named = !params.is_empty() && !params.contains(&"…");
+    (arity > params.len()).then(|| {
+        if named { problem.help(format!("write `|{}|`, or fewer", params.join(", "))) } else { problem }
+    })
+}
+
+/// Another skill's part, as the borrower has it.
+fn borrow(loan: &Part, lent: &Part) -> Part {
+    let mut form = (*lent.form).clone();
+    form.verb = loan.form.verb.clone();
+    form.hint = loan.form.hint.clone().or(form.hint);
+    Part {
+        skill: loan.skill,
+        when: loan.when.iter().chain(&lent.when).cloned().collect(),
+        pays: loan.pays.clone().filter(|_| !lent.silent).or(lent.pays.clone()),
+        limit: loan.limit.or(lent.limit),
+        form: Arc::new(form),
+        ..lent.clone()
+    }
+}

@@ -1,0 +1,315 @@
+//! The engine that scripts run in: no files, clock or network, and bounded time and memory.
+
+use std::any::TypeId;
+use std::sync::{Arc, LazyLock};
+
+use rhai::packages::{self, Package};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Map, Module, NativeCallContext, Position,
+    RhaiFunc,
+};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::api::{Args, Binding, On, Style};
+use super::compile::Functions;
+use super::{Shared, convert, link, rhai_context};
+use crate::engine::{Flow, Stop};
+use crate::model::defs::{Cards, Handle, Seat, Seats, Value, limits};
+use crate::model::diag::Problem;
+
+type RhaiResult = Result<Dynamic, Box<EvalAltResult>>;
+
+/// Words of Rhai that scripts here may not use, and why.
+pub(super) const FORBIDDEN: [(&str, &str); 7] = [
+    ("import", "every script of a pack is loaded, so there is nothing to import"),
+    ("export", "a pack's functions are private to it, and a game's are open to all"),
+    ("eval", "scripts are checked before they run, so they cannot be made up on the way"),
+    ("try", "a question unwinds the script, and must not be caught"),
+    ("curry", "write a closure instead"),
+    ("Fn", "write a closure instead"),
+    ("global", "pass the value as an argument, or make it an option"),
+];
+
+/// The parts of Rhai's library that are pure. The core package, with `sleep`, is left out.
+pub(super) static STANDARD: LazyLock<Arc<Module>> = LazyLock::new(|| {
+    let mut module = Module::new();
+    packages::ArithmeticPackage::init(&mut module);
+    packages::LogicPackage::init(&mut module);
+    packages::BasicMathPackage::init(&mut module);
+    packages::BasicStringPackage::init(&mut module);
+    packages::MoreStringPackage::init(&mut module);
+    packages::BasicIteratorPackage::init(&mut module);
+    packages::BasicArrayPackage::init(&mut module);
+    packages::BasicMapPackage::init(&mut module);
+    // Looked up lazily, every miss of a cache would hash the whole library.
+    module.register_lazy_functions().build_index();
+    Arc::new(module)
+});
+
+/// Rhai's own functions, with their numbers of parameters.
+pub(super) static STANDARD_NAMES: LazyLock<FxHashMap<String, Vec<usize>>> = LazyLock::new(|| {
+    let mut engine = bare_engine();
+    engine.register_global_module(STANDARD.clone());
+    let listed = engine.collect_fn_metadata(
+        None,
+        |info| Some((info.metadata.name.to_string(), info.metadata.num_params)),
+        true,
+    );
+    let keywords = [("type_of", 1..=1), ("call", 1..=8), ("curry", 1..=64)];
+    let keywords =
+        keywords.into_iter().flat_map(|(name, counts)| counts.map(move |count| (name.to_owned(), count)));
+    let mut functions: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+    listed
+        .into_iter()
+        .chain(keywords)
+        .for_each(|(name, count)| functions.entry(name).or_default().push(count));
+    functions
+});
+
+/// An engine with every limit set, since Rhai's own differ between debug and release builds.
+pub(super) fn bare_engine() -> Engine {
+    let mut engine = Engine::new_raw();
+    engine
+        .set_max_expr_depths(limits::NESTING * 2, limits::NESTING * 2)
+        .set_max_call_levels(limits::CALL_DEPTH)
+        .set_max_array_size(limits::LIST_ITEMS)
+        .set_max_map_size(limits::LIST_ITEMS)
+        .set_max_string_size(limits::TEXT_BYTES)
+        .set_max_variables(limits::NAMES)
+        .set_max_functions(limits::NAMES)
+        .set_max_modules(0)
+        .set_fail_on_invalid_map_property(false);
+    for (word, _) in FORBIDDEN {
+        engine.disable_symbol(word);
+    }
+    engine
+}
+
+pub(super) fn engine(bindings: &[Binding], functions: &Shared) -> Engine {
+    let mut module = Module::new();
+    bindings.iter().for_each(|binding| register(&mut module, binding, functions));
+    module.set_iter(TypeId::of::<Seats>(), |seats| {
+        Box::new(seats.try_cast::<Seats>().into_iter().flatten().map(Dynamic::from))
+    });
+    module.set_iter(TypeId::of::<Cards>(), |cards| {
+        let ids = cards.try_cast::<Cards>().unwrap_or_default().ids;
+        let cards = rhai_context::borrow(|flow| {
+            ids.iter().map(|&id| Dynamic::from(Some(super::api::card_of(flow, id)))).collect::<Vec<_>>()
+        });
+        Box::new(cards.into_iter().flatten())
+    });
+    let mut engine = bare_engine();
+    engine.register_global_module(STANDARD.clone()).register_global_module(Arc::new(module));
+    convert::name_types(&mut engine);
+    replace_comparers(&mut engine);
+    // Rhai's own count of operations misses the work done in callbacks.
+    engine.on_progress(|_| (rhai_context::burn(1) == 0).then_some(Dynamic::UNIT));
+    engine.on_print(trace).on_debug(|text, _, _| trace(text));
+    #[expect(deprecated, reason = "Rhai marks this hook as volatile by deprecating it")]
+    engine.on_var(|name, index, mut context| {
+        let found = if index > 0 {
+            context.scope().iter_raw().nth(index - 1).map(|entry| entry.2)
+        } else {
+            context.scope().get(name)
+        };
+        let Some(value) = found else { return Ok(global(name).map(convert::to_dynamic)) };
+        let (shared, fuel) = (value.is_shared(), rhai_context::burn(weigh(value)?));
+        if fuel < LAST_DROPS {
+            // Only an error raised here keeps its line, so this strikes just before `on_progress`.
+            rhai_context::burn(fuel);
+            return Err(EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE).into());
+        }
+        // A closure shares a variable and then at once reads it. Undoing the sharing at that read
+        // makes it capture a copy: no state survives between calls, and nothing can be locked twice.
+        if shared {
+            match context.scope_mut().get_mut(name) {
+                Some(value) => *value = value.flatten_clone(),
+                None => return Ok(context.scope().get(name).map(Dynamic::flatten_clone)),
+            }
+        }
+        Ok(None)
+    });
+    engine
+}
+
+const LAST_DROPS: usize = 100;
+
+fn trace(text: &str) {
+    rhai_context::borrow(|flow| flow.trace(None, |_| format!("print: {text}")));
+}
+
+/// The names that every script can use.
+pub(super) const GLOBALS: [&str; 3] = ["table", "options", "nobody"];
+
+pub(super) fn global(name: &str) -> Option<Value> {
+    Some(match GLOBALS.iter().position(|global| *global == name)? {
+        0 => Handle::Table.into(),
+        1 => Handle::Options.into(),
+        _ => Seat::NOBODY.into(),
+    })
+}
+
+/// The fuel that it costs to touch a value. Rhai's size limits miss maps that are grown by index
+/// and whatever closures have captured, so those are bounded here.
+fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
+    fn add(value: &Dynamic, depth: usize, weight: &mut usize) -> bool {
+        *weight += 1;
+        let mut all = |mut items: &mut dyn Iterator<Item = &Dynamic>| {
+            depth < limits::NESTING
+                && (&mut items).all(|item| add(item, depth + 1, weight) && *weight <= 2 * limits::LIST_ITEMS)
+        };
+        if let Some(items) = value.read_lock::<Array>() {
+            all(&mut items.iter())
+        } else if let Some(items) = value.read_lock::<Map>() {
+            all(&mut items.values())
+        } else if let Some(pointer) = value.read_lock::<FnPtr>() {
+            all(&mut pointer.iter_curry())
+        } else {
+            *weight += value.as_immutable_string_ref().map_or(0, |text| text.len() / 16);
+            true
+        }
+    }
+    if value.is_variant() || value.is_int() || value.is_bool() {
+        return Ok(0);
+    }
+    let mut weight = 0;
+    match add(value, 0, &mut weight) {
+        true => Ok(weight / 2),
+        false => Err(super::errors::too_large().message.into()),
+    }
+}
+
+/// Rhai's `sort`, `order` and `dedup` drop any error from their comparers.
+fn replace_comparers(engine: &mut Engine) {
+    fn sorted(
+        context: &NativeCallContext,
+        items: &[Dynamic],
+        comparer: &FnPtr,
+    ) -> Result<Array, Box<EvalAltResult>> {
+        let mut sorted = Array::new();
+        for item in items {
+            let (mut low, mut high) = (0, sorted.len());
+            while low < high {
+                let middle = (low + high) / 2;
+                let order: Dynamic =
+                    comparer.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
+                let in_order = order.as_int().map(|order| order <= 0).or(order.as_bool());
+                (low, high) = if in_order.map_err(|_| "a comparer must give a number")? {
+                    (middle + 1, high)
+                } else {
+                    (low, middle)
+                };
+            }
+            sorted.insert(low, item.clone());
+        }
+        Ok(sorted)
+    }
+    for name in ["sort", "sort_by"] {
+        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, comparer: FnPtr| {
+            sorted(&context, items, &comparer).map(|sorted| *items = sorted)
+        });
+    }
+    for name in ["order", "order_by"] {
+        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, comparer: FnPtr| {
+            sorted(&context, items, &comparer)
+        });
+    }
+    engine.register_fn("dedup", |context: NativeCallContext, items: &mut Array, same: FnPtr| {
+        let mut kept = Array::new();
+        for item in items.iter() {
+            if !kept
+                .last()
+                .map_or(Ok(false), |last| same.call_within_context(&context, (last.clone(), item.clone())))?
+            {
+                kept.push(item.clone());
+            }
+        }
+        *items = kept;
+        Ok::<_, Box<EvalAltResult>>(())
+    });
+}
+
+pub(super) fn registered_name(binding: &Binding) -> String {
+    match binding.style {
+        Style::Property => format!("get${}", binding.name),
+        Style::Setter => format!("set${}", binding.name),
+        Style::Call if binding.name == "[]" => "index$get$".to_owned(),
+        Style::Call => binding.name.clone(),
+    }
+}
+
+fn register(module: &mut Module, binding: &Binding, functions: &Shared) {
+    let name = registered_name(binding);
+    let (shared, functions) = (Arc::new(binding.clone()), functions.clone());
+    let func = Arc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
+        let position = context.map_or(Position::NONE, |context| context.call_position());
+        let functions = functions.get_or_init(Functions::default);
+        rhai_context::borrow(|flow| dispatch(flow, &shared, functions, args, position))
+            .unwrap_or_else(|| Err("no game is running".into()))
+    });
+    // After a "method", Rhai writes its receiver back through the property that it came from.
+    let func = match binding.style {
+        Style::Call => RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true },
+        Style::Property | Style::Setter => {
+            RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true }
+        }
+    };
+    for count in binding.required..=binding.params.len() {
+        let types: Vec<TypeId> =
+            convert::type_id(binding.on).into_iter().chain(vec![TypeId::of::<Dynamic>(); count]).collect();
+        FuncRegistration::new(&name).set_into_module_raw(module, types, func.clone());
+    }
+}
+
+fn dispatch(
+    flow: &mut Flow,
+    binding: &Binding,
+    functions: &Functions,
+    args: &[&mut Dynamic],
+    position: Position,
+) -> RhaiResult {
+    let loading = flow.program.scripts.is_none();
+    if loading || flow.session.tracing.is_some() {
+        flow.step.site = functions.site(position, rhai_context::file(), &flow.program.sources);
+    }
+    let mut values: SmallVec<[Value; 4]> = SmallVec::new();
+    let result = match flow.step.stopping.take() {
+        Some(stop) => Err(stop),
+        None if loading && binding.on == On::Table => {
+            Err(Problem::new("there is no table yet, while the rules are loading")
+                .help("use `table` inside a function or a skill's handler")
+                .into())
+        }
+        None => args
+            .iter()
+            .try_for_each(|arg| {
+                convert::to_value(arg, functions, rhai_context::file()).map(|value| values.push(value))
+            })
+            .map_err(Stop::from)
+            .and_then(|()| (binding.run)(flow, Args { values: &values, binding })),
+    };
+
+    flow.step.fuel =
+        flow.step.fuel.saturating_sub(values.iter().chain(&result).map(super::api::fuel_cost).sum());
+    match result {
+        Ok(value) => Ok(convert::to_dynamic(value)),
+        // A mistake in one skill's declaration need not hide those in the next.
+        Err(Stop::Fault(problem)) if loading && matches!(binding.on, On::Skill | On::CardRules) => {
+            link::spoil(values.first());
+            link::complain(
+                super::errors::sharpen(problem.at(flow.step.site.unwrap_or_default()), &flow.program.sources),
+                false,
+            );
+            Ok(args[0].clone())
+        }
+        Err(stop) => {
+            let error = match stop {
+                Stop::Fault(_) => EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE),
+                _ => EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE),
+            };
+            flow.step.stopping = Some(stop);
+            Err(error.into())
+        }
+    }
+}

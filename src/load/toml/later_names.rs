@@ -1,0 +1,142 @@
+//! New names never break a pack. Where files with an older `api` declare a name that newer files
+//! have too, the older ones keep it, and the newer ones are read as if they had used another.
+
+use std::collections::BTreeMap;
+
+use super::node::{Data, Node};
+use super::schema;
+use crate::load::script::{Renames, ScriptUnit};
+use crate::model::defs::{Str, first_names};
+use crate::model::diag::{Problem, Sources, Span};
+
+/// Keys whose values are for people to read, or name other files.
+const NOT_NAMES: [&str; 7] = ["name", "text", "about", "id", "game", "packs", "based_on"];
+
+/// Fills in each unit's `renames`, and applies them to its TOML.
+pub(super) fn make_way(
+    units: &mut [ScriptUnit],
+    files: &mut [Vec<Node>],
+    sources: &Sources,
+    problems: &mut Vec<Problem>,
+) {
+    if units.iter().all(|unit| unit.api == units[0].api) {
+        return;
+    }
+    let declared: Vec<Declared> =
+        units.iter().zip(&*files).map(|(unit, files)| Declared::of(unit, files, sources)).collect();
+    for (index, own) in declared.iter().enumerate() {
+        let api = units[index].api;
+        let older: Vec<&Declared> =
+            declared.iter().zip(&*units).filter(|(_, unit)| unit.api < api).map(|(names, _)| names).collect();
+        // A pack's functions are private, so only the game's can be in another's way.
+        let functions = own.functions.iter().filter(|_| index == 0);
+        for (name, &span) in own.ids.iter().chain(functions) {
+            let Some(rival) = older.iter().find_map(|older| older.find(name)) else { continue };
+            if first_names(&units[index].id).is_some_and(|names| names.contains(&name.as_str())) {
+                continue;
+            }
+            let mut other = format!("{name}_{}", api.0);
+            while declared.iter().any(|names| names.find(&other).is_some()) {
+                other.push('_');
+            }
+            if index > 0 {
+                let place = sources.place(rival);
+                let problem =
+                    Problem::new(format!("`{name}` is also declared at {place}, so this one is `{other}`"));
+                problems
+                    .push(problem.help("the file with the older `api` keeps the name").at(span).warning());
+            }
+            for unit in units.iter_mut().filter(|unit| unit.api >= api) {
+                unit.renames.insert(name, &other);
+            }
+        }
+    }
+    for (unit, files) in units.iter().zip(files).filter(|(unit, _)| !unit.renames.is_empty()) {
+        files.iter_mut().for_each(|file| rename_file(file, &unit.renames));
+    }
+}
+
+/// The names that one game or pack brings, apart from those that it says it replaces.
+#[derive(Default)]
+struct Declared {
+    ids: BTreeMap<Str, Span>,
+    functions: BTreeMap<Str, Span>,
+}
+
+impl Declared {
+    fn of(unit: &ScriptUnit, files: &[Node], sources: &Sources) -> Self {
+        let mut declared = Self::default();
+        for (_, section) in files.iter().flat_map(Node::entries).filter(|(key, _)| declares(key)) {
+            for (id, node) in section.entries() {
+                declared.ids.insert(id.clone(), node.key);
+                declared.ids.extend(node["timings"].entries().map(|(id, timing)| (id.clone(), timing.key)));
+            }
+        }
+        for &(file, _) in unit.files.iter().filter(|(_, is_script)| *is_script) {
+            let text = sources.text(file);
+            for (sign, names) in [("fn ", &mut declared.functions), ("rule(\"", &mut declared.ids)] {
+                for (at, _) in text.match_indices(sign) {
+                    let start = at + sign.len();
+                    let name = text[start..].split(|c| !is_word(c)).next().unwrap_or_default();
+                    if !name.is_empty() && !text[..at].ends_with(is_word) {
+                        names.insert(name.into(), Span::new(file, start..start + name.len()));
+                    }
+                }
+            }
+        }
+        for (name, _) in files.iter().flat_map(|file| file["replace"].words()) {
+            declared.ids.remove(name);
+            declared.functions.remove(name);
+        }
+        declared
+    }
+
+    fn find(&self, name: &str) -> Option<Span> {
+        self.ids.get(name).or(self.functions.get(name)).copied()
+    }
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn is_section(key: &str) -> bool {
+    [true, false].into_iter().flat_map(schema::keys).copied().flatten().any(|known| known.0 == key)
+}
+
+/// A section that the schema does not know adds words to an attribute, as `[kingdom]` does.
+fn declares(key: &str) -> bool {
+    key != "look" && (schema::DECLARATIONS.iter().any(|known| known.0 == key) || !is_section(key))
+}
+
+fn rename_file(file: &mut Node, renames: &Renames) {
+    let Some(sections) = file.table_mut() else { return };
+    for (key, mut section) in std::mem::take(sections) {
+        match key.as_str() {
+            "text" => rename_keys(&mut section, renames),
+            "patch" => rename_file(&mut section, renames),
+            key if NOT_NAMES.contains(&key) => {}
+            _ => rename(&mut section, renames),
+        }
+        sections.insert(if is_section(&key) { key } else { renames.apply(&key) }, section);
+    }
+}
+
+fn rename(node: &mut Node, renames: &Renames) {
+    match &mut node.data {
+        Data::Str(text) => *text = renames.apply(text),
+        Data::List(items) => items.iter_mut().for_each(|item| rename(item, renames)),
+        Data::Table(table) => {
+            let named = table.iter_mut().filter(|(key, _)| !["name", "text"].contains(&key.as_str()));
+            named.for_each(|(_, item)| rename(item, renames));
+        }
+        _ => {}
+    }
+    rename_keys(node, renames);
+}
+
+fn rename_keys(node: &mut Node, renames: &Renames) {
+    if let Some(table) = node.table_mut() {
+        *table = std::mem::take(table).into_iter().map(|(key, item)| (renames.apply(&key), item)).collect();
+    }
+}

@@ -1,0 +1,78 @@
+//! The `[look]` table.
+
+use std::path::{Component, Path};
+
+use super::{Builder, Node};
+use crate::model::defs::{IMAGES, Look, Media, SCENERY, SOUNDS, Str, Type};
+use crate::model::diag::Problem;
+
+impl Builder<'_> {
+    pub(super) fn looks(&mut self) {
+        for (id, node) in self.root["look"].entries() {
+            self.check_looked_at(id, node);
+            self.check_keys(id, node);
+            let color = self.look_up(&node["color"], |_, color| match color.strip_prefix('#') {
+                Some(digits)
+                    if [3, 6].contains(&digits.len())
+                        && digits.bytes().all(|digit| digit.is_ascii_hexdigit()) =>
+                {
+                    Ok(color.clone())
+                }
+                _ => {
+                    Err(Problem::new(format!("`{color}` is not a colour")).help("write it like \"#2f6fb0\""))
+                }
+            });
+            let (image, sound) = (self.media(&node["image"], IMAGES), self.media(&node["sound"], SOUNDS));
+            let (cue, size) = (node["cue"].str().cloned(), node["size"].str().cloned());
+            self.defs.looks.add(id.clone(), Look { color, image, sound, cue, size });
+        }
+    }
+
+    fn check_looked_at(&mut self, id: &Str, node: &Node) {
+        let defs = &self.defs;
+        let choices = defs.attributes.iter().flat_map(|attribute| match &attribute.2.ty {
+            Type::Choice(words) => &words[..],
+            _ => &[],
+        });
+        let things = defs.groups.names().chain(defs.skills.names()).chain(defs.zones.names());
+        let words = things.chain(defs.texts.names()).chain(choices).map(Str::as_str);
+        let known: Vec<&str> =
+            if defs.groups.get(id).is_some() { vec![id] } else { words.chain(SCENERY).collect() };
+        if !known.contains(&id.as_str()) {
+            self.problems.push(Problem::unknown("card, skill, zone or text", id, known).at(node.key));
+        }
+    }
+
+    fn check_keys(&mut self, id: &Str, node: &Node) {
+        let defs = &self.defs;
+        let is_thing =
+            defs.groups.get(id).is_some() || defs.texts.get(id).is_some() || SCENERY.contains(&id.as_str());
+        let is_part = defs.zones.get(id).is_some() || defs.skills.get(id).is_some();
+        let rules = [
+            ("size", defs.zones.get(id).is_some(), "a zone"),
+            ("cue", defs.texts.get(id).is_some(), "a text"),
+            ("color", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
+            ("image", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
+        ];
+        for (key, _, wanted) in rules.into_iter().filter(|&(key, fits, _)| !fits && node[key].exists()) {
+            self.complain(format!("`{key}` is for {wanted}, which `{id}` is not"), node[key].key);
+        }
+    }
+
+    fn media(&mut self, node: &Node, kinds: &[(&str, &str)]) -> Option<Media> {
+        self.look_up(node, |_, path| {
+            let ending = path.rsplit('.').next().unwrap_or_default();
+            let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+            if !Path::new(path.as_str()).components().all(is_inside) || path.contains(['\\', ':']) {
+                let problem =
+                    Problem::new("this file must be in the folder of the TOML file, or in one inside it");
+                Err(problem.help("write it like \"art/hero.png\""))
+            } else if kinds.iter().any(|kind| kind.0.eq_ignore_ascii_case(ending)) {
+                Ok(Media { path: path.clone(), span: node.span })
+            } else {
+                let endings: Vec<&str> = kinds.iter().map(|kind| kind.0).collect();
+                Err(Problem::new(format!("the name of this file must end in one of: {}", endings.join(", "))))
+            }
+        })
+    }
+}

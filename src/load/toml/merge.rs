@@ -1,0 +1,212 @@
+//! Laying a game's and its packs' TOML over one another, in order.
+
+use super::node::{Data, Node};
+use super::schema::{self, CHOICES, DECLARATIONS, SETTINGS};
+use crate::load::Bundle;
+use crate::load::script::ScriptUnit;
+use crate::model::defs::{Api, Str, limits};
+use crate::model::diag::{FileId, Problem, Sources, Span};
+
+const PRELUDE: FileId = FileId(0);
+
+/// A change to the cards that exist, in the order of the packs.
+pub(super) enum CardEdit {
+    Add(Str, Node),
+    Remove(Str, Span),
+    RemoveHero(Str, Span),
+}
+
+pub(super) struct Merged {
+    pub root: Node,
+    pub units: Vec<ScriptUnit>,
+    pub edits: Vec<CardEdit>,
+    /// `[patch.options]`, which is `--set` in a file.
+    pub settings: Vec<(Str, Node)>,
+}
+
+struct Merger<'a> {
+    merged: Merged,
+    sources: &'a Sources,
+    problems: &'a mut Vec<Problem>,
+}
+
+/// Reads every file into `sources`. With a syntax error in any TOML, there is nothing to build on.
+pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<Problem>) -> Option<Merged> {
+    sources.add("<engine>", include_str!("prelude.toml").into());
+
+    let mut units: Vec<ScriptUnit> = Vec::new();
+    for unit in &bundle.0 {
+        let files = unit.files.iter().map(|file| (file.add_to(sources, problems), !file.is_toml())).collect();
+        problems.extend(unit.misnamed.iter().map(|name| crate::load::misnamed_file(name).warning()));
+        units.push(ScriptUnit { id: unit.id.as_str().into(), files, ..ScriptUnit::default() });
+    }
+    let mut parse = |file| Node::parse(sources, file).map_err(|problem| problems.push(problem)).ok();
+    let root = parse(PRELUDE)?;
+    let files: Vec<Vec<Option<Node>>> = units
+        .iter()
+        .map(|unit| unit.files.iter().filter(|file| !file.1).map(|file| parse(file.0)).collect())
+        .collect();
+    let mut files: Vec<Vec<Node>> =
+        files.into_iter().map(|nodes| nodes.into_iter().collect()).collect::<Option<_>>()?;
+    for (unit, files) in units.iter_mut().zip(&files) {
+        unit.api = api_of(files, problems)?;
+    }
+    super::later_names::make_way(&mut units, &mut files, sources, problems);
+    let mut merger =
+        Merger { merged: Merged { root, units, edits: Vec::new(), settings: Vec::new() }, sources, problems };
+    files.into_iter().enumerate().for_each(|(unit, files)| merger.unit(unit, files));
+    Some(merger.merged)
+}
+
+/// The format of a unit, unless it is one that this engine does not know. Of several, the oldest counts.
+fn api_of(files: &[Node], problems: &mut Vec<Problem>) -> Option<Api> {
+    let latest = Api::LATEST.0;
+    if files.iter().all(|file| !file["api"].exists()) {
+        let problem = Problem::new("the rule format is not given")
+            .help(format!("add `api = {latest}` as the first line"));
+        problems.push(problem.at(files.first().map(|file| file.span).unwrap_or_default()));
+    }
+    let mut oldest = Api::LATEST;
+    for node in files.iter().map(|file| &file["api"]) {
+        let Some(api) = node.int().map(Api) else { continue };
+        if !(Api::FIRST..=Api::LATEST).contains(&api) {
+            let problem = Problem::new(format!(
+                "this is written for `api` {}, and this paiju knows only 1 to {latest}",
+                api.0
+            ));
+            problems
+                .push(problem.help(format!("use a newer paiju, or write `api = {latest}`")).at(node.span));
+            return None;
+        }
+        oldest = oldest.min(api);
+    }
+    Some(oldest)
+}
+
+impl Merger<'_> {
+    fn unit(&mut self, unit: usize, files: Vec<Node>) {
+        let keys: Vec<_> = schema::keys(unit == 0).iter().copied().flatten().collect();
+        let (mut patches, mut extra) = (Vec::new(), Vec::new());
+        for (key, mut node) in
+            files.into_iter().flat_map(|mut file| file.table_mut().map(std::mem::take).unwrap_or_default())
+        {
+            let Some((_, shape, _)) = keys.iter().find(|known| known.0 == key) else {
+                extra.push((key, node));
+                continue;
+            };
+            if !shape.check(&key, &mut node, self.problems) {
+                continue;
+            }
+            let (merged, words) = (&mut self.merged, |node: &Node| {
+                node.words().map(|(word, span)| (word.clone(), span)).collect::<Vec<_>>()
+            });
+            match key.as_str() {
+                "patch" => patches.push(node),
+                "replace" => merged.units[unit].replace.extend(words(&node)),
+                "add" => merged
+                    .edits
+                    .extend(node.entries().map(|(id, copies)| CardEdit::Add(id.clone(), copies.clone()))),
+                "remove" => {
+                    let first = merged.edits.iter().rposition(|edit| !matches!(edit, CardEdit::Add(_, copies) if copies.span.file == node.span.file));
+                    let cards =
+                        words(&node["cards"]).into_iter().map(|(card, span)| CardEdit::Remove(card, span));
+                    let heroes = words(&node["heroes"])
+                        .into_iter()
+                        .map(|(hero, span)| CardEdit::RemoveHero(hero, span));
+                    let at = first.map_or(0, |at| at + 1);
+                    merged.edits.splice(at..at, cards.chain(heroes));
+                }
+                _ if DECLARATIONS.iter().any(|section| section.0 == key) => self.declare(unit, &key, node),
+                _ if unit == 0 => self.section(&key).overlay(node),
+                _ => {}
+            }
+        }
+        for (key, mut node) in extra {
+            let choices: Vec<&str> = self.merged.root["attribute"]
+                .entries()
+                .filter(|(_, slot)| is_choice(slot))
+                .map(|(name, _)| name.as_str())
+                .collect();
+            if choices.contains(&key.as_str()) {
+                if CHOICES.check(&key, &mut node, self.problems) {
+                    self.declare(unit, &key, node);
+                }
+                continue;
+            }
+            let problem =
+                Problem::unknown("key", &key, keys.iter().map(|known| known.0).chain(choices)).at(node.key);
+            self.problems.push(match SETTINGS.iter().any(|setting| setting.0 == key) {
+                true => problem.help(format!(
+                    "only a game says this; a mod changes it under [patch], as in [patch.{key}]"
+                )),
+                false => problem,
+            });
+        }
+        patches
+            .iter()
+            .flat_map(Node::entries)
+            .for_each(|(section, patch)| self.patch(section, patch.clone()));
+    }
+
+    fn section(&mut self, key: &str) -> &mut Node {
+        let Data::Table(root) = &mut self.merged.root.data else { unreachable!("a TOML file is a table") };
+        root.entry(key.into()).or_insert_with(Node::empty_table)
+    }
+
+    fn declare(&mut self, unit: usize, section: &str, mut entries: Node) {
+        for (id, node) in entries.table_mut().map(std::mem::take).unwrap_or_default() {
+            let first = &self.merged.root[section][id.as_str()];
+            // Looks never affect play, so a later pack may simply give another.
+            if first.exists() && section != "look" && !(unit == 0 && first.key.file == PRELUDE) {
+                let problem = Problem::new(format!(
+                    "{section} `{id}` is already declared at {}",
+                    self.sources.place(first.key)
+                ));
+                self.problems.push(
+                    problem
+                        .help(format!("give this one another id, or change that one under [patch.{section}]"))
+                        .at(node.key),
+                );
+            } else if let Some(table) = self.section(section).table_mut() {
+                let most = if section == "zone" { limits::ZONES } else { limits::NAMES };
+                if table.len() == most {
+                    return self.problems.push(
+                        Problem::new(format!("there are more than {most} entries in [{section}]"))
+                            .at(node.key),
+                    );
+                }
+                table.entry(id).or_insert_with(|| Node { key: node.key, ..Node::default() }).overlay(node);
+            }
+        }
+    }
+
+    fn patch(&mut self, section: &Str, mut patch: Node) {
+        let Some((_, shape, _)) = DECLARATIONS.iter().chain(SETTINGS).find(|known| known.0 == section) else {
+            let known = DECLARATIONS.iter().chain(SETTINGS).map(|known| known.0);
+            return self.problems.push(Problem::unknown("section", section, known).at(patch.key));
+        };
+        if !shape.check(section, &mut patch, self.problems) {
+            return;
+        }
+        if SETTINGS.iter().any(|setting| setting.0 == section) {
+            return self.section(section).overlay(patch);
+        }
+        for (id, node) in patch.table_mut().map(std::mem::take).unwrap_or_default() {
+            let Some(old) = self.section(section).table_mut().and_then(|table| table.get_mut(&id)) else {
+                let known = self.merged.root[section.as_str()].entries().map(|(id, _)| id);
+                self.problems.push(Problem::unknown(section.trim_end_matches('s'), &id, known).at(node.key));
+                continue;
+            };
+            match section.as_str() {
+                "options" if !node.is_table() => self.merged.settings.push((id, node)),
+                _ => old.overlay(node),
+            }
+        }
+    }
+}
+
+pub(super) fn is_choice(slot: &Node) -> bool {
+    matches!(slot.data, Data::List(_))
+        || slot["choices"].exists()
+        || [slot, &slot["type"]].iter().any(|ty| ty.str().is_some_and(|ty| ty == "choice"))
+}

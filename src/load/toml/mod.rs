@@ -1,0 +1,143 @@
+//! Reading and patching the TOML of a game and its packs, and building its definition from that.
+
+mod cards;
+mod combos;
+mod declarations;
+mod effects;
+mod later_names;
+mod looks;
+mod merge;
+mod node;
+pub(crate) mod schema;
+pub(crate) mod shape;
+mod skills;
+mod slots;
+
+use std::sync::Arc;
+
+use crate::engine::Program;
+use crate::load::Bundle;
+use crate::load::script::{self, ScriptUnit};
+use crate::model::defs::{Defs, FnId, Semantics, Str};
+use crate::model::diag::{Error, FileId, Problem, Severity, Sources, Span};
+pub(crate) use effects::EFFECTS;
+pub(crate) use node::{Data, Node};
+
+/// Builds a game's rules, and gives them with any warnings. `settings` are options, as typed.
+pub(crate) fn compile(
+    bundle: &Bundle,
+    settings: &[(String, String)],
+    semantics: Semantics,
+) -> Result<(Program, Error), Error> {
+    crate::model::diag::with_bounded_suggestions(|| build(bundle, settings, semantics))
+}
+
+fn build(
+    bundle: &Bundle,
+    settings: &[(String, String)],
+    semantics: Semantics,
+) -> Result<(Program, Error), Error> {
+    let (mut sources, mut problems) = (Sources::default(), Vec::new());
+    let Some(merged) = merge::merge(bundle, &mut sources, &mut problems) else {
+        return Err(sources.error(problems));
+    };
+    let units = merged.units.iter().map(|unit| unit.id.clone()).collect();
+    let defs = Defs { semantics, units, ..Defs::default() };
+    let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
+    builder.manifest();
+    builder.options(&merged.settings, settings);
+    builder.attributes();
+    builder.zones_and_vars();
+    builder.declare_skills();
+    builder.cards(&merged.edits);
+    builder.combos();
+    builder.events();
+    builder.turns();
+    builder.looks();
+    let parts = builder.skills();
+    let Builder { defs, mut problems, .. } = builder;
+    let sources = Arc::new(sources);
+    let program = script::load(defs, &sources, &merged.units, parts, &mut problems);
+    for problem in problems.iter_mut().filter(|problem| problem.severity == Severity::Strict) {
+        let unit = unit_of(&merged.units, problem.span.unwrap_or_default().file);
+        problem.severity =
+            if merged.units[unit].api.is_lenient() { Severity::Warning } else { Severity::Error };
+    }
+    let failed = problems.iter().any(|problem| problem.severity == Severity::Error);
+    let problems = sources.error(problems);
+    if failed { Err(problems) } else { Ok((program, problems)) }
+}
+
+fn unit_of(units: &[ScriptUnit], file: FileId) -> usize {
+    units.partition_point(|unit| unit.files.first().is_some_and(|first| first.0 <= file)).saturating_sub(1)
+}
+
+/// Reads the merged TOML, whose shape is already checked. It carries on past each mistake.
+struct Builder<'a> {
+    defs: Defs,
+    root: &'a Node,
+    units: &'a [ScriptUnit],
+    sources: &'a Sources,
+    problems: Vec<Problem>,
+}
+
+impl Builder<'_> {
+    fn note<T>(&mut self, result: Result<T, Problem>, span: Span) -> Option<T> {
+        result.map_err(|problem| self.problems.push(problem.at(span))).ok()
+    }
+
+    fn complain(&mut self, message: impl Into<String>, span: Span) {
+        self.problems.push(Problem::new(message).at(span));
+    }
+
+    /// Notes something that can have no effect, which the first release let pass.
+    fn object(&mut self, message: impl Into<String>, span: Span) {
+        self.problems.push(Problem::new(message).at(span).strict());
+    }
+
+    /// Notes a key that does nothing without another.
+    fn needs(&mut self, node: &Node, key: &str, other: &str) {
+        if node[key].exists() && !node[other].exists() {
+            self.object(format!("`{key}` does nothing without `{other}`"), node[key].key);
+        }
+    }
+
+    /// Notes a range that is not `n` or `[least, most]`.
+    fn check_range(&mut self, node: &Node) {
+        let is_list = matches!(node.data, Data::List(_));
+        if is_list
+            && (!(1..=2).contains(&node.items().len())
+                || node.range().is_some_and(|(least, most)| least > most))
+        {
+            self.object("write this as one number, or as `[least, most]` with the least first", node.span);
+        }
+    }
+
+    /// What a string names, if it is there and names anything.
+    fn look_up<T>(&mut self, node: &Node, find: impl FnOnce(&Defs, &Str) -> Result<T, Problem>) -> Option<T> {
+        let found = find(&self.defs, node.str()?);
+        self.note(found, node.span)
+    }
+
+    fn unit_of(&self, file: FileId) -> usize {
+        unit_of(self.units, file)
+    }
+
+    /// A script function that will be given this many arguments. Two packs may each have their own.
+    fn function(&mut self, node: &Node, arguments: usize) -> Option<FnId> {
+        let name = format!("{} {} {arguments}", node.str()?, self.unit_of(node.span.file));
+        Some(
+            self.defs
+                .functions
+                .find(&name)
+                .unwrap_or_else(|| self.defs.functions.add(name, (node.span, arguments))),
+        )
+    }
+
+    /// Notes an id that players type or scripts use, and so cannot hold spaces or signs.
+    fn check_id(&mut self, id: &Str, span: Span) {
+        if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            self.complain(format!("the id `{id}` may have only letters, digits and `_`"), span);
+        }
+    }
+}

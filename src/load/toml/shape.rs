@@ -1,0 +1,149 @@
+//! The shape that a TOML value must have. One description checks files, and becomes the JSON
+//! Schema and the reference.
+
+use serde_json::{Value as Json, json};
+
+use super::node::{Data, Node};
+use crate::model::diag::Problem;
+
+/// A key, its shape and its description.
+pub(crate) type Key = (&'static str, Schema, &'static str);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Schema {
+    Bool,
+    Int(i64, i64),
+    Str,
+    Word(&'static [&'static str]),
+    List(&'static Schema),
+    /// Any ids, each with a value of one shape.
+    Map(&'static Schema),
+    /// All of these groups of keys, and no others.
+    Table(&'static [&'static [Key]]),
+    /// These keys, and others that whoever reads it will check.
+    Open(&'static [Key]),
+    Either(&'static [Schema]),
+    Any,
+}
+
+pub(crate) const INT: Schema = Schema::Int(i64::MIN, i64::MAX);
+pub(crate) const WORDS: Schema = Schema::Either(&[Schema::Str, Schema::List(&Schema::Str)]);
+pub(crate) const TEXT: Schema = Schema::Either(&[
+    Schema::Str,
+    Schema::Table(&[&[("en", Schema::Str, "In English."), ("zh", Schema::Str, "In Chinese.")]]),
+]);
+
+impl Schema {
+    pub fn keys(self) -> Vec<&'static Key> {
+        match self {
+            Self::Table(groups) => groups.iter().copied().flatten().collect(),
+            Self::Open(keys) => keys.iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn takes(self, data: &Data) -> bool {
+        match (self, data) {
+            (Self::Either(shapes), _) => shapes.iter().any(|shape| shape.takes(data)),
+            (Self::Any, data) => !matches!(data, Data::Other(_)),
+            (Self::Bool, Data::Bool(_))
+            | (Self::Int(..), Data::Int(_))
+            | (Self::Str | Self::Word(_), Data::Str(_))
+            | (Self::List(_), Data::List(_))
+            | (Self::Map(_) | Self::Table(_) | Self::Open(_), Data::Table(_)) => true,
+            _ => false,
+        }
+    }
+
+    pub fn noun(self) -> String {
+        match self {
+            Self::Bool => "true or false".into(),
+            Self::Int(..) => "a whole number".into(),
+            Self::Str => "text".into(),
+            Self::Word(words) => words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", "),
+            Self::List(_) => "a list".into(),
+            Self::Map(_) | Self::Table(_) | Self::Open(_) => "a table".into(),
+            Self::Either(shapes) => shapes.iter().map(|shape| shape.noun()).collect::<Vec<_>>().join(" or "),
+            Self::Any => "a number, text, true or false, a list or a table".into(),
+        }
+    }
+
+    /// Reports what does not fit and takes it out, so that whatever reads the rest can trust it.
+    /// Says whether the value itself may stay.
+    pub fn check(self, name: &str, node: &mut Node, problems: &mut Vec<Problem>) -> bool {
+        let problem = match (self, &mut node.data) {
+            (_, data) if !self.takes(data) => {
+                let problem = Problem::new(format!("`{name}` must be {}, not {}", self.noun(), node.noun()));
+                match &node.data {
+                    Data::Str(text) if text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok() => {
+                        problem.help("leave out the quotes")
+                    }
+                    Data::Str(text) if matches!(self, Self::List(_)) => {
+                        problem.help(format!("write `[\"{text}\"]`"))
+                    }
+                    _ => problem,
+                }
+            }
+            (Self::Either(shapes), data) => {
+                let shape = shapes.iter().find(|shape| shape.takes(data));
+                return shape.is_some_and(|shape| shape.check(name, node, problems));
+            }
+            (Self::Int(least, most), Data::Int(number)) if !(least..=most).contains(number) => {
+                Problem::new(format!("`{name}` must be from {least} to {most}"))
+            }
+            (Self::Word(words), Data::Str(word)) if !words.contains(&word.as_str()) => {
+                Problem::unknown(&format!("`{name}` value"), word, words)
+            }
+            (Self::List(shape), Data::List(items)) => {
+                items.retain_mut(|item| shape.check(name, item, problems));
+                return true;
+            }
+            (Self::Map(shape), Data::Table(table)) => {
+                table.retain(|key, item| shape.check(key, item, problems));
+                return true;
+            }
+            (Self::Table(_) | Self::Open(_), Data::Table(table)) => {
+                let keys = self.keys();
+                table.retain(|key, item| match keys.iter().find(|known| known.0 == key) {
+                    Some(known) => known.1.check(key, item, problems),
+                    None if matches!(self, Self::Open(_)) => Self::Any.check(key, item, problems),
+                    None => {
+                        problems.push(
+                            Problem::unknown("key", key, keys.iter().map(|known| known.0)).at(item.key),
+                        );
+                        false
+                    }
+                });
+                return true;
+            }
+            _ => return true,
+        };
+        problems.push(problem.at(node.span));
+        false
+    }
+
+    pub fn json_schema(self) -> Json {
+        match self {
+            Self::Bool => json!({ "type": "boolean" }),
+            Self::Int(i64::MIN, i64::MAX) => json!({ "type": "integer" }),
+            Self::Int(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
+            Self::Str => json!({ "type": "string" }),
+            Self::Word(words) => json!({ "enum": words }),
+            Self::List(shape) => json!({ "type": "array", "items": shape.json_schema() }),
+            Self::Map(shape) => json!({ "type": "object", "additionalProperties": shape.json_schema() }),
+            Self::Table(_) | Self::Open(_) => {
+                let property = |&&(key, shape, doc): &&Key| {
+                    let mut schema = shape.json_schema();
+                    schema["description"] = doc.into();
+                    (key.to_owned(), schema)
+                };
+                let properties: serde_json::Map<_, _> = self.keys().iter().map(property).collect();
+                json!({ "type": "object", "properties": properties, "additionalProperties": matches!(self, Self::Open(_)) })
+            }
+            Self::Either(shapes) => {
+                json!({ "anyOf": shapes.iter().map(|shape| shape.json_schema()).collect::<Vec<_>>() })
+            }
+            Self::Any => json!({}),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Splitting a hand into as few plays as possible, for bots.
+
+use rustc_hash::FxHashMap;
+
+use super::{Hand, Move, Subset, lowest};
+use crate::model::defs::LEVELS;
+
+/// The search keeps the best that it has found once it has looked at this many hands.
+const EFFORT: usize = 4_000;
+
+/// Four bits for each level, then the wild cards.
+type Counts = u128;
+
+/// The top bit of every level, which a subtraction clears if it has to borrow.
+const GUARDS: Counts = 0x8_8888_8888_8888_8888;
+
+struct Planner {
+    /// The moves by their lowest level, each with its counts.
+    moves: Vec<Vec<(Counts, usize)>>,
+    costs: Vec<i64>,
+    best: FxHashMap<Counts, (i64, Option<(Counts, usize)>)>,
+}
+
+impl Hand<'_> {
+    fn group(&self, level: usize) -> Subset {
+        self.natural.get(level).copied().unwrap_or(self.wild)
+    }
+
+    fn counts(&self, cards: Subset) -> Counts {
+        (0..=LEVELS)
+            .map(|level| Counts::from((cards & self.group(level)).count_ones().min(7)) << (4 * level))
+            .sum()
+    }
+
+    /// The fewest plays that use up the hand, keeping plays of a higher tier whole where it can, and
+    /// getting rid of low cards as kickers. Cards that fit no shape are left out.
+    pub fn plan(&self) -> Vec<Move> {
+        let moves = self.moves(None);
+        let cost = |play: &Move| match self.shapes.shapes[play.reading.shape as usize].tier {
+            ..=0 => 1000 - i64::from(play.reading.level),
+            _ => 100,
+        };
+        let mut planner = Planner {
+            moves: vec![Vec::new(); LEVELS + 1],
+            costs: moves.iter().map(cost).collect(),
+            best: FxHashMap::default(),
+        };
+        for (index, play) in moves.iter().enumerate().rev() {
+            let counts = self.counts(play.cards);
+            planner.moves[counts.trailing_zeros() as usize / 4].push((counts, index));
+        }
+        let (mut left, mut cards, mut plan) = (self.counts(self.all), self.all, Vec::new());
+        planner.solve(left);
+        while let Some(&(_, Some((counts, index)))) = planner.best.get(&left) {
+            left -= counts;
+            let Some(play) = moves.get(index) else { continue };
+            let taken = |level: usize| lowest(cards & self.group(level), (counts >> (4 * level) & 15) as u32);
+            let own = if play.cards & !cards == 0 { play.cards } else { (0..=LEVELS).map(taken).sum() };
+            cards &= !own;
+            plan.push(Move { cards: own, ..*play });
+        }
+        plan
+    }
+}
+
+impl Planner {
+    /// Some play must use a card of the lowest level, so only those are tried.
+    fn solve(&mut self, left: Counts) -> i64 {
+        if left == 0 {
+            return 0;
+        }
+        if let Some(known) = self.best.get(&left) {
+            return known.0;
+        }
+        let level = left.trailing_zeros() as usize / 4;
+        let mut best = None;
+        for at in 0..self.moves[level].len() {
+            let (counts, index) = self.moves[level][at];
+            if ((left | GUARDS) - counts) & GUARDS == GUARDS && (best.is_none() || self.best.len() < EFFORT) {
+                let cost = self.costs[index] + self.solve(left - counts);
+                best = best.filter(|best: &(i64, _)| best.0 <= cost).or(Some((cost, Some((counts, index)))));
+            }
+        }
+        let stray = 1 << (4 * level);
+        let best = best.unwrap_or_else(|| (10_000 + self.solve(left - stray), Some((stray, usize::MAX))));
+        self.best.insert(left, best);
+        best.0
+    }
+}

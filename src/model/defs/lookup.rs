@@ -1,0 +1,168 @@
+//! Finding a game's things by id or by name, and putting them into words.
+
+use std::sync::Arc;
+
+use super::{
+    CardId, Defs, Face, Family, GAME_START, Id, Kind, KindId, Lang, Nature, Pattern, PhaseId, StageId, Str,
+    Suit, Text, Timing, TimingId, Value,
+};
+use crate::model::diag::Problem;
+
+impl Defs {
+    /// Which kinds are in a group, by kind.
+    pub fn group(&self, name: &str) -> Option<Arc<[bool]>> {
+        let members = self.groups.get(name)?;
+        let mut kinds = vec![false; self.kinds.len()];
+        members.iter().for_each(|kind| kinds[kind.index()] = true);
+        Some(kinds.into())
+    }
+
+    /// The id of a kind of this family.
+    pub fn kind(&self, family: Family, id: &str) -> Result<KindId, Problem> {
+        self.kinds.find(id).filter(|&kind| self.kinds[kind].family == family).ok_or_else(|| {
+            let known = self.kinds.iter().filter(|(_, _, kind)| kind.family == family).map(|(_, id, _)| id);
+            Problem::unknown(["card", "hero", "role"][family as usize], id, known)
+        })
+    }
+
+    /// A timing of an event, or with `of_query` a side of a query.
+    pub fn timing(&self, name: &str, of_query: bool) -> Result<TimingId, Problem> {
+        let is_query = |timing: &Timing| matches!(self.events[timing.event].nature, Nature::Query(_));
+        let fitting = self
+            .timings
+            .iter()
+            .filter(|(_, _, timing)| is_query(timing) == of_query)
+            .map(|(_, name, _)| name);
+        match self.timings.find(name) {
+            Some(timing) if is_query(&self.timings[timing]) == of_query => Ok(timing),
+            Some(_) if of_query => {
+                Err(Problem::new(format!("`{name}` is an event, not a query")).help("use `on` with it"))
+            }
+            Some(_) => {
+                Err(Problem::new(format!("`{name}` is a query, not an event")).help("use `modify` with it"))
+            }
+            None => Err(Problem::unknown(if of_query { "query" } else { "event" }, name, fitting)),
+        }
+    }
+
+    /// What a conversion can make: the card with this id, or each in the game that fits this pattern.
+    pub fn makes(&self, text: &str) -> Result<Vec<KindId>, Problem> {
+        if let Ok(kind) = self.kind(Family::Card, text) {
+            return Ok(vec![kind]);
+        }
+        let pattern = Pattern::parse(text, self)?;
+        let faces = self.cards.iter().filter(|face| self.kinds[face.kind].family == Family::Card);
+        let mut kinds: Vec<KindId> = faces
+            .map(|face| face.kind)
+            .filter(|&kind| pattern.matches(Face::new(kind, Suit::None, 0), None))
+            .collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        if kinds.is_empty() {
+            Err(Problem::new(format!("`{text}` names no card to make")))
+        } else {
+            Ok(kinds)
+        }
+    }
+
+    /// The stage, and perhaps the phase in it, at which a test case starts.
+    pub fn start(&self, name: &str) -> Result<(StageId, Option<PhaseId>), Problem> {
+        let phase = self.phases.find(name).map(|phase| (self.phases[phase].stage, Some(phase)));
+        let first_turns = self
+            .stages
+            .iter()
+            .find(|stage| name == GAME_START && !stage.2.phases.is_empty())
+            .map(|stage| stage.0);
+        phase.or(self.stages.find(name).or(first_turns).map(|stage| (stage, None))).ok_or_else(|| {
+            Problem::unknown(
+                "stage or phase",
+                name,
+                self.phases.names().chain(self.stages.names()).map(Str::as_str).chain([GAME_START]),
+            )
+        })
+    }
+
+    /// A hero by its id or its name.
+    pub fn hero(&self, word: &str) -> Result<KindId, Problem> {
+        let named =
+            || self.kinds.iter().find(|(_, _, kind)| kind.family == Family::Hero && kind.name.is(word));
+        self.kind(Family::Hero, word).or_else(|problem| named().map(|hero| hero.0).ok_or(problem)).map_err(
+            |mut problem| {
+                problem.help.get_or_insert_with(|| {
+                    "a hero from a pack needs that pack: add `--pack ID` or `--pack PATH`".into()
+                });
+                problem
+            },
+        )
+    }
+
+    pub fn family(&self, card: CardId) -> Family {
+        self.kinds[self.cards[card.index()].kind].family
+    }
+
+    pub fn card_ids(&self) -> impl Iterator<Item = CardId> + use<> {
+        (0..self.cards.len()).map(CardId::new)
+    }
+
+    /// The text of a message: that of its key, or else the key itself.
+    pub fn template<'a>(&'a self, key: &'a str, lang: Lang) -> &'a str {
+        self.texts.get(key).map_or_else(|| self.label(key, lang), |text| text.get(lang))
+    }
+
+    /// The name of whatever has this id. A text with holes to fill is no name.
+    pub fn name_of(&self, id: &str) -> Option<&Text> {
+        self.texts
+            .get(id)
+            .filter(|text| !text.has_holes())
+            .or_else(|| Some(&self.kinds.get(id)?.name))
+            .or_else(|| Some(&self.skills.get(id)?.name))
+            .or_else(|| Some(&self.zones.get(id)?.name))
+            .or_else(|| Some(&self.vars.get(id)?.slot.name))
+            .or_else(|| Some(&self.phases.get(id)?.name))
+            .or_else(|| Some(&self.shapes.shapes.get(id)?.name))
+    }
+
+    /// The id of the card, zone or word that has this Chinese name.
+    pub fn called(&self, name: &str) -> Option<&Str> {
+        let zones = self.zones.iter().map(|(_, id, zone)| (id, &zone.name));
+        let kinds = self.kinds.iter().map(|(_, id, kind)| (id, &kind.name));
+        let mut all = kinds.chain(zones).chain(self.texts.iter().map(|(_, id, text)| (id, text)));
+        (!name.is_ascii()).then(|| all.find(|named| named.1.zh == name)).flatten().map(|named| named.0)
+    }
+
+    pub fn label<'a>(&'a self, id: &'a str, lang: Lang) -> &'a str {
+        self.name_of(id).map_or(id, |name| name.get(lang))
+    }
+
+    /// The type of a kind and its attributes, in words. What all its family has alike is left out.
+    pub fn facts(&self, id: KindId, lang: Lang) -> Vec<String> {
+        let kind = &self.kinds[id];
+        let varies = |index: usize| {
+            let differs = |other: &Kind| {
+                other.family == kind.family && other.attributes[index] != kind.attributes[index]
+            };
+            self.kinds.iter().any(|other| differs(other.2))
+        };
+        let shown = self
+            .attributes
+            .iter()
+            .filter(|&(index, ..)| self.shown_attributes.contains(&index) && varies(index));
+        let attributes = shown.map(|(index, id, slot)| match &kind.attributes[index] {
+            Value::Text(word) if kind.attributes[index] != slot.value || kind.family == Family::Hero => {
+                self.label(word, lang).to_owned()
+            }
+            Value::Int(number) if *number != 0 => {
+                format!("{} {number}", self.name_of(id).unwrap_or(&slot.name).get(lang))
+            }
+            Value::Bool(true) => self.name_of(id).unwrap_or(&slot.name).get(lang).to_owned(),
+            _ => String::new(),
+        });
+        let facts = [self.label(&kind.type_id, lang).to_owned()].into_iter().chain(attributes);
+        facts.filter(|fact| !fact.is_empty()).collect()
+    }
+
+    /// Whether two cards that differ only in suit are two different answers.
+    pub fn suits_matter(&self) -> bool {
+        self.shapes.levels.is_empty() || !self.shapes.suits.is_empty()
+    }
+}

@@ -1,0 +1,347 @@
+//! The checked, interned definition of a game, and the values that its rules speak of.
+
+mod card;
+mod compat;
+mod effect;
+mod form;
+mod ids;
+pub(crate) mod limits;
+mod logic;
+mod look;
+mod lookup;
+mod pattern;
+mod seat;
+mod shapes;
+mod text;
+mod value;
+
+use serde::Serialize;
+
+use crate::model::diag::{Problem, Span};
+pub use seat::Seat;
+pub use text::Lang;
+pub(crate) use {
+    card::*, compat::*, effect::*, form::*, ids::*, logic::*, look::*, pattern::*, seat::*, shapes::*,
+    text::*, value::*,
+};
+
+pub(crate) type Str = smol_str::SmolStr;
+
+/// A test case that starts here hears the event of this name.
+pub(crate) const GAME_START: &str = "game_start";
+
+/// What `pack/prelude.toml` declares for every game, in its order.
+pub(crate) mod core {
+    use super::{EventId, TimingId, VarId, ZoneId};
+
+    pub const DECK: ZoneId = ZoneId(0);
+    pub const HAND: ZoneId = ZoneId(1);
+    pub const DISCARD: ZoneId = ZoneId(2);
+    pub const BOX: ZoneId = ZoneId(3);
+    pub const HEROES: ZoneId = ZoneId(4);
+    pub const HERO: ZoneId = ZoneId(5);
+    pub const ROLES: ZoneId = ZoneId(6);
+    pub const ROLE: ZoneId = ZoneId(7);
+
+    pub const ALIVE: VarId = VarId(0);
+    pub const SCORE: VarId = VarId(1);
+
+    pub const GAME: EventId = EventId(0);
+    pub const TURN: EventId = EventId(1);
+    pub const PHASE: EventId = EventId(2);
+    pub const MOVE: EventId = EventId(3);
+    pub const SHORTAGE: EventId = EventId(4);
+
+    pub const GAME_START: TimingId = TimingId(0);
+    pub const BEFORE_TURN: TimingId = TimingId(1);
+    pub const TURN_START: TimingId = TimingId(2);
+    pub const TURN_END: TimingId = TimingId(3);
+    pub const AFTER_TURN: TimingId = TimingId(4);
+    pub const CARDS_MOVED: TimingId = TimingId(5);
+    pub const LOST_CARDS: TimingId = TimingId(6);
+    pub const GAINED_CARDS: TimingId = TimingId(7);
+    pub const OUT_OF_CARDS: TimingId = TimingId(8);
+}
+
+/// How long a variable, a grant or a count of uses lasts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Lifetime {
+    Phase,
+    Turn,
+    Round,
+    Stage,
+    #[default]
+    Game,
+}
+
+impl Lifetime {
+    pub const NAMES: [&str; 5] = ["phase", "turn", "round", "stage", "game"];
+
+    pub fn parse(word: &str) -> Result<Self, Problem> {
+        let all = [Self::Phase, Self::Turn, Self::Round, Self::Stage, Self::Game];
+        let found = Self::NAMES.iter().position(|name| *name == word);
+        found.map(|index| all[index]).ok_or_else(|| Problem::unknown("period", word, Self::NAMES))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Visibility {
+    #[default]
+    All,
+    Owner,
+    Nobody,
+}
+
+impl Visibility {
+    pub fn audience(self, owner: Seat) -> Mask {
+        match self {
+            Self::All => Mask::ALL,
+            Self::Owner => Mask::of(owner),
+            Self::Nobody => Mask::NONE,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Scope {
+    #[default]
+    Seat,
+    Table,
+    Card,
+}
+
+/// Cards of different families never trade places when hidden cards are dealt again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Family {
+    #[default]
+    Card,
+    Hero,
+    Role,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Kind {
+    pub name: Text,
+    pub text: Text,
+    pub family: Family,
+    pub type_id: Str,
+    /// Its own id, then every group that it belongs to, nearest first.
+    pub groups: Vec<Str>,
+    pub skills: Vec<SkillId>,
+    /// By attribute.
+    pub attributes: Vec<Value>,
+    /// A card of the standard deck, named by its suit and rank alone.
+    pub plain: bool,
+    /// A role that everyone sees as soon as it is dealt.
+    pub public: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Zone {
+    pub name: Text,
+    pub shared: bool,
+    /// Its place among the shared zones, or among one seat's.
+    pub slot: usize,
+    pub visible: Visibility,
+    pub ordered: bool,
+    pub refill: Option<ZoneId>,
+    pub grants: bool,
+    pub keeps_faces: bool,
+    pub shown: Shown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Shown {
+    /// Unless it is empty, or at its starting value.
+    #[default]
+    IfAny,
+    Always,
+    Count,
+    /// Only the card that came last.
+    Last,
+    Never,
+}
+
+/// A typed slot: an option, a card attribute, a variable or a field of an event.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub name: Text,
+    pub text: Text,
+    pub ty: Type,
+    /// The default, or for an option the value in force.
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Var {
+    pub slot: Slot,
+    pub scope: Scope,
+    /// Its place among the variables of its scope.
+    pub index: usize,
+    pub visible: Visibility,
+    pub shown: Shown,
+    /// The variable that is its maximum, to be drawn as a gauge.
+    pub out_of: Option<VarId>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Skill {
+    pub name: Text,
+    pub text: Text,
+    pub tags: Vec<Str>,
+    pub forced: bool,
+    pub once_per: Option<Lifetime>,
+    /// It works only for a seat with this role.
+    pub role: Option<KindId>,
+    /// Every seat has it.
+    pub everyone: bool,
+    /// A rule of the game in the shape of a skill, which players never see.
+    pub rule: bool,
+    pub unit: usize,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Event {
+    pub text: Text,
+    pub fields: Named<usize, Slot>,
+    /// What a verb gives when it does nothing, or its script gives nothing.
+    pub returns: Value,
+    pub nature: Nature,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Nature {
+    #[default]
+    Event,
+    Verb {
+        run: FnId,
+        cleanup: Option<FnId>,
+        even_dead: bool,
+    },
+    Query(Query),
+}
+
+/// A value that skills may modify. It is the event's last field.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Query {
+    pub name: Text,
+    pub base: Base,
+    pub least: Option<i64>,
+    pub timings: Vec<TimingId>,
+    pub shown: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum Base {
+    #[default]
+    Fixed,
+    /// The fewest steps round the living seats between its first two fields.
+    SeatsApart,
+    Script(FnId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timing {
+    pub event: EventId,
+    /// The field that names the seat whose skills hear it.
+    pub about: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stage {
+    pub name: Text,
+    pub run: Option<FnId>,
+    pub phases: Vec<PhaseId>,
+    /// It ends when every seat has had a turn.
+    pub one_round: bool,
+    /// Turns are written in the log.
+    pub announced: bool,
+    pub next: Option<StageId>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Phase {
+    pub name: Text,
+    pub stage: StageId,
+    pub run: Option<FnId>,
+    /// Its function runs step after step until the phase is ended.
+    pub repeats: bool,
+    /// Before it, at its start and after it.
+    pub timings: [TimingId; 3],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum HandOrder {
+    #[default]
+    Dealt,
+    Suit,
+    Rank,
+}
+
+/// The script functions that the bots use, where the game has them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BotHooks {
+    pub answer: Option<FnId>,
+    pub evaluate: Option<FnId>,
+    /// The attribute that says how much a card is worth keeping.
+    pub worth: Option<usize>,
+    /// How many answers a playout looks ahead before it is evaluated.
+    pub horizon: Option<usize>,
+    pub playouts: Option<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Defs {
+    pub semantics: Semantics,
+    pub id: Str,
+    pub name: Text,
+    pub text: Text,
+    /// The least, the usual and the most.
+    pub players: [usize; 3],
+    /// Where a person sits unless they say, counted from 0.
+    pub seat: usize,
+    pub hand_order: HandOrder,
+    pub ranks: Ranks,
+    /// The ids of the game and its packs, in the order applied.
+    pub units: Vec<Str>,
+    pub options: Named<usize, Slot>,
+    pub attributes: Named<usize, Slot>,
+    /// Those that the description of a card gives.
+    pub shown_attributes: Vec<usize>,
+    pub kinds: Named<KindId, Kind>,
+    /// Each id, type and group, with the kinds in it.
+    pub groups: Named<usize, Vec<KindId>>,
+    /// The printed face of each card.
+    pub cards: Vec<Face>,
+    pub zones: Named<ZoneId, Zone>,
+    /// The zones besides the hand whose cards a seat may pay with, unless a pattern names others.
+    pub held: Vec<ZoneId>,
+    pub vars: Named<VarId, Var>,
+    /// By lifetime: the variables that are reset when such a period ends.
+    pub expiring: [Vec<VarId>; 5],
+    pub skills: Named<SkillId, Skill>,
+    pub tags: Named<usize, Text>,
+    pub events: Named<EventId, Event>,
+    pub timings: Named<TimingId, Timing>,
+    /// The query that can switch any skill off.
+    pub skill_works: EventId,
+    pub stages: Named<StageId, Stage>,
+    pub phases: Named<PhaseId, Phase>,
+    /// Where each is first named, and how many arguments it gets.
+    pub functions: Named<FnId, (Span, usize)>,
+    /// The names of each card rule's parameters.
+    pub card_rules: Named<usize, Vec<Str>>,
+    pub texts: Named<usize, Text>,
+    /// Where each name that scripts can use was declared.
+    pub declared_at: rustc_hash::FxHashMap<Str, Span>,
+    pub looks: Named<usize, Look>,
+    pub shapes: Shapes,
+    pub bot: BotHooks,
+    /// Where a test case starts unless it says.
+    pub test_start: Option<Str>,
+    /// Finishes setting up the table of a test case.
+    pub test_setup: Option<FnId>,
+}

@@ -1,0 +1,91 @@
+//! What has happened, kept with who knew which card at the time, so that a log is a view too.
+
+use serde::Serialize;
+
+use super::{CardView, Reader, Table};
+use crate::model::defs::{CardId, Face, Lang, Mask, Message, Seat, Value};
+
+/// The key of an entry that only `--trace` shows.
+pub(crate) const TRACE: &str = "trace";
+
+#[derive(Clone, Debug)]
+pub(crate) struct LogEntry {
+    pub message: Message,
+    pub audience: Mask,
+    /// The cards that the message mentions.
+    pub cards: Vec<(CardId, Face, Mask)>,
+    /// About how many bytes the log has, up to and including this entry.
+    pub total: usize,
+}
+
+/// The table as it stood at each new entry of the log, so that a game can be shown step by step.
+#[derive(Default)]
+pub(crate) struct Snapshots {
+    /// With the place of the entry in the log.
+    pub frames: Vec<(usize, Table)>,
+    /// Entries before this have had their frame, though a step that runs again writes them again.
+    pub next: usize,
+}
+
+impl Snapshots {
+    /// The most frames that wait to be taken. Later entries have none.
+    const FRAMES: usize = 10_000;
+
+    pub fn take(&mut self, entry: usize, table: &Table) {
+        if entry >= self.next && self.frames.len() < Self::FRAMES {
+            self.frames.push((entry, table.clone()));
+            self.next = entry + 1;
+        }
+    }
+}
+
+/// One line of the log, as one viewer may read it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LogLine {
+    /// The key of its text in the game's files, such as `turn_begins`.
+    pub key: String,
+    /// The line, in the viewer's language.
+    pub text: String,
+    /// The seats that it mentions, in the order of the text's arguments.
+    pub seats: Vec<Seat>,
+    /// The numbers that it mentions, likewise.
+    pub numbers: Vec<i64>,
+    /// The skills that it mentions, by id.
+    pub skills: Vec<String>,
+    /// The cards that it mentions and that the viewer saw.
+    pub cards: Vec<CardView>,
+}
+
+impl LogEntry {
+    pub fn new(table: &Table, message: Message, audience: Mask) -> Self {
+        let mut cards = Vec::new();
+        for arg in &message.args {
+            arg.each_card(&mut |id| cards.push((id, table.face(id), table.state(id).known)));
+        }
+        Self { message, audience, cards, total: 0 }
+    }
+
+    /// The line for a viewer, unless it is not for them or the game gives it no words.
+    pub fn line(&self, table: &Table, viewer: Option<Seat>, lang: Lang) -> Option<LogLine> {
+        let mut then = self.cards.clone();
+        then.sort_by_key(|then| then.0);
+        let reader = Reader { table, viewer, lang, then: &then };
+        if !reader.is_in(self.audience) {
+            return None;
+        }
+        let text = Some(reader.message(&self.message)).filter(|text| !text.is_empty())?;
+        let (mut seats, mut numbers, mut skills) = (Vec::new(), Vec::new(), Vec::new());
+        for arg in self.message.shown_args(&table.defs) {
+            arg.walk(&mut |value| match value {
+                Value::Seat(seat) if seat.exists() => seats.push(*seat),
+                Value::Seats(more) => seats.extend(more),
+                Value::Int(number) => numbers.push(*number),
+                Value::Text(id) if table.defs.skills.find(id).is_some() => skills.push(id.to_string()),
+                _ => {}
+            });
+        }
+        let cards = self.cards.iter().filter_map(|then| reader.face_view(then.0)).collect();
+        Some(LogLine { key: self.message.key.to_string(), text, seats, numbers, skills, cards })
+    }
+}

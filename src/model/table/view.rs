@@ -1,0 +1,292 @@
+//! The table as one viewer sees it, built up from what that viewer may know.
+
+use serde::Serialize;
+
+use super::Reader;
+use crate::model::defs::{
+    CardId, Face, HandOrder, Holder, Id, Mask, Place, Scope, Seat, Shown, SkillId, Value, core,
+};
+
+/// Everything that one seat, or a spectator, may know of the table.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// The name of the stage.
+    pub stage: String,
+    /// The name of the phase, during one.
+    pub phase: Option<String>,
+    /// The round of this stage, from 1.
+    pub round: usize,
+    /// Whose turn it is.
+    pub turn: Option<Seat>,
+    /// Every seat, living or not.
+    pub seats: Vec<SeatView>,
+    /// The shared zones that are worth showing.
+    pub zones: Vec<ZoneView>,
+    /// The table's variables that are worth showing.
+    pub vars: Vec<VarView>,
+    /// The winners once the game is over, and none of them for a draw.
+    pub winners: Option<Vec<Seat>>,
+}
+
+/// One seat in a [`View`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SeatView {
+    /// Which seat it is.
+    pub seat: Seat,
+    /// Whether it is still in the game.
+    pub alive: bool,
+    /// Its hero, if it has one that the viewer knows.
+    pub hero: Option<CardView>,
+    /// Its role, if it has one that the viewer knows.
+    pub role: Option<CardView>,
+    /// Its zones that are worth showing.
+    pub zones: Vec<ZoneView>,
+    /// Its variables that are worth showing, then the queries that the game shows.
+    pub vars: Vec<VarView>,
+    /// Its skills, apart from those of its equipment.
+    pub skills: Vec<SkillView>,
+}
+
+/// One pile in a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ZoneView {
+    /// The zone's id.
+    pub id: String,
+    /// The zone's name.
+    pub name: String,
+    /// How many cards it holds.
+    pub count: usize,
+    /// Those of them that the viewer knows.
+    pub cards: Vec<CardView>,
+    /// Where those lie, from 1, in an ordered zone that has others between or around them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<usize>,
+}
+
+/// A card whose face the viewer knows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CardView {
+    /// Tells this physical card from all others.
+    pub number: usize,
+    /// What it counts as: `slash`, `SQ`.
+    pub id: String,
+    /// How to write it in an answer: `slash@S7`.
+    pub token: String,
+    /// Its name alone, which is empty for a card of the standard deck.
+    pub name: String,
+    /// Its name, suit and rank together.
+    pub label: String,
+    /// `spade`, `heart`, `club`, `diamond` or empty.
+    pub suit: &'static str,
+    /// `A`, `2` to `10`, `J`, `Q`, `K` or empty.
+    pub rank: String,
+    /// Its variables that are worth showing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub vars: Vec<VarView>,
+}
+
+/// A variable in a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct VarView {
+    /// The variable's id.
+    pub id: String,
+    /// The variable's name.
+    pub name: String,
+    /// Its value in words, which is empty for a flag that is up.
+    pub text: String,
+    /// Its value, if that is a number.
+    pub number: Option<i64>,
+    /// Its maximum, if it is a gauge.
+    pub out_of: Option<i64>,
+}
+
+/// A skill in a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SkillView {
+    /// The skill's id.
+    pub id: String,
+    /// The skill's name.
+    pub name: String,
+}
+
+impl View {
+    pub(crate) fn without_seats(&self) -> Self {
+        Self {
+            stage: self.stage.clone(),
+            phase: self.phase.clone(),
+            seats: Vec::new(),
+            zones: self.zones.clone(),
+            vars: self.vars.clone(),
+            winners: self.winners.clone(),
+            ..*self
+        }
+    }
+}
+
+impl Reader<'_> {
+    pub fn view(&self) -> View {
+        let (table, lang) = (self.table, self.lang);
+        let (defs, cursor) = (&table.defs, &table.cursor);
+        View {
+            stage: self.label(defs.stages[cursor.stage].name.get(lang)),
+            phase: cursor.phase.map(|phase| self.label(defs.phases[phase].name.get(lang))),
+            round: cursor.round,
+            turn: Some(cursor.turn).filter(|seat| seat.exists()),
+            seats: table.seats().map(|seat| self.seat_view(seat)).collect(),
+            zones: self.zone_views(Seat::NOBODY),
+            vars: self.var_views(Holder::Table, Scope::Table),
+            winners: table
+                .outcome
+                .map(|winners: Mask| table.seats().filter(|&seat| winners.has(seat)).collect()),
+        }
+    }
+
+    fn seat_view(&self, seat: Seat) -> SeatView {
+        let (table, defs) = (self.table, &self.table.defs);
+        let card = |zone| self.card_view(table.only_card(zone, seat)?);
+        let own = |&skill: &SkillId| {
+            let native = |card| {
+                [core::HERO, core::ROLE].contains(&table.state(card).place.zone) && self.sees(card).is_some()
+            };
+            table.book.held(seat).iter().any(|held| held.skill == skill && held.card.is_none_or(native))
+        };
+        let skill_view = |skill| SkillView {
+            id: defs.skills.name(skill).to_string(),
+            name: self.label(defs.skills[skill].name.get(self.lang)),
+        };
+        SeatView {
+            seat,
+            alive: table.is_alive(seat),
+            hero: card(core::HERO),
+            role: card(core::ROLE),
+            zones: self.zone_views(seat),
+            vars: self.var_views(Holder::Seat(seat), Scope::Seat),
+            skills: table.book.skills(seat).filter(own).map(skill_view).collect(),
+        }
+    }
+
+    fn zone_views(&self, seat: Seat) -> Vec<ZoneView> {
+        let zones = self.table.defs.zones.iter().filter(|(_, _, def)| def.shared != seat.exists());
+        let views = zones.filter_map(|(zone, id, def)| {
+            let place = Place { zone, seat };
+            let count = self.table.pile(place).len();
+            let known = self.in_order(place);
+            let cards = match def.shown {
+                Shown::Never => return None,
+                Shown::IfAny if count == 0 => return None,
+                Shown::Count => &[][..],
+                Shown::Last => &known[known.len().saturating_sub(1)..],
+                Shown::IfAny | Shown::Always => &known,
+            };
+            let has_gaps = def.shown != Shown::Last && cards.len() < count;
+            let places = cards
+                .iter()
+                .filter(|_| has_gaps)
+                .filter_map(|&card| Some(self.table.position(card)? + 1))
+                .collect();
+            let cards = cards.iter().filter_map(|&card| self.card_view(card)).collect();
+            Some(ZoneView {
+                id: id.to_string(),
+                name: self.label(def.name.get(self.lang)),
+                count,
+                cards,
+                places,
+            })
+        });
+        views.collect()
+    }
+
+    /// The cards of a pile that the reader knows, in the order in which they are shown.
+    pub fn in_order(&self, place: Place) -> Vec<CardId> {
+        let table = self.table;
+        let pile =
+            self.viewer.map_or_else(|| table.pile(place).clone(), |viewer| table.pile_for(viewer, place).ids);
+        let mut cards: Vec<CardId> = pile.into_iter().filter(|&card| card != CardId::HIDDEN).collect();
+        if place.seat.exists() && !table.defs.zones[place.zone].ordered {
+            cards.sort_by_key(|&card| self.sort_key(table.face(card)));
+        }
+        cards
+    }
+
+    /// A card's number in its pile, from 1: its place in an ordered one, and otherwise among those shown.
+    pub fn number_in_pile(&self, card: CardId) -> Option<usize> {
+        let shown = || self.in_order(self.table.state(card).place).iter().position(|&other| other == card);
+        Some(self.table.position(card).or_else(shown)? + 1)
+    }
+
+    pub fn card_numbered(&self, place: Place, number: usize) -> Option<CardId> {
+        let index = number.checked_sub(1)?;
+        if self.table.defs.zones[place.zone].ordered {
+            self.table.pile(place).get(index).copied().filter(|&card| self.sees(card).is_some())
+        } else {
+            self.in_order(place).get(index).copied()
+        }
+    }
+
+    pub fn sort_key(&self, face: Face) -> (u8, u8) {
+        let defs = &self.table.defs;
+        let level = defs.shapes.level_of.get(face.kind.index()).copied().flatten();
+        match defs.hand_order {
+            HandOrder::Dealt => (0, 0),
+            HandOrder::Suit => (face.suit as u8, level.unwrap_or(face.rank)),
+            HandOrder::Rank => (level.unwrap_or(face.rank), face.suit as u8),
+        }
+    }
+
+    pub fn card_view(&self, card: CardId) -> Option<CardView> {
+        self.face_view(card).map(|view| CardView { vars: self.card_vars(card), ..view })
+    }
+
+    pub fn card_vars(&self, card: CardId) -> Vec<VarView> {
+        self.var_views(Holder::Card(card), Scope::Card)
+    }
+
+    /// A card without its variables, which a line of the log does not keep.
+    pub fn face_view(&self, card: CardId) -> Option<CardView> {
+        let (face, defs) = (self.sees(card)?, &self.table.defs);
+        let kind = &defs.kinds[face.kind];
+        Some(CardView {
+            number: card.index(),
+            id: defs.kinds.name(face.kind).to_string(),
+            token: self.token(face),
+            name: if kind.plain {
+                String::new()
+            } else {
+                crate::model::diag::printable(kind.name.get(self.lang))
+            },
+            label: self.face(face),
+            suit: face.suit.id(),
+            rank: defs.ranks.write(face.rank),
+            vars: Vec::new(),
+        })
+    }
+
+    fn var_views(&self, holder: Holder, scope: Scope) -> Vec<VarView> {
+        let table = self.table;
+        let seen = |var| self.is_in(table.var_audience(holder, var));
+        let vars = table.defs.vars.iter().filter(|&(var, _, def)| def.scope == scope && seen(var));
+        let views = vars.filter_map(|(var, id, def)| {
+            let value = table.get(holder, var);
+            let shown = def.shown != Shown::Never && (def.shown != Shown::IfAny || *value != def.slot.value);
+            let out_of = def.out_of.filter(|&most| seen(most)).map(|most| table.get(holder, most).int());
+            shown.then(|| VarView { out_of, ..self.var_view(id, def.slot.name.get(self.lang), value) })
+        });
+        views.collect()
+    }
+
+    pub fn var_view(&self, id: &str, name: &str, value: &Value) -> VarView {
+        VarView {
+            id: id.to_owned(),
+            name: self.label(name),
+            text: if value.is_true() { String::new() } else { self.value(value) },
+            number: matches!(value, Value::Int(_)).then(|| value.int()),
+            out_of: None,
+        }
+    }
+}

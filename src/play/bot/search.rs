@@ -1,0 +1,150 @@
+//! Information-set Monte Carlo: try each candidate in worlds that the seat cannot tell from the
+//! true one, play on with a simpler bot, and keep halving the field.
+
+use std::sync::Arc;
+
+use super::Bot;
+use crate::engine::{Flow, Forker, Player, Question, Res, Stop};
+use crate::model::defs::{Defs, Picked, Seat};
+
+/// Playouts for each decision, unless the game or the user says.
+const USUAL_BUDGET: usize = 300;
+
+/// The most candidates that are tried.
+const WIDTH: usize = 24;
+
+/// The simpler bot's choice stands unless another leads it by this many standard errors.
+const MARGIN: f64 = 1.0;
+
+pub(super) struct Search {
+    budget: usize,
+    /// Plays every seat in a playout, and answers when no world fits.
+    simpler: Arc<dyn Player>,
+}
+
+struct Candidate {
+    picked: Picked,
+    /// Its result in each world, less that of the simpler bot's choice.
+    gains: Vec<f64>,
+}
+
+impl Candidate {
+    fn mean(&self) -> f64 {
+        self.gains.iter().sum::<f64>() / self.gains.len().max(1) as f64
+    }
+
+    /// The gain that it very likely has.
+    fn assured(&self) -> f64 {
+        let (mean, count) = (self.mean(), self.gains.len() as f64);
+        let variance =
+            self.gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
+        mean - MARGIN * (variance / count.max(1.0)).sqrt()
+    }
+}
+
+impl Search {
+    pub fn new(defs: &Defs, budget: Option<std::num::NonZeroUsize>) -> Self {
+        Self {
+            budget: budget.map(usize::from).or(defs.bot.playouts).unwrap_or(USUAL_BUDGET),
+            simpler: Bot::Rule.player(defs),
+        }
+    }
+
+    fn candidates(flow: &mut Flow, question: &Question, usual: &Picked) -> Res<Vec<Candidate>> {
+        let mut answers = Vec::new();
+        for (index, _) in question.for_bots() {
+            answers.extend(flow.shortlist(question, index)?);
+        }
+        flow.bot_rng(question, 3).shuffle(&mut answers);
+        answers.truncate(WIDTH);
+        answers.extend(question.may_pass.then(|| Picked::pass(question.seat)));
+        let gist = flow.answer_key(usual);
+        answers.retain(|picked| flow.answer_key(picked) != gist);
+        Ok(answers.into_iter().map(|picked| Candidate { picked, gains: Vec::new() }).collect())
+    }
+
+    /// How well the seat ends up after an answer in one world, if that world fits what it has seen.
+    fn playout(&self, flow: &mut Flow, forker: &Forker, world: u64, picked: &Picked) -> Res<Option<f64>> {
+        let players = vec![Some(self.simpler.clone()); flow.table.seat_count];
+        let Ok(mut fork) = forker.world(world, Some(&picked.answer), &players) else { return Ok(None) };
+        let (hooks, stage) = (flow.defs().bot.clone(), flow.table.cursor.stage);
+        let far_enough = |fork: &mut Flow| {
+            // An earlier stage coming round again is a new deal, which this answer cannot affect.
+            let new_deal = fork.table.cursor.stage < stage;
+            new_deal
+                || hooks.evaluate.is_some()
+                    && hooks.horizon.is_some_and(|horizon| fork.session.decisions >= horizon)
+        };
+        match fork.run(far_enough) {
+            Ok(()) | Err(Stop::Over) if hooks.evaluate.is_some() => {
+                Ok(Some(fork.evaluate(picked.seat)? as f64))
+            }
+            Ok(()) | Err(Stop::Over) => Ok(Some(standing(&fork, picked.seat))),
+            Err(Stop::Interrupted) => Err(Stop::Interrupted),
+            // A world that is made up may be one that the rules never meet, so its faults are not theirs.
+            Err(Stop::Fault(problem)) => {
+                flow.trace(problem.span, |_| {
+                    format!("bot {} drops a world: {}", picked.seat, problem.message)
+                });
+                Ok(None)
+            }
+            Err(_) => Ok(None),
+        }
+    }
+}
+
+/// With no word from the game: the lead in score over the others, and winning to break ties.
+fn standing(flow: &Flow, seat: Seat) -> f64 {
+    let table = &flow.table;
+    let others: f64 =
+        table.seats().filter(|&other| other != seat).map(|other| table.score(other) as f64).sum();
+    let won = table.outcome.is_some_and(|winners| winners.has(seat));
+    table.score(seat) as f64 - others / (table.seat_count - 1).max(1) as f64 + f64::from(u8::from(won))
+}
+
+impl Player for Search {
+    fn answer(&self, flow: &mut Flow, question: &Arc<Question>) -> Res<Picked> {
+        let usual = flow.think(&self.simpler, question)?;
+        let mut field = Self::candidates(flow, question, &usual)?;
+        let Some(forker) = flow.forker(question).filter(|_| !field.is_empty()) else { return Ok(usual) };
+        let (mut rng, rounds) = (flow.bot_rng(question, 4), field.len().ilog2() as usize + 1);
+        for round in 0..rounds {
+            let (mut wanted, mut misfits) = ((self.budget / rounds / (field.len() + 1)).max(1), 0);
+            while wanted > 0 && misfits < self.budget {
+                let world = rng.next();
+                let Some(base) = self.playout(flow, &forker, world, &usual)? else {
+                    misfits += 1;
+                    continue;
+                };
+                for candidate in &mut field {
+                    candidate.gains.extend(
+                        self.playout(flow, &forker, world, &candidate.picked)?.map(|result| result - base),
+                    );
+                }
+                wanted -= 1;
+            }
+            field.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
+            for out in field.iter().skip(if round + 1 == rounds { 0 } else { field.len().div_ceil(2) }).rev()
+            {
+                if flow.session.tracing.is_some() {
+                    let (text, other) =
+                        (flow.write_picked(question, &out.picked)?, flow.write_picked(question, &usual)?);
+                    flow.trace(None, |_| {
+                        format!(
+                            "bot {} tries {text}: {:+.2} against {other} in {} worlds",
+                            question.seat,
+                            out.mean(),
+                            out.gains.len()
+                        )
+                    });
+                }
+            }
+            field.truncate(field.len().div_ceil(2));
+        }
+        Ok(field.into_iter().next().filter(|best| best.assured() > 0.0).map_or(usual, |best| best.picked))
+    }
+
+    fn forks(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,207 @@
+//! A game's past: writing its record, playing one through, undo and reload.
+
+use super::record::{self, Entry, Record};
+use super::{Game, Rules, Setup};
+use crate::engine::{Flow, Given, Stop};
+use crate::model::defs::Seat;
+use crate::model::diag::{Error, Problem};
+
+impl Game {
+    /// Opens a record, checks it by playing it through, and goes on from its end.
+    pub fn from_record(record: &str) -> Result<Self, Error> {
+        Self::open("record", record).map(|(game, _)| game)
+    }
+
+    /// Also says whether a torn last entry was dropped.
+    pub(crate) fn open(name: &str, record: &str) -> Result<(Self, bool), Error> {
+        let parsed = Record::new(name, record)?;
+        let Some(Entry::Start { options, setup, rules, .. }) = parsed.entries.first().cloned() else {
+            return Err(parsed.blame(0, "this record has no rules"));
+        };
+        let rules = Rules::build_for(parsed.semantics, rules, options)?;
+        let mut game = Self::unstarted(rules.clone(), setup, &rules.program.sources, None)?;
+        game.replay(parsed.entries[1..].to_vec(), &mut |_| {}).map_err(|entry| {
+            parsed.blame(entry, "the game does not go as this entry says, so the record has been edited")
+        })?;
+        Ok((game, parsed.torn))
+    }
+
+    /// Plays the entries that follow the start of a record, or gives the first that does not fit.
+    pub(crate) fn replay(
+        &mut self,
+        entries: Vec<Entry>,
+        after_step: &mut dyn FnMut(&mut Flow),
+    ) -> Result<(), usize> {
+        entries.into_iter().for_each(|entry| self.note(entry));
+        self.rebuild(after_step)
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The whole game so far as text, with its rules and its seed. It only ever grows at the end.
+    pub fn record(&self) -> String {
+        self.record_from(0).0
+    }
+
+    /// The lines of the record from one entry on, and the number of entries.
+    pub(crate) fn record_from(&self, first: usize) -> (String, usize) {
+        let head = (first == 0).then(|| record::first_line(self.rules.defs().semantics));
+        (head.into_iter().chain(self.entries[first..].iter().map(Entry::line)).collect(), self.entries.len())
+    }
+
+    pub(super) fn note(&mut self, entry: Entry) {
+        match entry {
+            Entry::Undo(keep) => self.live.truncate(keep),
+            Entry::Seating(_) => {}
+            _ => self.live.push(self.entries.len()),
+        }
+        self.entries.push(entry);
+    }
+
+    /// The names of the bots, by seat, as they were last set.
+    pub(crate) fn seating(&self) -> Option<&[String]> {
+        self.entries
+            .iter()
+            .rev()
+            .find_map(|entry| if let Entry::Seating(names) = entry { Some(&names[..]) } else { None })
+    }
+
+    /// A record of a game in which these answers were given, whatever came of them.
+    pub(crate) fn record_of(rules: &Rules, setup: &Setup, answers: Vec<Given>) -> String {
+        let start = Entry::start(rules.options.clone(), setup.clone(), (*rules.bundle).clone());
+        [record::first_line(rules.defs().semantics)]
+            .into_iter()
+            .chain(
+                [start].into_iter().chain(answers.into_iter().map(Entry::Answer)).map(|entry| entry.line()),
+            )
+            .collect()
+    }
+
+    /// Plays the live entries from the start, or gives the first that does not fit.
+    fn rebuild(&mut self, after_step: &mut dyn FnMut(&mut Flow)) -> Result<(), usize> {
+        let fresh = Self::fresh_flow(&self.first_rules, &self.setup).map_err(|_| 0usize)?;
+        let old = std::mem::replace(self.flow.get_mut(), fresh).session;
+        let session = &mut self.flow.get_mut().session;
+        (session.tracing, session.film) = (old.tracing, old.film);
+        self.rules = self.first_rules.clone();
+        let mut fed = Vec::new();
+        for index in self.live.clone() {
+            let entry = self.entries[index].clone();
+            if let Entry::Answer(given) = entry {
+                self.flow.get_mut().session.feed.push_back(given);
+                fed.push(index);
+                continue;
+            }
+            self.catch_up(&mut fed, after_step)?;
+            let flow = self.flow.get_mut();
+            match entry {
+                Entry::Digest(digest) if digest == flow.table.digest() => {}
+                Entry::Early { question, answer, .. } => {
+                    flow.session.pending.retain(|other| other.number != question);
+                    flow.session.early.push((question, answer));
+                }
+                Entry::Reload(bundle) => {
+                    let rules =
+                        self.rules.with_files(bundle).ok().filter(|rules| rules.same_table(&self.rules));
+                    self.switch_to(rules.ok_or(index)?);
+                }
+                _ => return Err(index),
+            }
+        }
+        // A record that was cut short may lack passes that the engine gives by itself.
+        self.catch_up(&mut fed, after_step)?.into_iter().for_each(|given| self.note(Entry::Answer(given)));
+        let session = &mut self.flow.get_mut().session;
+        (session.players, session.asks_everyone) = (old.players, old.asks_everyone);
+        if let (Some(film), Some(log)) = (&mut session.film, &session.log) {
+            film.frames.retain(|frame| frame.0 < log.len());
+            film.next = log.len();
+        }
+        Ok(())
+    }
+
+    /// Plays the answers that have been fed in, and gives any that followed them.
+    fn catch_up(
+        &mut self,
+        fed: &mut Vec<usize>,
+        after_step: &mut dyn FnMut(&mut Flow),
+    ) -> Result<Vec<Given>, usize> {
+        let flow = self.flow.get_mut();
+        flow.rewind();
+        let stop = flow.run(|flow| {
+            after_step(flow);
+            false
+        });
+        flow.step.stopping = None;
+        let mut taken = flow.session.journal.replace(Vec::new()).unwrap_or_default();
+        if let Some(&misfit) = fed.get(taken.len()) {
+            return Err(misfit);
+        }
+        self.halt = stop.err().filter(|stop| matches!(stop, Stop::Fault(_))).map(|stop| self.error(stop));
+        Ok(taken.split_off(std::mem::take(fed).len()))
+    }
+
+    /// Takes back the last answer of any of these seats, and all that followed. Says whether there was one.
+    pub fn undo(&mut self, seats: &[Seat]) -> bool {
+        let theirs = |&index: &usize| match &self.entries[index] {
+            Entry::Answer(given) => !given.forced && seats.contains(&given.seat),
+            Entry::Early { seat, .. } => seats.contains(seat),
+            _ => false,
+        };
+        let Some(keep) = self.live.iter().rposition(theirs) else { return false };
+        let reloaded = self.live[keep..].iter().any(|&index| matches!(self.entries[index], Entry::Reload(_)));
+        let rules = self.rules.clone();
+        self.note(Entry::Undo(keep));
+        if self.replay_or_halt()
+            && reloaded
+            && let Err(error) = self.reload(&rules)
+        {
+            self.halt = Some(error);
+        }
+        true
+    }
+
+    /// Plays the game again from its start. If it no longer goes as it did, it is halted.
+    pub(super) fn replay_or_halt(&mut self) -> bool {
+        let Err(entry) = self.rebuild(&mut |_| {}) else { return true };
+        self.flow.get_mut().session.pending.clear();
+        let problem = Problem::new(format!(
+            "played again from the start, the game does not go as it did at line {} of its record",
+            entry + 2
+        ));
+        self.halt = Some(problem.help("this is a fault in paiju; please report it with the record").into());
+        false
+    }
+
+    /// Goes on under edited rules: at once if this step is the same so far, or else from the next.
+    pub(crate) fn reload(&mut self, rules: &Rules) -> Result<(), Error> {
+        let mut rules = rules.for_heroes(&self.setup.all_heroes())?;
+        if rules.defs().semantics != self.rules.defs().semantics || rules.options != self.rules.options {
+            rules = self.rules.with_files((*rules.bundle).clone())?;
+        }
+        if !rules.same_table(&self.rules) {
+            let problem = Problem::new(
+                "this edit changes the cards, zones, variables or list of skills, so it waits for the next game",
+            );
+            return Err(problem.warning().into());
+        }
+        self.note(Entry::Reload((*rules.bundle).clone()));
+        self.switch_to(rules);
+        self.go_on();
+        Ok(())
+    }
+
+    fn switch_to(&mut self, rules: Rules) {
+        self.flow.get_mut().switch_to(rules.program.clone());
+        self.rules = rules;
+    }
+
+    /// The answers that count, in order.
+    pub(crate) fn given(&self) -> impl Iterator<Item = &Given> {
+        self.live.iter().filter_map(|&index| {
+            if let Entry::Answer(given) = &self.entries[index] { Some(given) } else { None }
+        })
+    }
+}

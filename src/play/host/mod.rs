@@ -1,0 +1,3 @@
+//! Hosting games for clients, with no input or output of its own.
+
+pub(crate) mod protocol;

@@ -1,0 +1,246 @@
+//! The JSON messages between a game and one of its seats or spectators, the same for `play --json`
+//! and for the server. docs/protocol.md describes them.
+
+mod picks;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Flow, Question, Res};
+use crate::model::defs::{Answer, Lang, Seat};
+use crate::model::diag::Diagnostic;
+use crate::model::table::{CardView, LogLine, View};
+use crate::play::bot::Bot;
+use crate::play::game::{AnswerError, Game, TableSnapshots, log_with_views};
+use picks::{NextPicks, Picks, Verb};
+
+/// The most legal answers that a question lists.
+pub(crate) const LISTED: usize = 500;
+
+/// What a seat may say about its question.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
+pub(crate) enum Request {
+    Answer { question: u32, answer: Reply },
+    Draft { question: u32, picks: Picks },
+    Hint { question: u32 },
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(untagged, expecting = "an answer is a line of text, or an object of picks")]
+pub(crate) enum Reply {
+    Line(String),
+    Picks(Picks),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum Message {
+    Log { lines: Vec<Line> },
+    Question(Box<Asked>),
+    Waiting { on: Option<Seat>, view: View },
+    Next { question: u32, picks: Picks, text: String, next: NextPicks },
+    Hint { question: u32, picks: Picks, text: String },
+    Accepted { question: u32 },
+    Refused { question: Option<u32>, reason: String },
+    Halted { errors: Vec<Diagnostic>, view: View },
+    Over { winners: Vec<Seat>, scores: Vec<i64>, seed: u64, view: View },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Line {
+    #[serde(flatten)]
+    line: LogLine,
+    /// The table just then, with only the seats that have changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<View>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Asked {
+    pub question: u32,
+    seat: Seat,
+    prompt: String,
+    main: bool,
+    verbs: Vec<Verb>,
+    cards: Vec<CardView>,
+    answers: Vec<String>,
+    more: bool,
+    view: View,
+}
+
+/// What a request comes to.
+#[expect(clippy::large_enum_variant, reason = "one is made for each request, and used at once")]
+pub(crate) enum Response {
+    /// A legal answer, which has not yet been given.
+    Legal(std::sync::Arc<Question>, Answer),
+    Say(Message),
+}
+
+/// One viewer of a game, and how much of it they have been told.
+pub(crate) struct Viewer {
+    /// `Seat::NOBODY` is a spectator, and `None` sees everything.
+    pub eyes: Option<Seat>,
+    pub lang: Lang,
+    /// How many legal answers to list with a question.
+    pub listed: usize,
+    /// How many entries of the log have been dealt with.
+    pub read: usize,
+    /// The table as it was last described.
+    last: Option<View>,
+}
+
+impl Viewer {
+    pub fn new(eyes: Option<Seat>, lang: Lang) -> Self {
+        Self { eyes, lang, listed: LISTED, read: 0, last: None }
+    }
+
+    /// The lines of the log that are new, with a view for those that have a frame.
+    pub fn news(&mut self, game: &Game, frames: &mut TableSnapshots) -> Option<Message> {
+        let lines = self.new_lines(&game.flow(), frames);
+        (!lines.is_empty()).then_some(Message::Log { lines })
+    }
+
+    pub fn new_lines(&mut self, flow: &Flow, frames: &mut TableSnapshots) -> Vec<Line> {
+        let (lines, read) = log_with_views(flow, self.eyes, self.lang, self.read, frames);
+        self.read = read;
+        lines
+            .into_iter()
+            .map(|(line, view)| Line { line, view: view.and_then(|view| self.changes(view)) })
+            .collect()
+    }
+
+    fn changes(&mut self, view: View) -> Option<View> {
+        let Some(last) = self.last.take() else { return Some(self.last.insert(view).clone()) };
+        let changed = view.seats.iter().zip(&last.seats).filter(|(now, before)| now != before);
+        let seats: Vec<_> = changed.map(|(now, _)| now.clone()).collect();
+        let changes = (view != last).then(|| View { seats, ..view.without_seats() });
+        self.last = Some(view);
+        changes
+    }
+
+    /// How the game stands: over, halted, asking the viewer's `question`, or waiting for someone else.
+    pub fn standing(&mut self, game: &Game, question: Option<&Question>) -> Message {
+        let view = game.view_as(self.eyes, self.lang);
+        self.last = Some(view.clone());
+        if let Some(winners) = game.winners() {
+            return Message::Over { winners, scores: game.scores(), seed: game.setup.seed, view };
+        }
+        if let Some(error) = game.halted() {
+            return Message::Halted { errors: error.diagnostics().to_vec(), view };
+        }
+        let Some(question) = question else {
+            // Who is asked for a response would tell what they hold.
+            let on = game.flow().session.pending.iter().find(|asked| asked.main).map(|asked| asked.seat);
+            return Message::Waiting { on, view };
+        };
+        let listed = |flow: &mut Flow| {
+            let listing = flow.list(question, self.listed)?;
+            let answers: Res<Vec<String>> =
+                listing.answers.iter().map(|picked| flow.write_picked(question, picked)).collect();
+            Ok((answers?, listing.partial, picks::verbs(flow, question, self.lang)?))
+        };
+        let (answers, more, verbs) = match game.consult(listed) {
+            Ok(listed) => listed,
+            Err(error) => return Message::Halted { errors: error.0, view },
+        };
+        let flow = game.flow();
+        let reader = flow.table.reader(Some(question.seat), self.lang);
+        Message::Question(Box::new(Asked {
+            question: question.number,
+            seat: question.seat,
+            prompt: reader.message(&question.prompt),
+            main: question.main,
+            verbs,
+            cards: picks::cards(question, reader),
+            answers,
+            more,
+            view,
+        }))
+    }
+}
+
+impl Request {
+    /// Reads a message. One with no `type` is an answer.
+    pub fn read(mut message: serde_json::Value) -> Result<Self, String> {
+        if let Some(keys) = message.as_object_mut() {
+            keys.entry("type").or_insert("answer".into());
+        }
+        serde_json::from_value(message).map_err(|error| error.to_string())
+    }
+
+    pub fn question(&self) -> u32 {
+        let (Self::Answer { question, .. } | Self::Draft { question, .. } | Self::Hint { question }) = self;
+        *question
+    }
+
+    /// Works out what a seat's request comes to. The game is not changed.
+    pub fn weigh(self, game: &Game, seat: Seat, lang: Lang) -> Response {
+        let number = self.question();
+        let outcome = match game.question(seat).filter(|asked| asked.number == number) {
+            Some(question) => self.about(game, question, lang),
+            None => Err(AnswerError::Refused(not_asked(lang))),
+        };
+        outcome.unwrap_or_else(|why| {
+            Response::Say(Message::Refused { question: Some(number), reason: why.to_string() })
+        })
+    }
+
+    fn about(
+        self,
+        game: &Game,
+        question: std::sync::Arc<Question>,
+        lang: Lang,
+    ) -> Result<Response, AnswerError> {
+        let refused =
+            |why| AnswerError::Refused(game.flow().table.reader(Some(question.seat), lang).message(&why));
+        let read = |picks: &Picks| picks.read(&game.flow(), &question);
+        let describe = |answer: &Answer| game.flow().describe_answer(&question, answer, lang);
+        let verdict = match self {
+            Self::Answer { answer: Reply::Line(line), .. } => {
+                game.consult(|flow| flow.read_answer(&question, &line))?
+            }
+            Self::Answer { answer: Reply::Picks(picks), .. } => {
+                let answer = read(&picks).map_err(refused)?;
+                game.consult(|flow| flow.validate(&question, &answer))?
+            }
+            Self::Draft { picks, .. } => {
+                let draft = read(&picks).map_err(refused)?;
+                let next = game.consult(|flow| NextPicks::after(flow, &question, &draft, lang))?;
+                return Ok(Response::Say(Message::Next {
+                    question: question.number,
+                    picks,
+                    text: describe(&spelt_out(game, &question, draft)?),
+                    next,
+                }));
+            }
+            Self::Hint { .. } => {
+                let answer = game.advice(&question, Bot::Search(None))?.answer;
+                let picks = Picks::of(&game.flow(), &question, &answer);
+                return Ok(Response::Say(Message::Hint {
+                    question: question.number,
+                    picks,
+                    text: describe(&answer),
+                }));
+            }
+        };
+        let answer = verdict.map_err(refused)?.answer;
+        Ok(Response::Legal(question, answer))
+    }
+}
+
+pub(crate) fn not_asked(lang: Lang) -> String {
+    lang.pick("that question is not waiting for your answer", "这个问题已不需要你回答").into()
+}
+
+/// A whole answer with what its cards would be taken as, if that is not plain from them.
+fn spelt_out(game: &Game, question: &Question, draft: Answer) -> Result<Answer, crate::model::diag::Error> {
+    game.consult(|flow| {
+        let Ok(picked) = flow.validate(question, &draft)? else { return Ok(draft) };
+        let (defs, offer) = (flow.defs(), question.offers.get(picked.offer));
+        let made = picked.card.filter(|card| card.made).map(|card| defs.kinds.name(card.face.kind).clone());
+        let has_wilds =
+            offer.and_then(|offer| offer.combination()).is_some_and(|wanted| wanted.wild.is_some());
+        let reading = picked.play.filter(|_| has_wilds).map(|play| defs.shapes.label(play.reading).into());
+        Ok(Answer { name: made.or(reading), ..draft })
+    })
+}

@@ -1,0 +1,169 @@
+//! Writing a game that has been played as a test case.
+
+use std::path::Path;
+
+use toml::Value as Toml;
+
+use crate::load::read_at_most;
+use crate::model::defs::{Answer, Holder, Lang, PASS, Scope, Shown, Value, core, limits};
+use crate::model::diag::{Error, decode};
+use crate::play::game::{Game, Item};
+
+fn key(id: &str) -> String {
+    if id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        id.to_owned()
+    } else {
+        Toml::from(id).to_string()
+    }
+}
+
+fn inline(items: &[Item], is_list: &dyn Fn(&str) -> bool) -> String {
+    let scalar = |word: &String| {
+        word.parse::<i64>()
+            .map(Toml::from)
+            .or(word.parse::<bool>().map(Toml::from))
+            .unwrap_or_else(|_| word.as_str().into())
+    };
+    let value = |item: &Item| match item.words.as_slice() {
+        [word] if !is_list(&item.key) => scalar(word),
+        words => words.to_vec().into(),
+    };
+    format!(
+        "{{ {} }}",
+        items
+            .iter()
+            .map(|item| format!("{} = {}", key(&item.key), value(item)))
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
+}
+
+/// Adds a case with the game's set-up, its answers, and what has come of them.
+pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
+    if !crate::load::Location::disk(path).is_test() {
+        return Err(Error::plain("the name of a test file ends in .test.toml"));
+    }
+    let (rules, setup, defs) = (&game.rules, &game.setup, game.rules.defs());
+    let mut again = Game::new(rules, setup)?;
+    let mut steps = String::new();
+    for given in game.given().filter(|given| !given.forced) {
+        let Some(question) = again.question(given.seat) else { break };
+        let Ok(picked) = again.consult(|flow| flow.validate(&question, &given.answer))? else { break };
+        let line =
+            format!("{}: {}", given.seat, again.consult(|flow| flow.write_picked(&question, &picked))?);
+        steps += format!("    {},\n", Toml::from(line)).as_str();
+        again.submit(&question, picked.answer)?;
+    }
+    // A case is checked at the next main action.
+    while let Some(question) =
+        again.pending().first().and_then(|asked| again.question(asked.seat)).filter(|question| !question.main)
+    {
+        if !question.may_pass {
+            return Err(Error::plain("a question needs a choice first; write the test at a main action"));
+        }
+        again.submit(&question, Answer::new(PASS))?;
+    }
+
+    let table = &again.flow().table;
+    let mut layout = setup.layout.clone().unwrap_or_default();
+    if setup.layout.is_none() {
+        let item =
+            |key: &str, word: &str| Item { key: key.into(), words: vec![word.into()], spans: Vec::new() };
+        layout.seats = table
+            .seats()
+            .map(|seat| setup.heroes.get(seat.index()).map(|hero| item("hero", hero)).into_iter().collect())
+            .collect();
+        layout.settings.extend(defs.stages.names().take(1).map(|stage| item("start", stage)));
+    }
+    let is_list = |key: &str| {
+        key == "skills" || defs.zones.find(key).is_some_and(|zone| ![core::HERO, core::ROLE].contains(&zone))
+    };
+    let place = |index: usize| {
+        let file = Path::new(&rules.bundle.0[index].files[0].name);
+        let built_in = crate::load::Location::built_in(file)
+            .read()
+            .is_ok_and(|own| own == rules.bundle.0[index].files[0]);
+        let from_test = || {
+            pathdiff::diff_paths(
+                file.canonicalize().ok()?,
+                std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?,
+            )
+        };
+        Toml::from(
+            from_test()
+                .filter(|_| !built_in)
+                .map_or(defs.units[index].to_string(), |file| file.display().to_string()),
+        )
+    };
+    let packs: Vec<Toml> = (1..defs.units.len())
+        .filter(|&index| !rules.bundle.0[index].files[0].name.starts_with('<'))
+        .map(place)
+        .collect();
+    let options: Vec<Item> = rules
+        .options
+        .iter()
+        .map(|(key, value)| Item { key: key.clone(), words: vec![value.clone()], spans: Vec::new() })
+        .collect();
+    let mut lines = vec![
+        if path.exists() { String::new() } else { format!("game = {}\n", place(0)) },
+        "[[case]]\nname = \"As played\"".to_owned(),
+    ];
+    lines.push(format!(
+        "packs = {}\nset = {}\nseed = {}",
+        Toml::from(packs),
+        inline(&options, &|_| false),
+        setup.seed
+    ));
+    lines.push(format!(
+        "seats = [\n{}]",
+        layout.seats.iter().map(|seat| format!("    {},\n", inline(seat, &is_list))).collect::<String>()
+    ));
+    lines.push(format!("table = {}", inline(&layout.table, &is_list)));
+    lines.extend(
+        layout.settings.iter().map(|item| format!("{} = {}", item.key, Toml::from(item.words.concat()))),
+    );
+    lines.push(format!("steps = [\n{steps}]"));
+    for seat in table.seats() {
+        let reader = table.reader(None, Lang::En);
+        let zones = defs.zones.iter().filter(|(zone, _, def)| {
+            !def.shared
+                && def.shown != Shown::Never
+                && (*zone == core::HAND || !table.pile(table.place(*zone, seat)).is_empty())
+        });
+        let zones = zones.map(|(zone, id, _)| {
+            (
+                id,
+                table
+                    .pile(table.place(zone, seat))
+                    .iter()
+                    .map(|&card| reader.token(table.face(card)))
+                    .collect(),
+            )
+        });
+        let vars = defs.vars.iter().filter(|var| var.2.scope == Scope::Seat && var.2.shown == Shown::Always);
+        let vars = vars.filter_map(|(var, id, _)| {
+            if let Value::Int(number) = table.get(Holder::Seat(seat), var) {
+                Some((id, vec![number.to_string()]))
+            } else {
+                None
+            }
+        });
+        let items: Vec<Item> = vars
+            .chain(zones)
+            .map(|(id, words)| Item { key: id.to_string(), words, spans: Vec::new() })
+            .collect();
+        lines.push(format!("expect.{seat} = {}", inline(&items, &is_list)));
+    }
+    append(path, &(lines.join("\n") + "\n"))
+}
+
+/// Adds to a file in its own encoding, and with its own line ends.
+fn append(path: &Path, text: &str) -> Result<(), Error> {
+    let old = if path.exists() { read_at_most(path, limits::FILE_BYTES)? } else { Vec::new() };
+    let text = if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let more = decode(&old).ok().and_then(|decoded| decoded.encode(&text));
+    let more = more.ok_or_else(|| {
+        Error::plain(format!("{} cannot hold this case in its encoding; save it as UTF-8", path.display()))
+    })?;
+    crate::front::disk::write(path, [old, more].concat())
+}

@@ -1,0 +1,269 @@
+//! Bots playing many games, and what can be learnt from them.
+
+mod audit;
+mod page;
+mod report;
+mod tables;
+mod totals;
+mod twins;
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::engine::{Flow, STACK, Stop};
+use crate::model::defs::{Id, Str, core};
+use crate::model::diag::Error;
+use crate::model::table::fingerprint;
+use crate::play::bot::Lineup;
+use crate::play::game::{Game, Rules, Setup, problem, start};
+pub(crate) use audit::Audit;
+pub(crate) use page::{csv, html};
+pub(crate) use report::Report;
+pub(crate) use tables::{Section, Summary};
+pub(crate) use totals::{Failed, Totals};
+
+/// Many games that differ only in their seeds.
+pub(crate) struct Study {
+    pub rules: Rules,
+    /// Other rules, under which each game is played again for comparison.
+    pub variant: Option<Rules>,
+    /// Game number `n` has this seed plus `n`.
+    pub setup: Setup,
+    pub bots: Option<String>,
+    pub games: u64,
+    /// This run plays the games whose numbers leave `.0` when divided by `.1`.
+    pub shard: (u64, u64),
+    /// Each game is also held to the engine's invariants.
+    pub audit: bool,
+    /// Once this is set, no more is played, and the games in progress are left out.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+/// A study goes no further if at least half of so many first games run into a limit.
+const PILOT: u64 = 6;
+
+/// One thread's benches: for the rules, and for those that they are compared with.
+struct Job<'a> {
+    base: Bench<'a>,
+    variant: Option<Bench<'a>>,
+}
+
+/// Who won one game, by seat and by role.
+type Winners = Vec<(&'static str, Str, bool)>;
+
+/// One thread's copy of some rules. Threads that share one fight over its reference counts.
+struct Bench<'a> {
+    study: &'a Study,
+    rules: Rules,
+    lineup: Lineup,
+    totals: Totals,
+    /// By skill: how often it was offered, and used.
+    skills: Vec<(u64, u64)>,
+    /// How many games have run into a limit.
+    runaways: u64,
+}
+
+impl Study {
+    /// How many games this run plays.
+    pub fn share(&self) -> u64 {
+        self.games.saturating_sub(self.shard.0).div_ceil(self.shard.1)
+    }
+
+    /// The same for every shard of one study, and different for any other study.
+    pub fn identity(&self) -> String {
+        let all = [Some(&self.rules), self.variant.as_ref()].into_iter().flatten();
+        let texts = all
+            .flat_map(|rules| rules.bundle.0.iter().flat_map(|unit| &unit.files))
+            .flat_map(|file| file.text.bytes());
+        let rest = serde_json::json!([self.rules.options, self.setup, self.bots, self.games, self.shard.1])
+            .to_string();
+        format!("{:016x}", fingerprint(texts.chain(rest.bytes()).map(u64::from)))
+    }
+
+    /// Plays until every game is done, or until it is interrupted. `progress` hears of each batch.
+    pub fn run(&self, jobs: usize, progress: &(dyn Fn(u64) + Sync)) -> Result<Totals, Error> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
+        let pool = pool.map_err(|error| Error::plain(format!("cannot start {jobs} jobs: {error}")))?;
+        let jobs: Result<Vec<_>, _> =
+            pool.broadcast(|job| self.job(job.index() == 0).map(Mutex::new)).into_iter().collect();
+        let jobs = jobs?;
+        // Gives how many games have run into a limit so far.
+        let play = |places: Range<u64>| -> u64 {
+            let (next, batch) =
+                (AtomicU64::new(places.start), ((places.end - places.start) / 2000).clamp(1, 256));
+            let runaways = pool.broadcast(|thread| {
+                let mut job = jobs[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
+                while !self.interrupt.load(Ordering::Relaxed) {
+                    let from = next.fetch_add(batch, Ordering::Relaxed);
+                    if from >= places.end {
+                        break;
+                    }
+                    let to = places.end.min(from + batch);
+                    (from..to).for_each(|place| job.play(self.shard.0 + place * self.shard.1));
+                    progress(to - from);
+                }
+                job.base.runaways + job.variant.as_ref().map_or(0, |variant| variant.runaways)
+            });
+            runaways.into_iter().sum()
+        };
+        let pilot = PILOT.min(self.share());
+        if play(0..pilot) * 2 < PILOT {
+            play(pilot..self.share());
+        }
+        let shares =
+            jobs.into_iter().map(|job| job.into_inner().unwrap_or_else(PoisonError::into_inner).finish());
+        Ok(shares.fold(Totals::default(), Totals::merged))
+    }
+
+    fn job(&self, is_first: bool) -> Result<Job<'_>, Error> {
+        let bench = |rules: &Rules| {
+            self.bench(if is_first { rules.clone() } else { rules.with_files((*rules.bundle).clone())? })
+        };
+        Ok(Job { base: bench(&self.rules)?, variant: self.variant.as_ref().map(bench).transpose()? })
+    }
+
+    fn bench(&self, rules: Rules) -> Result<Bench<'_>, Error> {
+        let (lineup, skills) =
+            (Lineup::parse(rules.defs(), self.bots.as_deref())?, vec![(0, 0); rules.defs().skills.len()]);
+        Ok(Bench { study: self, rules, lineup, totals: Totals::default(), skills, runaways: 0 })
+    }
+
+    fn setup(&self, number: u64) -> Setup {
+        Setup { seed: self.setup.seed.wrapping_add(number), ..self.setup.clone() }
+    }
+
+    /// Plays one game again, this time keeping its record.
+    pub fn record(&self, rules: &Rules, failed: &Failed) -> String {
+        if let Some(record) = &failed.record {
+            return record.clone();
+        }
+        let number = failed.number;
+        let flow = self.bench(rules.clone()).ok().and_then(|bench| bench.begin(number).ok());
+        let answers = flow.and_then(|mut flow| {
+            flow.session.journal = Some(Vec::new());
+            flow.play();
+            flow.session.journal
+        });
+        Game::record_of(rules, &self.setup(number), answers.unwrap_or_default())
+    }
+}
+
+impl Job<'_> {
+    fn play(&mut self, number: u64) {
+        let before = self.base.play(number);
+        for (group, id, won) in self.variant.iter_mut().flat_map(|variant| variant.play(number)) {
+            if let Some(old) = before.iter().find(|old| (old.0, &old.1) == (group, &id)) {
+                self.base
+                    .totals
+                    .changes
+                    .entry((group.into(), id))
+                    .or_default()
+                    .add(won, i64::from(won) - i64::from(old.2));
+            }
+        }
+    }
+
+    fn finish(self) -> Totals {
+        Totals { variant: self.variant.map(|variant| Box::new(variant.finish())), ..self.base.finish() }
+    }
+}
+
+impl Bench<'_> {
+    fn begin(&self, number: u64) -> Result<Flow, Stop> {
+        let mut flow = start(&self.rules, &self.study.setup(number))?;
+        flow.session.players =
+            flow.table.seats().map(|seat| Some(self.lineup.player(self.rules.defs(), seat))).collect();
+        if flow.session.players.iter().flatten().any(|player| player.forks()) {
+            flow.keep_checkpoints();
+        }
+        Ok(flow)
+    }
+
+    fn play(&mut self, number: u64) -> Winners {
+        let played = self.begin(number).and_then(|mut flow| {
+            flow.session.tallies = vec![Default::default(); self.skills.len()];
+            flow.session.watchdog.interrupt = Some(self.study.interrupt.clone());
+            flow.session.journal = self.study.audit.then(Vec::new);
+            match flow.play() {
+                Stop::Over => Ok(flow),
+                stop => Err(stop),
+            }
+        });
+        let audited = match played {
+            Err(Stop::Interrupted) => return Winners::new(),
+            Err(stop) => {
+                let problem = problem(stop);
+                self.runaways += u64::from(problem.runaway);
+                Err(Failed { number, error: self.rules.program.sources.error(vec![problem]), record: None })
+            }
+            Ok(flow) => self.audit(number, &flow).map(|()| flow),
+        };
+        if self.study.audit && self.study.interrupt.load(Ordering::Relaxed) {
+            return Winners::new();
+        }
+        self.totals.games += 1;
+        match audited {
+            Ok(flow) => self.count(number, &flow),
+            Err(failed) => {
+                self.totals.fail(failed);
+                Winners::new()
+            }
+        }
+    }
+
+    fn audit(&self, number: u64, played: &Flow) -> Result<(), Failed> {
+        let Some(answers) = &played.session.journal else { return Ok(()) };
+        let audit = Audit::new(&self.rules, &self.study.setup(number), &self.lineup);
+        let mut audit = audit.map_err(|error| Failed { number, error, record: None })?;
+        let mut decisions = answers
+            .iter()
+            .filter(|given| !given.forced)
+            .take_while(|_| !self.study.interrupt.load(Ordering::Relaxed));
+        let outcome = decisions
+            .try_for_each(|given| audit.step(given))
+            .and_then(|()| audit.finish(played.table.digest()));
+        outcome.map_err(|error| Failed { number, error, record: Some(audit.record()) })
+    }
+
+    fn count(&mut self, number: u64, flow: &Flow) -> Winners {
+        let (totals, defs, table) = (&mut self.totals, flow.defs(), &flow.table);
+        let (winners, mut outcome) = (table.outcome.unwrap_or_default(), Winners::new());
+        totals.digest =
+            totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.session.decisions as u64]));
+        totals.draws += u64::from(winners.0 == 0);
+        totals.length.add(false, flow.session.decisions as i64);
+        totals.seats.resize(table.seat_count, Default::default());
+        for seat in table.seats() {
+            let (won, score, role) = (winners.has(seat), table.score(seat), table.role(seat));
+            let role_id = role.map_or("", |role| defs.kinds.name(role));
+            let hero =
+                table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
+            totals.seats[seat.index()].add(won, score);
+            totals
+                .cells
+                .entry((hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into()))
+                .or_default()
+                .add(won, score);
+            if self.study.variant.is_some() {
+                outcome.push(("seat", seat.to_string().into(), won));
+                // A role counts once in a game, since those who share it win together.
+                let is_new =
+                    role.is_some() && !outcome.iter().any(|known| known.0 == "role" && known.1 == role_id);
+                outcome.extend(is_new.then(|| ("role", role_id.into(), won)));
+            }
+        }
+        for (total, tally) in self.skills.iter_mut().zip(&flow.session.tallies) {
+            *total = (total.0 + tally.offered, total.1 + tally.used);
+        }
+        outcome
+    }
+
+    fn finish(self) -> Totals {
+        let skills = self.rules.defs().skills.iter().filter(|(_, _, skill)| !skill.rule);
+        Totals {
+            skills: skills.map(|(id, name, _)| (name.clone(), self.skills[id.index()])).collect(),
+            ..self.totals
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Running totals. They are whole numbers, so any split of the games adds up to the same result.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::defs::Str;
+use crate::model::diag::Error;
+
+/// Standard errors in half of a 95% interval.
+pub(crate) const Z: f64 = 1.959_964;
+
+/// Wins and scores over some seats of some games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sample {
+    pub count: u64,
+    pub wins: u64,
+    pub sum: i128,
+    pub squares: i128,
+}
+
+impl Sample {
+    pub fn add(&mut self, won: bool, score: i64) {
+        let score = i128::from(score);
+        self.absorb(Self { count: 1, wins: won.into(), sum: score, squares: score * score });
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.count += other.count;
+        self.wins += other.wins;
+        self.sum += other.sum;
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    pub fn win_rate(&self) -> f64 {
+        self.wins as f64 / self.count.max(1) as f64
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.sum as f64 / self.count.max(1) as f64
+    }
+
+    /// The standard error of the mean score.
+    pub fn stderr(&self) -> f64 {
+        let count = self.count.max(2) as f64;
+        ((self.squares as f64 - self.mean() * self.sum as f64).max(0.0) / (count - 1.0) / count).sqrt()
+    }
+
+    /// Wilson's 95% interval for the win rate.
+    pub fn interval(&self) -> [f64; 2] {
+        let (count, rate) = (self.count.max(1) as f64, self.win_rate());
+        let (middle, half) = (
+            rate + Z * Z / (2.0 * count),
+            Z * (rate * (1.0 - rate) / count + Z * Z / (4.0 * count * count)).sqrt(),
+        );
+        [middle - half, middle + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Failed {
+    pub number: u64,
+    pub error: Error,
+    /// With none, the game can be played again to make one.
+    pub record: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Totals {
+    pub games: u64,
+    pub errors: u64,
+    pub draws: u64,
+    pub digest: u64,
+    /// Decisions in each game.
+    pub length: Sample,
+    pub seats: Vec<Sample>,
+    /// By hero, role and bot.
+    pub cells: BTreeMap<(Str, Str, Str), Sample>,
+    /// By skill: how often it was offered, and used.
+    pub skills: BTreeMap<Str, (u64, u64)>,
+    /// The same games under other rules.
+    pub variant: Option<Box<Totals>>,
+    /// By group and id: in each game, whether it won under those rules less whether it won under these.
+    pub changes: BTreeMap<(Str, Str), Sample>,
+    /// The first few.
+    #[serde(skip)]
+    pub failures: Vec<Failed>,
+}
+
+impl Totals {
+    pub fn fail(&mut self, failed: Failed) {
+        self.errors += 1;
+        self.digest = self.digest.wrapping_add(crate::model::table::fingerprint([failed.number]));
+        self.keep([failed]);
+    }
+
+    fn keep(&mut self, failures: impl IntoIterator<Item = Failed>) {
+        self.failures.extend(failures);
+        self.failures.sort_by_key(|failed| failed.number);
+        self.failures.truncate(3);
+    }
+
+    pub fn merged(mut self, other: Self) -> Self {
+        self.games += other.games;
+        self.errors += other.errors;
+        self.draws += other.draws;
+        self.digest = self.digest.wrapping_add(other.digest);
+        self.length.absorb(other.length);
+        self.seats.resize(self.seats.len().max(other.seats.len()), Sample::default());
+        self.seats.iter_mut().zip(other.seats).for_each(|(ours, theirs)| ours.absorb(theirs));
+        other.cells.into_iter().for_each(|(key, theirs)| self.cells.entry(key).or_default().absorb(theirs));
+        other
+            .changes
+            .into_iter()
+            .for_each(|(key, theirs)| self.changes.entry(key).or_default().absorb(theirs));
+        for (id, theirs) in other.skills {
+            let ours = self.skills.entry(id).or_default();
+            *ours = (ours.0 + theirs.0, ours.1 + theirs.1);
+        }
+        self.variant =
+            other.variant.map(|theirs| Box::new(self.variant.take().unwrap_or_default().merged(*theirs)));
+        self.keep(other.failures);
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let [low, high] = Sample { count: 100, wins: 30, ..Sample::default() }.interval();
+        assert!((low - 0.2189).abs() < 1e-4 && (high - 0.3958).abs() < 1e-4, "{low} {high}");
+    }
+
+    #[test]
+    fn the_standard_error_uses_the_sample_variance() {
+        let mut sample = Sample::default();
+        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|score| sample.add(false, score));
+        assert!((sample.stderr() - (32.0f64 / 7.0 / 8.0).sqrt()).abs() < 1e-12);
+    }
+}

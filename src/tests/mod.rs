@@ -1,0 +1,38 @@
+//! Tests that need to see inside the engine. Those that use it as its users do are in `tests/`.
+
+mod api_surface;
+mod combos;
+mod completeness;
+mod direct;
+mod effects;
+mod every_game;
+mod fuzz;
+
+use crate::load::{Bundle, File, Unit, built_in_games, packs_of};
+use crate::{Loader, Rules};
+
+/// Each built-in game: alone, with each of its mods, and with all of its other packs at once.
+fn all_rules() -> Vec<Rules> {
+    let mut loaders = Vec::new();
+    for game in built_in_games() {
+        let base = Loader::new(game.file_name());
+        let (mods, packs): (Vec<_>, Vec<_>) =
+            packs_of(&game).unwrap().into_iter().partition(|pack| pack.0.path.starts_with(&game.path));
+        loaders.push(base.clone());
+        loaders.extend(mods.iter().map(|one| base.clone().pack(&one.1.id)));
+        loaders.extend(
+            (!packs.is_empty()).then(|| packs.iter().fold(base, |loader, pack| loader.pack(&pack.1.id))),
+        );
+    }
+    loaders.iter().map(|loader| loader.load().unwrap_or_else(|error| panic!("{loader:?}\n{error}"))).collect()
+}
+
+fn rules_from(toml: &str, script: &str) -> Rules {
+    let file = |name: &str, text: &str| File { name: name.into(), text: text.into(), guess: None };
+    let unit = Unit {
+        id: "toy".into(),
+        files: vec![file("toy.toml", toml), file("toy.rhai", script)],
+        ..Unit::default()
+    };
+    Rules::build(Bundle(vec![unit]), Vec::new()).unwrap_or_else(|error| panic!("{error}"))
+}
