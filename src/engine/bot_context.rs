@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Flow, Forker, Player, Question, Res, Stop, fault};
+use super::players::Lots;
+use super::{Decision, Flow, Forker, Player, Question, Res, Stop, fault};
 use crate::model::defs::{Face, Hint, Picked, Seat, Value, limits};
-use crate::model::table::Rng;
+use crate::model::diag::words;
 
 /// A bot at a question.
-pub(crate) struct Thinking {
-    pub question: Arc<Question>,
+#[derive(Clone)]
+pub(super) struct Thinking {
+    question: Arc<Question>,
     player: Arc<dyn Player>,
     /// Made for the first trial.
     forker: Option<Option<Arc<Forker>>>,
@@ -21,14 +23,15 @@ struct Trying {
 }
 
 impl Player for Trying {
-    fn answer(&self, flow: &mut Flow, question: &Arc<Question>) -> Res<Picked> {
+    fn answer(&self, decision: &mut Decision) -> Res<Picked> {
+        let question = decision.question();
         let is_rival = question.may_pass
             && question.event == self.question.event
             && question.prompt.key == self.question.prompt.key;
-        match is_rival && question.offers.iter().all(|offer| offer.part.is_some()) {
-            true => Ok(question.pass()),
-            false => flow.think(&self.player, question),
+        if is_rival && question.offers.iter().all(|offer| offer.part.is_some()) {
+            return Ok(question.pass());
         }
+        decision.leave_to(&self.player)
     }
 
     fn forks(&self) -> bool {
@@ -39,32 +42,27 @@ impl Player for Trying {
 /// How many answers to one offer are still all worth a look.
 const FEW: usize = 40;
 
-/// How many worlds a trial averages over, and how many it may try in order to find them.
-const TRIALS: (i64, u64) = (4, 24);
+/// How many worlds a trial averages over.
+const TRIAL_WORLDS: i64 = 4;
+
+/// How many it may try in order to find them.
+const TRIAL_ATTEMPTS: usize = 24;
 
 impl Flow {
     /// Has a bot answer, seeing only what the seat may see.
     pub fn think(&mut self, player: &Arc<dyn Player>, question: &Arc<Question>) -> Res<Picked> {
-        let before = self.step.thinking.replace(Thinking {
-            question: question.clone(),
-            player: player.clone(),
-            forker: None,
-        });
-        let picked = self.as_viewer(question.seat, |flow| player.answer(flow, question));
-        self.step.thinking = before;
+        let thinking = Thinking { question: question.clone(), player: player.clone(), forker: None };
+        let before = self.players.swap_thinking(Some(thinking));
+        let picked =
+            self.looking(Some(question.seat), |flow| player.answer(&mut Decision::new(flow, question)));
+        self.players.swap_thinking(before);
         picked
     }
 
     pub fn thought(&self) -> Res<Arc<Question>> {
-        self.step
-            .thinking
-            .as_ref()
-            .map_or_else(|| fault("only a bot can do this"), |thinking| Ok(thinking.question.clone()))
-    }
-
-    /// A bot's own randomness, which is the same whenever this seat is at this question.
-    pub fn bot_rng(&self, question: &Question, purpose: u64) -> Rng {
-        Rng::new(self.session.seed, [2 + purpose, question.seat.number() as u64, question.number.into()])
+        self.players
+            .thinking()
+            .map_or_else(|| fault(words::only_for_bots()), |thinking| Ok(thinking.question.clone()))
     }
 
     /// The answers to one offer that are worth weighing: all of a few, or of very many the
@@ -85,9 +83,9 @@ impl Flow {
             defs.bot.worth.map_or(face.rank.into(), |worth| defs.kinds[face.kind].attributes[worth].int())
         };
         let mut list = self.list_some(question, index, 3 * FEW, FEW / 4, Some(&worth))?.answers;
-        let mut rng = self.bot_rng(question, 1);
+        let mut rng = self.players.rng(question, Lots::Shortlist);
         for _ in 0..FEW / 2 {
-            if self.step.fuel < limits::FUEL / 2 {
+            if self.fuel.left() < limits::FUEL / 2 {
                 break;
             }
             list.extend(
@@ -113,12 +111,14 @@ impl Flow {
     /// How well things stand for a seat, by the game's own measure.
     pub fn evaluate(&mut self, seat: Seat) -> Res<i64> {
         let Some(evaluate) = self.defs().bot.evaluate else {
-            return fault("the game has no `evaluate` function in [bot]");
+            return fault(words::no_evaluate());
         };
-        self.step.stopping = None;
-        match self.refuelled(|flow| flow.as_viewer(seat, |flow| flow.call_named(evaluate, &[seat.into()])))? {
+        self.calls.take_stop();
+        match self
+            .refuelled(|flow| flow.looking(Some(seat), |flow| flow.call_named(evaluate, &[seat.into()])))?
+        {
             Value::Int(value) => Ok(value),
-            other => fault(format!("the game's `evaluate` must give a number, not {}", other.noun())),
+            other => fault(words::evaluate_not_number(other.noun())),
         }
     }
 
@@ -126,21 +126,23 @@ impl Flow {
     /// every seat, and averages the evaluations. Every answer is tried in the same worlds.
     pub fn trial(&mut self, picked: &Picked) -> Res<Option<i64>> {
         let question = self.thought()?;
-        let Some(mut thinking) = self.step.thinking.take() else { return Ok(None) };
+        let Some(mut thinking) = self.players.swap_thinking(None) else { return Ok(None) };
         let forker = thinking.forker.get_or_insert_with(|| self.forker(&question).map(Arc::new)).clone();
         let mut players = vec![Some(thinking.player.clone()); self.table.seat_count];
         players[question.seat.index()] =
             Some(Arc::new(Trying { player: thinking.player.clone(), question: question.clone() }));
-        self.step.thinking = Some(thinking);
+        self.players.swap_thinking(Some(thinking));
         let Some(forker) = forker else { return Ok(None) };
-        let (mut rng, mut total, mut count) = (self.bot_rng(&question, 2), 0i64, 0);
-        for _ in 0..TRIALS.1 {
+        let mut rng = self.players.rng(&question, Lots::Trials);
+        let mut total = 0i64;
+        let mut count = 0;
+        for _ in 0..TRIAL_ATTEMPTS {
             let Ok(mut world) = forker.world(rng.next(), Some(&picked.answer), &players) else { continue };
             if matches!(world.run(|_| true), Ok(()) | Err(Stop::Over)) {
                 total = total.saturating_add(world.evaluate(question.seat)?);
                 count += 1;
             }
-            if count == TRIALS.0 {
+            if count == TRIAL_WORLDS {
                 break;
             }
         }

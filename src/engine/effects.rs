@@ -2,19 +2,17 @@
 
 use super::{Flow, Res, Stop, fault};
 use crate::model::defs::{
-    Cards, Effect, Face, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core, limits,
+    Cards, Effect, Face, FrameId, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core, limits,
 };
-use crate::model::diag::Problem;
-use crate::model::table::{Grant, LogEntry, Switch, TRACE, Use};
+use crate::model::diag::{Problem, words};
+use crate::model::table::{Grant, Lack, Revoked, Switch, Use};
 
 impl Flow {
     /// Carries out an effect. A draw gives the cards drawn, and a verb whatever its script returns.
     pub fn apply(&mut self, effect: Effect) -> Res<Value> {
         self.permit(&effect)?;
         if self.table.book.switches.len() + self.table.cursor.extra.len() > limits::STANDING {
-            return Err(
-                self.endless(format!("more than {} switches and extra turns are standing", limits::STANDING))
-            );
+            return Err(self.endless(words::too_many_standing(limits::STANDING)));
         }
         self.charge_fuel();
         self.trace_effect(&effect);
@@ -40,17 +38,14 @@ impl Flow {
                 .for_each(|&card| self.forget(card, self.table.audience(self.table.state(card).place))),
             Effect::Treat { card, kind } => self.table.set_face(card, Face { kind, ..self.table.face(card) }),
             Effect::Lack { seat, pattern } => {
-                if !self.table.lacks.iter().any(|lack| lack.0 == seat && lack.1 == pattern) {
-                    self.table.lacks.push((seat, pattern));
+                if !self.table.lacks.iter().any(|lack| lack.seat == seat && lack.pattern == pattern) {
+                    self.table.lacks.push(Lack { seat, pattern });
                 }
             }
             Effect::Set { holder, var, value } => {
                 let (name, def) = (self.defs().vars.name(var), &self.defs().vars[var]);
                 if !value.is_lasting() {
-                    return fault(format!(
-                        "`{name}` cannot keep {}, which is gone when this step ends",
-                        value.noun()
-                    ));
+                    return fault(words::cannot_keep(name, value.noun()));
                 }
                 let value = def.slot.ty.admit(name, value)?;
                 self.charge_size(self.defs().size_of(&value) / 16);
@@ -61,15 +56,15 @@ impl Flow {
                 self.table.set(
                     holder,
                     var,
-                    sum.ok_or_else(|| Problem::new("the number has grown too large"))?.into(),
+                    sum.ok_or_else(|| Problem::new(words::number_overflow()))?.into(),
                 );
             }
             Effect::Amend { event, field, value } => {
                 let fields = &self.defs().events[self.frame(event)?.event].fields;
                 let value = fields[field].ty.admit(fields.name(field), value)?;
-                self.frame_mut(event)?.fields[field] = value;
+                self.events.get_mut(event)?.fields[field] = value;
             }
-            Effect::Cancel { event } => self.frame_mut(event)?.cancelled = true,
+            Effect::Cancel { event } => self.events.get_mut(event)?.cancelled = true,
             Effect::Fire { event, timing } => self.fire(event, timing)?,
             Effect::Grant { seat, skill, until } => {
                 let grant = Grant { seat, skill, until };
@@ -86,7 +81,7 @@ impl Flow {
                     .filter(|held| held.skill == skill)
                     .filter_map(|held| held.card)
                     .collect();
-                book.revoked.extend(cards.into_iter().map(|card| (seat, skill, card)));
+                book.revoked.extend(cards.into_iter().map(|card| Revoked { seat, skill, card }));
                 book.grants.retain(|grant| (grant.seat, grant.skill) != (seat, skill));
                 self.refresh(seat)?;
             }
@@ -128,48 +123,24 @@ impl Flow {
 
     /// A condition, a modifier or a bot may change nothing but the query that it is answering.
     fn permit(&self, effect: &Effect) -> Res<()> {
-        let own_query = |event| self.step.active.last() == Some(event) && self.is_query(*event);
-        if self.step.pure == 0 || matches!(effect, Effect::Amend { event, .. } if own_query(event)) {
+        let own_query = |event: &FrameId| self.events.innermost() == Some(*event) && self.is_query(*event);
+        if !self.mode.is_look_only() || matches!(effect, Effect::Amend { event, .. } if own_query(event)) {
             return Ok(());
         }
-        self.may_act("change the table")
-    }
-
-    pub fn may_act(&self, deed: &str) -> Res<()> {
-        if self.step.pure == 0 {
-            return Ok(());
-        }
-        Err(Problem::new(format!("this code may only look, and cannot {deed}"))
-            .help("conditions, modifiers, hints and bots run many times; act in a skill's `.run(…)`")
-            .into())
+        self.may_act(words::deed_change())
     }
 
     /// Writes a line in everyone's log. `message` is only called when a log is being kept.
     pub fn announce(&mut self, message: impl FnOnce() -> Message) -> Res<()> {
-        if self.session.log.is_some() {
+        if self.observers.has_log() {
             return self.apply(Effect::Say { message: message(), to: Mask::ALL }).map(drop);
         }
         // A game must go the same way with a log and without one, down to its fuel.
-        self.may_act("change the table").map(|()| self.charge_fuel())
+        self.may_act(words::deed_change()).map(|()| self.charge_fuel())
     }
 
-    /// Adds an entry, if a log is being kept. A log that is full ends with a line that says so.
     pub(super) fn write_in_log(&mut self, message: Message, to: Mask) {
-        let Some(log) = &mut self.session.log else { return };
-        let before = log.last().map_or(0, |entry| entry.total);
-        if before == usize::MAX {
-            return;
-        }
-        let mut total = before + self.table.defs.size_of_message(&message.key, &message.args);
-        let mut entry = LogEntry::new(&self.table, message, to);
-        if total > limits::LOG_BYTES || log.len() >= limits::LOG_LINES {
-            entry = LogEntry::new(&self.table, Message::new("engine.log_full", []), Mask::ALL);
-            total = usize::MAX;
-        }
-        if let Some(film) = self.session.film.as_mut().filter(|_| entry.message.key != TRACE) {
-            film.take(log.len(), &self.table);
-        }
-        log.push(LogEntry { total, ..entry });
+        self.observers.write(&self.table, message, to, None);
     }
 
     pub fn move_to(&mut self, cards: Cards, to: Place, reason: &str) -> Res<Value> {

@@ -4,21 +4,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::event_stack::Frame;
 use super::{Flow, Res, Stop, fault};
 use crate::model::defs::{
-    Card, CardId, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value,
-    ZoneId, limits,
+    Card, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value, limits,
 };
-
-/// One occurrence of an event, verb or query.
-#[derive(Clone, Debug)]
-pub(crate) struct Frame {
-    pub event: EventId,
-    pub fields: Vec<Value>,
-    pub cancelled: bool,
-    /// For a move: the zone that each card left.
-    pub origins: Vec<(CardId, ZoneId)>,
-}
+use crate::model::diag::words;
 
 /// One announcement of an event.
 #[derive(Clone, Copy)]
@@ -31,11 +22,7 @@ struct Firing {
 
 impl Flow {
     pub fn frame(&self, event: FrameId) -> Res<&Frame> {
-        self.step.frames.get(event.index()).map_or_else(|| fault("this event is over"), Ok)
-    }
-
-    pub(super) fn frame_mut(&mut self, event: FrameId) -> Res<&mut Frame> {
-        self.step.frames.get_mut(event.index()).map_or_else(|| fault("this event is over"), Ok)
+        self.events.get(event)
     }
 
     pub fn is_query(&self, event: FrameId) -> bool {
@@ -49,27 +36,22 @@ impl Flow {
         let events = &self.defs().events;
         events[id].fields.find(name).ok_or_else(|| {
             let mut problem = crate::model::diag::Problem::unknown("field", name, events[id].fields.names());
-            problem.message = format!("a `{}` event has no field `{name}`", events.name(id));
+            problem.message = words::event_lacks_field(events.name(id), name);
             problem.into()
         })
     }
 
-    pub fn field(&self, event: FrameId, name: &str) -> Res<&Value> {
-        Ok(&self.frame(event)?.fields[self.field_index(event, name)?])
-    }
-
     /// `fields` has a value of the right type for each field.
     pub fn new_event(&mut self, event: EventId, fields: Vec<Value>) -> Res<FrameId> {
-        if self.step.frames.len() >= limits::EVENTS {
-            return Err(self.endless(format!("one step has had more than {} events", limits::EVENTS)));
+        if self.events.all().len() >= limits::EVENTS {
+            return Err(self.endless(words::too_many_events(limits::EVENTS)));
         }
-        self.step.frames.push(Frame { event, fields, cancelled: false, origins: Vec::new() });
-        Ok(FrameId::new(self.step.frames.len() - 1))
+        Ok(self.events.add(event, fields))
     }
 
     /// Whether a card is in some event of this step, or has come from a skill that converts.
     pub fn is_played(&self, card: &Card) -> bool {
-        let mut fields = self.step.frames.iter().flat_map(|frame| &frame.fields);
+        let mut fields = self.events.all().iter().flat_map(|frame| &frame.fields);
         let converts =
             |part: &Part| Some(part.skill) == card.skill && matches!(part.kind, PartKind::Conversion { .. });
         fields.any(|field| matches!(field, Value::Card(Some(other)) if other.face == card.face && other.real == card.real))
@@ -78,34 +60,33 @@ impl Flow {
 
     /// The innermost event of this kind that is in progress.
     pub fn current(&self, event: EventId) -> Option<FrameId> {
-        self.step.active.iter().rev().copied().find(|frame| self.step.frames[frame.index()].event == event)
+        self.events.innermost_of(event)
     }
 
     /// A verb on a seat that is absent or dead does nothing, unless it says otherwise.
     pub(super) fn perform(&mut self, verb: EventId, fields: Vec<Value>) -> Res<Value> {
         let Nature::Verb { run, cleanup, even_dead } = self.defs().events[verb].nature else {
-            return fault(format!("`{}` is not a verb", self.defs().events.name(verb)));
+            return fault(words::not_a_verb(self.defs().events.name(verb)));
         };
         if matches!(fields.first(), Some(&Value::Seat(seat)) if !(self.table.is_alive(seat) || even_dead && seat.exists()))
         {
             return Ok(self.defs().events[verb].returns.clone());
         }
         let event = self.new_event(verb, fields)?;
-        self.step.active.push(event);
-        let (events, parts) = (self.step.active.len(), self.step.running.len());
+        self.events.enter(event);
+        let height = self.events.height();
         let result = self.call_named(run, &[event.into()]);
         match (cleanup, &result) {
             (Some(cleanup), Ok(_)) => drop(self.call_named(cleanup, &[event.into()])?),
             // After any other stop, the step is taken back.
             (Some(cleanup), Err(Stop::Again | Stop::Over)) if !self.defs().semantics.skips_cleanup() => {
-                self.step.active.truncate(events);
-                self.step.running.truncate(parts);
+                self.events.unwind_to(height);
                 self.refuelled(|flow| flow.call_named(cleanup, &[event.into()]))?;
             }
             _ => {}
         }
         let result = result?;
-        self.step.active.pop();
+        self.events.leave();
         Ok(if result == Value::None { self.defs().events[verb].returns.clone() } else { result })
     }
 
@@ -126,9 +107,9 @@ impl Flow {
     pub(super) fn is_heard(&self, timing: TimingId, subject: Seat) -> bool {
         let logic = &self.program.logic;
         let heard = |part: &PartId| {
-            self.session.tracing.is_some() || self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
+            self.observers.is_tracing() || self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
         };
-        !self.session.muted
+        !self.mode.is_muted()
             && self.table.outcome.is_none()
             && logic.listeners[timing.index()].iter().any(heard)
     }
@@ -136,18 +117,14 @@ impl Flow {
     /// Whose event it is at this timing. With no field to say, it is the turn player's.
     pub(super) fn subject(&self, event: FrameId, timing: TimingId) -> Seat {
         let about = self.defs().timings[timing].about;
-        about.map_or(self.table.cursor.turn, |field| self.step.frames[event.index()].fields[field].seat())
+        about.map_or(self.table.cursor.turn, |field| self.events[event].fields[field].seat())
     }
 
     /// Lets skills act: by priority, then by seat from the turn player, then as each owner likes.
     pub(super) fn fire(&mut self, event: FrameId, timing: TimingId) -> Res<()> {
         let (frame, defs) = (self.frame(event)?, self.defs());
         if defs.timings[timing].event != frame.event || self.is_query(event) {
-            return fault(format!(
-                "`{}` is not a timing of `{}`",
-                defs.timings.name(timing),
-                defs.events.name(frame.event)
-            ));
+            return fault(words::not_a_timing(defs.timings.name(timing), defs.events.name(frame.event)));
         }
         let firing =
             Firing { event, timing, subject: self.subject(event, timing), was_cancelled: frame.cancelled };
@@ -157,7 +134,7 @@ impl Flow {
         let program = self.program.clone();
         let part = |id: &PartId| &program.logic.parts[id.index()];
         self.trace_event(event, timing, firing.subject);
-        self.step.active.push(event);
+        self.events.enter(event);
         'all: for equals in
             program.logic.listeners[timing.index()].chunk_by(|a, b| part(a).priority == part(b).priority)
         {
@@ -175,13 +152,13 @@ impl Flow {
                 }
             }
         }
-        self.step.active.pop();
+        self.events.leave();
         Ok(())
     }
 
     /// An announcement stops when the event is cancelled, or handed to another seat.
     fn is_cut_short(&self, firing: Firing) -> bool {
-        let cancelled = self.step.frames[firing.event.index()].cancelled && !firing.was_cancelled;
+        let cancelled = self.events[firing.event].cancelled && !firing.was_cancelled;
         cancelled || self.subject(firing.event, firing.timing) != firing.subject
     }
 
@@ -205,10 +182,13 @@ impl Flow {
                     left[index] = Some(self.times(part, seat, firing.event)?);
                 }
                 if left[index] != Some(0) && part.forced {
-                    (ready, forced) = (smallvec::smallvec![index], true);
+                    ready = smallvec::smallvec![index];
+                    forced = true;
                     break;
                 }
-                ready.extend((left[index] != Some(0)).then_some(index));
+                if left[index] != Some(0) {
+                    ready.push(index);
+                }
             }
             let Some(&first) = ready.first() else { break };
             let ids: SmallVec<[PartId; 4]> = ready.iter().map(|&index| parts[index]).collect();
@@ -237,8 +217,9 @@ impl Flow {
         let Some(times) = &part.times else { return Ok(1) };
         match self.purely(|flow| flow.call(times, &[seat.into(), event.into()]))? {
             Value::Int(times) => Ok(times.clamp(0, limits::STEP_ANSWERS as i64)),
-            other => fault(format!("`times` must give a number, not {}", other.noun()))
-                .map_err(|stop: super::Stop| stop.at(part.span)),
+            other => {
+                fault(words::times_not_number(other.noun())).map_err(|stop: super::Stop| stop.at(part.span))
+            }
         }
     }
 }

@@ -6,6 +6,7 @@ use super::{Flow, Res, fault};
 use crate::model::defs::{
     CardId, CardIds, CardSet, Cards, Effect, Family, Mask, Message, Place, Seat, Shift, Value, core,
 };
+use crate::model::diag::words;
 
 /// The cards of a batch that went from one seat, or from the table, to one pile.
 struct Leg {
@@ -19,7 +20,7 @@ impl Flow {
         let mut legs: SmallVec<[Leg; 2]> = SmallVec::new();
         for shift in &batch {
             if !self.defs().zones[shift.to.zone].shared && !shift.to.seat.exists() {
-                return fault("cards cannot go to a seat that is nobody");
+                return fault(words::move_to_nobody());
             }
             self.lose_track(shift);
         }
@@ -34,7 +35,7 @@ impl Flow {
                     continue;
                 }
                 if !self.table.book.revoked.is_empty() && !self.defs().semantics.revokes_for_good() {
-                    self.table.book.revoked.retain(|&(.., own)| own != card);
+                    self.table.book.revoked.retain(|revoked| revoked.card != card);
                 }
                 match legs[first..].iter_mut().find(|leg| leg.from == from.seat) {
                     Some(leg) => leg.cards.push((card, from)),
@@ -46,7 +47,7 @@ impl Flow {
             }
             touched = touched.with(Mask::of(shift.to.seat));
             if shift.to.zone == core::HAND {
-                self.table.lacks.retain(|lack| lack.0 != shift.to.seat);
+                self.table.lacks.retain(|lack| lack.seat != shift.to.seat);
             }
         }
         for seat in self.table.seats() {
@@ -71,8 +72,8 @@ impl Flow {
                 continue;
             }
             seen.push(from);
-            let (witnesses, pile) =
-                (self.table.audience(from).with(self.table.audience(shift.to)), self.table.pile(from));
+            let witnesses = self.table.audience(from).with(self.table.audience(shift.to));
+            let pile = self.table.pile(from);
             if witnesses == Mask::ALL || pile.len() == 1 {
                 continue;
             }
@@ -88,7 +89,7 @@ impl Flow {
         self.charge_size(1);
         let known = self.table.state(card).known;
         if known.without(witnesses) != Mask::NONE {
-            self.step.glimpsed.push((card, known));
+            self.glimpses.note(card, known);
             self.table.set_known(card, Mask(known.0 & witnesses.0));
         }
     }
@@ -96,7 +97,7 @@ impl Flow {
     /// A game words a move with the text `move_REASON`, and a draw that is not into a hand with
     /// `move_draw_ZONE`. Heroes and roles move in silence. The line costs no fuel, as there may be no log.
     fn log_move(&mut self, leg: &Leg, reason: &str, by: Seat) {
-        if self.session.log.is_none()
+        if !self.observers.has_log()
             || reason.is_empty()
             || self.defs().family(leg.cards[0].0) != Family::Card
         {
@@ -148,7 +149,8 @@ impl Flow {
             core::MOVE,
             vec![cards.into(), leg.from.into(), leg.to.seat.into(), zone, reason.into(), by.into()],
         )?;
-        self.frame_mut(event)?.origins = leg.cards.iter().map(|&(card, from)| (card, from.zone)).collect();
+        self.events.get_mut(event)?.origins =
+            leg.cards.iter().map(|&(card, from)| (card, from.zone)).collect();
         timings
             .into_iter()
             .try_for_each(|timing| if heard(self, timing) { self.fire(event, timing.0) } else { Ok(()) })

@@ -4,6 +4,7 @@ use super::{Flow, Res, fault};
 use crate::model::defs::{
     Base, Body, EventId, FrameId, Id, Mask, Message, Nature, PartId, Query, Seat, Value,
 };
+use crate::model::diag::words;
 
 impl Flow {
     pub(super) fn is_modified(&self, query: EventId) -> bool {
@@ -15,7 +16,7 @@ impl Flow {
     pub fn query(&mut self, id: EventId, mut fields: Vec<Value>) -> Res<Value> {
         let program = self.program.clone();
         let (event, last) = (&program.defs.events[id], fields.len() - 1);
-        let Nature::Query(query) = &event.nature else { return fault("this is not a query") };
+        let Nature::Query(query) = &event.nature else { return fault(words::not_a_query()) };
         match query.base {
             Base::Fixed => {}
             Base::SeatsApart if fields[0] == fields[1] => return Ok(Value::Int(0)),
@@ -40,11 +41,10 @@ impl Flow {
         };
         if query.timings.iter().any(is_heard) {
             let frame = self.new_event(id, fields)?;
-            self.step.active.push(frame);
+            self.events.enter(frame);
             let outcome = self.purely(|flow| flow.modify(query, frame));
-            self.step.active.pop();
-            fields =
-                self.step.frames.drain(frame.index()..).next().map(|frame| frame.fields).unwrap_or_default();
+            self.events.leave();
+            fields = self.events.remove(frame);
             outcome?;
         }
         let value = fields.pop();
@@ -77,26 +77,26 @@ impl Flow {
         }
         let program = self.program.clone();
         let part = &program.logic.parts[id.index()];
-        let last = self.step.frames[frame.index()].fields.len() - 1;
-        let (before, earlier) =
-            (self.step.frames[frame.index()].fields[last].clone(), self.step.refusal.take());
+        let last = self.events[frame].fields.len() - 1;
+        let before = self.events[frame].fields[last].clone();
+        let earlier = self.calls.take_refusal();
         match &part.body {
             Body::Add(amount) => {
-                self.step.frames[frame.index()].fields[last] = before.int().saturating_add(*amount).into()
+                self.events[frame].fields[last] = before.int().saturating_add(*amount).into()
             }
-            Body::Deny => self.step.frames[frame.index()].fields[last] = false.into(),
+            Body::Deny => self.events[frame].fields[last] = false.into(),
             Body::Script(handler) => drop(self.call(handler, &[seat.into(), frame.into()])?),
             Body::Empty | Body::Effects(_) => {}
         }
-        let after = &self.step.frames[frame.index()].fields[last];
+        let after = &self.events[frame].fields[last];
         let (changed, denied) = (*after != before, *after == Value::Bool(false));
         if changed && denied {
             let skill = program.defs.skills.name(part.skill);
-            self.step
-                .refusal
-                .get_or_insert_with(|| Message::new("forbidden_by", [seat.into(), skill.into()]));
+            let own = self.calls.take_refusal();
+            self.calls
+                .set_refusal(own.or_else(|| Some(Message::new("forbidden_by", [seat.into(), skill.into()]))));
         } else {
-            self.step.refusal = earlier;
+            self.calls.set_refusal(earlier);
         }
         if changed {
             self.tally_passive(part);

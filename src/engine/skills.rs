@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Flow, Res, Running, fault};
+use super::{Flow, Res};
 use crate::model::defs::{
-    Body, Deferred, Effect, Face, FrameId, Handler, Id, Message, Part, PartId, PartKind, Picked, Place, Seat,
-    SkillId, Test, Value,
+    Body, Deferred, Effect, FrameId, Id, Message, Part, PartId, PartKind, Picked, Seat, SkillId, Test, Value,
 };
 
 /// Why a skill is passed over.
@@ -39,19 +38,19 @@ impl Flow {
     /// What keeps a whole skill from working for a seat.
     pub fn skill_hindrance(&mut self, seat: Seat, skill: SkillId) -> Res<Option<Hindrance>> {
         let (table, def) = (&self.table, &self.table.defs.skills[skill]);
-        let paid = |card| self.step.spending.contains(&card);
+        let paid = |card| self.mode.spending().contains(&card);
         let unpaid =
             || table.book.held(seat).iter().any(|held| held.skill == skill && !held.card.is_some_and(paid));
         Ok(
             if !table.book.owners(skill).has(seat)
-                || self.step.viewer.is_some_and(|viewer| !table.shows_skill(viewer, seat, skill))
+                || self.mode.viewer().is_some_and(|viewer| !table.shows_skill(viewer, seat, skill))
             {
                 Some(Hindrance::NotOwner)
             } else if def.rule {
                 None
             } else if def.role.is_some() && (def.role != table.role(seat) || !self.sees_role(seat)) {
                 Some(Hindrance::WrongRole)
-            } else if !self.step.spending.is_empty() && !def.everyone && !unpaid() {
+            } else if !self.mode.spending().is_empty() && !def.everyone && !unpaid() {
                 Some(Hindrance::BeingPaid)
             } else if table.switched_off(seat, skill) || !self.skill_is_allowed(seat, skill)? {
                 Some(Hindrance::SwitchedOff)
@@ -74,13 +73,11 @@ impl Flow {
     /// Consults the `skill_works` query, whose own modifiers are beyond its reach.
     fn skill_is_allowed(&mut self, seat: Seat, skill: SkillId) -> Res<bool> {
         let query = self.defs().skill_works;
-        if self.step.checking_skill || !self.is_modified(query) {
+        if self.mode.is_checking_skill() || !self.is_modified(query) {
             return Ok(true);
         }
-        self.step.checking_skill = true;
-        let works = self.query(query, vec![seat.into(), self.defs().skills.name(skill).into(), true.into()]);
-        self.step.checking_skill = false;
-        Ok(works?.is_true())
+        let fields = vec![seat.into(), self.defs().skills.name(skill).into(), true.into()];
+        Ok(self.checking_skill(|flow| flow.query(query, fields))?.is_true())
     }
 
     pub(super) fn hindrance(
@@ -128,28 +125,15 @@ impl Flow {
         Ok(hindrance.is_none())
     }
 
-    /// Calls a script that must say yes or no.
-    pub fn holds(&mut self, test: &Handler, args: &[Value]) -> Res<bool> {
-        match self.purely(|flow| flow.call(test, args))? {
-            Value::Bool(holds) => Ok(holds),
-            other => self.blame(test, format!("this must give true or false, but gave {}", other.noun())),
-        }
-    }
-
-    /// A fault in what a handler gave back.
-    pub fn blame<T>(&self, handler: &Handler, message: String) -> Res<T> {
-        fault(message).map_err(|stop: super::Stop| stop.at(handler.span))
-    }
-
     /// Uses a trigger, action or conversion, and gives what its script gives.
     pub(super) fn run_part(&mut self, id: PartId, picked: Arc<Picked>) -> Res<Value> {
         let program = self.program.clone();
         let (part, seat) = (&program.logic.parts[id.index()], picked.seat);
-        self.session.watchdog.note_skill(part.skill);
+        self.watchdog.note_skill(part.skill);
         self.trace_part(part, seat);
-        self.step.running.push(Running { part: id, seat });
+        self.events.enter_part(id, seat);
         let result = self.run_body(part, picked).map_err(|stop| stop.at(part.span))?;
-        self.step.running.pop();
+        self.events.leave_part();
         Ok(result)
     }
 
@@ -176,7 +160,6 @@ impl Flow {
             (Body::Effects(specs), _) => {
                 self.run_effects(&Deferred {
                     specs: specs.clone(),
-                    skill,
                     owner: seat,
                     event,
                     picked: Some(picked),
@@ -187,91 +170,23 @@ impl Flow {
         }
     }
 
+    /// The innermost part of a skill that is running.
+    pub fn running_part(&self) -> Option<&Part> {
+        Some(&self.program.logic.parts[self.events.running()?.part.index()])
+    }
+
     /// Says in the log that a skill is used, and counts it.
     pub fn announce_skill(&mut self, seat: Seat, skill: SkillId, targets: &[Seat]) -> Res<()> {
-        if let Some(tally) = self.session.tallies.get_mut(skill.index()) {
-            tally.used += 1;
-        }
-        let (key, id) = (
-            if targets.is_empty() { "skill_used" } else { "skill_used_on" },
-            self.defs().skills.name(skill).into(),
-        );
+        self.observers.count_use(skill);
+        let key = if targets.is_empty() { "skill_used" } else { "skill_used_on" };
+        let id = self.defs().skills.name(skill).into();
         self.announce(|| Message::new(key, [seat.into(), id, Value::Seats(targets.into())]))
     }
 
     /// Counts a skill that works by being there, at most once in a step.
     pub(super) fn tally_passive(&mut self, part: &Part) {
-        let step = self.table.cursor.steps + 1;
-        let counted = self.step.viewer.is_none() && !part.silent;
-        if let Some(tally) =
-            self.session.tallies.get_mut(part.skill.index()).filter(|tally| counted && tally.step != step)
-        {
-            (tally.used, tally.step) = (tally.used + 1, step);
+        if self.mode.viewer().is_none() && !part.silent {
+            self.observers.count_use_once_in(self.table.cursor.steps + 1, part.skill);
         }
-    }
-
-    /// Brings a seat's skills, and the faces that they give its cards, up to date.
-    pub fn refresh(&mut self, seat: Seat) -> Res<()> {
-        if !seat.exists() {
-            return Ok(());
-        }
-        let was_treating = !self.treatments(seat).is_empty();
-        self.table.count_skills(seat);
-        if was_treating {
-            self.reapply_treatments(seat, &self.treatments(seat))
-        } else {
-            self.treat_cards(seat)
-        }
-    }
-
-    fn treatments(&self, seat: Seat) -> Vec<PartId> {
-        let logic = &self.program.logic;
-        if !logic.has_treatments {
-            return Vec::new();
-        }
-        let parts = self
-            .table
-            .book
-            .skills(seat)
-            .flat_map(|skill| &logic.abilities[skill.index()])
-            .chain(&logic.common);
-        parts
-            .copied()
-            .filter(|part| matches!(logic.parts[part.index()].kind, PartKind::Treatment { .. }))
-            .collect()
-    }
-
-    pub(super) fn treat_cards(&mut self, seat: Seat) -> Res<()> {
-        match self.treatments(seat).as_slice() {
-            [] => Ok(()),
-            parts => self.reapply_treatments(seat, parts),
-        }
-    }
-
-    fn reapply_treatments(&mut self, seat: Seat, parts: &[PartId]) -> Res<()> {
-        let program = self.program.clone();
-        let mut working = Vec::new();
-        for &part in parts {
-            working.extend(
-                self.hindrance(part, seat, None)?.is_none().then(|| &program.logic.parts[part.index()]),
-            );
-        }
-        for (zone, ..) in program.defs.zones.iter().filter(|(_, _, zone)| !zone.shared && !zone.keeps_faces) {
-            for card in self.table.pile(Place { zone, seat }).clone() {
-                let mut face = program.defs.cards[card.index()];
-                for part in &working {
-                    if let PartKind::Treatment { cards, kind, suit } = &part.kind
-                        && cards.matches(face, Some(zone))
-                    {
-                        face = Face::new(kind.unwrap_or(face.kind), suit.unwrap_or(face.suit), face.rank);
-                        if face != self.table.face(card) {
-                            self.tally_passive(part);
-                        }
-                    }
-                }
-                self.table.set_face(card, face);
-            }
-        }
-        Ok(())
     }
 }

@@ -6,13 +6,15 @@ use crate::model::defs::{
     Effect, FrameId, Holder, Id, Lang, Mask, Message, Part, PartId, PartKind, Picked, Place, Seat, SkillId,
     TimingId, Value,
 };
-use crate::model::diag::Span;
+use crate::model::diag::{Span, words};
 use crate::model::table::{Reader, TRACE};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tracing {
     /// The skills for which every reason for being passed over is given.
     pub skills: Vec<SkillId>,
+    /// Every effect has a line, which also gives it as data.
+    pub with_data: bool,
 }
 
 impl Tracing {
@@ -20,24 +22,32 @@ impl Tracing {
         defs: &crate::model::defs::Defs,
         skills: &[String],
     ) -> Result<Self, crate::model::diag::Problem> {
-        Ok(Self { skills: skills.iter().map(|id| defs.skills.need("skill", id)).collect::<Result<_, _>>()? })
+        Ok(Self {
+            with_data: false,
+            skills: skills.iter().map(|id| defs.skills.need("skill", id)).collect::<Result<_, _>>()?,
+        })
     }
 }
 
 impl Flow {
     /// Adds a line, if a trace is being kept.
     pub fn trace(&mut self, span: Option<Span>, line: impl FnOnce(Reader) -> String) {
-        if self.session.tracing.is_none() {
+        if !self.observers.is_tracing() {
             return;
         }
-        let indent = "  ".repeat((self.step.active.len() + self.step.running.len()).min(24));
+        let line = line(self.table.reader(None, Lang::En));
+        self.write_trace(span, &line, None);
+    }
+
+    fn write_trace(&mut self, span: Option<Span>, line: &str, effect: Option<serde_json::Value>) {
+        let indent = "  ".repeat(self.events.depth().min(24));
         let place = span.map_or_else(String::new, |span| format!("  ({})", self.program.sources.place(span)));
-        let text = format!("{indent}{}{place}", line(self.table.reader(None, Lang::En)));
-        self.write_in_log(Message::new(TRACE, [text.into()]), Mask::NONE);
+        let message = Message::new(TRACE, [format!("{indent}{line}{place}").into()]);
+        self.observers.write(&self.table, message, Mask::NONE, effect);
     }
 
     pub(super) fn trace_event(&mut self, event: FrameId, timing: TimingId, subject: Seat) {
-        let Some(tracing) = self.session.tracing.clone() else { return };
+        let Some(tracing) = self.observers.tracing().cloned() else { return };
         let program = self.program.clone();
         let parts = || {
             program.logic.listeners[timing.index()].iter().map(|&id| (id, &program.logic.parts[id.index()]))
@@ -46,7 +56,7 @@ impl Flow {
         if !parts().any(|(_, part)| named(part) || self.hearers(part, subject) != Mask::NONE) {
             return;
         }
-        let frame = self.step.frames[event.index()].clone();
+        let frame = self.events[event].clone();
         let fields = describe_fields(self.table.reader(None, Lang::En), frame.event, &frame.fields);
         self.trace(None, |_| format!("event {} for {subject}: {fields}", program.defs.timings.name(timing)));
         for (id, part) in parts() {
@@ -57,18 +67,18 @@ impl Flow {
     }
 
     pub(super) fn trace_passed_over(&mut self, id: PartId, seat: Seat, hindrance: Hindrance) {
-        let Some(tracing) = &self.session.tracing else { return };
+        let Some(tracing) = self.observers.tracing() else { return };
         let part = &self.program.logic.parts[id.index()];
         let (skill, span) = (part.skill, part.span);
         let notable =
             matches!(part.kind, PartKind::Trigger { .. }) && !part.silent && tracing.skills.is_empty();
-        if self.step.viewer.is_none() && (notable || tracing.skills.contains(&skill)) {
+        if self.mode.viewer().is_none() && (notable || tracing.skills.contains(&skill)) {
             self.trace(Some(span), |reader| {
-                format!(
-                    "skill {} passed over: {}",
+                words::trace_passed_over(
                     reader.table.defs.skills.name(skill),
-                    reader.say(hindrance.key(), [seat.into()])
+                    reader.say(hindrance.key(), [seat.into()]),
                 )
+                .english()
             });
         }
     }
@@ -76,16 +86,16 @@ impl Flow {
     pub(super) fn trace_part(&mut self, part: &Part, seat: Seat) {
         self.trace(Some(part.span), |reader| {
             let what = if reader.table.defs.skills[part.skill].rule { "" } else { "skill " };
-            format!("{what}{} runs for {seat}", reader.table.defs.skills.name(part.skill))
+            words::trace_runs(what, reader.table.defs.skills.name(part.skill), seat).english()
         });
     }
 
     pub(super) fn trace_modified(&mut self, part: &Part, seat: Seat, query: FrameId) {
-        if self.session.tracing.as_ref().is_some_and(|tracing| tracing.skills.contains(&part.skill)) {
-            let frame = self.step.frames[query.index()].clone();
+        if self.observers.tracing().is_some_and(|tracing| tracing.skills.contains(&part.skill)) {
+            let frame = self.events[query].clone();
             self.trace(Some(part.span), |reader| {
-                let (defs, fields) =
-                    (&reader.table.defs, describe_fields(reader, frame.event, &frame.fields));
+                let defs = &reader.table.defs;
+                let fields = describe_fields(reader, frame.event, &frame.fields);
                 format!(
                     "skill {} of {seat} changes {}: {fields}",
                     defs.skills.name(part.skill),
@@ -97,7 +107,7 @@ impl Flow {
 
     /// Says why a seat has no answer to give, for each way that it might have had one.
     pub(super) fn trace_not_asked(&mut self, question: &Question) -> Res<()> {
-        let Some(tracing) = &self.session.tracing else { return Ok(()) };
+        let Some(tracing) = self.observers.tracing() else { return Ok(()) };
         let skills = question
             .offers
             .iter()
@@ -119,33 +129,31 @@ impl Flow {
         if reasons.is_empty() {
             let is_alive = self.table.is_alive(question.seat);
             reasons.push(
-                if is_alive { "there is nothing to choose" } else { "it is out of the game" }.to_owned(),
+                if is_alive { words::trace_nothing_to_choose() } else { words::trace_is_out() }
+                    .english()
+                    .to_owned(),
             );
         }
         self.trace(None, |reader| {
-            format!(
-                "{} is not asked \"{}\": {}",
-                question.seat,
-                reader.message(&question.prompt),
-                reasons.join("; ")
-            )
+            words::trace_not_asked(question.seat, reader.message(&question.prompt), reasons.join("; "))
+                .english()
         });
         Ok(())
     }
 
     pub(super) fn trace_answer(&mut self, picked: &Picked) {
-        if self.session.tracing.is_some() {
+        if self.observers.is_tracing() {
             let text = self.write_answer(&picked.answer);
             self.trace(None, |_| format!("answer {}: {text}", picked.seat));
         }
     }
 
     pub(super) fn trace_effect(&mut self, effect: &Effect) {
-        if self.session.tracing.is_some()
-            && self.step.pure == 0
-            && let Some(text) = self.describe(effect)
-        {
-            self.trace(self.step.site, |_| text);
+        let Some(tracing) = self.observers.tracing().filter(|_| !self.mode.is_look_only()) else { return };
+        let data = tracing.with_data.then(|| self.effect_data(effect));
+        let by_type = || Some(data.as_ref()?["type"].as_str()?.to_owned());
+        if let Some(line) = self.describe(effect).or_else(by_type) {
+            self.write_trace(self.observers.site(), &line, data);
         }
     }
 

@@ -5,6 +5,7 @@ use crate::model::defs::{
     Effect, EventId, Id, Lifetime, Mask, Message, PhaseId, Place, Seat, StageId, TimingId, Value, core,
     limits,
 };
+use crate::model::diag::words;
 use crate::model::table::Beat;
 
 impl Flow {
@@ -19,15 +20,13 @@ impl Flow {
         if self.table.outcome.is_some() {
             return Err(Stop::Over);
         }
-        self.session.watchdog.check_interrupt()?;
+        self.watchdog.check_interrupt()?;
         let mut idle = self.table.cursor.steps - self.table.cursor.asked_in;
-        while !self.step.worked {
+        while !self.fuel.has_worked() {
             idle += 1;
             let limit = match self.table.cursor.steps {
-                _ if idle > limits::IDLE_STEPS => {
-                    format!("the game has gone {} steps without a question", limits::IDLE_STEPS)
-                }
-                limits::STEPS.. => format!("the game has not ended after {} steps", limits::STEPS),
+                _ if idle > limits::IDLE_STEPS => words::idle_steps(limits::IDLE_STEPS),
+                limits::STEPS.. => words::too_many_steps(limits::STEPS),
                 _ => {
                     self.table.cursor.beat = self.beat()?;
                     continue;
@@ -42,7 +41,9 @@ impl Flow {
     /// Does what the cursor points at, and says what comes next.
     fn beat(&mut self) -> Res<Beat> {
         let cursor = &self.table.cursor;
-        let (stage, turn, ending) = (&self.table.defs.stages[cursor.stage], cursor.turn, cursor.ending);
+        let stage = &self.table.defs.stages[cursor.stage];
+        let turn = cursor.turn;
+        let ending = cursor.ending;
         let phase = |index: usize| stage.phases.get(index).copied();
         let turn_is_over = ending >= Some(Lifetime::Turn) || !self.table.is_alive(turn);
         Ok(match cursor.beat {
@@ -129,7 +130,8 @@ impl Flow {
     }
 
     fn pass_the_turn(&mut self) -> Res<Beat> {
-        let (alive, after) = (self.table.alive, self.table.after(self.table.cursor.regular));
+        let alive = self.table.alive;
+        let after = self.table.after(self.table.cursor.regular);
         let one_round = self.defs().stages[self.table.cursor.stage].one_round;
         let named =
             self.table.cursor.next.map(|seat| if alive.has(seat) { seat } else { self.table.after(seat) });
@@ -147,9 +149,12 @@ impl Flow {
             return Ok(Beat::StageEnd);
         }
         if new_round {
-            (cursor.round, cursor.had_turn) = (cursor.round + 1, Mask::NONE);
+            cursor.round += 1;
+            cursor.had_turn = Mask::NONE;
         }
-        (cursor.turn, cursor.regular, cursor.next) = (seat, seat, None);
+        cursor.turn = seat;
+        cursor.regular = seat;
+        cursor.next = None;
         cursor.had_turn = cursor.had_turn.with(Mask::of(seat));
         if new_round {
             self.expire(Lifetime::Round)?;
@@ -166,7 +171,7 @@ impl Flow {
             return Ok(Beat::PhaseStart(index + 1));
         }
         self.table.cursor.phase = Some(phase);
-        self.session.watchdog.start_phase();
+        self.watchdog.start_phase();
         let goes_on = self.fire_builtin(core::PHASE, turn, Some(phase), start)?;
         Ok(if goes_on { Beat::PhaseBody(index) } else { Beat::PhaseEnd(index) })
     }
@@ -180,18 +185,22 @@ impl Flow {
         let Some(next) = cursor.next_stage.take().or(stages[cursor.stage].next).or(following) else {
             return self.apply(Effect::Finish { winners: self.leaders() }).map(|_| Beat::StageEnd);
         };
-        (cursor.stage, cursor.turn, cursor.regular, cursor.ending) = (next, Seat::NOBODY, Seat::NOBODY, None);
-        (cursor.round, cursor.had_turn) = (1, Mask::NONE);
+        cursor.stage = next;
+        cursor.turn = Seat::NOBODY;
+        cursor.regular = Seat::NOBODY;
+        cursor.ending = None;
+        cursor.round = 1;
+        cursor.had_turn = Mask::NONE;
         cursor.extra.clear();
-        self.session.watchdog.start_phase();
+        self.watchdog.start_phase();
         Ok(Beat::StageStart)
     }
 
     pub fn leaders(&self) -> Mask {
         let table = &self.table;
         let scores = || table.seats().map(|seat| table.score(seat));
-        let (least, most) =
-            (scores().min().filter(|_| table.seat_count > 1).unwrap_or(0), scores().max().unwrap_or(0));
+        let least = scores().min().filter(|_| table.seat_count > 1).unwrap_or(0);
+        let most = scores().max().unwrap_or(0);
         table.seats().filter(|&seat| table.score(seat) == most && most > least).collect()
     }
 }

@@ -2,33 +2,50 @@
 //! gets an error for anything else.
 
 use super::{Flow, Res};
-use crate::model::defs::{Card, CardId, Cards, Face, Holder, Pattern, Place, Seat, Value, VarId};
-use crate::model::diag::Problem;
+use crate::model::defs::{Card, CardId, Cards, Face, Holder, Mask, Pattern, Place, Seat, Value, VarId};
+use crate::model::diag::{Problem, Sentence, words};
 use crate::model::table::CardState;
 
+#[derive(Clone)]
+struct Glimpse {
+    card: CardId,
+    known: Mask,
+}
+
+/// Who knew which card earlier in this step, and has lost track of it.
+#[derive(Clone, Default)]
+pub(super) struct Glimpses(Vec<Glimpse>);
+
+impl Glimpses {
+    pub fn note(&mut self, card: CardId, known: Mask) {
+        self.0.push(Glimpse { card, known });
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The cards that a seat has lost track of, each with the number of that time, from 1.
+    pub fn of(&self, seat: Seat) -> impl Iterator<Item = (usize, CardId)> {
+        let numbered = (1..).zip(&self.0);
+        numbered
+            .filter(move |(_, glimpse)| glimpse.known.has(seat))
+            .map(|(number, glimpse)| (number, glimpse.card))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
 impl Flow {
-    /// Runs `work` through one seat's eyes, with no way to change the table.
-    pub fn as_viewer<T>(&mut self, viewer: Seat, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.looking(Some(viewer), work)
-    }
-
-    /// The rules judge an answer with full sight, whoever is wondering about it.
-    pub fn looking<T>(&mut self, viewer: Option<Seat>, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = std::mem::replace(&mut self.step.viewer, viewer);
-        let result = self.purely(work);
-        self.step.viewer = before;
-        result
-    }
-
-    pub fn hidden<T>(&self, what: &str) -> Res<T> {
-        let viewer = self.step.viewer.unwrap_or(Seat::NOBODY);
-        Err(Problem::new(format!("{what} is hidden from seat {viewer}"))
-            .help("a bot or a hint may count hidden cards, and look only at `cards.known`")
-            .into())
+    pub fn hidden<T>(&self, what: Sentence) -> Res<T> {
+        let viewer = self.mode.viewer().unwrap_or(Seat::NOBODY);
+        Err(Problem::new(words::hidden(what, viewer)).help(words::help_count_hidden()).into())
     }
 
     pub fn read_pile(&self, place: Place) -> Cards {
-        match self.step.viewer {
+        match self.mode.viewer() {
             Some(viewer) if !self.table.audience(place).has(viewer) => self.table.pile_for(viewer, place),
             _ => Cards {
                 ids: crate::model::defs::CardIds::from_slice(self.table.pile(place)),
@@ -39,12 +56,11 @@ impl Flow {
 
     /// Whether a seat knows a card now, or did at some time in this step.
     pub fn has_seen(&self, seat: Seat, card: CardId) -> bool {
-        self.table.knows(seat, card)
-            || self.step.glimpsed.iter().any(|glimpse| glimpse.0 == card && glimpse.1.has(seat))
+        self.table.knows(seat, card) || self.glimpses.of(seat).any(|(_, seen)| seen == card)
     }
 
     pub fn can_see(&self, card: CardId) -> bool {
-        self.step.viewer.is_none_or(|viewer| self.has_seen(viewer, card))
+        self.mode.viewer().is_none_or(|viewer| self.has_seen(viewer, card))
     }
 
     pub(super) fn sees_role(&self, seat: Seat) -> bool {
@@ -52,13 +68,13 @@ impl Flow {
     }
 
     pub fn read_face(&self, card: CardId) -> Res<Face> {
-        if self.can_see(card) { Ok(self.table.face(card)) } else { self.hidden("this card") }
+        if self.can_see(card) { Ok(self.table.face(card)) } else { self.hidden(words::this_card()) }
     }
 
     /// Where a card is, which a seat that once saw its face may no longer know.
     pub fn read_state(&self, card: CardId) -> Res<&CardState> {
-        match self.step.viewer {
-            Some(viewer) if !self.table.knows(viewer, card) => self.hidden("this card"),
+        match self.mode.viewer() {
+            Some(viewer) if !self.table.knows(viewer, card) => self.hidden(words::this_card()),
             _ => Ok(self.table.state(card)),
         }
     }
@@ -67,12 +83,12 @@ impl Flow {
         if card.made || card.real.iter().all(|&real| self.can_see(real)) {
             Ok(card.face)
         } else {
-            self.hidden("this card")
+            self.hidden(words::this_card())
         }
     }
 
     pub fn id_matches(&self, card: CardId, pattern: &Pattern) -> Res<bool> {
-        if self.step.viewer.is_none() || !pattern.reads().0 {
+        if self.mode.viewer().is_none() || !pattern.reads().0 {
             return Ok(pattern.matches(self.read_face(card)?, Some(self.table.state(card).place.zone)));
         }
         self.read_state(card).map(|state| pattern.matches(state.face, Some(state.place.zone)))
@@ -91,7 +107,7 @@ impl Flow {
     pub fn read_value(&self, value: &Value) -> Value {
         match value {
             Value::Int(_) | Value::Bool(_) | Value::Seat(_) | Value::Text(_) => value.clone(),
-            _ if self.step.viewer.is_none() => value.clone(),
+            _ if self.mode.viewer().is_none() => value.clone(),
             _ => value.with_cards_swapped(&mut |card| {
                 (!self.can_see(card)).then_some((CardId::HIDDEN, Face::default()))
             }),
@@ -102,9 +118,9 @@ impl Flow {
         if let Holder::Card(card) = holder {
             self.read_state(card)?;
         }
-        match self.step.viewer {
+        match self.mode.viewer() {
             Some(viewer) if !self.table.var_audience(holder, var).has(viewer) => {
-                self.hidden(&format!("`{}`", self.defs().vars.name(var)))
+                self.hidden(words::verbatim(format!("`{}`", self.defs().vars.name(var))))
             }
             _ => Ok(self.read_value(self.table.get(holder, var))),
         }

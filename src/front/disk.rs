@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::model::diag::Error;
+use crate::model::diag::{Error, words};
 
 /// How many links in a row are followed.
 const LINKS: usize = 40;
 
 pub(crate) fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Error> {
     let written = replace(path, contents.as_ref());
-    written.map(drop).map_err(|error| Error::plain(format!("cannot write {}: {error}", path.display())))
+    written.map(drop).map_err(|error| Error::plain(words::cannot_write(path.display(), error)))
 }
 
 /// Gives a file new contents, and keeps its permissions and the links to it. Where a new file has

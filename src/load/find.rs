@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Location, Node};
 use crate::model::defs::{first_names, limits};
-use crate::model::diag::{Error, FileId, Problem, Sources, Span};
+use crate::model::diag::{Error, FileId, Problem, Sources, Span, words};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct File {
@@ -70,6 +70,8 @@ impl Bundle {
 pub(crate) struct Manifest {
     pub node: Node,
     sources: Sources,
+    /// A syntax error, which is the likelier cause of anything else that seems wrong.
+    syntax: Option<Problem>,
     folder: Location,
     pub id: String,
 }
@@ -77,17 +79,30 @@ pub(crate) struct Manifest {
 impl Manifest {
     pub fn of(unit: &Location) -> Result<Self, Error> {
         let (mut sources, mut node) = (Sources::default(), Node::empty_table());
+        let mut syntax = None;
         for file in unit.rule_files()?.iter().filter(|file| file.has_ending(".toml")) {
             let file = file.read()?;
             let file = sources.add(&file.name, file.text);
-            node.overlay(Node::parse(&sources, file).map_err(|problem| sources.error(vec![problem]))?);
+            let (understood, problem) = Node::recover(&sources, file);
+            node.overlay(understood);
+            syntax = syntax.or(problem);
             if node["api"].exists() {
                 break;
             }
         }
         let name = if unit.is_dir() { unit.file_name() } else { unit.identity().stem() };
         let id = node["id"].str().map_or(name, ToString::to_string);
-        Ok(Self { node, sources, folder: if unit.is_dir() { unit.clone() } else { unit.parent() }, id })
+        Ok(Self {
+            node,
+            sources,
+            syntax,
+            folder: if unit.is_dir() { unit.clone() } else { unit.parent() },
+            id,
+        })
+    }
+
+    fn fail(&self, problem: Problem, span: Span) -> Error {
+        self.sources.error(vec![self.syntax.clone().unwrap_or(problem.at(span))])
     }
 
     /// The game that a pack is for.
@@ -100,10 +115,12 @@ impl Manifest {
             game.file_called("game.toml").is_some()
                 && Self::of(game).is_ok_and(|manifest| manifest.is_called(name))
         };
-        Some(near.into_iter().find(is_it).map_or_else(
-            || find_game(name, &self.folder).map_err(|problem| self.sources.error(vec![problem.at(span)])),
-            Ok,
-        ))
+        Some(
+            near.into_iter().find(is_it).map_or_else(
+                || find_game(name, &self.folder).map_err(|problem| self.fail(problem, span)),
+                Ok,
+            ),
+        )
     }
 
     /// The game's own id, and that of the game that it is a copy of.
@@ -125,11 +142,7 @@ pub(crate) fn find_game(name: &str, base: &Location) -> Result<Location, Problem
     let built_in = built_in_games().into_iter().find(|game| game.file_name() == name);
     by_id_or_path(name, built_in, base).ok_or_else(|| {
         let problem = Problem::unknown("game", name, built_in_games().iter().map(Location::file_name));
-        if name.contains(['/', '\\', '.']) {
-            Problem::new(format!("there is no game at `{name}`"))
-        } else {
-            problem
-        }
+        if name.contains(['/', '\\', '.']) { Problem::new(words::no_game_at(name)) } else { problem }
     })
 }
 
@@ -158,7 +171,7 @@ pub(crate) fn packs_of(game: &Location) -> Result<Vec<(Location, Manifest)>, Err
             .and_then(|place| Manifest::of(place).ok());
         if let Some(pack) =
             pack.filter(|pack| pack.node["game"].str().is_some_and(|id| manifest.is_called(id)))
-            && packs.iter().all(|known| known.1.id != pack.id)
+            && packs.iter().all(|(_, known)| known.id != pack.id)
         {
             packs.push((place, pack));
         }
@@ -225,9 +238,9 @@ impl Gatherer {
             true => Problem::unknown(
                 "pack",
                 name,
-                packs_of(&self.game).unwrap_or_default().iter().map(|pack| &pack.1.id),
+                packs_of(&self.game).unwrap_or_default().iter().map(|(_, manifest)| &manifest.id),
             ),
-            false => Problem::new(format!("there is no pack at `{name}`")),
+            false => Problem::new(words::no_pack_at(name)),
         })
     }
 
@@ -242,9 +255,8 @@ impl Gatherer {
         {
             let theirs = manifest.game().transpose()?.map(|game| Manifest::of(&game)).transpose()?;
             if !theirs.is_some_and(|theirs| self.manifest.is_called(&theirs.id)) {
-                let problem =
-                    Problem::new(format!("this pack is for `{name}`, not for `{}`", self.manifest.id));
-                return Err(manifest.sources.error(vec![problem.at(span)]));
+                let problem = Problem::new(words::pack_for_other_game(name, &self.manifest.id));
+                return Err(manifest.fail(problem, span));
             }
         }
         self.open.push(pack.clone());
@@ -271,7 +283,7 @@ impl Gatherer {
                 let found = self
                     .find(name, &manifest.folder)
                     .or_else(|problem| existing(manifest.folder.parent().join(name.as_str())).ok_or(problem));
-                self.add(found.map_err(|problem| manifest.sources.error(vec![problem.at(span)]))?)?;
+                self.add(found.map_err(|problem| manifest.fail(problem, span))?)?;
             }
         }
         Ok(())
@@ -285,17 +297,12 @@ impl Gatherer {
             files.push(file.read()?);
             size += files.last().map_or(0, |file| file.text.len());
             if size > limits::RULE_BYTES {
-                return Err(Error::plain(format!(
-                    "with {}, the rules are larger than the limit of {} bytes",
-                    file.name(),
-                    limits::RULE_BYTES
-                )));
+                return Err(Error::plain(words::rules_too_large(file.name(), limits::RULE_BYTES)));
             }
         }
         let misnamed: Vec<String> = place.misnamed_files()?.iter().map(Location::name).collect();
         if !files.iter().any(File::is_toml) || misnamed.contains(&place.name()) {
-            let problem =
-                Problem::new(format!("{} has no TOML file, so it is not a game or a pack", place.name()));
+            let problem = Problem::new(words::no_toml_file(place.name()));
             return Err(misnamed.first().map_or(problem, |name| misnamed_file(name)).into());
         }
         self.bundle.0.push(Unit { id, files, misnamed });
@@ -306,8 +313,7 @@ impl Gatherer {
 
 pub(crate) fn misnamed_file(name: &str) -> Problem {
     let right = name.rsplit_once('.').map_or(name, |(right, _)| right);
-    Problem::new(format!("{name} is not loaded, because of the ending of its name"))
-        .help(format!("save it as plain text, named {right}; Windows may be hiding the last ending"))
+    Problem::new(words::misnamed_file(name)).help(words::help_rename_file(right))
 }
 
 impl File {
@@ -317,10 +323,10 @@ impl File {
         if let (Some(encoding), Some((at, c))) =
             (self.guess, self.text.char_indices().find(|(_, c)| !c.is_ascii()))
         {
-            let problem =
-                Problem::new(format!("this file is not in Unicode, and has been read as {encoding}"));
-            problems
-                .push(problem.help("save it as UTF-8").at(Span::new(file, at..at + c.len_utf8())).warning());
+            let problem = Problem::new(words::guessed_encoding(encoding));
+            problems.push(
+                problem.help(words::help_save_utf8()).at(Span::new(file, at..at + c.len_utf8())).warning(),
+            );
         }
         file
     }

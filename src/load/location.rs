@@ -1,39 +1,58 @@
-//! Files and folders, in the binary or on disk, and which of them make up a game or a pack.
+//! Files and folders, and which of them make up a game or a pack.
 
 use std::path::{Path, PathBuf};
 
-use include_dir::{Dir, include_dir};
+use super::files::{BuiltIn, Files};
+use std::sync::Arc;
 
 use super::{File, Manifest};
 use crate::model::defs::limits;
-use crate::model::diag::{Error, NotText, decode};
-
-static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
-static SKILLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/skills");
+use crate::model::diag::{Error, NotText, decode, words};
 
 /// Folders inside a game or pack that are not part of its rules.
 const ASIDE: [&str; 3] = ["mods", "templates", "target"];
 const MANIFESTS: [&str; 2] = ["game.toml", "pack.toml"];
 
-/// A file or folder, in the binary or on disk.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A file or folder among some [`Files`].
+#[derive(Clone)]
 pub(crate) struct Location {
+    files: Arc<dyn Files>,
     pub built_in: bool,
     pub path: PathBuf,
 }
 
+/// One load has only one set of files besides the built-in ones.
+impl PartialEq for Location {
+    fn eq(&self, other: &Self) -> bool {
+        self.built_in == other.built_in && self.path == other.path
+    }
+}
+
+impl Eq for Location {}
+
+impl std::hash::Hash for Location {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.path.hash(state);
+    }
+}
+
 impl Location {
-    pub fn disk(path: impl Into<PathBuf>) -> Self {
-        Self { built_in: false, path: path.into() }
+    pub fn new(files: Arc<dyn Files>, path: impl Into<PathBuf>) -> Self {
+        Self { files, built_in: false, path: path.into() }
     }
 
     pub fn built_in(path: impl Into<PathBuf>) -> Self {
-        Self { built_in: true, path: path.into() }
+        Self { files: Arc::new(BuiltIn), built_in: true, path: path.into() }
+    }
+
+    /// Another place among the same files.
+    pub fn with_path(&self, path: PathBuf) -> Self {
+        Self { files: self.files.clone(), built_in: self.built_in, path }
     }
 
     pub fn join(&self, more: impl AsRef<Path>) -> Self {
         let path = if self.path == Path::new(".") { more.as_ref().to_owned() } else { self.path.join(more) };
-        Self { path, ..*self }
+        self.with_path(path)
     }
 
     pub fn parent(&self) -> Self {
@@ -42,7 +61,7 @@ impl Location {
             (Some(_), _) => ".".into(),
             (None, _) => self.path.join(".."),
         };
-        Self { path, ..*self }
+        self.with_path(path)
     }
 
     pub fn name(&self) -> String {
@@ -58,31 +77,15 @@ impl Location {
     }
 
     pub(super) fn identity(&self) -> Self {
-        let path = self.path.canonicalize().ok().filter(|_| !self.built_in);
-        Self { path: path.unwrap_or_else(|| self.path.clone()), ..*self }
-    }
-
-    fn embedded(&self) -> Option<(&'static Dir<'static>, &Path)> {
-        [("rules", &RULES), ("skills", &SKILLS)]
-            .into_iter()
-            .find_map(|(root, dir)| Some((dir, self.path.strip_prefix(root).ok()?)))
-    }
-
-    fn embedded_dir(&self) -> Option<&'static Dir<'static>> {
-        self.embedded()
-            .and_then(|(root, path)| if path == Path::new("") { Some(root) } else { root.get_dir(path) })
+        self.with_path(self.files.resolve(&self.path).unwrap_or_else(|| self.path.clone()))
     }
 
     pub fn is_dir(&self) -> bool {
-        if self.built_in { self.embedded_dir().is_some() } else { self.path.is_dir() }
+        self.files.is_folder(&self.path)
     }
 
     pub fn is_file(&self) -> bool {
-        if self.built_in {
-            self.embedded().is_some_and(|(root, path)| root.get_file(path).is_some())
-        } else {
-            self.path.is_file()
-        }
+        self.files.is_file(&self.path)
     }
 
     pub fn has_ending(&self, ending: &str) -> bool {
@@ -95,30 +98,18 @@ impl Location {
 
     /// What a folder holds, by name, without hidden files and editors' backups.
     pub fn children(&self) -> Vec<Self> {
-        let mut names: Vec<PathBuf> = match self.built_in {
-            true => self
-                .embedded_dir()
-                .iter()
-                .flat_map(|dir| dir.entries())
-                .filter_map(|entry| Some(entry.path().file_name()?.into()))
-                .collect(),
-            false => self
-                .path
-                .read_dir()
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|entry| entry.file_name().into())
-                .collect(),
-        };
+        let mut names = self.files.list(&self.path);
         names.retain(|name| !name.to_string_lossy().starts_with(['.', '~', '#']));
         names.sort();
+        names.dedup();
         names.into_iter().map(|name| self.join(name)).collect()
     }
 
     /// The files in a folder and in those of its folders that `enter` lets in.
     pub fn walk(&self, enter: &dyn Fn(&Self) -> bool) -> Result<Vec<Self>, Error> {
-        let (mut files, mut folders, mut seen) = (Vec::new(), vec![self.clone()], vec![self.identity()]);
+        let mut files = Vec::new();
+        let mut folders = vec![self.clone()];
+        let mut seen = vec![self.identity()];
         while let Some(folder) = folders.pop() {
             for child in folder.children() {
                 if child.is_file() {
@@ -129,31 +120,30 @@ impl Location {
                 }
             }
             if files.len() + seen.len() > limits::RULE_FILES {
-                return Err(Error::plain(format!(
-                    "{} has more than {} files",
-                    self.name(),
-                    limits::RULE_FILES
-                )));
+                return Err(Error::plain(words::too_many_files(self.name(), limits::RULE_FILES)));
             }
         }
-        files.sort();
+        files.sort_by(|a, b| a.path.cmp(&b.path));
         Ok(files)
     }
 
+    /// All its bytes, unless there are more than `most`.
+    pub fn bytes(&self, most: usize) -> Result<Vec<u8>, Error> {
+        match self.files.read(&self.path, most + 1) {
+            Ok(bytes) if bytes.len() > most => Err(Error::plain(words::file_too_large(self.name(), most))),
+            Ok(bytes) => Ok(bytes),
+            Err(error) => Err(Error::plain(words::cannot_read(self.name(), error))),
+        }
+    }
+
     pub fn read(&self) -> Result<File, Error> {
-        let name = self.name();
-        let bytes = match self.embedded().filter(|_| self.built_in) {
-            Some((root, path)) => {
-                root.get_file(path).map(|file| file.contents().to_vec()).unwrap_or_default()
-            }
-            None => read_at_most(&self.path, limits::FILE_BYTES)?,
-        };
+        let (name, bytes) = (self.name(), self.bytes(limits::FILE_BYTES)?);
         let decoded = decode(&bytes).map_err(|why| {
-Error::plain(match why {
-NotText::Mixed { line } => format!("{name}:{line}:1: this line is in another encoding than the rest, which is UTF-8; type it again, and save the file as UTF-8"),
-NotText::Damaged { line } => format!("{name}:{line}:1: this is not text in any known encoding; save the file as UTF-8"),
-})
-})?;
+            Error::plain(match why {
+                NotText::Mixed { line } => words::mixed_encodings(&name, line),
+                NotText::Damaged { line } => words::not_text(&name, line),
+            })
+        })?;
         Ok(File { name, guess: decoded.guess(), text: decoded.text.into() })
     }
 
@@ -200,7 +190,7 @@ NotText::Damaged { line } => format!("{name}:{line}:1: this is not text in any k
     pub fn inner_units(&self) -> Vec<Self> {
         let files = self.walk(&|folder| !ASIDE.contains(&folder.file_name().as_str())).unwrap_or_default();
         let mut units: Vec<Self> = files.iter().filter(|file| file.is_manifest()).map(Self::parent).collect();
-        units.sort();
+        units.sort_by(|a, b| a.path.cmp(&b.path));
         units.dedup_by(|inner, outer| inner.path.starts_with(&outer.path));
         units
     }
@@ -273,18 +263,5 @@ NotText::Damaged { line } => format!("{name}:{line}:1: this is not text in any k
                     || file.stem().to_lowercase().starts_with(&start))
         });
         Ok(files)
-    }
-}
-
-pub(crate) fn read_at_most(path: &Path, most: usize) -> Result<Vec<u8>, Error> {
-    use std::io::Read;
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes));
-    match read {
-        Ok(size) if size > most => {
-            Err(Error::plain(format!("{} is larger than the limit of {most} bytes", path.display())))
-        }
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(Error::plain(format!("cannot read {}: {error}", path.display()))),
     }
 }

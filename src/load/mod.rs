@@ -1,12 +1,16 @@
 //! From files to rules: finding a game and its packs, reading their TOML, and compiling their scripts.
 
+mod files;
 mod find;
 mod location;
 pub(crate) mod script;
 pub(crate) mod toml;
 
-pub(crate) use self::toml::{Data, EFFECTS, Node, compile};
+pub(crate) use self::toml::{Data, EFFECTS, Loaded, Node, compile};
+#[cfg(test)]
+pub(crate) use files::BuiltIn;
+pub(crate) use files::{Files, Overlay};
 pub(crate) use find::{
     Bundle, File, Gatherer, Manifest, Unit, built_in_games, find_game, misnamed_file, packs_of,
 };
-pub(crate) use location::{Location, read_at_most};
+pub(crate) use location::Location;

@@ -2,6 +2,9 @@
 
 pub(crate) mod bot;
 pub(crate) mod game;
+#[cfg(feature = "cli")]
 pub(crate) mod host;
+#[cfg(feature = "cli")]
 pub(crate) mod scenario;
+#[cfg(feature = "cli")]
 pub(crate) mod sim;

@@ -53,7 +53,7 @@ fn surface() -> BTreeSet<String> {
             schema_lines(&format!("toml {name}"), &serde_json::from_str(&schema).unwrap(), &mut lines);
         }
     }
-    for (effect, arguments, _) in crate::load::EFFECTS {
+    for (effect, arguments) in crate::load::EFFECTS.iter().map(|effect| (effect.name, effect.arguments)) {
         lines.extend(arguments.iter().chain([&""]).map(|argument| format!("effect {effect}({argument})")));
     }
     for command in crate::front::cli::Cli::command().get_subcommands() {

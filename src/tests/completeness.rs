@@ -80,7 +80,9 @@ fn generate(rng: &mut Rng) -> (String, String) {
         String::new()
     };
     let mut one = |choices: &[&'static str]| choices[rng.below(choices.len())];
-    let (cards, tail, check) = (one(if is_combo { COMBINATIONS } else { CARDS }), one(TAILS), one(CHECKS));
+    let cards = one(if is_combo { COMBINATIONS } else { CARDS });
+    let tail = one(TAILS);
+    let check = one(CHECKS);
     let script = format!(
         r#"fn begin() {{
             let me = table.seats[0];

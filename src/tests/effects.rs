@@ -52,7 +52,7 @@ fn shift(numbers: &[u16], to: Place) -> Effect {
 
 fn after(effects: impl IntoIterator<Item = Effect>) -> Flow {
     let mut flow = Flow::new(rules_from(TOML, SCRIPT).program, 3, 1);
-    flow.session.log = Some(Vec::new());
+    flow.observers.keep_log();
     effects.into_iter().for_each(|effect| drop(flow.apply(effect).unwrap()));
     flow
 }
@@ -75,10 +75,11 @@ fn turns(effect: Effect) -> String {
     flow.keep_checkpoints();
     let (mut effect, mut order) = (Some(effect), Vec::new());
     while order.len() < 5 && matches!(flow.play(), Stop::Paused) {
-        let (question, phase) = (flow.session.pending[0].clone(), flow.table.cursor.phase.unwrap());
+        let question = flow.tape.pending()[0].clone();
+        let phase = flow.table.cursor.phase.unwrap();
         order.push(format!("{}{}", question.seat, phase.0 + 1));
         flow.rewind();
-        flow.session.early.push((question.number, crate::model::defs::Answer::new("go_on")));
+        flow.tape.answer(question.number, crate::model::defs::Answer::new("go_on"));
         flow.run(|_| true).unwrap();
         effect.take().map(|effect| flow.apply(effect).unwrap());
         flow.mark();
@@ -180,7 +181,7 @@ fn amend_changes_a_field() {
     let mut flow = after([]);
     let event = payment(&mut flow);
     flow.apply(Effect::Amend { event, field: 1, value: Value::Int(4) }).unwrap();
-    assert_eq!(flow.field(event, "amount").unwrap(), &Value::Int(4));
+    assert_eq!(flow.frame(event).unwrap().fields[1], Value::Int(4));
 }
 
 #[test]
@@ -262,9 +263,7 @@ fn say_is_read_only_by_its_audience() {
         to: Mask::of(seat("b")),
     }]);
     let line = |letter| {
-        flow.session.log.as_ref().unwrap()[0]
-            .line(&flow.table, Some(seat(letter)), crate::Lang::En)
-            .map(|line| line.text)
+        flow.observers.log()[0].line(&flow.table, Some(seat(letter)), crate::Lang::En).map(|line| line.text)
     };
     assert_eq!((line("a"), line("b")), (None, Some("Hello, Seat b.".into())));
 }

@@ -20,7 +20,8 @@ fn setup(rules: &Rules, seed: u64) -> Setup {
 
 /// Plays at random, one answer at a time, and calls `inspect` before each.
 fn walk(rules: &Rules, seed: u64, mut inspect: impl FnMut(&mut Game, &Question, usize)) -> Game {
-    let (mut game, mut rng) = (Game::new(rules, &setup(rules, seed)).unwrap(), Rng::new(seed, [9; 3]));
+    let mut game = Game::new(rules, &setup(rules, seed)).unwrap();
+    let mut rng = Rng::new(seed, [9; 3]);
     for step in 0..DECISIONS {
         let pending = game.pending();
         let Some(asked) = pending.get(rng.below(pending.len().max(1))) else { break };
@@ -54,7 +55,7 @@ fn no_view_or_log_shows_a_hidden_card_or_role() {
             );
             let table = game.flow().table.clone();
             for viewer in table.seats().chain([Seat::NOBODY]) {
-                for card in game.log_from(Some(viewer), 0).0.iter().flat_map(|line| &line.cards) {
+                for card in game.log_from(Some(viewer), 0).iter().flat_map(|line| &line.cards) {
                     earned.insert((viewer, card.number));
                 }
                 let in_sight = |card: &CardId| table.audience(table.state(*card).place).has(viewer);
@@ -74,7 +75,7 @@ fn no_view_or_log_shows_a_hidden_card_or_role() {
                     );
                 }
                 let dealt_in_secret =
-                    table.defs.kinds.iter().any(|kind| kind.2.family == Family::Role && kind.2.public);
+                    table.defs.kinds.iter().any(|(_, _, kind)| kind.family == Family::Role && kind.public);
                 for seat in view.seats.iter().filter(|seat| {
                     dealt_in_secret && seat.alive && seat.seat != viewer && table.defs.units.len() < 3
                 }) {

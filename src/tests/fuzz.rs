@@ -94,8 +94,8 @@ fn a_damaged_record_opens_or_is_refused() {
     let answers = record.find("\nSeating").unwrap();
     let place = prop_oneof![1 => 0..record.len(), 6 => answers..record.len()];
     run(2, (place, 0..3usize, "[0-9]{0,5}|\\PC{0,2}"), |(at, cut, text)| {
-        let (start, end) =
-            (record.floor_char_boundary(at), record.ceil_char_boundary((at + cut).min(record.len())));
+        let start = record.floor_char_boundary(at);
+        let end = record.ceil_char_boundary((at + cut).min(record.len()));
         match Game::from_record(&format!("{}{text}{}", &record[..start], &record[end..])) {
             Ok(opened) => assert_eq!(opened.winners(), game.winners()),
             Err(error) => assert!(!error.diagnostics().is_empty()),

@@ -3,12 +3,15 @@
 mod api_surface;
 mod combos;
 mod completeness;
+mod diagnostics;
 mod direct;
 mod effects;
 mod every_game;
+mod floors;
 mod fuzz;
+mod rooms;
 
-use crate::load::{Bundle, File, Unit, built_in_games, packs_of};
+use crate::load::{built_in_games, packs_of};
 use crate::{Loader, Rules};
 
 /// Each built-in game: alone, with each of its mods, and with all of its other packs at once.
@@ -17,22 +20,20 @@ fn all_rules() -> Vec<Rules> {
     for game in built_in_games() {
         let base = Loader::new(game.file_name());
         let (mods, packs): (Vec<_>, Vec<_>) =
-            packs_of(&game).unwrap().into_iter().partition(|pack| pack.0.path.starts_with(&game.path));
+            packs_of(&game).unwrap().into_iter().partition(|(place, _)| place.path.starts_with(&game.path));
         loaders.push(base.clone());
         loaders.extend(mods.iter().map(|one| base.clone().pack(&one.1.id)));
-        loaders.extend(
-            (!packs.is_empty()).then(|| packs.iter().fold(base, |loader, pack| loader.pack(&pack.1.id))),
-        );
+        if !packs.is_empty() {
+            loaders.push(packs.iter().fold(base, |loader, pack| loader.pack(&pack.1.id)));
+        }
     }
     loaders.iter().map(|loader| loader.load().unwrap_or_else(|error| panic!("{loader:?}\n{error}"))).collect()
 }
 
 fn rules_from(toml: &str, script: &str) -> Rules {
-    let file = |name: &str, text: &str| File { name: name.into(), text: text.into(), guess: None };
-    let unit = Unit {
-        id: "toy".into(),
-        files: vec![file("toy.toml", toml), file("toy.rhai", script)],
-        ..Unit::default()
-    };
-    Rules::build(Bundle(vec![unit]), Vec::new()).unwrap_or_else(|error| panic!("{error}"))
+    Loader::new("toy.toml")
+        .file("toy.toml", toml)
+        .file("toy.rhai", script)
+        .load()
+        .unwrap_or_else(|error| panic!("{error}"))
 }

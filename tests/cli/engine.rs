@@ -156,3 +156,41 @@ fn options_that_contradict_each_other_are_refused() {
     desk.run("check m.toml").exits(1).says("m.toml:4:");
     desk.run("check m.toml --set max_bet=300").exits(0);
 }
+
+#[test]
+fn a_trace_in_json_gives_each_effect_as_data() {
+    let desk = Desk::new();
+    let effects = "[{ type = \"draw_cards\", count = 2 }, { type = \"lose_hp\" }, { type = \"grant_skill\", skill = \"mashu\" }]";
+    desk.write("h.toml", format!("{}action = true\neffects = {effects}", super::HERO));
+    desk.write("h.test.toml", "[[case]]\nseats = [{ hero = \"mine\" }, {}]");
+    let effects = |args: &str| -> Vec<serde_json::Value> {
+        let logs = desk.type_into(args, "knack\n").exits(0).messages("log");
+        logs.iter()
+            .flat_map(|log| log["lines"].as_array().unwrap())
+            .filter_map(|line| line.get("effect"))
+            .cloned()
+            .collect()
+    };
+    assert!(effects("play h.test.toml --json").is_empty());
+    let applied = effects("play h.test.toml --json --trace");
+    let wanted = [
+        serde_json::json!({ "type": "draw", "from": { "zone": "deck", "seat": 0 }, "to": { "zone": "hand", "seat": 1 }, "count": 2 }),
+        serde_json::json!({ "type": "set", "holder": { "seat": 1 }, "var": "hp", "value": 3 }),
+        serde_json::json!({ "type": "grant", "seat": 1, "skill": "mashu", "until": "game" }),
+    ];
+    assert!(wanted.iter().all(|effect| applied.contains(effect)), "{applied:#?}");
+    assert!(applied.iter().any(|effect| effect["verb"] == "lose_hp" && effect["fields"]["amount"] == 1));
+}
+
+#[test]
+fn an_editor_gets_its_files_from_rules_that_have_mistakes() {
+    let desk = Desk::new();
+    desk.game("var.coins = 0\nvar.broken = \nvar.later = true", "fn begin( {");
+    desk.run("editor g").exits(1).says("game.toml:6:");
+    let definitions = desk.read("g/.paiju/paiju.d.rhai");
+    assert!(
+        definitions.contains("fn get coins(_: Seat) -> int;")
+            && definitions.contains("fn get later(_: Seat) -> bool;")
+    );
+    assert!(definitions.contains("fn draw(_: Seat, count: int) -> Cards;"));
+}

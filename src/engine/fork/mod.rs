@@ -9,17 +9,32 @@ mod recall;
 mod witness;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use super::chance::Shuffled;
+use super::chance::Chance;
+use super::runaways::Watchdog;
 use crate::engine::{Flow, Given, Player, Program, Question, Res, Stop};
-use crate::model::defs::{Answer, CardId, CardSet, Family, Holder, Id, Place, core};
+use crate::model::defs::{Answer, CardId, CardIds, CardSet, Family, Holder, Id, Place, core};
 use crate::model::table::{Rng, Table};
 use witness::Witness;
 
+/// How a shuffle came out.
+#[derive(Clone, Debug)]
+struct Shuffled {
+    place: Place,
+    order: CardIds,
+    /// How many glimpses the step had had by then.
+    glimpses: usize,
+}
+
+/// A game has a tape only while it replays a step in order to make a fork, or as one.
+#[derive(Clone, Default)]
+pub(super) struct ForkState {
+    tape: Option<ChanceTape>,
+}
+
 /// The shuffles of a step: noted as the true one is replayed, and read as a fork replays it.
-#[derive(Default)]
-pub(in crate::engine) struct ChanceTape {
+#[derive(Clone, Default)]
+struct ChanceTape {
     shuffles: Arc<Vec<Shuffled>>,
     next_shuffle: usize,
     /// While a fork is on its way to the question.
@@ -37,20 +52,21 @@ pub(crate) struct Forker {
     given: Vec<Given>,
     shuffles: Arc<Vec<Shuffled>>,
     witness: Arc<Witness>,
-    interrupt: Option<Arc<AtomicBool>>,
+    watchdog: Watchdog,
 }
 
 impl Flow {
     /// `None` where no checkpoint is kept, as inside a fork.
     pub fn forker(&self, question: &Question) -> Option<Forker> {
-        let checkpoint = self.session.checkpoint.clone()?;
+        let checkpoint = self.checkpoint()?.clone();
         let mut replay = Flow::around(self.program.clone(), checkpoint.clone(), 0);
-        replay.session.given = self.session.given.clone();
-        replay.session.log = Some(Vec::new());
-        replay.session.rig = Some(ChanceTape::default());
+        replay.tape.set_given(self.tape.given().to_vec());
+        replay.chance = self.chance.for_replay();
+        replay.observers.keep_log();
+        replay.fork.tape = Some(ChanceTape::default());
         let Err(Stop::Paused) = super::with_stack(|| replay.take_step()) else { return None };
         let witness = Witness::new(&replay, &checkpoint, question);
-        let mut shuffles = Arc::unwrap_or_clone(replay.session.rig.take()?.shuffles);
+        let mut shuffles = Arc::unwrap_or_clone(replay.fork.tape.take()?.shuffles);
         for shuffled in &mut shuffles {
             let place = shuffled.place;
             // Seeing a card that still lies in a bag does not tell where in the bag it is.
@@ -62,47 +78,47 @@ impl Flow {
         Some(Forker {
             program: self.program.clone(),
             checkpoint,
-            given: self.session.given.clone(),
+            given: self.tape.given().to_vec(),
             shuffles: Arc::new(shuffles),
             witness: Arc::new(witness),
-            interrupt: self.session.watchdog.interrupt.clone(),
+            watchdog: self.watchdog.for_fork(),
         })
     }
 
     /// At a fork's first new question, checks that the viewer has seen what it saw in truth.
     pub(in crate::engine) fn arrive(&mut self, question: &Question) -> Res<()> {
         let Some(witness) = self.witness().cloned() else { return Ok(()) };
-        self.session.rig = None;
+        self.fork.tape = None;
         let same = question.number < witness.question
             || question.number == witness.question && self.outline(question) == witness.outline;
         if !same || self.signature(witness.viewer) != witness.signature {
             return Err(Stop::Diverged);
         }
-        self.session.log = None;
+        self.observers.drop_log();
         Ok(())
     }
 
     pub(in crate::engine) fn witness(&self) -> Option<&Arc<Witness>> {
-        self.session.rig.as_ref()?.witness.as_ref()
+        self.fork.tape.as_ref()?.witness.as_ref()
     }
 
     pub(in crate::engine) fn note_shuffle(&mut self, place: Place, order: &[CardId]) {
-        let Some(rig) = &mut self.session.rig else { return };
-        if rig.witness.is_none() {
-            Arc::make_mut(&mut rig.shuffles).push(Shuffled {
+        let Some(tape) = &mut self.fork.tape else { return };
+        if tape.witness.is_none() {
+            Arc::make_mut(&mut tape.shuffles).push(Shuffled {
                 place,
                 order: order.into(),
-                glimpses: self.step.glimpsed.len(),
+                glimpses: self.glimpses.count(),
             });
         }
-        rig.next_shuffle += 1;
+        tape.next_shuffle += 1;
     }
 
     /// In a fork: for each place in a shuffle of these cards, the one that the viewer went on to see there.
     pub(in crate::engine) fn seen_of_shuffle(&self, cards: &[CardId]) -> Option<Vec<Option<CardId>>> {
-        let (rig, witness) = (self.session.rig.as_ref()?, self.witness()?);
+        let (tape, witness) = (self.fork.tape.as_ref()?, self.witness()?);
         let earlier =
-            rig.shuffles.get(rig.next_shuffle).filter(|earlier| earlier.order.len() == cards.len())?;
+            tape.shuffles.get(tape.next_shuffle).filter(|earlier| earlier.order.len() == cards.len())?;
         let here = CardSet::new(cards);
         let is_seen = |card: CardId| {
             witness.known[card.index()]
@@ -120,7 +136,7 @@ impl Flow {
 
     /// Whether a fork's next guess at something unseen is to follow the clues.
     pub(in crate::engine) fn follows_clues(&mut self) -> bool {
-        let trust = self.session.rig.as_ref().map_or(0, |rig| rig.trust);
+        let trust = self.fork.tape.as_ref().map_or(0, |tape| tape.trust);
         trust > 0 && self.table.rng.below(4) < trust
     }
 
@@ -133,11 +149,12 @@ impl Flow {
 
     /// In a fork, perhaps the next number in this range that the viewer saw.
     pub(in crate::engine) fn suspected_number(&mut self, least: i64, most: i64) -> Option<i64> {
-        let (witness, first) = (self.witness()?.clone(), self.session.rig.as_ref()?.next_number);
+        let witness = self.witness()?.clone();
+        let first = self.fork.tape.as_ref()?.next_number;
         let mut numbers = witness.clues.numbers.iter().enumerate().skip(first);
         let (at, &number) =
             numbers.find(|(_, number)| (least..=most).contains(number)).filter(|_| self.follows_clues())?;
-        self.session.rig.as_mut()?.next_number = at + 1;
+        self.fork.tape.as_mut()?.next_number = at + 1;
         Some(number)
     }
 }
@@ -158,20 +175,32 @@ impl Forker {
         let trust = [4, 4, 2, 0][table.rng.below(4)];
         let mut flow = Flow::around(self.program.clone(), table, number);
         flow.table.seats().try_for_each(|seat| flow.refresh(seat))?;
-        flow.step.worked = false;
-        let session = &mut *flow.session;
-        session.players.iter_mut().zip(players).for_each(|(seat, player)| seat.clone_from(player));
-        session.given = self.given.clone();
-        session.early.extend(answer.map(|answer| (self.witness.question, answer.clone())));
-        session.log = Some(Vec::new());
-        session.watchdog.interrupt = self.interrupt.clone();
-        session.rig = Some(ChanceTape {
+        flow.fuel.forget_work();
+        flow.players.seat(players.iter().cloned());
+        flow.tape.set_given(self.given.clone());
+        if let Some(answer) = answer {
+            flow.tape.answer(self.witness.question, answer.clone());
+        }
+        flow.observers.keep_log();
+        flow.watchdog = self.watchdog.clone();
+        flow.fork.tape = Some(ChanceTape {
             shuffles: self.shuffles.clone(),
             witness: Some(self.witness.clone()),
             trust,
             ..ChanceTape::default()
         });
         Ok(flow)
+    }
+
+    /// The same world as a game of its own, which can be paused and forked like a true one. It is
+    /// `None` if the world does not fit what the viewer saw.
+    pub fn lasting_world(&self, number: u64) -> Option<Flow> {
+        let mut world = self.world(number, None, &[]).ok()?;
+        let mut start = (*world.table).clone();
+        start.rng = Rng::new(number, [1, 1, 0]);
+        world.chance = Chance::keeping();
+        let is_paused = matches!(world.run(|_| true), Err(Stop::Paused));
+        world.step_again(start).ok().filter(|_| is_paused)
     }
 
     /// Puts back to its default each variable that the viewer does not see. Where one that it sees
@@ -226,8 +255,9 @@ impl Forker {
             slots.extend(table.pile(place).iter().copied().filter(unknown));
         }
         let (defs, lacks) = (table.defs.clone(), table.lacks.clone());
-        let lacking =
-            |place: Place| lacks.iter().filter(move |lack| place == Place { zone: core::HAND, seat: lack.0 });
+        let lacking = |place: Place| {
+            lacks.iter().filter(move |lack| place == Place { zone: core::HAND, seat: lack.seat })
+        };
         slots.sort_by_key(|&card| std::cmp::Reverse(lacking(table.state(card).place).count()));
         let mut pairs = Vec::with_capacity(slots.len());
         for family in [Family::Card, Family::Hero, Family::Role] {
@@ -237,7 +267,8 @@ impl Forker {
             for &slot in slots.iter().filter(|&&card| defs.family(card) == family) {
                 let place = table.state(slot).place;
                 let fits = |card: &CardId| {
-                    !lacking(place).any(|lack| lack.1.matches(defs.cards[card.index()], Some(place.zone)))
+                    !lacking(place)
+                        .any(|lack| lack.pattern.matches(defs.cards[card.index()], Some(place.zone)))
                 };
                 let at = pool.iter().rposition(fits).ok_or(Stop::Diverged)?;
                 pairs.push((slot, pool.remove(at)));

@@ -11,7 +11,7 @@ const GUESSES: usize = 12;
 
 impl Flow {
     pub(in crate::engine) fn recall(&mut self, question: &Question, index: usize) -> Res<Picked> {
-        let given = self.session.given[index].clone();
+        let given = self.tape.given()[index].clone();
         let Some(witness) = self.witness().filter(|witness| witness.viewer != given.seat).cloned() else {
             return self.refit(question, &given);
         };
@@ -34,7 +34,7 @@ impl Flow {
             let answer = self.with_other_cards(question, &given, &witness, rng)?;
             self.refit(question, &Given { answer, ..given })?
         };
-        self.session.given[index].answer = picked.answer.clone();
+        self.tape.correct(index, picked.answer.clone());
         Ok(picked)
     }
 

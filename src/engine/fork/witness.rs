@@ -48,10 +48,8 @@ impl Witness {
     pub fn new(replay: &Flow, checkpoint: &Table, question: &Question) -> Self {
         let (viewer, table) = (question.seat, &*replay.table);
         let mut glimpsed = vec![0; table.defs.cards.len()];
-        for (at, (card, _)) in
-            replay.step.glimpsed.iter().enumerate().filter(|(_, glimpse)| glimpse.1.has(viewer))
-        {
-            glimpsed[card.index()] = at + 1;
+        for (number, card) in replay.glimpses.of(viewer) {
+            glimpsed[card.index()] = number;
         }
         let visible =
             || table.variables().filter(|&(holder, var)| table.var_audience(holder, var).has(viewer));
@@ -130,14 +128,13 @@ impl Flow {
             defs.texts.get(key).is_none_or(|text| !text.en.is_empty() || !text.zh.is_empty())
         };
         let entries = self
-            .session
-            .log
+            .observers
+            .log()
             .iter()
-            .flatten()
             .filter(move |entry| entry.audience.has(viewer) && has_words(&entry.message.key));
         entries.map(move |entry| {
             let seen: Vec<CardId> =
-                entry.cards.iter().filter(|then| then.2.has(viewer)).map(|then| then.0).collect();
+                entry.cards.iter().filter(|then| then.known.has(viewer)).map(|then| then.card).collect();
             let seen = crate::model::defs::CardSet::new(&seen);
             let args =
                 entry.message.args.iter().map(|arg| masked(arg, &|card| seen.contains(card))).collect();

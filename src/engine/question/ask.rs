@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Flow, Given, Offer, Question, Res, Stop};
+use crate::engine::{Flow, Given, Question, Res, Stop};
 use crate::model::defs::{
     Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, SkillId, Value, limits,
 };
+use crate::model::diag::words;
 use crate::model::table::Beat;
 
 /// What a script asks of one seat.
@@ -21,7 +22,7 @@ pub(crate) struct Ask {
 impl Flow {
     /// A seat that is dead or has no legal answer is not asked, and so passes.
     pub fn ask(&mut self, ask: &Ask) -> Res<Picked> {
-        self.may_act("ask a question")?;
+        self.may_act(words::deed_ask())?;
         let number = self.take_numbers(1);
         let question = self.question(ask, number, &[])?;
         let picked = self.obtain(&question)?;
@@ -30,7 +31,7 @@ impl Flow {
 
     /// Asks several seats at once. Each answers without knowing the others' answers.
     pub fn ask_all(&mut self, asks: &[Ask]) -> Res<Vec<Picked>> {
-        self.may_act("ask a question")?;
+        self.may_act(words::deed_ask())?;
         let first = self.take_numbers(asks.len());
         let mut questions = Vec::new();
         for (ask, number) in asks.iter().zip(first..) {
@@ -56,7 +57,7 @@ impl Flow {
 
     /// Asks several seats at once, and takes the answer of the first in order that does not pass.
     pub fn ask_first(&mut self, asks: &[Ask]) -> Res<Picked> {
-        self.may_act("ask a question")?;
+        self.may_act(words::deed_ask())?;
         let first = self.take_numbers(asks.len());
         for (index, ask) in asks.iter().enumerate() {
             let question = self.question(ask, first + index as u32, &[])?;
@@ -124,7 +125,7 @@ impl Flow {
     fn question(&mut self, ask: &Ask, number: u32, failed: &[SkillId]) -> Res<Arc<Question>> {
         let (seat, mut offers) = (ask.seat, Vec::new());
         let alive =
-            self.table.is_alive(seat) || self.step.running.last().is_some_and(|running| running.seat == seat);
+            self.table.is_alive(seat) || self.events.running().is_some_and(|running| running.seat == seat);
         for form in ask.forms.iter().filter(|form| alive && form.verb != PASS) {
             self.offer_form(seat, form, failed, &mut offers)?;
         }
@@ -139,12 +140,8 @@ impl Flow {
             main: ask.main,
             secret: ask.forms.iter().any(|form| form.secret),
             offers,
-            event: self.step.active.last().copied(),
-            asker: self
-                .step
-                .running
-                .last()
-                .map(|running| self.program.logic.parts[running.part.index()].skill),
+            event: self.events.innermost(),
+            asker: self.running_part().map(|part| part.skill),
         })
     }
 
@@ -156,17 +153,10 @@ impl Flow {
         Ok(Arc::new(question))
     }
 
-    fn waits_anyway(&self, question: &Question) -> bool {
-        self.session.asks_everyone
-            && question.is_window()
-            && self.session.players[question.seat.index()].is_none()
-    }
-
     fn await_also(&mut self, question: Arc<Question>) {
-        let (is_put, session) = (question.has_choice() || self.waits_anyway(&question), &mut self.session);
-        let answered = session.early.iter().any(|early| early.0 == question.number);
-        if is_put && session.players[question.seat.index()].is_none() && !answered {
-            session.pending.push(question);
+        let is_put = question.has_choice() || self.players.waits_anyway(&question);
+        if is_put && self.players.bot(question.seat).is_none() && !self.tape.has_early(question.number) {
+            self.tape.wait_for(question);
         }
     }
 
@@ -181,52 +171,34 @@ impl Flow {
         if !question.has_choice() && !question.may_pass {
             return Ok(Picked::pass(seat));
         }
-        if self.step.decided >= limits::STEP_ANSWERS {
-            return Err(
-                self.endless(format!("one step has asked more than {} questions", limits::STEP_ANSWERS))
-            );
+        if self.tape.choices_in_step() >= limits::STEP_ANSWERS {
+            return Err(self.endless(words::too_many_questions(limits::STEP_ANSWERS)));
         }
         let forced = question.is_forced();
         if !forced {
-            self.step.decided += 1;
             self.table.cursor.asked_in = self.table.cursor.steps;
         }
-        let index = self.step.answered;
-        self.step.answered += 1;
-        if index < self.session.given.len() {
+        if let Some(index) = self.tape.advance(forced) {
             return self.refuelled(|flow| flow.recall(question, index));
         }
         self.arrive(question)?;
-        let picked = match self.session.feed.pop_front() {
+        let picked = match self.tape.next_fed() {
             Some(given) => self.refuelled(|flow| flow.refit(question, &given))?,
-            None if forced && !self.waits_anyway(question) => Picked::pass(seat),
+            None if forced && !self.players.waits_anyway(question) => Picked::pass(seat),
             None => self.refuelled(|flow| flow.consult_seat(question))?,
         };
-        let session = &mut *self.session;
-        session.decisions += usize::from(!forced);
-        if session.checkpoint.is_some() || session.journal.is_some() {
-            let secret = question.secret
-                || question
-                    .offers
-                    .get(picked.offer)
-                    .is_some_and(|offer| offer.form.secret && !picked.answer.is_pass());
-            let given = Given {
-                seat,
-                answer: picked.answer.clone(),
-                forced,
-                seen: if secret { Mask::of(seat) } else { Mask::ALL },
-            };
-            if let Some(journal) = &mut session.journal {
-                journal.push(given.clone());
+        self.tape.note(forced, self.checkpoint().is_some(), || {
+            let offer = question.offers.get(picked.offer).filter(|_| !picked.answer.is_pass());
+            let is_secret = question.secret || offer.is_some_and(|offer| offer.form.secret);
+            let seen = if is_secret { Mask::of(seat) } else { Mask::ALL };
+            Given { seat, answer: picked.answer.clone(), forced, seen }
+        });
+        let mut last = None;
+        for part in question.viable().filter_map(|(_, offer)| offer.part) {
+            let skill = self.program.logic.parts[part.index()].skill;
+            if last.replace(skill) != Some(skill) {
+                self.observers.count_offer(skill);
             }
-            session.given.push(given);
-        }
-        if !session.tallies.is_empty() {
-            let skill = |offer: &Offer| offer.part.map(|part| self.program.logic.parts[part.index()].skill);
-            let mut offered: smallvec::SmallVec<[SkillId; 8]> =
-                question.viable().filter_map(|(_, offer)| skill(offer)).collect();
-            offered.dedup();
-            offered.iter().for_each(|skill| session.tallies[skill.index()].offered += 1);
         }
         Ok(picked)
     }
@@ -240,20 +212,19 @@ impl Flow {
     }
 
     fn consult_seat(&mut self, question: &Arc<Question>) -> Res<Picked> {
-        let early = self.session.early.iter().position(|early| early.0 == question.number);
-        if let Some((_, answer)) = early.map(|at| self.session.early.remove(at))
+        if let Some(answer) = self.tape.take_early(question.number)
             && let Ok(picked) = self.validate(question, &answer)?
         {
             return Ok(picked);
         }
-        match self.session.players[question.seat.index()].clone() {
+        match self.players.bot(question.seat).cloned() {
             Some(player) => {
-                self.session.watchdog.check_interrupt()?;
+                self.watchdog.check_interrupt()?;
                 let picked = self.think(&player, question)?;
                 self.watch_bot(&picked).map(|()| picked)
             }
             None => {
-                self.session.pending.push(question.clone());
+                self.tape.wait_for(question.clone());
                 Err(Stop::Paused)
             }
         }
@@ -308,7 +279,9 @@ impl Flow {
                         .cards
                         .iter()
                         .any(|&card| self.table.state(card).place.seat != picked.seat);
-                    failed.extend((!paid).then_some(skill));
+                    if !paid {
+                        failed.push(skill);
+                    }
                 }
                 Value::Card(Some(card)) => {
                     picked.answer.cards = card.real.clone();

@@ -132,7 +132,7 @@ impl<'a> Enumerator<'a> {
     }
 
     fn is_spent(&mut self, flow: &Flow) -> bool {
-        let spent = self.budget == 0 || self.purpose != Purpose::Asking && flow.step.fuel < limits::FUEL / 10;
+        let spent = self.budget == 0 || self.purpose != Purpose::Asking && flow.fuel.is_low();
         self.gave_up |= spent;
         spent
     }
@@ -252,7 +252,8 @@ impl<'a> Enumerator<'a> {
         if items.is_empty() {
             return self.names(flow, answer);
         }
-        let (first, last) = (answer.groups.last().copied().unwrap_or(0), self.offer().groups().len() - 1);
+        let first = answer.groups.last().copied().unwrap_or(0);
+        let last = self.offer().groups().len() - 1;
         // A script may tell twins apart, and with none, their orders are all one answer.
         let is_checked = self.shallow || self.offer().form.check.is_some();
         for (at, &item) in items.iter().enumerate() {
@@ -278,7 +279,9 @@ impl<'a> Enumerator<'a> {
 
     /// Whether one card can take another's place in a combination.
     fn is_equivalent(&self, table: &Table, reading: Reading, one: CardId, other: CardId) -> bool {
-        let (shapes, ours, theirs) = (&table.defs.shapes, table.face(one), table.face(other));
+        let shapes = &table.defs.shapes;
+        let ours = table.face(one);
+        let theirs = table.face(other);
         let wild = self.offer().combination().and_then(|wanted| wanted.wild.as_ref());
         let is_wild = |card| wild.is_some_and(|wild| table.matches(card, wild));
         let suit_matters = !shapes.suits.is_empty() || shapes.shapes[reading.shape as usize].same_suit;
@@ -521,7 +524,8 @@ impl<'a> Enumerator<'a> {
                 && (2..=REORDERED).contains(&count)
                 && self.retries > 0
             {
-                let (budget, gave_up) = (std::mem::replace(&mut self.budget, self.retries), self.gave_up);
+                let budget = std::mem::replace(&mut self.budget, self.retries);
+                let gave_up = self.gave_up;
                 search.ordered = true;
                 let stop = self.add_seats(flow, picked, &mut search, &pool, count)?;
                 self.retries = std::mem::replace(&mut self.budget, budget);

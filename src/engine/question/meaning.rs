@@ -61,7 +61,8 @@ pub(crate) struct AnswerKey {
 
 impl Flow {
     pub fn answer_key(&self, picked: &Picked) -> AnswerKey {
-        let (table, meanings) = (&*self.table, Meanings::new(&self.table, Some(picked.seat)));
+        let table = &*self.table;
+        let meanings = Meanings::new(&self.table, Some(picked.seat));
         let mut answer = Answer { name: None, way: None, ..picked.answer.clone() };
         let reading = picked.play.as_ref().map(|play| play.reading);
         let is_flush =

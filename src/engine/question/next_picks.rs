@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::enumerate::{Enumerator, Purpose};
 use crate::engine::{Flow, Offer, Question, Res};
 use crate::model::defs::{Answer, CardId, Face, Message, Picked, Seat, Seats, Str, Unseen, limits};
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 use crate::model::table::Rng;
 
 /// Some of the legal answers to a question.
@@ -29,6 +29,36 @@ pub(crate) struct Next {
     pub options: Vec<Str>,
     pub number: Option<(i64, i64)>,
     pub seats: Vec<Seat>,
+}
+
+impl Next {
+    /// The draft that these picks follow, with each of them added, apart from a number.
+    pub fn longer_than(&self, draft: &Answer) -> Vec<Answer> {
+        let with = |add: &dyn Fn(&mut Answer)| {
+            let mut longer = draft.clone();
+            add(&mut longer);
+            longer
+        };
+        let groups = if self.groups.is_empty() {
+            vec![None]
+        } else {
+            (draft.groups.last().copied().unwrap_or(0)..self.groups.len() as u8).map(Some).collect()
+        };
+        let mut longer = Vec::new();
+        for group in groups {
+            for &card in &self.cards {
+                longer.push(with(&|answer| {
+                    answer.cards.push(card);
+                    answer.groups.extend(group);
+                }));
+            }
+        }
+        longer.extend(self.unseen.iter().map(|&unseen| with(&|answer| answer.unseen.push(unseen))));
+        longer.extend(self.names.iter().map(|name| with(&|answer| answer.name = Some(name.clone()))));
+        longer.extend(self.options.iter().map(|option| with(&|answer| answer.option = Some(option.clone()))));
+        longer.extend(self.seats.iter().map(|&seat| with(&|answer| answer.seats.push(seat))));
+        longer
+    }
 }
 
 impl Flow {
@@ -132,7 +162,7 @@ impl Flow {
             let restart = |flow: &mut Self| {
                 for _ in 0..RESTARTS {
                     let found = flow.first(question, index, 1, Some(rng))?;
-                    if found.is_some() || flow.step.fuel < limits::FUEL / 10 {
+                    if found.is_some() || flow.fuel.is_low() {
                         return Ok(found);
                     }
                 }
@@ -142,16 +172,10 @@ impl Flow {
                 return Ok(picked);
             }
         }
-        let (seat, prompt) = (
-            question.seat,
-            self.table.reader(Some(question.seat), Default::default()).message(&question.prompt),
-        );
-        let problem = Problem::new(format!(
-            "the bot of seat {seat} found no legal answer to \"{prompt}\" within the search limit of {} refused answers",
-            limits::BOT_SEARCH
-        ));
-        let problem = problem
-            .help("say more in the form, with `.only(…)` or a narrower range, and less in `.check(…)`");
+        let seat = question.seat;
+        let prompt = self.table.reader(Some(question.seat), Default::default()).message(&question.prompt);
+        let problem = Problem::new(words::bot_found_no_answer(seat, prompt, limits::BOT_SEARCH));
+        let problem = problem.help(words::help_narrow_form());
         let check = question.viable().find_map(|(_, offer)| offer.tail().check.as_ref());
         Err(Problem { span: check.map(|check| check.span), ..problem }.into())
     }
@@ -287,8 +311,9 @@ impl Flow {
                 }
                 next.groups.extend(offer.groups().iter().filter(|_| !next.cards.is_empty()).cloned());
                 for name in self.possible_names(offer, prefix) {
-                    next.names
-                        .extend(leads_on(self, &|answer| answer.name = Some(name.clone()))?.then_some(name));
+                    if leads_on(self, &|answer| answer.name = Some(name.clone()))? {
+                        next.names.push(name);
+                    }
                 }
             }
             let named = prefix.name.is_some() || offer.names.len() < 2;
@@ -303,19 +328,17 @@ impl Flow {
             };
             if prefix.option.is_none() && !tail.options.is_empty() {
                 for option in &tail.options {
-                    next.options.extend(
-                        leads_on(self, &|answer| answer.option = Some(option.clone()))?
-                            .then(|| option.clone()),
-                    );
+                    if leads_on(self, &|answer| answer.option = Some(option.clone()))? {
+                        next.options.push(option.clone());
+                    }
                 }
             } else if prefix.number.is_none() && tail.number.is_some() {
                 next.number = tail.number;
             } else if tail.seats.is_some() {
                 for seat in self.table.seats().collect::<Seats>() {
-                    next.seats.extend(
-                        (!next.seats.contains(&seat) && leads_on(self, &|answer| answer.seats.push(seat))?)
-                            .then_some(seat),
-                    );
+                    if !next.seats.contains(&seat) && leads_on(self, &|answer| answer.seats.push(seat))? {
+                        next.seats.push(seat);
+                    }
                 }
             }
         }

@@ -143,7 +143,7 @@ impl Flow {
             let mut best: Option<(bool, Message)> = None;
             let mut cut_short = interpretations.cut_short;
             for answer in interpretations.answers {
-                if self.step.fuel < limits::FUEL / 10 && best.is_some() {
+                if self.fuel.is_low() && best.is_some() {
                     cut_short = true;
                     break;
                 }
@@ -460,7 +460,8 @@ impl Flow {
         if reference.name.is_empty() {
             return place == Place { zone: core::HAND, seat: reference.owner.unwrap_or(seat) };
         }
-        let (id, zone) = (self.defs().zones.name(place.zone), &self.defs().zones[place.zone]);
+        let id = self.defs().zones.name(place.zone);
+        let zone = &self.defs().zones[place.zone];
         let is_zone = id.eq_ignore_ascii_case(reference.name) || zone.name.is(reference.name);
         is_zone && reference.owner.is_none_or(|owner| owner == place.seat)
     }

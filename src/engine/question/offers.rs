@@ -10,7 +10,7 @@ use crate::model::defs::{
     Answer, CardId, CardIds, CardSet, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask,
     Message, PartId, PartKind, Pattern, Seat, Selection, SkillId, Suit, Value, core,
 };
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 /// One way to answer.
 #[derive(Clone, Debug)]
@@ -149,10 +149,8 @@ impl Flow {
             && !self.table.hand(seat).iter().all(|&card| self.table.knows(seat, card))
             && !self.defs().semantics.has_shallow_search()
         {
-            let problem = Problem::new(format!("seat {seat} cannot see the cards that it is asked to play"));
-            return Err(problem
-                .help("to have one picked unseen, write `.cards(1)` in place of `.playing(…)`")
-                .into());
+            let problem = Problem::new(words::cannot_see_to_play(seat));
+            return Err(problem.help(words::help_pick_unseen()).into());
         }
         let open =
             self.table.hand(seat).iter().copied().filter(|&card| self.table.matches(card, pattern)).collect();
@@ -215,10 +213,7 @@ impl Flow {
                 form.secret |= part.form.secret;
                 self.offer(seat, Arc::new(form), Some(id))
             }
-            other => self.blame(
-                asks,
-                format!("`asks` must give a form such as `pick().cards(1)`, not {}", other.noun()),
-            ),
+            other => self.blame(asks, words::asks_not_form(other.noun())),
         }
     }
 
@@ -237,7 +232,9 @@ impl Flow {
             };
             if !kept.is_empty() || !narrowing.if_able {
                 pool = kept;
-                offer.barred.extend((!barred.is_empty()).then(|| (barred, narrowing.reason.clone())));
+                if !barred.is_empty() {
+                    offer.barred.push((barred, narrowing.reason.clone()));
+                }
             } else if let (0, None, Selection::Matching(pattern)) = (index, &slot.from, &narrowing.keep) {
                 offer.lack = Some(pattern.clone());
             }
@@ -261,11 +258,11 @@ impl Flow {
             (pool.len(), pool.len())
         };
         if !offer.blind.is_empty() && (slot.combination.is_some() || !slot.groups.is_empty()) {
-            return fault(format!("seat {seat} cannot see the cards that it is asked to arrange or combine"));
+            return fault(words::cannot_see_to_arrange(seat));
         }
         if let Some(combination) = &slot.combination {
             if pool.len() > combo::HAND {
-                return fault(format!("combinations can be made from at most {} cards", combo::HAND));
+                return fault(words::too_many_to_combine(combo::HAND));
             }
             let to_beat = combination.to_beat.as_ref().map(|play| play.reading);
             offer.moves = self.combo_hand(&offer.open, combination.wild.as_deref()).moves(to_beat);

@@ -7,6 +7,7 @@ use crate::model::defs::{
     Answer, Card, CardId, CardIds, CardSet, Cards, Color, Face, Form, Handler, Id, KindId, Message, Picked,
     Place, Play, Respect, Seat, Suit, Unseen, Value,
 };
+use crate::model::diag::words;
 
 /// What an answer means, or why it is refused.
 pub(crate) type Verdict<T> = Result<T, Message>;
@@ -277,8 +278,7 @@ impl Flow {
                 }
                 Value::Form(form) => picked.form = Some(form),
                 other => {
-                    return self
-                        .blame(aim, format!("`aim` must give true, false or a form, not {}", other.noun()));
+                    return self.blame(aim, words::aim_wrong_result(other.noun()));
                 }
             }
         }
@@ -383,22 +383,18 @@ impl Flow {
         match self.consult(test, picked, args)? {
             Value::Bool(true) => Ok(Ok(())),
             Value::Bool(false) => Ok(Err(self.reason(usual))),
-            other => self.blame(test, format!("this must give true or false, but gave {}", other.noun())),
+            other => self.blame(test, words::not_true_or_false(other.noun())),
         }
     }
 
     /// Calls a script about an answer, as if its cards had already been paid.
     fn consult(&mut self, handler: &Handler, picked: &Picked, args: &[Value]) -> Res<Value> {
-        let before =
-            std::mem::replace(&mut self.step.spending, picked.answer.cards.iter().copied().collect());
-        self.step.refusal = None;
-        let result = self.call(handler, args);
-        self.step.spending = before;
-        result
+        self.calls.set_refusal(None);
+        self.as_if_spent(picked.answer.cards.iter().copied().collect(), |flow| flow.call(handler, args))
     }
 
     fn reason(&mut self, usual: impl FnOnce() -> Message) -> Message {
-        self.step.refusal.take().unwrap_or_else(usual)
+        self.calls.take_refusal().unwrap_or_else(usual)
     }
 }
 

@@ -60,8 +60,9 @@ impl Check {
     /// The mistakes and warnings in some rules and their tests, and whether all are only warnings.
     fn check(&self, path: &str) -> (Error, bool) {
         let place = Location::disk(path);
-        let is_it =
-            |game: &Location| packs_of(game).is_ok_and(|packs| packs.iter().any(|pack| pack.1.id == path));
+        let is_it = |game: &Location| {
+            packs_of(game).is_ok_and(|packs| packs.iter().any(|(_, manifest)| manifest.id == path))
+        };
         let loader = match built_in_games().into_iter().find(|game| !place.path.exists() && is_it(game)) {
             Some(game) => self.rules.loader(&game.file_name()).pack(path),
             None if place.is_file() && !place.is_misnamed() => {
@@ -79,12 +80,14 @@ impl Check {
             !place.rule_files().is_ok_and(|files| files.is_empty())
         };
         let tests = if place.path.exists() {
-            crate::play::scenario::find(&[place.path]).unwrap_or_default()
+            crate::play::scenario::find(&Location::disk("."), &[place.path]).unwrap_or_default()
         } else {
             Vec::new()
         };
         let loaded = if has_rules || tests.is_empty() {
-            loader.load().map(|rules| Error([rules.missing_files().0, rules.warnings.0].concat()))
+            loader
+                .load()
+                .map(|rules| Error([crate::front::media::missing(&rules).0, rules.warnings.0].concat()))
         } else {
             Ok(Error(Vec::new()))
         };

@@ -5,7 +5,7 @@ use crate::front::console::info;
 use crate::front::console::style::{BOLD, columns, paint, say};
 use crate::load::{Manifest, built_in_games, packs_of};
 use crate::model::defs::{Family, Lang, Type, Value};
-use crate::model::diag::printable;
+use crate::model::diag::{printable, words};
 
 fn row(manifest: &Manifest, lang: Lang) -> Vec<String> {
     let text = |key| printable(manifest.node[key].text_or("").get(lang));
@@ -23,15 +23,15 @@ pub(super) fn run(game: Option<&str>, args: &RulesArgs, lang: Lang) -> CommandRe
     };
     let (rules, gatherer) = (args.load(game)?, args.loader(game).gather()?);
     let defs = rules.defs();
-    let [least, usual, most] = defs.players;
+    let crate::model::defs::SeatCounts { least, usual, most } = defs.players;
     let seats = if least == most { least.to_string() } else { format!("{least}–{most} ({usual})") };
     say!(
         "{}  {}\n{} {seats}",
         paint(BOLD, printable(defs.name.get(lang))),
         printable(defs.text.get(lang)),
-        lang.pick("Seats:", "人数：")
+        words::label_seats().say(lang)
     );
-    let section = |title: &str, body: String| {
+    let section = |title: String, body: String| {
         if !body.is_empty() {
             say!("\n{}\n{body}", paint(BOLD, title));
         }
@@ -49,9 +49,10 @@ pub(super) fn run(game: Option<&str>, args: &RulesArgs, lang: Lang) -> CommandRe
         };
         vec![printable(&format!("{id}={value}")), printable(&format!("{}{choices}", option.text.get(lang)))]
     });
-    section(lang.pick("Options (--set)", "选项（--set）"), columns(&options.collect::<Vec<_>>()));
-    let packs: Vec<_> = packs_of(&gatherer.places[0])?.iter().map(|pack| row(&pack.1, lang)).collect();
-    section(lang.pick("Packs and mods (--pack)", "扩展包与模组（--pack）"), columns(&packs));
+    section(words::label_options().say(lang), columns(&options.collect::<Vec<_>>()));
+    let packs: Vec<_> =
+        packs_of(&gatherer.places[0])?.iter().map(|(_, manifest)| row(manifest, lang)).collect();
+    section(words::label_packs().say(lang), columns(&packs));
     let indented = |entries: Vec<String>| {
         entries
             .iter()
@@ -60,21 +61,19 @@ pub(super) fn run(game: Option<&str>, args: &RulesArgs, lang: Lang) -> CommandRe
             .collect::<Vec<_>>()
             .join("\n")
     };
-    for (family, title) in [
-        (Family::Hero, lang.pick("Heroes (--hero)", "武将（--hero）")),
-        (Family::Card, lang.pick("Cards", "牌")),
-    ] {
+    for (family, title) in
+        [(Family::Hero, words::label_heroes().say(lang)), (Family::Card, words::label_cards().say(lang))]
+    {
         let kinds = defs.kinds.iter().filter(|(id, _, kind)| {
             kind.family == family && !kind.plain && defs.cards.iter().any(|face| face.kind == *id)
         });
         section(title, indented(kinds.map(|(id, ..)| info::kind(defs, id, lang)).collect()));
     }
-    let loose = defs
-        .skills
-        .iter()
-        .filter(|(id, _, skill)| !skill.rule && !defs.kinds.iter().any(|kind| kind.2.skills.contains(id)));
+    let loose = defs.skills.iter().filter(|(id, _, skill)| {
+        !skill.rule && !defs.kinds.iter().any(|(_, _, kind)| kind.skills.contains(id))
+    });
     section(
-        lang.pick("Other skills", "其他技能"),
+        words::label_other_skills().say(lang),
         indented(loose.map(|(id, ..)| info::skill(defs, id, lang)).collect()),
     );
     Ok(())

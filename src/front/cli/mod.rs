@@ -17,7 +17,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::front::console::style::{complain, note_output, output_failure, say};
 use crate::front::manual;
 use crate::model::defs::Lang;
-use crate::model::diag::Error;
+use crate::model::diag::{Diagnostic, Error, words};
 use crate::play::game::{Loader, Rules, Setup};
 
 /// Card games from rule files: play them, test them, and let bots study them.
@@ -100,7 +100,7 @@ struct TableArgs {
 fn key_and_value(text: &str) -> Result<(String, String), String> {
     text.split_once(['=', '＝'])
         .map(|(key, value)| (key.to_owned(), value.to_owned()))
-        .ok_or_else(|| "write it as KEY=VALUE".to_owned())
+        .ok_or_else(|| words::write_key_value().english())
 }
 
 /// Why a command did not succeed.
@@ -123,15 +123,14 @@ impl From<Error> for Failure {
 impl Failure {
     /// A mistake that is in no file, and names something that was typed, is the command line's.
     fn of_loading(error: Error) -> Self {
-        let typed = |message: &str| {
-            ["unknown game", "unknown pack", "unknown hero", "cannot set"]
-                .iter()
-                .any(|start| message.starts_with(start))
+        let is_typed = |mistake: &Diagnostic| match mistake.sentence().code() {
+            "unknown_name" => {
+                ["game", "pack", "hero"].contains(&mistake.sentence().argument("what").unwrap_or(""))
+            }
+            code => code == "cannot_set",
         };
-        let ours = error
-            .diagnostics()
-            .iter()
-            .all(|mistake| mistake.location().is_none() && typed(mistake.message()));
+        let ours =
+            error.diagnostics().iter().all(|mistake| mistake.location().is_none() && is_typed(mistake));
         if ours { Self::CommandLine(error) } else { Self::Files(error) }
     }
 }
@@ -152,11 +151,11 @@ impl RulesArgs {
 impl TableArgs {
     /// The set-up, and the rules with enough heroes for it.
     fn setup(&self, rules: &Rules) -> Result<(Rules, Setup), Failure> {
-        let seed = self.seed.unwrap_or_else(crate::play::game::fresh_seed);
+        let seed = self.seed.unwrap_or_else(crate::front::fresh_seed);
         let setup = Setup { players: self.players, heroes: self.heroes.clone(), ..Setup::new(seed) };
         let rules = rules.for_heroes(&self.heroes)?;
         crate::play::game::start(&rules, &setup)
-            .map_err(|stop| Failure::CommandLine(crate::play::game::problem(stop).into()))?;
+            .map_err(|stop| Failure::CommandLine(stop.into_problem().into()))?;
         Ok((rules, setup))
     }
 }
@@ -182,7 +181,10 @@ fn execute(cli: Cli) -> CommandResult {
         Command::Editor { path } => {
             let place = crate::load::Location::disk(&path).unit();
             let folder = if place.is_file() { place.parent() } else { place };
-            Ok(new::editor(&Loader::new(path).load()?, &folder.path)?)
+            // An editor's help is wanted most while the files still have mistakes.
+            let loaded = Loader::new(path).understand()?;
+            new::editor(&loaded.program.defs, &folder.path)?;
+            if loaded.is_sound { Ok(()) } else { Err(loaded.diagnostics.into()) }
         }
         Command::Sim(command) => command.run(lang),
         Command::Merge(command) => command.run(lang),

@@ -8,8 +8,8 @@ use super::{CommandResult, Failure};
 use crate::front::console::style::say;
 use crate::load::{Location, Manifest, Node, built_in_games, packs_of};
 use crate::model::defs::Lang;
-use crate::model::diag::{Error, Problem};
-use crate::play::game::{Loader, Rules};
+use crate::model::diag::{Error, Problem, words};
+use crate::play::game::Loader;
 
 /// What a template says wherever the new name goes.
 const PLACEHOLDER: &str = "my_name";
@@ -94,7 +94,7 @@ impl New {
         let name = self.name.file_name().unwrap_or_default().to_string_lossy();
         let id: String = name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
         if !id.starts_with(char::is_alphabetic) {
-            return Err(Failure::CommandLine(Error::plain("the name must start with a letter")));
+            return Err(Failure::CommandLine(Error::plain(words::name_needs_letter())));
         }
         let files = match (self.kind.as_str(), &self.from) {
             ("game", Some(game)) => copy_game(game, &id),
@@ -103,8 +103,7 @@ impl New {
             (kind, None) => template(kind, &id, lang),
         };
         let files = files.map_err(Failure::CommandLine)?;
-        let failed =
-            |error: std::io::Error| Error::plain(format!("cannot make {}: {error}", self.name.display()));
+        let failed = |error: std::io::Error| Error::plain(words::cannot_make(self.name.display(), error));
         self.name.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(failed)?;
         std::fs::create_dir(&self.name).map_err(failed)?;
         for (path, text) in &files {
@@ -131,22 +130,13 @@ impl New {
             .to_string();
         // A name that the game already uses is the one mistake that the new files can have.
         let rules = Loader::new(&path).load().inspect_err(|_| drop(std::fs::remove_dir_all(&self.name)))?;
-        editor(&rules, &self.name)?;
+        editor(rules.defs(), &self.name)?;
         let path = if path.contains(' ') { format!("\"{path}\"") } else { path };
         if self.from.is_some() {
-            say!(
-                "{}",
-                lang.pick(
-                    "The copy still has the original's names and texts.",
-                    "副本仍沿用原来的名称和描述。"
-                )
-            );
+            say!("{}", words::copy_keeps_names().say(lang));
         }
         let hero = if self.kind == "hero" { format!(" --hero {id}") } else { String::new() };
-        say!(
-            "{}\n  paiju test {path}\n  paiju play {path}{hero} --watch",
-            lang.pick(format!("Made {path}. Next:"), format!("已创建{path}。接下来："))
-        );
+        say!("{}\n  paiju test {path}\n  paiju play {path}{hero} --watch", words::made_next(&path).say(lang));
         Ok(())
     }
 }
@@ -154,11 +144,11 @@ impl New {
 fn write(path: &Path, text: &str) -> Result<(), Error> {
     let written =
         path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, text));
-    written.map_err(|error| Error::plain(format!("cannot write {}: {error}", path.display())))
+    written.map_err(|error| Error::plain(words::cannot_write(path.display(), error)))
 }
 
-pub(super) fn editor(rules: &Rules, folder: &Path) -> Result<(), Error> {
-    crate::front::manual::editor_files(rules.defs())
+pub(super) fn editor(defs: &crate::model::defs::Defs, folder: &Path) -> Result<(), Error> {
+    crate::front::manual::editor_files(defs)
         .iter()
         .try_for_each(|(name, text)| write(&folder.join(EDITOR).join(name), text))
 }
@@ -167,9 +157,7 @@ pub(super) fn editor(rules: &Rules, folder: &Path) -> Result<(), Error> {
 fn template(kind: &str, id: &str, lang: Lang) -> Result<Files, Error> {
     let folder =
         built_in_games().into_iter().map(|game| game.join("templates").join(kind)).find(Location::is_dir);
-    let files = read_all(
-        &folder.ok_or_else(|| Error::plain(format!("no built-in game has a template for a {kind}")))?,
-    )?;
+    let files = read_all(&folder.ok_or_else(|| Error::plain(words::no_template(kind)))?)?;
     Ok(files
         .into_iter()
         .map(|(path, text)| (path, in_one_language(&text, lang).replace(PLACEHOLDER, id)))
@@ -209,8 +197,8 @@ fn copy_pack(id: &str) -> Result<Files, Error> {
     let packs = all_packs();
     let (place, _) = packs
         .iter()
-        .find(|pack| pack.1.id == id)
-        .ok_or_else(|| Problem::unknown("mod", id, packs.iter().map(|pack| &pack.1.id)))?;
+        .find(|(_, manifest)| manifest.id == id)
+        .ok_or_else(|| Problem::unknown("mod", id, packs.iter().map(|(_, manifest)| &manifest.id)))?;
     if place.is_dir() {
         return read_all(place);
     }
@@ -226,15 +214,15 @@ fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
     let heroes = || {
         packs
             .iter()
-            .flat_map(|pack| pack.0.children())
+            .flat_map(|(place, _)| place.children())
             .filter_map(|file| file.file_name().strip_suffix(".test.toml").map(str::to_owned))
     };
     let (folder, manifest) = packs
         .iter()
-        .find(|pack| pack.0.join(format!("{hero}.toml")).is_file())
+        .find(|(place, _)| place.join(format!("{hero}.toml")).is_file())
         .ok_or_else(|| Problem::unknown("hero", hero, heroes()))?;
-    let (source, mut sources) =
-        (folder.join(format!("{hero}.toml")).read()?, crate::model::diag::Sources::default());
+    let source = folder.join(format!("{hero}.toml")).read()?;
+    let mut sources = crate::model::diag::Sources::default();
     let file = sources.add(&source.name, source.text);
     let root = Node::parse(&sources, file)?;
     // The text `move_REASON` keeps its prefix, and its reason is renamed with it.

@@ -10,9 +10,9 @@ use super::{CommandResult, Failure, RulesArgs, TableArgs};
 use crate::engine::Tracing;
 use crate::front::console::style::{GREEN, complain, paint, say};
 use crate::front::console::{self, Console, Save};
-use crate::load::{Gatherer, Location, read_at_most};
+use crate::load::{Gatherer, Location};
 use crate::model::defs::{Lang, Seat, limits};
-use crate::model::diag::{Error, Problem, decode};
+use crate::model::diag::{Error, Problem, decode, words};
 use crate::play::bot::Lineup;
 use crate::play::game::{Game, Rules};
 use crate::play::scenario::TestFile;
@@ -56,7 +56,7 @@ pub(super) struct Play {
 }
 
 fn open(path: &Path) -> Result<Game, Error> {
-    let bytes = read_at_most(path, limits::RECORD_BYTES)?;
+    let bytes = Location::disk(path).bytes(limits::RECORD_BYTES)?;
     // A write that was cut short may end in the middle of a character.
     let text = if bytes.starts_with(b"Paiju(") {
         String::from_utf8_lossy(&bytes).into_owned()
@@ -65,26 +65,22 @@ fn open(path: &Path) -> Result<Game, Error> {
     };
     let (game, torn) = Game::open(&path.display().to_string(), &text)?;
     if torn {
-        complain(
-            &Problem::new(format!("the last entry of {} was cut short, and is left out", path.display()))
-                .warning()
-                .into(),
-        );
+        complain(&Problem::new(words::torn_entry(path.display())).warning().into());
     }
     Ok(game)
 }
 
 fn seat_of(game: &Game, word: &str) -> Result<Seat, Failure> {
-    let (flow, wrong) =
-        (game.flow(), |count| Error::plain(format!("there is no seat `{word}` among the {count}")));
+    let flow = game.flow();
+    let wrong = |count| Error::plain(words::no_seat_among(word, count));
     flow.seat_called(None, word).ok_or_else(|| Failure::CommandLine(wrong(flow.table.seat_count)))
 }
 
-fn start_trace(game: &mut Game, skills: Option<&Vec<String>>) -> CommandResult {
+fn start_trace(game: &mut Game, skills: Option<&Vec<String>>, with_data: bool) -> CommandResult {
     if let Some(skills) = skills {
-        game.trace(
-            Tracing::of(game.rules.defs(), skills).map_err(|problem| Failure::CommandLine(problem.into()))?,
-        );
+        let tracing =
+            Tracing::of(game.rules.defs(), skills).map_err(|problem| Failure::CommandLine(problem.into()))?;
+        game.trace(Tracing { with_data, ..tracing });
     }
     Ok(())
 }
@@ -94,7 +90,8 @@ impl Play {
         let Some(place) = self.game.as_ref().map(Location::disk).filter(Location::is_test) else {
             return Ok(None);
         };
-        let (file, wanted) = (TestFile::read(&place)?, self.case.as_deref().unwrap_or(""));
+        let file = TestFile::read(&place)?;
+        let wanted = self.case.as_deref().unwrap_or("");
         let index = file
             .names()
             .iter()
@@ -108,9 +105,7 @@ impl Play {
         match (self.test_case()?, &self.game) {
             (Some((file, case)), _) => file.gather(case, &self.rules.packs),
             (None, Some(game)) => self.rules.loader(game).gather(),
-            (None, None) => {
-                Err(Error::plain("to take on edits, name the game and its packs as well as the record"))
-            }
+            (None, None) => Err(Error::plain(words::edits_need_game())),
         }
     }
 
@@ -140,7 +135,7 @@ impl Play {
             self.resume.as_ref().filter(goes_on_in).map(|record| Save::claim(record)).transpose()?;
         let mut game = self.game()?;
         game.set_lang(lang);
-        start_trace(&mut game, self.trace.as_ref())?;
+        start_trace(&mut game, self.trace.as_ref(), self.json)?;
         let (all, earlier): (Vec<Seat>, _) =
             (game.flow().table.seats().collect(), game.seating().map(<[String]>::to_vec));
         let earlier_name = |seat: &Seat| earlier.as_ref().and_then(|names| names.get(seat.index()));
@@ -163,7 +158,8 @@ impl Play {
             Some(name) => name.clone(),
             None => lineup.name(game.rules.defs(), *seat),
         };
-        let (names, options) = (all.iter().map(name).collect(), game.rules.options.clone());
+        let names = all.iter().map(name).collect();
+        let options = game.rules.options.clone();
         if self.watch {
             watch::need_a_path(&self.gather()?.places)?;
         }
@@ -207,27 +203,18 @@ impl Replay {
     pub fn run(&self, lang: Lang) -> CommandResult {
         let mut game = open(&self.file)?;
         game.set_lang(lang);
-        start_trace(&mut game, self.trace.as_ref())?;
+        start_trace(&mut game, self.trace.as_ref(), false)?;
         let viewer = self.seat.as_ref().map(|word| seat_of(&game, word)).transpose()?;
-        console::log(&game.log_from(viewer, 0).0);
+        console::log(&game.log_from(viewer, 0));
         if viewer.is_none() || game.winners().is_some() {
             console::result(&game, viewer, lang);
         }
         if let Some(error) = game.halted() {
             return Err(error.clone().into());
         }
-        let (count, state) = (
-            game.given().count(),
-            if game.winners().is_some() {
-                ""
-            } else {
-                lang.pick(" The game is not over.", "对局尚未结束。")
-            },
-        );
-        say!(
-            "{}{state}",
-            paint(GREEN, lang.pick(format!("Verified: {count} answers."), format!("已校验{count}次回答。")))
-        );
+        let count = game.given().count();
+        let state = if game.winners().is_some() { String::new() } else { words::game_not_over().say(lang) };
+        say!("{}{state}", paint(GREEN, words::verified(count).say(lang)));
         Ok(())
     }
 }

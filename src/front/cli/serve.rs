@@ -11,7 +11,7 @@ use super::{CommandResult, Failure, RulesArgs};
 use crate::front::console::style::{complain, say};
 use crate::front::server::{Catalog, Config, Server, Site, Store};
 use crate::model::defs::Lang;
-use crate::model::diag::Error;
+use crate::model::diag::{Error, words};
 
 /// The ports that are tried in turn. A browser keeps its seats by address, so the first is much the best.
 const PORTS: std::ops::Range<u16> = 7270..7290;
@@ -61,9 +61,7 @@ impl Serve {
         };
         let port = self.port.unwrap_or(PORTS.start);
         let others = || PORTS.filter(|_| self.port.is_none()).find_map(|port| bind(port).ok());
-        bind(port).or_else(|error| {
-            others().ok_or(Error::plain(format!("cannot listen on {host}, port {port}: {error}")))
-        })
+        bind(port).or_else(|error| others().ok_or(Error::plain(words::cannot_listen(host, port, error))))
     }
 
     pub fn run(&self, lang: Lang) -> CommandResult {
@@ -89,10 +87,7 @@ impl Serve {
                     match crate::engine::with_stack(|| server.reload()) {
                         Ok(warnings) => {
                             complain(&warnings);
-                            say!(
-                                "{}",
-                                lang.pick("The edited rules are now in force.", "已载入修改后的规则。")
-                            );
+                            say!("{}", words::rules_reloaded().say(lang));
                         }
                         Err(error) => complain(&error),
                     }
@@ -106,19 +101,11 @@ impl Serve {
         } else {
             address
         };
-        say!("{} http://{own}/", lang.pick("Open", "请打开"));
+        say!("{} http://{own}/", words::label_open().say(lang));
         if let Some(ip) = address.ip().is_unspecified().then(outward_address).flatten() {
-            say!(
-                "{} http://{}/",
-                lang.pick("On your network:", "局域网地址："),
-                SocketAddr::new(ip, address.port())
-            );
+            say!("{} http://{}/", words::label_network().say(lang), SocketAddr::new(ip, address.port()));
         }
-        say!(
-            "{} {}",
-            lang.pick("Ctrl-C stops. Tables are kept in", "按Ctrl-C停止。牌桌保存在"),
-            self.data.display()
-        );
+        say!("{} {}", words::label_tables_kept().say(lang), self.data.display());
         Ok(server.run(listener)?)
     }
 }

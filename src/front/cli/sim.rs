@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{CommandResult, Failure, RulesArgs, TableArgs};
 use crate::front::console::style::{BOLD, columns, complain, paint, say};
+use crate::load::Location;
 use crate::model::defs::{Defs, Lang, Str, limits};
-use crate::model::diag::{Error, Problem};
+use crate::model::diag::{Error, Problem, words};
 use crate::play::bot::Lineup;
 use crate::play::game::Rules;
 use crate::play::sim::{self, Report, Section, Study, Summary, Totals};
@@ -35,7 +36,7 @@ pub(super) struct Sim {
     compare: Option<String>,
     /// Play only the Ith of N equal parts of the games, and print JSON for `paiju merge`
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "seed")]
-    shard: Option<(u64, u64)>,
+    shard: Option<sim::Part>,
     /// Also hold every game to the engine's invariants, which is much slower
     #[arg(long)]
     audit: bool,
@@ -70,14 +71,14 @@ struct Shard {
     totals: Totals,
 }
 
-fn shard(text: &str) -> Result<(u64, u64), String> {
+fn shard(text: &str) -> Result<sim::Part, String> {
     let numbers = text
         .split_once('/')
         .and_then(|(index, of)| Some((index.parse::<u64>().ok()?, of.parse::<u32>().ok()?.into())));
     numbers
         .filter(|&(index, of)| (1..=of).contains(&index))
-        .map(|(index, of)| (index - 1, of))
-        .ok_or_else(|| "write it as I/N, with I from 1 to N".into())
+        .map(|(index, of)| sim::Part { index: index - 1, of })
+        .ok_or_else(|| words::write_shard().english())
 }
 
 impl Sim {
@@ -99,7 +100,7 @@ impl Sim {
             setup,
             bots: self.table.bots.clone(),
             games: self.games,
-            shard: self.shard.unwrap_or((0, 1)),
+            shard: self.shard.unwrap_or(sim::Part { index: 0, of: 1 }),
             audit: self.audit,
             interrupt: Default::default(),
         };
@@ -127,7 +128,7 @@ impl Sim {
             .iter()
             .filter_map(|hero| Some(defs.kinds.name(defs.hero(hero).ok()?).clone()))
             .collect();
-        let ((index, of), whole, cpu_seconds) =
+        let (sim::Part { index, of }, whole, cpu_seconds) =
             (study.shard, totals.games == study.share(), clock.elapsed().as_secs_f64());
         let shard = Shard {
             study: study.identity(),
@@ -148,15 +149,11 @@ impl Sim {
             .for_each(|(rules, totals)| save_failures(&study, rules, totals));
         if !whole {
             let why = if study.interrupt.load(Ordering::Relaxed) {
-                "it was interrupted"
+                words::why_interrupted()
             } else {
-                "so many of the first ran into a limit"
+                words::why_limits()
             };
-            let message = format!(
-                "the study stopped after {} of {} games, since {why}",
-                shard.totals.games,
-                study.share()
-            );
+            let message = words::study_stopped(shard.totals.games, study.share(), why);
             complain(&Problem::new(message).warning().into());
         }
         told
@@ -170,13 +167,11 @@ fn save_failures(study: &Study, rules: &Rules, totals: &Totals) {
             let path =
                 std::env::temp_dir().join(format!("paiju-failed-{seed}-{:08x}.ron", rand::random::<u32>()));
             let help = match std::fs::write(&path, study.record(rules, failed)) {
-                Ok(()) => format!("see it with: paiju replay {}", path.display()),
-                Err(error) => format!("its record could not be saved: {error}"),
+                Ok(()) => words::help_replay(path.display()),
+                Err(error) => words::help_record_lost(error),
             };
             complain(&failed.error);
-            complain(
-                &Problem::new(format!("that was the game with seed {seed}")).help(help).warning().into(),
-            );
+            complain(&Problem::new(words::that_was_seed(seed)).help(help).warning().into());
         }
     }
 }
@@ -196,7 +191,12 @@ impl Output {
                 let head = head.iter().map(|cell| paint(BOLD, cell)).collect();
                 say!(
                     "{}\n",
-                    columns(&[head].into_iter().chain(rows.into_iter().map(|row| row.0)).collect::<Vec<_>>())
+                    columns(
+                        &[head]
+                            .into_iter()
+                            .chain(rows.into_iter().map(|(cells, _)| cells))
+                            .collect::<Vec<_>>()
+                    )
                 );
             }
             say!("{}", summary.sentences().join("\n"));
@@ -227,21 +227,22 @@ impl Merge {
     pub fn run(&self, lang: Lang) -> CommandResult {
         let (mut merged, mut seen) = (None::<Shard>, Vec::new());
         for path in &self.files {
-            let fail = |why: &str| Error::plain(format!("{} {why}", path.display()));
-            let text = crate::model::diag::decode(&crate::load::read_at_most(path, limits::RECORD_BYTES)?)
+            let text = crate::model::diag::decode(&Location::disk(path).bytes(limits::RECORD_BYTES)?)
                 .map(|decoded| decoded.text)
                 .unwrap_or_default();
             let json: serde_json::Value = serde_json::from_str(&text).unwrap_or_default();
             let shard: Shard = ron::from_str(json["shard"].as_str().unwrap_or(""))
-                .map_err(|_| fail("is not the output of `sim --shard`"))?;
+                .map_err(|_| Error::plain(words::not_a_shard(path.display())))?;
             match &merged {
                 Some(first) if first.study != shard.study => {
-                    return Err(fail("is part of another study").into());
+                    return Err(Error::plain(words::other_study(path.display())).into());
                 }
                 _ if seen.contains(&shard.index) => {
-                    return Err(fail("is a part that has already been given").into());
+                    return Err(Error::plain(words::shard_repeated(path.display())).into());
                 }
-                _ if !shard.whole => return Err(fail("was interrupted; run that part again").into()),
+                _ if !shard.whole => {
+                    return Err(Error::plain(words::shard_interrupted(path.display())).into());
+                }
                 _ => seen.push(shard.index),
             }
             merged = Some(match merged {
@@ -255,7 +256,7 @@ impl Merge {
         }
         let Some(merged) = merged else { return Ok(()) };
         if let Some(missing) = (0..merged.of).find(|index| !seen.contains(index)) {
-            return Err(Error::plain(format!("part {}/{} is missing", missing + 1, merged.of)).into());
+            return Err(Error::plain(words::shard_missing(missing + 1, merged.of)).into());
         }
         self.output.tell(&merged, false, &Defs::default(), lang)
     }

@@ -7,6 +7,7 @@ use clap::Args;
 use super::{CommandResult, Failure, watch};
 use crate::front::console::style::{DIM, GREEN, RED, complain, paint, say};
 use crate::load::Location;
+use crate::model::diag::words;
 use crate::play::scenario::{self, Shelf, TestFile};
 
 #[derive(Args)]
@@ -32,7 +33,7 @@ impl Test {
     pub fn run(&self) -> CommandResult {
         let places = || {
             let named = self.paths.iter().map(Location::disk).filter(|place| place.path.exists());
-            let files = scenario::find(&self.paths)
+            let files = scenario::find(&Location::disk("."), &self.paths)
                 .unwrap_or_default()
                 .into_iter()
                 .filter_map(|file| TestFile::read(&file).ok());
@@ -43,9 +44,12 @@ impl Test {
     }
 
     fn once(&self) -> CommandResult {
-        let (mut shelf, mut passed, mut failed, mut told) = (Shelf::default(), 0, 0, Vec::new());
+        let mut shelf = Shelf::default();
+        let mut passed = 0;
+        let mut failed = 0;
+        let mut told = Vec::new();
         let show = |log: &[String]| log.iter().for_each(|line| say!("    {}", paint(DIM, line)));
-        for place in scenario::find(&self.paths)? {
+        for place in scenario::find(&Location::disk("."), &self.paths)? {
             let file = TestFile::read(&place).inspect_err(|error| say!("{}\n", error.render(true)));
             failed += usize::from(file.is_err());
             let Ok(file) = file else { continue };
@@ -72,7 +76,7 @@ impl Test {
                         say!("{} {}: {name}", paint(RED, "FAILED"), place.name());
                         // A mistake in the rules fails every case that meets it, and is told once.
                         if told.contains(&failure.error) {
-                            say!("    {}", paint(DIM, "with the same error as above"));
+                            say!("    {}", paint(DIM, words::same_error().english()));
                         } else {
                             say!("{}", failure.error.render(true));
                             show(&failure.log);
@@ -86,7 +90,7 @@ impl Test {
                 say!("{} {} ({})", paint(GREEN, "ok"), place.name(), passed - before.0);
             }
         }
-        say!("{passed} passed, {failed} failed");
+        say!("{}", words::tests_summary(passed, failed).english());
         if failed > 0 || passed == 0 { Err(Failure::Told) } else { Ok(()) }
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::{CommandResult, Failure};
 use crate::front::console::style::{DIM, complain, paint, say};
 use crate::load::{File, Location};
-use crate::model::diag::Error;
+use crate::model::diag::{Error, words};
 
 /// The least time between two looks. Large folders are looked at less often.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -22,7 +22,7 @@ pub(super) struct Watch {
 
 pub(super) fn need_a_path(places: &[Location]) -> Result<(), Error> {
     if places.iter().all(|place| place.built_in) {
-        return Err(Error::plain("--watch needs a path: built-in rules do not change"));
+        return Err(Error::plain(words::watch_needs_path()));
     }
     Ok(())
 }
@@ -96,7 +96,7 @@ pub(super) fn repeat(
         if let Err(Failure::Files(error) | Failure::CommandLine(error)) = command() {
             complain(&error);
         }
-        say!("{}", paint(DIM, "Watching for changes. Ctrl-C leaves."));
+        say!("{}", paint(DIM, words::watching().english()));
         watch.wait();
         watch.add(places());
     }

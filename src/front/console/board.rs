@@ -3,7 +3,7 @@
 use super::style::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, columns, paint, paint_suits, say, wrapped};
 use crate::engine::Question;
 use crate::model::defs::{Lang, Seat};
-use crate::model::diag::printable;
+use crate::model::diag::{printable, words};
 use crate::model::table::{CardView, LogLine, SeatView, TRACE, VarView, View, ZoneView};
 use crate::play::game::Game;
 
@@ -74,11 +74,13 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
     let mut common: Vec<&str> = Vec::new();
     for id in living().flat_map(|seat| &seat.vars).map(|var| var.id.as_str()) {
         let has_it = living().filter(|seat| seat.vars.iter().any(|var| var.id == id)).count();
-        common.extend((has_it + 1 >= living().count() && has_it > 1 && !common.contains(&id)).then_some(id));
+        if has_it + 1 >= living().count() && has_it > 1 && !common.contains(&id) {
+            common.push(id);
+        }
     }
     let row = |seat: &SeatView| {
         let name = seat.hero.as_ref().map_or("", |hero| &hero.label);
-        let you = if own == Some(seat.seat) { lang.pick(" (you)", "（你）") } else { "" };
+        let you = if own == Some(seat.seat) { words::label_you().say(lang) } else { String::new() };
         let title = format!("{} {name}{you}", seat.seat).replace("  ", " ");
         let role = seat.role.as_ref().map_or_else(String::new, |role| paint(YELLOW, &role.label));
         let mut row = vec![
@@ -87,7 +89,7 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
             role,
         ];
         if !seat.alive && seat.hero.is_some() {
-            row.push(paint(DIM, lang.pick("out", "出局")));
+            row.push(paint(DIM, words::label_out().say(lang)));
             return row;
         }
         row.extend(
@@ -122,7 +124,7 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
 }
 
 fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {
-    let round = lang.pick(format!("round {}", view.round), format!("第{}轮", view.round));
+    let round = words::label_round(view.round).say(lang);
     let mut parts = vec![printable(game.rules.defs().name.get(lang)), view.stage.clone()];
     parts.extend(
         view.phase
@@ -130,7 +132,9 @@ fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {
             .filter(|phase| **phase != view.stage)
             .flat_map(|phase| [round.clone(), phase.clone()]),
     );
-    parts.extend(clock.then(|| jiff::ZonedDateTime::now().strftime("%H:%M").to_string()));
+    if clock {
+        parts.push(jiff::ZonedDateTime::now().strftime("%H:%M").to_string());
+    }
     say!("\n{}\n{}", paint(CYAN, format!("──── {} ────", parts.join(" · "))), seats(view, own, lang));
     say!("{}", wrapped(view.zones.iter().map(zone).chain(view.vars.iter().map(var))));
 }
@@ -146,7 +150,7 @@ pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock
     }
     if !own.skills.is_empty() {
         let skills = own.skills.iter().map(|skill| skill.name.clone());
-        say!("{}", wrapped([paint(DIM, lang.pick("Skills", "技能"))].into_iter().chain(skills)));
+        say!("{}", wrapped([paint(DIM, words::label_skills().say(lang))].into_iter().chain(skills)));
     }
     for hand in own.zones.iter().filter(|zone| zone.id == "hand" && !zone.cards.is_empty()) {
         let plain = hand.cards.iter().all(|card| card.name.is_empty() && card.vars.is_empty());
@@ -167,10 +171,10 @@ pub(crate) fn result(game: &Game, viewer: Option<Seat>, lang: Lang) {
             .reader(viewer, lang)
             .value(&crate::model::defs::Value::Seats(winners.as_slice().into()));
         let verdict = match winners.is_empty() {
-            true => lang.pick("Game over. Nobody wins.", "对局结束，无人获胜。").to_owned(),
-            false => lang.pick(format!("Game over. Winners: {names}."), format!("对局结束。胜者：{names}。")),
+            true => words::nobody_wins().say(lang),
+            false => words::winners(names).say(lang),
         };
         say!("\n{}", paint(BOLD, verdict));
     }
-    say!("{} {}", lang.pick("Seed", "种子"), game.setup.seed);
+    say!("{} {}", words::label_seed().say(lang), game.setup.seed);
 }

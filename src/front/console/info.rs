@@ -40,7 +40,9 @@ pub(crate) fn kind(defs: &Defs, id: KindId, lang: Lang) -> String {
 
 pub(super) fn describe(game: &Game, viewer: Option<Seat>, word: &str, lang: Lang) -> String {
     let flow = game.flow();
-    let (table, defs, reader) = (&flow.table, flow.defs(), flow.table.reader(viewer, lang));
+    let table = &flow.table;
+    let defs = flow.defs();
+    let reader = flow.table.reader(viewer, lang);
     let name = word.split('@').next().unwrap_or(word);
     let mut found: Vec<String> = Vec::new();
     if let Some(seat) = Seat::parse(word).filter(|seat| seat.index() < table.seat_count) {
@@ -106,7 +108,11 @@ pub(super) fn describe(game: &Game, viewer: Option<Seat>, word: &str, lang: Lang
         (true, false) => {
             let help =
                 suggest(word, defs.kinds.names().chain(defs.skills.names())).filter(|_| lang == Lang::En);
-            format!("{} {}", reader.say("unknown_word", [word.into()]), help.unwrap_or_default())
+            format!(
+                "{} {}",
+                reader.say("unknown_word", [word.into()]),
+                help.map(|help| help.english()).unwrap_or_default()
+            )
         }
     }
 }

@@ -4,15 +4,15 @@ use super::Console;
 use super::input::piped_line;
 use super::style::say;
 use crate::model::diag::Error;
-use crate::play::game::TableSnapshots;
+use crate::play::game::Snapshots;
 use crate::play::host::protocol::{Message, Reply, Request, Response, Viewer};
 
 fn send(message: &Message) {
-    say!("{}", serde_json::json!(message));
+    say!("{}", message.to_json());
 }
 
 /// A line that is not a JSON object is an answer to the question, with or without quotes.
-fn read(line: String, question: u32) -> Result<Request, String> {
+fn read(line: String, question: u32) -> serde_json::Result<Request> {
     let line = match serde_json::from_str(&line) {
         Ok(serde_json::Value::String(line)) => line,
         Ok(serde_json::Value::Object(mut keys)) => {
@@ -32,7 +32,7 @@ pub(crate) fn run(console: &mut Console) -> Result<(), Error> {
         console.save.iter_mut().try_for_each(|save| save.update(game))?;
         accepted.take().iter().for_each(send);
         viewer.eyes = eyes;
-        viewer.news(game, &mut TableSnapshots::default()).iter().for_each(send);
+        viewer.news(game, &mut Snapshots::default()).iter().for_each(send);
         let question = console.seats.iter().find_map(|&seat| game.question(seat));
         viewer.eyes = question.as_ref().map(|question| question.seat).or(eyes);
         send(&viewer.standing(game, question.as_deref()));
@@ -52,7 +52,9 @@ pub(crate) fn run(console: &mut Console) -> Result<(), Error> {
                     .map(|()| Message::Accepted { question: question.number });
             }
             Ok(Response::Say(message)) => send(&message),
-            Err(reason) => send(&Message::Refused { question: Some(question.number), reason }),
+            Err(error) => {
+                send(&Message::Refused { question: Some(question.number), reason: error.to_string() })
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::style::{CYAN, LINE, columns, paint, paint_suits, say, width};
 use crate::engine::{Flow, Question, Res};
 use crate::model::defs::{Answer, Family, Lang, PASS};
+use crate::model::diag::words;
 
 /// The most whole answers that are listed.
 const SHORT: usize = 24;
@@ -89,10 +90,7 @@ impl Maker<'_> {
                 ..Answer::new(&offer.form.verb)
             };
             if partial && answers.len() < LONG {
-                let note = self.lang.pick(
-                    "There may be legal answers that are not listed. You can type one.",
-                    "可能还有未列出的合法回答，可以直接输入。",
-                );
+                let note = words::unlisted_answers().say(self.lang);
                 self.menu.notes.push(note.to_owned());
             }
             let reader = self.flow.table.reader(None, self.lang);
@@ -112,7 +110,7 @@ impl Maker<'_> {
                 && self.flow.validate(question, &usual)?.is_ok()
             {
                 let usual = self.choice(usual, true);
-                self.menu.notes.push(format!("{} {}", self.lang.pick("Enter:", "回车："), usual.label));
+                self.menu.notes.push(format!("{} {}", words::label_enter().say(self.lang), usual.label));
                 self.menu.usual = Some(usual);
             }
             let (table, lang) = (&self.flow.table, self.lang);
@@ -157,33 +155,10 @@ impl Maker<'_> {
 
     fn next_picks(&mut self, draft: &Answer) -> Res<()> {
         let (question, next) = (self.question, self.flow.next(self.question, draft)?);
-        let with = |add: &dyn Fn(&mut Answer)| {
-            let mut longer = draft.clone();
-            add(&mut longer);
-            longer
-        };
-        let mut longer = Vec::new();
-        let groups = if next.groups.is_empty() {
-            vec![None]
-        } else {
-            (draft.groups.last().copied().unwrap_or(0)..next.groups.len() as u8).map(Some).collect()
-        };
-        for (group, &card) in
-            groups.into_iter().flat_map(|group| next.cards.iter().map(move |card| (group, card)))
-        {
-            longer.push(with(&|answer| {
-                answer.cards.push(card);
-                answer.groups.extend(group);
-            }));
-        }
-        longer.extend(next.unseen.iter().map(|&unseen| with(&|answer| answer.unseen.push(unseen))));
-        longer.extend(next.names.iter().map(|name| with(&|answer| answer.name = Some(name.clone()))));
-        longer.extend(next.options.iter().map(|option| with(&|answer| answer.option = Some(option.clone()))));
-        longer.extend(next.seats.iter().map(|&seat| with(&|answer| answer.seats.push(seat))));
         if next.complete {
             self.add(draft.clone(), true);
         }
-        for answer in longer {
+        for answer in next.longer_than(draft) {
             let whole = self.flow.refuelled(|flow| flow.validate(question, &answer))?.is_ok()
                 && self.flow.next(question, &answer)?
                     == crate::engine::Next { complete: true, ..Default::default() };
@@ -191,13 +166,10 @@ impl Maker<'_> {
         }
         if let Some((least, most)) = next.number {
             self.menu.wants_number = true;
-            self.menu.notes.push(self.lang.pick(
-                format!("Type a number from {least} to {most}."),
-                format!("请输入{least}至{most}的数。"),
-            ));
+            self.menu.notes.push(words::type_a_number(least, most).say(self.lang));
         }
         self.menu.choices.push(Choice {
-            label: self.lang.pick("back", "返回").into(),
+            label: words::label_back().say(self.lang),
             answer: Answer::default(),
             whole: false,
         });

@@ -1,5 +1,6 @@
 //! Playing in a terminal.
 
+mod add_case;
 mod board;
 pub(crate) mod info;
 mod input;
@@ -12,7 +13,7 @@ use std::path::Path;
 
 use crate::engine::{Question, normalize};
 use crate::model::defs::{Answer, Lang, Seat};
-use crate::model::diag::Error;
+use crate::model::diag::{Error, Sentence, words};
 use crate::play::bot::Bot;
 use crate::play::game::{AnswerError, Game, Rules};
 pub(crate) use board::{log, result};
@@ -47,31 +48,22 @@ enum Then {
     Leave,
 }
 
-const COMMANDS: [(&str, &str, &str, &str); 9] = [
-    ("help", "帮助", "this list", "显示本表"),
-    (
-        "info",
-        "说明",
-        "info NAME: a card, hero, skill, role, zone or seat",
-        "说明 名称：查看牌、武将、技能、身份或座位",
-    ),
-    ("board", "牌桌", "the table and the question again", "重新显示牌桌和问题"),
-    ("hint", "提示", "what a bot would answer", "机器人会怎样回答"),
-    ("undo", "悔棋", "take back your last answer", "撤回你的上一次回答"),
-    (
-        "save",
-        "保存",
-        "save [FILE]: write the game, and keep the file up to date",
-        "保存 [文件]：存档，并随对局持续更新",
-    ),
-    (
-        "test",
-        "测试",
-        "test FILE: add the game so far to a test file, as a case",
-        "测试 文件：把目前的对局写成一个测试用例",
-    ),
-    ("reload", "重载", "take on the saved edits of the rules", "载入已保存的规则修改"),
-    ("quit", "退出", "leave", "离开"),
+struct Command {
+    name: &'static str,
+    chinese: &'static str,
+    about: fn() -> Sentence,
+}
+
+const COMMANDS: [Command; 9] = [
+    Command { name: "help", chinese: "帮助", about: words::about_help },
+    Command { name: "info", chinese: "说明", about: words::about_info },
+    Command { name: "board", chinese: "牌桌", about: words::about_board },
+    Command { name: "hint", chinese: "提示", about: words::about_hint },
+    Command { name: "undo", chinese: "悔棋", about: words::about_undo },
+    Command { name: "save", chinese: "保存", about: words::about_save },
+    Command { name: "test", chinese: "测试", about: words::about_test },
+    Command { name: "reload", chinese: "重载", about: words::about_reload },
+    Command { name: "quit", chinese: "退出", about: words::about_quit },
 ];
 
 impl Console<'_> {
@@ -85,21 +77,14 @@ impl Console<'_> {
         let (mut input, mut shown, mut then) = (Input::new(), 0, Then::Show);
         let mut menu = Menu::default();
         if !self.seats.is_empty() {
-            say!(
-                "{}",
-                self.lang.pick(
-                    "Type a number or an answer. `help` lists the commands.",
-                    "输入编号或直接输入回答；输入“帮助”查看命令。"
-                )
-            );
+            say!("{}", words::console_greeting().say(self.lang));
         }
         loop {
             if let Some(Err(error)) = self.save.as_mut().map(|save| save.update(&self.game)) {
                 complain(&error);
             }
-            let (lines, length) = self.game.log_from(self.viewer(), shown);
-            log(&lines);
-            shown = length;
+            log(&self.game.log_from(self.viewer(), shown));
+            shown = self.game.log_length();
             let question = self.seats.iter().find_map(|&seat| self.game.question(seat));
             match (&then, self.game.halted(), &question) {
                 (Then::Leave, ..) => break,
@@ -110,7 +95,7 @@ impl Console<'_> {
                 (_, halt, question) => {
                     if let Some(error) = halt {
                         complain(error);
-                        say!("{}", self.lang.pick("The game is halted at its last question. You can `undo`, `save`, `reload` or `quit`.", "对局停在上一个问题处。可以“悔棋”“保存”“重载”或“退出”。"));
+                        say!("{}", words::console_halted().say(self.lang));
                     }
                     menu = question.as_ref().map_or_else(Menu::default, |question| self.menu(question, None));
                 }
@@ -124,11 +109,7 @@ impl Console<'_> {
         result(&self.game, self.viewer(), self.lang);
         if let Some(save) = &mut self.save {
             save.update(&self.game)?;
-            say!(
-                "{} paiju play --resume {}",
-                self.lang.pick("Saved. To open it:", "已保存。继续："),
-                save.path.display()
-            );
+            say!("{} paiju play --resume {}", words::label_saved().say(self.lang), save.path.display());
         }
         self.game.halted().cloned().map_or(Ok(()), Err)
     }
@@ -158,41 +139,33 @@ impl Console<'_> {
             question.is_some_and(|question| question.offers.iter().any(|offer| offer.form.verb == word));
         let command = COMMANDS
             .iter()
-            .find(|command| !is_verb && (command.0.eq_ignore_ascii_case(word) || command.1 == word));
-        let is_reload = command.is_some_and(|command| command.0 == "reload");
+            .find(|command| !is_verb && (command.name.eq_ignore_ascii_case(word) || command.chinese == word));
+        let is_reload = command.is_some_and(|command| command.name == "reload");
         let reloaded = (self.watch || is_reload) && self.reload(is_reload);
         let outcome =
-            match (command.map_or(if word == "?" { "help" } else { "" }, |command| command.0), question) {
+            match (command.map_or(if word == "?" { "help" } else { "" }, |command| command.name), question) {
                 ("quit", _) => return Then::Leave,
                 ("board" | "reload", _) => return Then::Show,
                 ("", _) if reloaded && (line.is_empty() || asked != self.game.pending()) => {
                     return Then::Show;
                 }
                 ("undo", _) if self.game.undo(&self.seats) => {
-                    say!("{}", self.lang.pick("Your last answer is taken back.", "已撤回上一次回答。"));
+                    say!("{}", words::undone().say(self.lang));
                     return Then::Show;
                 }
-                ("undo", _) => {
-                    Ok(self.lang.pick("There is nothing to take back.", "没有可撤回的回答。").to_owned())
-                }
+                ("undo", _) => Ok(words::nothing_to_undo().say(self.lang)),
                 ("help", _) => Ok(self.help()),
                 ("info", _) => Ok(info::describe(&self.game, self.viewer(), rest, self.lang)),
                 ("save", _) => self.start_saving(file),
                 ("test", _) => match file {
-                    Some(file) => crate::play::scenario::append_case(&self.game, file).map(|()| {
+                    Some(file) => add_case::add_case(&self.game, file).map(|()| {
                         format!(
                             "{} paiju test {}",
-                            self.lang.pick("The case is written. To run it:", "用例已写入。运行："),
+                            words::label_case_written().say(self.lang),
                             file.display()
                         )
                     }),
-                    None => Ok(self
-                        .lang
-                        .pick(
-                            "Name a file, as in `test my.test.toml`.",
-                            "请给出文件名，例如“测试 my.test.toml”。",
-                        )
-                        .to_owned()),
+                    None => Ok(words::name_a_test_file().say(self.lang)),
                 },
                 ("hint", Some(question)) => self.hint(question),
                 (_, Some(question)) => return self.answer(line, question, menu),
@@ -208,7 +181,7 @@ impl Console<'_> {
     fn hint(&self, question: &Question) -> Result<String, Error> {
         let answer = self.game.advice(&std::sync::Arc::new(question.clone()), Bot::Search(None))?.answer;
         let text = self.game.flow().describe_answer(question, &answer, self.lang);
-        Ok(format!("{} {}", self.lang.pick("Hint:", "提示："), paint(CYAN, text)))
+        Ok(format!("{} {}", words::label_hint().say(self.lang), paint(CYAN, text)))
     }
 
     /// Takes on the files as they are now, if they have changed, and says whether that went well.
@@ -223,9 +196,9 @@ impl Console<'_> {
     fn reload(&mut self, is_asked: bool) -> bool {
         let outcome = self.take_edits();
         let news = match outcome {
-            Some(true) => self.lang.pick("The edited rules are now in force.", "已载入修改后的规则。"),
-            Some(false) => self.lang.pick("The old rules go on.", "继续使用原来的规则。"),
-            None if is_asked => self.lang.pick("No rule file has changed.", "规则文件没有变化。"),
+            Some(true) => words::rules_reloaded().say(self.lang),
+            Some(false) => words::old_rules_go_on().say(self.lang),
+            None if is_asked => words::no_file_changed().say(self.lang),
             None => return false,
         };
         say!("{}", paint(YELLOW, news));
@@ -246,7 +219,7 @@ impl Console<'_> {
         Ok(self
             .save
             .iter()
-            .map(|save| format!("{} {}", self.lang.pick("Saved to", "已保存到"), save.path.display()))
+            .map(|save| format!("{} {}", words::label_saved_to().say(self.lang), save.path.display()))
             .collect())
     }
 
@@ -265,7 +238,7 @@ impl Console<'_> {
         };
         match given {
             Err(AnswerError::Refused(reason)) => {
-                say!("{} {reason}", paint(RED, self.lang.pick("No:", "不行：")))
+                say!("{} {reason}", paint(RED, words::label_refused().say(self.lang)))
             }
             Err(AnswerError::Halted(error)) if self.game.halted().is_none() => complain(&error),
             _ => return Then::Show,
@@ -278,13 +251,10 @@ impl Console<'_> {
         let rows: Vec<Vec<String>> = COMMANDS
             .iter()
             .map(|command| {
-                vec![paint(BOLD, lang.pick(command.0, command.1)), lang.pick(command.2, command.3).to_owned()]
+                vec![paint(BOLD, lang.pick(command.name, command.chinese)), (command.about)().say(lang)]
             })
             .collect();
-        let grammar = lang.pick(
-            "Answer with a number from the list, or write VERB CARDS -> SEATS.\nA card is its id or name, perhaps with @ and its suit and rank (@S7), or #N for the Nth in your hand.\nA seat is its letter, its number or its hero.",
-            "可以输入列表中的编号，也可以写“动词 牌 -> 座位”。\n牌写名称或id，可加@花色点数（如@S7）；#N表示第N张手牌。\n座位写字母、数字或武将名。",
-        );
+        let grammar = words::answer_grammar().say(lang);
         format!("{grammar}\n{}", style::columns(&rows))
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::model::diag::Error;
+use crate::model::diag::{Error, words};
 use crate::play::game::Game;
 
 pub(crate) struct Save {
@@ -17,7 +17,7 @@ pub(crate) struct Save {
 }
 
 fn failed(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::plain(format!("cannot save to {}: {error}", path.display()))
+    move |error| Error::plain(words::cannot_save(path.display(), error))
 }
 
 impl Save {
@@ -33,10 +33,7 @@ impl Save {
         let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
         let save = Self { path: path.to_owned(), file, written: None };
         if is_taken || !save.is_in_place() {
-            return Err(Error::plain(format!(
-                "{} is in use by another game; leave that one first, or save to another file",
-                path.display()
-            )));
+            return Err(Error::plain(words::save_in_use(path.display())));
         }
         Ok(save)
     }
@@ -44,8 +41,7 @@ impl Save {
     /// Takes a file over for a new record. An earlier record there is first copied to a `.bak` file,
     /// and any other file is left alone.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let not_a_record =
-            || Error::plain(format!("{} exists and is not a record, so it is left as it is", path.display()));
+        let not_a_record = || Error::plain(words::not_a_record_file(path.display()));
         if path.metadata().is_ok_and(|old| !old.is_file()) {
             return Err(not_a_record());
         }

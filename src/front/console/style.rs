@@ -35,7 +35,7 @@ pub(crate) fn output_failure() -> Option<crate::model::diag::Error> {
     note_output(std::io::Write::flush(&mut std::io::stdout()));
     OUTPUT_FAILURE
         .get()
-        .map(|why| crate::model::diag::Error::plain(format!("cannot write to standard output: {why}")))
+        .map(|why| crate::model::diag::Error::plain(crate::model::diag::words::cannot_write_output(why)))
 }
 
 pub(crate) fn complain(error: &crate::model::diag::Error) {

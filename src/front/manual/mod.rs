@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use crate::load::EFFECTS;
-use crate::load::script::{Binding, Style, bindings};
+use crate::load::script::{Binding, Param, Style, bindings};
 use crate::load::toml::schema;
 use crate::load::toml::shape::{Key, Schema};
 use crate::model::defs::{Defs, Nature, Slot, Type, Value, limits};
@@ -39,7 +39,7 @@ fn inner_keys(shape: Schema) -> (Vec<&'static Key>, &'static str) {
             .map(|shape| inner_keys(*shape))
             .find(|found| !found.0.is_empty())
             .unwrap_or_default(),
-        other => (other.keys().into_iter().filter(|key| !["en", "zh"].contains(&key.0)).collect(), ""),
+        other => (other.keys().into_iter().filter(|key| !["en", "zh"].contains(&key.name)).collect(), ""),
     }
 }
 
@@ -48,11 +48,11 @@ fn keys(page: &mut String, title: &str, path: &str, all: &[&'static Key]) {
         page,
         title,
         &["Key", "Value", "Meaning"],
-        all.iter().map(|key| vec![format!("`{}`", key.0), key.1.noun(), key.2.to_owned()]),
+        all.iter().map(|key| vec![format!("`{}`", key.name), key.schema.noun(), key.doc.to_owned()]),
     );
     for key in all {
-        let (inner, id) = inner_keys(key.1);
-        let path = format!("{path}{}{id}", key.0);
+        let (inner, id) = inner_keys(key.schema);
+        let path = format!("{path}{}{id}", key.name);
         keys(page, &format!("### `[{path}]`"), &format!("{path}."), &inner);
     }
 }
@@ -67,29 +67,34 @@ pub(crate) fn toml_reference() -> String {
     for (title, group) in groups {
         keys(&mut page, title, "", &group.into_iter().flatten().collect::<Vec<_>>());
     }
-    let effect = |effect: &(&str, &[&str], &str)| {
-        vec![format!("`{}`", effect.0), effect.1.join(", "), effect.2.to_owned()]
-    };
+
     table(
         &mut page,
         "## Effects of every game",
         &["`type`", "Arguments", "What it does"],
-        EFFECTS.iter().map(effect),
+        EFFECTS.iter().map(|effect| {
+            vec![format!("`{}`", effect.name), effect.arguments.join(", "), effect.doc.to_owned()]
+        }),
     );
     keys(&mut page, "## Test files", "", &crate::play::scenario::FILE.keys());
     page
 }
 
 fn signature(binding: &Binding) -> String {
-    let mut params: Vec<String> = binding
-        .params
-        .iter()
-        .enumerate()
-        .map(|(at, param)| match at >= binding.required && !param.ends_with('…') {
-            true => format!("{param}?"),
-            false => param.clone(),
-        })
-        .collect();
+    let written = |param: &Param| {
+        format!(
+            "{}{}",
+            param.name,
+            if param.repeats {
+                "…"
+            } else if param.optional {
+                "?"
+            } else {
+                ""
+            }
+        )
+    };
+    let mut params: Vec<String> = binding.params.iter().map(written).collect();
     params.dedup();
     let (on, name, params) = (binding.on.variable(), &binding.name, params.join(", "));
     match binding.style {
@@ -161,7 +166,7 @@ pub(crate) fn game_reference(rules: &crate::play::game::Rules) -> String {
             let timings = defs
                 .timings
                 .iter()
-                .filter(|timing| timing.2.event == id)
+                .filter(|(_, _, timing)| timing.event == id)
                 .map(|(_, name, timing)| format!("`{name}` ({})", about(timing.about)));
             let fields = event.fields.iter().map(|(_, name, slot)| typed(name, slot));
             vec![
@@ -214,7 +219,7 @@ pub(crate) fn editor_files(defs: &Defs) -> [(&'static str, String); 4] {
         schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
         // An attribute that is a choice brings a section of its own, such as `[kingdom]`.
         for (_, name, _) in
-            defs.attributes.iter().filter(|attribute| open && matches!(attribute.2.ty, Type::Choice(_)))
+            defs.attributes.iter().filter(|(_, _, attribute)| open && matches!(attribute.ty, Type::Choice(_)))
         {
             schema["properties"][name.as_str()] = serde_json::json!({ "type": "object" });
         }
@@ -227,10 +232,9 @@ pub(crate) fn editor_files(defs: &Defs) -> [(&'static str, String); 4] {
             Some(binding.on.type_name()).filter(|name| !name.is_empty()).map(|name| format!("_: {name}"));
         let kind = ["", "get ", "set "][binding.style as usize];
         for count in binding.required..=binding.params.len() {
-            let named = |(at, param): (usize, &String)| {
-                param
-                    .strip_suffix('…')
-                    .map_or_else(|| format!("{param}: ?"), |param| format!("{param}{at}: ?"))
+            let named = |(at, param): (usize, &Param)| {
+                let number = if param.repeats { at.to_string() } else { String::new() };
+                format!("{}{number}: {}", param.name, param.ty.rhai_name())
             };
             let params: Vec<String> = receiver
                 .iter()
@@ -242,7 +246,13 @@ pub(crate) fn editor_files(defs: &Defs) -> [(&'static str, String); 4] {
             } else {
                 format!("/// {}\n", binding.doc.replace('\n', " "))
             };
-            let _ = write!(definitions, "\n{doc}fn {kind}{}({}) -> ?;\n", binding.name, params.join(", "));
+            let _ = write!(
+                definitions,
+                "\n{doc}fn {kind}{}({}) -> {};\n",
+                binding.name,
+                params.join(", "),
+                binding.returns.rhai_name()
+            );
         }
     }
     [

@@ -6,12 +6,12 @@ use std::sync::Mutex;
 
 use indexmap::IndexMap;
 
-use super::journal::Plan;
-use super::{Refusal, Store, lock, sha256};
+use super::{Store, broken, lock};
 use crate::load::{Location, Manifest, built_in_games, packs_of};
 use crate::model::defs::{Semantics, Text};
-use crate::model::diag::{Error, Problem};
-use crate::play::game::{Loader, Rules, Setup};
+use crate::model::diag::{Error, Problem, words};
+use crate::play::game::{Loader, Rules};
+use crate::play::host::{Plan, Refusal, sha256};
 
 /// How many sets of rules are kept compiled for rooms to come.
 const KEPT: usize = 32;
@@ -67,11 +67,12 @@ impl Catalog {
             let mut gatherer = loader.gather()?;
             let (own, mut all) = (gatherer.places.clone(), IndexMap::new());
             let mut offer = |place: Location, manifest: &Manifest, chosen| {
-                let (name, about) =
-                    (manifest.node["name"].text_or(&manifest.id), manifest.node["about"].text_or(""));
+                let name = manifest.node["name"].text_or(&manifest.id);
+                let about = manifest.node["about"].text_or("");
                 all.insert(manifest.id.clone(), Pack { place, name, about, chosen });
             };
-            for (place, manifest) in packs_of(&own[0])?.into_iter().filter(|pack| !own.contains(&pack.0)) {
+            for (place, manifest) in packs_of(&own[0])?.into_iter().filter(|(place, _)| !own.contains(place))
+            {
                 offer(place, &manifest, false);
             }
             for (index, pack) in packs.iter().enumerate() {
@@ -105,10 +106,10 @@ impl Catalog {
     /// Loads each game as the command line has it, and gives the warnings.
     pub fn verify(&self) -> Result<Error, Error> {
         let (mut warnings, mut all) = (Vec::new(), Vec::new());
-        for game in self.games.values() {
-            let rules = Rules::build(game.gather(None)?, Vec::new())?;
+        for (id, game) in &self.games {
+            let rules = self.plain(id, game, None)?;
             warnings.extend(rules.warnings.0.iter().cloned());
-            warnings.extend(rules.missing_files().0);
+            warnings.extend(crate::front::media::missing(&rules).0);
             let options = self.own_options(&rules);
             if !options.is_empty() {
                 Rules::build((*rules.bundle).clone(), options)?;
@@ -122,9 +123,7 @@ impl Catalog {
         {
             let problem =
                 Problem::unknown("option", key, all.iter().flat_map(|rules| rules.defs().options.names()));
-            return Err(
-                Problem { message: format!("cannot set `{key}`: {}", problem.message), ..problem }.into()
-            );
+            return Err(Problem { message: words::cannot_set(key, problem.message), ..problem }.into());
         }
         for hero in &self.heroes {
             let found = all.iter().map(|rules| rules.defs().hero(hero)).reduce(Result::or);
@@ -143,22 +142,25 @@ impl Catalog {
         self.options.iter().filter(|(key, _)| rules.defs().options.find(key).is_some()).cloned().collect()
     }
 
+    /// A game with these packs and no options, compiled only the first time that it is wanted.
+    fn plain(&self, id: &str, game: &Offered, packs: Option<&[String]>) -> Result<Rules, Error> {
+        let key = (id.to_owned(), game.chosen(packs));
+        let known = lock(&self.shelf).plain.get(&key).cloned();
+        let rules = known.map_or_else(|| Rules::build(game.gather(packs)?, Vec::new()), Ok)?;
+        Ok(keep_latest(&mut lock(&self.shelf).plain, key, rules))
+    }
+
     /// The rules for a table, from the files as they are now, and the hash that they are kept under.
     pub(super) fn rules(&self, plan: &Plan, store: &Store) -> Result<(Rules, String), Refusal> {
         let game = self.games.get(&plan.game).ok_or(Refusal::NotFound)?;
-        let key = (plan.game.clone(), game.chosen(plan.packs.as_deref()));
-        let known = lock(&self.shelf).plain.get(&key).cloned();
-        let plain = known
-            .map_or_else(|| Rules::build(game.gather(plan.packs.as_deref())?, Vec::new()), Ok)
-            .map_err(Refusal::plain)?;
-        let plain = keep_latest(&mut lock(&self.shelf).plain, key, plain);
-        let hash = store.keep(&plain.bundle)?;
+        let plain = self.plain(&plan.game, game, plan.packs.as_deref()).map_err(Refusal::Mistakes)?;
+        let hash = store.keep(&plain.bundle).map_err(broken)?;
         let options: Options = self.own_options(&plain).into_iter().chain(plan.options.clone()).collect();
         if options.is_empty() {
             let key = (hash.clone(), options, Semantics::LATEST);
             return Ok((keep_latest(&mut lock(&self.shelf).compiled, key, plain), hash));
         }
-        Ok((self.compiled(&hash, &options, Semantics::LATEST, store).map_err(Refusal::plain)?, hash))
+        Ok((self.compiled(&hash, &options, Semantics::LATEST, store).map_err(Refusal::Mistakes)?, hash))
     }
 
     /// Rules that the store has, shared by all the rooms that play by them.
@@ -216,11 +218,5 @@ impl Offered {
             gatherer.add(pack.place.clone())?;
         }
         Ok(gatherer.bundle)
-    }
-}
-
-impl Plan {
-    pub(super) fn setup(&self, seed: u64) -> Setup {
-        self.heroes.iter().fold(Setup::new(seed).players(self.seats.len()), Setup::hero)
     }
 }

@@ -8,10 +8,22 @@ use std::time::Instant;
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderValue, StatusCode, header, uri::Authority};
 use axum::middleware::Next;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
-use super::routes::refuse;
-use super::{Config, Server, lock};
+use super::services::Backend;
+use super::{Config, lock};
+use crate::model::diag::words;
+
+pub(super) fn refuse(status: StatusCode, reason: String) -> Response {
+    (status, axum::Json(HttpRefusal { reason })).into_response()
+}
+
+/// Unlike a socket's `refused`, it is about no question.
+#[derive(serde::Serialize)]
+#[serde(tag = "type", rename = "refused")]
+struct HttpRefusal {
+    reason: String,
+}
 
 /// Bytes in one message, or in the body of a request.
 pub(super) const MESSAGE_BYTES: usize = 8 << 10;
@@ -65,7 +77,7 @@ pub(crate) struct Site {
 }
 
 impl std::str::FromStr for Site {
-    type Err = &'static str;
+    type Err = String;
 
     /// A whole address such as `https://cards.example/table/` stands for its site.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -76,9 +88,7 @@ impl std::str::FromStr for Site {
             .and_then(|site| site.parse::<Authority>().ok())
             .filter(|_| !rest.contains('@'));
         let Some(authority) = authority else {
-            let address = text
-                .parse::<IpAddr>()
-                .map_err(|_| "write a name, or a name and a port, such as cards.example:8443")?;
+            let address = text.parse::<IpAddr>().map_err(|_| words::write_site().english())?;
             return Ok(Self { name: address.to_string(), port: None });
         };
         let usual =
@@ -112,7 +122,7 @@ impl Config {
 }
 
 pub(super) async fn check(
-    State(server): State<Arc<Server>>,
+    State((server, visitors)): State<(Arc<Backend>, Arc<Visitors>)>,
     ConnectInfo(from): ConnectInfo<SocketAddr>,
     request: Request,
     next: Next,
@@ -122,17 +132,11 @@ pub(super) async fn check(
     let host = host.as_deref().unwrap_or("");
     let is_own = |origin: &str| server.config.serves_pages_of(origin, [Some(host), forwarded.as_deref()]);
     let mut response = if !server.config.goes_by(host) {
-        refuse(
-            StatusCode::FORBIDDEN,
-            "this server does not go by that name; its host can add it with --allow-host",
-        )
+        refuse(StatusCode::FORBIDDEN, words::wrong_host().english())
     } else if !origin.as_deref().is_none_or(is_own) {
-        refuse(
-            StatusCode::FORBIDDEN,
-            "pages of other sites may not use this server; behind a proxy, give its name and port with --allow-host",
-        )
-    } else if !server.visitors.admit(from.ip()) {
-        refuse(StatusCode::TOO_MANY_REQUESTS, "too many requests; wait a moment")
+        refuse(StatusCode::FORBIDDEN, words::wrong_origin().english())
+    } else if !visitors.admit(from.ip()) {
+        refuse(StatusCode::TOO_MANY_REQUESTS, words::too_many_requests().english())
     } else {
         next.run(request).await
     };

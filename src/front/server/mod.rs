@@ -2,28 +2,28 @@
 //! a thread that no other room is using, so that a slow bot or a slow disk holds up no other room.
 
 mod catalog;
+mod choices;
 mod connections;
-mod glossary;
+mod driver;
 mod guard;
 mod journal;
 mod replay;
-mod room;
+mod results;
 mod routes;
+mod services;
 mod socket;
 mod store;
 
-use std::collections::HashMap;
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::sync::mpsc::UnboundedSender;
-
-use crate::model::diag::Error;
+use crate::model::diag::{Error, words};
+use crate::play::host::Refusal;
 pub(crate) use catalog::Catalog;
+use driver::Letter;
 pub(crate) use guard::Site;
-use journal::Entry;
-use room::{Letter, Room};
+use services::Backend;
 pub(crate) use store::Store;
 
 /// What the host has chosen.
@@ -40,60 +40,15 @@ pub(crate) struct Config {
     pub seed: Option<u64>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Server {
-    config: Config,
-    catalog: Catalog,
-    store: Store,
-    /// The rooms that are in memory, by id.
-    rooms: Mutex<HashMap<String, UnboundedSender<Letter>>>,
-    visitors: guard::Visitors,
+    backend: Arc<Backend>,
 }
 
-/// Why something was not done, in both languages.
-#[derive(Clone, Debug)]
-enum Refusal {
-    NotFound,
-    Full,
-    Invalid(String, String),
-    /// The server's own fault, which its host is told of.
-    Broken,
-    /// Some work has panicked.
-    Crashed,
-}
-
-impl Refusal {
-    fn invalid(en: impl Into<String>, zh: impl Into<String>) -> Self {
-        Self::Invalid(en.into(), zh.into())
-    }
-
-    fn plain(reason: impl ToString) -> Self {
-        Self::invalid(reason.to_string(), reason.to_string())
-    }
-
-    fn reason(&self, lang: crate::model::defs::Lang) -> &str {
-        match self {
-            Self::NotFound => lang.pick("there is no such table or game here", "这里没有这张牌桌或这个游戏"),
-            Self::Full => {
-                lang.pick("the server has no room for another table now", "服务器的牌桌已满，请稍后再试")
-            }
-            Self::Invalid(en, zh) => lang.pick(en, zh),
-            Self::Crashed => lang.pick(
-                "paiju has met a fault of its own at this table; the server's output has the details",
-                "paiju在这张牌桌上发生内部错误，详情见服务器的输出",
-            ),
-            Self::Broken => lang.pick(
-                "the server cannot read or write this table's file; its host has the details",
-                "服务器无法读写这张牌桌的文件，详情见服务器的输出",
-            ),
-        }
-    }
-}
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        crate::front::console::style::complain(&error);
-        Self::Broken
-    }
+/// The details of a failure are for the host's eyes.
+fn broken(error: Error) -> Refusal {
+    crate::front::console::style::complain(&error);
+    Refusal::Broken
 }
 
 /// No lock here guards anything that a panic could leave half changed.
@@ -101,27 +56,25 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Random bytes from a cryptographic generator, in hexadecimal.
-fn secret<const BYTES: usize>() -> String {
-    rand::random::<[u8; BYTES]>().iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn sha256(text: &str) -> String {
-    use sha2::Digest;
-    format!("{:x}", sha2::Sha256::digest(text))
-}
-
 impl Server {
-    pub fn new(config: Config, catalog: Catalog, store: Store) -> Arc<Self> {
-        Arc::new(Self { config, catalog, store, rooms: Mutex::default(), visitors: Default::default() })
+    pub fn new(config: Config, catalog: Catalog, store: Store) -> Self {
+        Self {
+            backend: Arc::new(Backend {
+                config,
+                catalog,
+                store,
+                started: Instant::now(),
+                rooms: Mutex::default(),
+            }),
+        }
     }
 
     /// Serves until the process ends. Whatever has been acknowledged is on disk, so that may be any time.
-    pub fn run(self: Arc<Self>, listener: TcpListener) -> Result<(), Error> {
-        let threads = self.config.rooms.saturating_add(64);
+    pub fn run(self, listener: TcpListener) -> Result<(), Error> {
+        let threads = self.backend.config.rooms.saturating_add(64);
         let serve = async {
             listener.set_nonblocking(true)?;
-            connections::serve(tokio::net::TcpListener::from_std(listener)?, routes::all(self)).await
+            connections::serve(tokio::net::TcpListener::from_std(listener)?, routes::all(self.backend)).await
         };
         // Each thread keeps a megabyte or two of its own in the allocator, so those that are spare end soon.
         let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -132,37 +85,13 @@ impl Server {
             .build();
         runtime
             .and_then(|runtime| runtime.block_on(serve))
-            .map_err(|error| Error::plain(format!("cannot serve: {error}")))
+            .map_err(|error| Error::plain(words::cannot_serve(error)))
     }
 
     /// Has every room in memory take on the rule files as they are now. Gives their warnings or errors.
     pub fn reload(&self) -> Result<Error, Error> {
-        let outcome = self.catalog.refresh();
-        lock(&self.rooms).values().for_each(|room| drop(room.send(Letter::Reload)));
+        let outcome = self.backend.catalog.refresh();
+        lock(&self.backend.rooms).values().for_each(|room| drop(room.send(Letter::Reload)));
         outcome
-    }
-
-    /// Makes a room's file, and gives its id.
-    fn create(&self, entries: &[Entry]) -> Result<String, Refusal> {
-        if lock(&self.rooms).len() >= self.config.rooms {
-            return Err(Refusal::Full);
-        }
-        let id = secret::<10>();
-        journal::create(&self.store.room(&id).ok_or(Refusal::NotFound)?, entries)?;
-        Ok(id)
-    }
-
-    /// Hands a letter to a room, which is first brought into memory if it is not there.
-    fn post(self: &Arc<Self>, id: &str, letter: Letter) -> Result<UnboundedSender<Letter>, Refusal> {
-        let mut rooms = lock(&self.rooms);
-        if !rooms.contains_key(id) {
-            self.store.room(id).filter(|path| path.is_file()).ok_or(Refusal::NotFound)?;
-            if rooms.len() >= self.config.rooms {
-                return Err(Refusal::Full);
-            }
-            rooms.insert(id.to_owned(), Room::spawn(self.clone(), id.to_owned()));
-        }
-        rooms[id].send(letter).map_err(|_| Refusal::Crashed)?;
-        Ok(rooms[id].clone())
     }
 }

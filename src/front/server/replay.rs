@@ -6,13 +6,16 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
-use super::store::Finished;
-use super::{Refusal, Server, glossary, room};
+use super::broken;
+use super::services::Backend;
 use crate::engine::Flow;
 use crate::model::defs::{Lang, Seat};
-use crate::model::diag::Error;
-use crate::play::game::TableSnapshots;
-use crate::play::host::protocol::{Line, Viewer};
+use crate::model::diag::{Error, words};
+use crate::play::game::Line;
+use crate::play::game::Snapshots;
+use crate::play::host::glossary::Glossary;
+use crate::play::host::protocol::{Message, Viewer};
+use crate::play::host::{Finished, Refusal};
 
 /// How many entries of the log come with the table.
 const WITH_VIEWS: usize = 10_000;
@@ -49,28 +52,27 @@ impl Spool {
 
 /// With no eyes, nothing is hidden.
 pub(super) fn write(
-    server: &Server,
+    server: &Backend,
     result: &Finished,
     eyes: Option<Seat>,
     lang: Lang,
 ) -> Result<NamedTempFile, Refusal> {
-    let failed =
-        |error: io::Error| Error::plain(format!("cannot write a replay to a temporary file: {error}"));
+    let failed = |error: io::Error| broken(Error::plain(words::cannot_spool(error)));
     let mut spool =
         Spool { file: BufWriter::new(NamedTempFile::new().map_err(failed)?), lines: 0, outcome: Ok(()) };
     let mut viewer = Viewer::new(eyes, lang);
     spool.put(r#"{"seats":"#, &result.seats);
     let mut after_step = |flow: &mut Flow| {
-        let mut frames = TableSnapshots::take(flow);
+        let mut frames = Snapshots::take(flow);
         spool.add_lines(viewer.new_lines(flow, &mut frames));
         if viewer.read >= WITH_VIEWS {
-            flow.session.film = None;
+            flow.observers.stop_snapshots();
         }
     };
-    let game = room::reopen(server, &result.room, Some(&mut after_step))?;
+    let game = server.read_room(&result.room)?.0.game(server, Some(&mut after_step)).map_err(broken)?;
     after_step(&mut game.flow());
     let after_log = if spool.lines == 0 { r#","log":null,"rules":"# } else { r#"]},"rules":"# };
-    spool.put(after_log, &glossary::rules(&game.rules, &server.catalog, lang));
+    spool.put(after_log, &Message::Rules(Box::new(Glossary::new(&game.rules, server, lang))));
     spool.put(r#","over":"#, &viewer.standing(&game, None));
-    Ok(spool.finish().map_err(failed)?)
+    spool.finish().map_err(failed)
 }

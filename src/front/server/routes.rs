@@ -1,6 +1,5 @@
 //! The HTTP routes.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, Request, State, WebSocketUpgrade};
@@ -9,22 +8,23 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use include_dir::{Dir, include_dir};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 use tower_http::services::ServeFile;
 
+use super::choices::Choices;
 use super::connections::REQUEST_TIME;
-use super::guard::{self, MESSAGE_BYTES};
-use super::journal::Plan;
-use super::{Refusal, Server, glossary, lock, room, socket};
+use super::driver::blocking;
+use super::guard::{self, MESSAGE_BYTES, refuse};
+use super::results::Results;
+use super::services::Backend;
+use super::{broken, lock, socket};
 use crate::model::defs::{Lang, Seat};
+use crate::model::diag::words;
+use crate::play::host::{Finished, Plan, Refusal, room};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
 
-/// How many finished games are listed.
-const RECENT: usize = 100;
-
-type Shared = State<Arc<Server>>;
+type Shared = State<Arc<Backend>>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -36,7 +36,7 @@ struct Wishes {
     seat: Option<Seat>,
 }
 
-pub(super) fn all(server: Arc<Server>) -> Router {
+pub(super) fn all(server: Arc<Backend>) -> Router {
     Router::new()
         .route("/api/games", get(games))
         .route("/api/games/{id}", get(game))
@@ -49,12 +49,8 @@ pub(super) fn all(server: Arc<Server>) -> Router {
         .route("/files/{id}", get(file))
         .fallback(get(page))
         .layer(DefaultBodyLimit::max(MESSAGE_BYTES))
-        .layer(axum::middleware::from_fn_with_state(server.clone(), guard::check))
+        .layer(axum::middleware::from_fn_with_state((server.clone(), Arc::default()), guard::check))
         .with_state(server)
-}
-
-pub(super) fn refuse(status: StatusCode, reason: &str) -> Response {
-    (status, Json(json!({ "type": "refused", "reason": reason }))).into_response()
 }
 
 /// Does work that may compile rules or touch the disk, away from the threads that carry messages.
@@ -65,17 +61,11 @@ async fn aside<T: IntoResponse + Send + 'static>(
     blocking(work).await.map_or_else(|refusal| refused(&refusal, lang), IntoResponse::into_response)
 }
 
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    tokio::task::spawn_blocking(work).await.unwrap_or(Err(Refusal::Crashed))
-}
-
 fn refused(refusal: &Refusal, lang: Lang) -> Response {
     let status = match refusal {
         Refusal::NotFound => StatusCode::NOT_FOUND,
         Refusal::Full => StatusCode::SERVICE_UNAVAILABLE,
-        Refusal::Invalid(..) => StatusCode::BAD_REQUEST,
+        Refusal::Invalid(_) | Refusal::Mistakes(_) => StatusCode::BAD_REQUEST,
         Refusal::Broken | Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
     };
     refuse(status, refusal.reason(lang))
@@ -90,11 +80,11 @@ async fn send_file(path: &std::path::Path, media_type: &'static str, request: Re
     response.into_response()
 }
 
-fn choices(server: &Server, id: &str, wishes: &Wishes) -> Result<Value, Refusal> {
+fn choices(server: &Backend, id: &str, wishes: &Wishes) -> Result<Choices, Refusal> {
     let packs = wishes.packs.as_ref().map(|ids| ids.split_terminator(',').map(str::to_owned).collect());
     let (rules, _) =
         server.catalog.rules(&Plan { game: id.to_owned(), packs, ..Plan::default() }, &server.store)?;
-    Ok(glossary::choices(id, &server.catalog.games[id], &rules, &server.catalog, wishes.lang))
+    Ok(Choices::new(id, rules.defs(), &server.catalog, wishes.lang))
 }
 
 async fn games(State(server): Shared, Query(wishes): Query<Wishes>) -> Response {
@@ -121,18 +111,13 @@ struct NewRoom {
 }
 
 async fn create(State(server): Shared, Query(wishes): Query<Wishes>, request: Request) -> Response {
-    let NewRoom { name, table } = match tokio::time::timeout(REQUEST_TIME, Json::from_request(request, &()))
-        .await
-    {
-        Ok(Ok(Json(room))) => room,
-        Ok(Err(rejection)) => return refuse(rejection.status(), &rejection.body_text()),
-        Err(_) => return refuse(StatusCode::REQUEST_TIMEOUT, "the body of the request did not come in time"),
-    };
-    aside(wishes.lang, move || {
-        let (room, token) = room::found(&server, table, &name)?;
-        Ok((StatusCode::CREATED, Json(json!({ "room": room, "token": token }))))
-    })
-    .await
+    let NewRoom { name, table } =
+        match tokio::time::timeout(REQUEST_TIME, Json::from_request(request, &())).await {
+            Ok(Ok(Json(room))) => room,
+            Ok(Err(rejection)) => return refuse(rejection.status(), rejection.body_text()),
+            Err(_) => return refuse(StatusCode::REQUEST_TIMEOUT, words::body_late().english()),
+        };
+    aside(wishes.lang, move || Ok((StatusCode::CREATED, Json(room::create(&*server, table, &name)?)))).await
 }
 
 async fn connect(State(server): Shared, Path(room): Path<String>, upgrade: WebSocketUpgrade) -> Response {
@@ -145,27 +130,10 @@ async fn connect(State(server): Shared, Path(room): Path<String>, upgrade: WebSo
 }
 
 async fn results(State(server): Shared, Query(wishes): Query<Wishes>) -> Response {
-    aside(wishes.lang, move || {
-        server.store.results(|all| {
-            let mut counts: BTreeMap<(bool, &str), (usize, usize)> = BTreeMap::new();
-            for seat in all.iter().flatten().flat_map(|game| &game.seats) {
-                let count = counts.entry((seat.bot, &seat.name)).or_default();
-                *count = (count.0 + usize::from(seat.won), count.1 + 1);
-            }
-            let mut counts: Vec<_> = counts.into_iter().collect();
-            counts.sort_by_key(|((bot, _), (wins, _))| (*bot, std::cmp::Reverse(*wins)));
-            let players = counts.iter().take(RECENT).map(|((bot, name), (wins, games))| json!({ "name": name, "bot": bot, "wins": wins, "games": games }));
-            let games = all.iter().enumerate().rev().filter_map(|(index, game)| Some((index, game.as_ref()?))).take(RECENT).map(|(index, game)| {
-                let name = wishes.lang.pick(&game.name.0, &game.name.1);
-                json!({ "number": index + 1, "game": game.game, "name": name, "ended": game.ended, "seats": game.seats })
-            });
-            Ok(Json(json!({ "games": games.collect::<Vec<_>>(), "players": players.collect::<Vec<_>>() })))
-        })
-    })
-    .await
+    aside(wishes.lang, move || Ok(Json(server.store.results(|all| Results::new(all, wishes.lang))))).await
 }
 
-fn finished(server: &Server, number: usize) -> Result<super::store::Finished, Refusal> {
+fn finished(server: &Backend, number: usize) -> Result<Finished, Refusal> {
     server.store.results(|all| all.get(number.wrapping_sub(1)).cloned().flatten()).ok_or(Refusal::NotFound)
 }
 
@@ -185,14 +153,21 @@ async fn replay(State(server): Shared, Path(number): Path<usize>, Query(wishes):
 
 async fn record(State(server): Shared, Path(number): Path<usize>) -> Response {
     aside(Lang::En, move || {
-        let record = room::reopen(&server, &finished(&server, number)?.room, None)?.record();
+        let (stored, _) = server.read_room(&finished(&server, number)?.room)?;
+        let record = stored.game(&*server, None).map_err(broken)?.record();
         Ok(([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"paiju-{number}.ron\""))], record))
     })
     .await
 }
 
-async fn status(State(server): Shared) -> Json<Value> {
-    Json(json!({ "version": env!("CARGO_PKG_VERSION"), "rooms": lock(&server.rooms).len() }))
+#[derive(Serialize)]
+struct Status {
+    version: &'static str,
+    rooms: usize,
+}
+
+async fn status(State(server): Shared) -> Json<Status> {
+    Json(Status { version: env!("CARGO_PKG_VERSION"), rooms: lock(&server.rooms).len() })
 }
 
 fn media_type(name: &str) -> &'static str {
@@ -215,6 +190,6 @@ async fn page(address: Uri) -> Response {
         Some(address.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
     match PAGE.get_file(name) {
         Some(file) => ([(header::CONTENT_TYPE, media_type(name))], file.contents()).into_response(),
-        None => refuse(StatusCode::NOT_FOUND, "there is no such page"),
+        None => refuse(StatusCode::NOT_FOUND, words::no_such_page().english()),
     }
 }

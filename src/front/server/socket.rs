@@ -5,15 +5,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use serde::Deserialize;
+
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, timeout};
 
+use super::driver::Letter;
 use super::guard::{Allowance, MESSAGE_BYTES};
-use super::room::{Client, Letter};
-use super::{Refusal, Server};
+use super::services::Backend;
 use crate::model::defs::Lang;
+use crate::model::diag::{Sentence, words};
+use crate::play::host::Refusal;
 use crate::play::host::protocol;
+use crate::play::host::room::ClientId;
 
 /// Messages that may wait for a client. One that falls further behind is dropped, and can come back.
 const BACKLOG: usize = 512;
@@ -25,49 +28,28 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// How long a client may take to agree that the socket is closed.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-/// The first message.
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
-enum Hello {
-    Join {
-        token: Option<String>,
-        #[serde(default)]
-        lang: Lang,
-        answers: Option<usize>,
-        #[serde(default)]
-        views: bool,
-    },
-}
-
 async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
     timeout(PATIENCE, socket.send(message)).await.ok()?.ok()
 }
 
-async fn refuse(socket: &mut WebSocket, reason: &str) -> Option<()> {
-    let refusal = protocol::Message::Refused { question: None, reason: reason.to_owned() };
-    send(socket, serde_json::json!(refusal).to_string().into()).await
+async fn refuse(socket: &mut WebSocket, reason: impl Into<Refusal>, lang: Lang) -> Option<()> {
+    send(socket, reason.into().message(lang).to_json().into()).await
 }
 
-fn too_large(lang: Lang) -> String {
-    lang.pick(
-        format!("a message may have at most {MESSAGE_BYTES} bytes"),
-        format!("消息不能超过{MESSAGE_BYTES}字节"),
-    )
+fn too_large() -> Sentence {
+    words::message_too_large(MESSAGE_BYTES)
 }
 
-pub(super) async fn serve(server: Arc<Server>, room: String, mut socket: WebSocket) {
+pub(super) async fn serve(server: Arc<Backend>, room: String, mut socket: WebSocket) {
     static CLIENTS: AtomicU64 = AtomicU64::new(0);
     let Ok(Some(first)) = timeout(PATIENCE, first_message(&mut socket)).await else {
         return close(socket).await;
     };
     let (outbox, mut mail) = mpsc::channel(BACKLOG);
-    let id = CLIENTS.fetch_add(1, Ordering::Relaxed);
+    let id = ClientId(CLIENTS.fetch_add(1, Ordering::Relaxed));
     let (lang, joined) = match serde_json::from_slice(&first.into_data()) {
-        Ok(Hello::Join { token, lang, answers, views }) => {
-            let client = Client::new(id, outbox, token.as_deref(), lang, answers, views);
-            (lang, server.post(&room, Letter::Join(Box::new(client))))
-        }
-        Err(error) => (Lang::En, Err(Refusal::plain(format!("the first message must be a `join`: {error}")))),
+        Ok(protocol::Hello::Join(join)) => (join.lang, server.post(&room, Letter::Join(id, join, outbox))),
+        Err(error) => (Lang::En, Err(Refusal::Invalid(words::join_first(error)))),
     };
     match joined {
         Ok(room) => {
@@ -77,7 +59,7 @@ pub(super) async fn serve(server: Arc<Server>, room: String, mut socket: WebSock
             .await;
             let _ = room.send(Letter::Leave(id));
         }
-        Err(refusal) => drop(refuse(&mut socket, refusal.reason(lang)).await),
+        Err(refusal) => drop(refuse(&mut socket, refusal, lang).await),
     }
     close(socket).await;
 }
@@ -110,7 +92,8 @@ async fn relay(
     post: impl Fn(serde_json::Value, tokio::sync::OwnedSemaphorePermit) -> Option<()>,
 ) -> Option<()> {
     let (mut allowance, unread) = (Allowance::new(200), Arc::new(Semaphore::new(UNREAD)));
-    let (mut pulse, mut alive) = (tokio::time::interval_at(Instant::now() + PATIENCE, PATIENCE), true);
+    let mut pulse = tokio::time::interval_at(Instant::now() + PATIENCE, PATIENCE);
+    let mut alive = true;
     loop {
         tokio::select! {
             letter = mail.recv() => send(socket, letter?.into()).await?,
@@ -125,21 +108,21 @@ async fn relay(
                     Ok(Message::Ping(_) | Message::Pong(_)) => continue,
                     Ok(Message::Close(_)) => return None,
                     // What is left of a broken or a huge message cannot be told from the next one.
-                    Err(_) => return refuse(socket, &too_large(lang)).await,
+                    Err(_) => return refuse(socket, too_large(), lang).await,
                 };
                 let turn = unread.clone().try_acquire_owned().ok().filter(|_| allowance.spend(1));
                 let refusal = match turn {
-                    None => lang.pick("too many messages; wait a moment", "消息太频繁，请稍候").to_owned(),
-                    Some(_) if text.len() > MESSAGE_BYTES => too_large(lang),
+                    None => words::too_many_messages(),
+                    Some(_) if text.len() > MESSAGE_BYTES => too_large(),
                     Some(turn) => match serde_json::from_slice(&text) {
                         Ok(message) => {
                             post(message, turn)?;
                             continue;
                         }
-                        Err(error) => format!("this is not JSON: {error}"),
+                        Err(error) => words::not_json(error),
                     },
                 };
-                refuse(socket, &refusal).await?;
+                refuse(socket, refusal, lang).await?;
             }
         }
     }

@@ -4,15 +4,15 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use serde::{Deserialize, Serialize};
-
 use super::journal::Journal;
-use super::{lock, sha256};
+use super::lock;
 use crate::front::console::style::complain;
 use crate::front::disk;
-use crate::load::{Bundle, read_at_most};
+use crate::load::{Bundle, Location};
 use crate::model::defs::limits;
-use crate::model::diag::{Error, Problem};
+use crate::model::diag::{Error, Problem, words};
+use crate::play::host::Finished;
+use crate::play::host::sha256;
 
 /// The layout of the folder and its files.
 const FORMAT: &str = "paiju data, format 1\n";
@@ -25,45 +25,21 @@ pub(crate) struct Store {
     _claim: File,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Finished {
-    pub room: String,
-    pub game: String,
-    /// In English and in Chinese.
-    pub name: (String, String),
-    /// Seconds since 1970.
-    pub ended: i64,
-    pub seats: Vec<Placing>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Placing {
-    /// A person's name, or the kind of bot.
-    pub name: String,
-    pub bot: bool,
-    pub won: bool,
-    pub score: i64,
-}
-
 pub(super) fn failed(path: &Path) -> impl Fn(std::io::Error) -> Error {
-    move |error| Error::plain(format!("cannot use {}: {error}", path.display()))
+    move |error| Error::plain(words::cannot_use(path.display(), error))
 }
 
 impl Store {
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let marker = folder.join("format");
-        let refuse = |why: &str| Err(Error::plain(format!("{} {why}", folder.display())));
+
         let format = std::fs::read_to_string(&marker).unwrap_or_default();
         let is_current = format.trim_start_matches('\u{feff}').trim() == FORMAT.trim();
         let is_ours = marker.exists() && folder.join("rooms").is_dir();
         if !is_current && format.starts_with("paiju data, format ") {
-            return refuse("is from a newer paiju; update to open it");
+            return Err(Error::plain(words::stored_newer(folder.display())));
         } else if !is_current && is_ours {
-            complain(
-                &Problem::new(format!("{} was damaged, and has been written again", marker.display()))
-                    .warning()
-                    .into(),
-            );
+            complain(&Problem::new(words::marker_rewritten(marker.display())).warning().into());
         } else if !is_current
             && folder
                 .read_dir()
@@ -72,7 +48,7 @@ impl Store {
                 .flatten()
                 .any(|file| !is_litter(&file.file_name().to_string_lossy()))
         {
-            return refuse("holds other files; name an empty or a new folder with --data");
+            return Err(Error::plain(words::data_not_empty(folder.display())));
         }
         if !is_current {
             std::fs::create_dir_all(folder).map_err(failed(folder))?;
@@ -81,7 +57,7 @@ impl Store {
         }
         let claim = File::create(folder.join("lock")).map_err(failed(folder))?;
         if let Err(std::fs::TryLockError::WouldBlock) = claim.try_lock() {
-            return refuse("is in use by another server; name another folder with --data");
+            return Err(Error::plain(words::data_in_use(folder.display())));
         }
         for inner in ["rooms", "rules"] {
             std::fs::create_dir_all(folder.join(inner)).map_err(failed(folder))?;
@@ -104,8 +80,8 @@ impl Store {
     pub(super) fn keep(&self, rules: &Bundle) -> Result<String, Error> {
         let text = crate::play::game::line(rules);
         let hash = sha256(&text);
-        let (path, _one_writer) =
-            (self.folder.join("rules").join(format!("{hash}.ron")), lock(&self.results));
+        let path = self.folder.join("rules").join(format!("{hash}.ron"));
+        let _one_writer = lock(&self.results);
         if !std::fs::read(&path).is_ok_and(|kept| kept == text.as_bytes()) {
             disk::write(&path, text)?;
         }
@@ -114,9 +90,9 @@ impl Store {
 
     pub(super) fn rules(&self, hash: &str) -> Result<Bundle, Error> {
         let path = self.folder.join("rules").join(format!("{}.ron", if is_hex(hash) { hash } else { "" }));
-        let text = String::from_utf8(read_at_most(&path, limits::RECORD_BYTES)?).unwrap_or_default();
+        let text = String::from_utf8(Location::disk(&path).bytes(limits::RECORD_BYTES)?).unwrap_or_default();
         let rules = ron::from_str(&text).ok().filter(|_| sha256(&text) == hash);
-        rules.ok_or_else(|| Error::plain(format!("{} has been edited or damaged", path.display())))
+        rules.ok_or_else(|| Error::plain(words::stored_rules_damaged(path.display())))
     }
 
     /// Lists a game as finished, unless it already is, and gives its number in the list, from 1.
@@ -147,11 +123,7 @@ fn make_private(folder: &Path) {
     #[cfg(unix)]
     if let Err(error) = std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
     {
-        complain(
-            &Problem::new(format!("{} could not be made private: {error}", folder.display()))
-                .warning()
-                .into(),
-        );
+        complain(&Problem::new(words::not_private(folder.display(), error)).warning().into());
     }
 }
 

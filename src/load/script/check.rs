@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::api::{Binding, On, Style};
+use super::api::{Binding, On, Param, ScriptType, Style};
 use super::compile::{Compiled, alone, as_call, in_order, plain_name, visit};
 use super::errors::span_at;
 use super::sandbox::{GLOBALS, STANDARD_NAMES};
 use crate::model::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type};
-use crate::model::diag::{FileId, Problem, Sources};
+use crate::model::diag::{FileId, Problem, Sources, words};
 
 const MUTATORS: [&str; 12] = [
     "push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "sort", "reverse", "retain",
@@ -30,6 +30,24 @@ struct Checker<'a> {
     strings: &'a FxHashMap<Str, usize>,
     problems: &'a mut Vec<Problem>,
     file: FileId,
+}
+
+/// One way to read a call.
+struct Overload {
+    params: Vec<Param>,
+    required: usize,
+    is_standard: bool,
+}
+
+impl Overload {
+    fn wrong_count(&self, name: &str, given: usize) -> Problem {
+        let (least, most) = (self.required, self.params.len());
+        let wanted = if least == most { least.to_string() } else { format!("{least} to {most}") };
+        let plural = if (least, most) == (1, 1) { "" } else { "s" };
+        let params: Vec<&str> = self.params.iter().map(|param| &*param.name).collect();
+        Problem::new(words::argument_count(name, wanted, plural, given))
+            .help(words::help_write_call(name, params.join(", ")))
+    }
 }
 
 /// Reports what is sure to be wrong, and gives every string that the scripts contain.
@@ -71,8 +89,8 @@ pub(super) fn check(
             .filter(|_| bindings.iter().take_while(|other| !other.declared).any(same))
         {
             problems.push(
-                Problem::new(format!("this hides the engine's own `{}.{}`", own.on.variable(), own.name))
-                    .help("give it another id")
+                Problem::new(words::hides_property(own.on.variable(), &own.name))
+                    .help(words::help_another_id())
                     .at(span)
                     .warning(),
             );
@@ -144,8 +162,7 @@ impl Checker<'_> {
         if self.calls.get(name).is_some_and(|bindings| bindings.iter().any(clashes))
             && let Some(function) = self.compiled.functions.find(&def.name, self.file)
         {
-            let problem =
-                Problem::new(format!("this hides the engine's own `{name}`")).help("give it another name");
+            let problem = Problem::new(words::hides_function(name)).help(words::help_another_name());
             self.problems.push(problem.at(function.span).warning());
         }
     }
@@ -166,11 +183,7 @@ impl Checker<'_> {
                     let is_method =
                         self.calls.contains_key(name) || self.compiled.functions.named.contains_key(name);
                     self.report(
-                        if is_method {
-                            problem.help(format!("`{name}` is a function: write `{name}(…)`"))
-                        } else {
-                            problem
-                        },
+                        if is_method { problem.help(words::help_is_function(name)) } else { problem },
                         *position,
                     );
                 }
@@ -182,20 +195,16 @@ impl Checker<'_> {
                     && self.compiled.functions.named.get(name).is_some_and(|all| all.len() > 1)
                 {
                     let name = plain_name(name);
-                    let problem = Problem::new(format!(
-                        "there are several functions called `{name}`, so its name alone does not say which"
-                    ));
-                    let problem = problem.help(format!(
-                        "write a closure that calls the one you mean, such as `|x| {name}(x)`"
-                    ));
+                    let problem = Problem::new(words::ambiguous_function(name));
+                    let problem = problem.help(words::help_wrap_in_closure(name));
                     self.report(problem.strict(), variable.position());
                 }
                 if let Some(name) = outside(variable).filter(|name| !known(name)) {
                     let params = within.iter().flat_map(|def| &def.params).map(|param| param.as_str());
-                    let mut problem = Problem::unknown("variable", name, params.chain(GLOBALS));
-                    problem.help = problem.help.filter(|help| help.starts_with("did"));
-                    if within.is_some() && problem.help.is_none() {
-                        problem = problem.help("a `fn` sees only its own parameters and variables, not the file's `let` or `const`");
+                    let mut problem =
+                        Problem::unknown("variable", name, params.chain(GLOBALS)).only_near_names();
+                    if within.is_some() {
+                        problem = problem.or_help(words::help_fn_scope());
                     }
                     self.report(problem, variable.position());
                 }
@@ -215,10 +224,7 @@ impl Checker<'_> {
         if let Some(name) = set.filter(|name| {
             self.properties.contains(name) && !self.setters.contains(name) && !self.keys.contains(*name)
         }) {
-            self.report(
-                Problem::new(format!("`{name}` can be read but not set")),
-                last_link(target).position(),
-            );
+            self.report(Problem::new(words::read_only(name)), last_link(target).position());
         }
         match target {
             Expr::Dot(..)
@@ -231,8 +237,7 @@ impl Checker<'_> {
 
     fn changed(&mut self, variable: &Expr) {
         if let Some(name) = outside(variable) {
-            let problem = Problem::new(format!("`{name}` is captured from outside this closure, which has only a copy of it"))
-                .help("to keep something between calls, declare a variable in TOML, such as [var.count], and use `me.count`");
+            let problem = Problem::new(words::captured_change(name)).help(words::help_use_variable());
             self.report(problem, variable.position());
         }
     }
@@ -244,60 +249,31 @@ impl Checker<'_> {
         {
             return;
         }
-        // Each way to read the call: the names of its parameters, and how many must be given.
-        let mut readings: Vec<(Vec<&str>, usize)> = Vec::new();
-        for function in self.compiled.functions.named.get(name).into_iter().flatten() {
-            readings.push((function.params.iter().map(String::as_str).collect(), function.params.len()));
-        }
-        for binding in self.calls.get(name).into_iter().flatten() {
-            let (params, receiver) = (binding.params.iter().map(String::as_str), binding.on != On::Free);
-            readings.push(match (method, receiver) {
-                (true, false) => (params.skip(1).collect(), binding.required.saturating_sub(1)),
-                (false, true) => {
-                    ([binding.on.variable()].into_iter().chain(params).collect(), binding.required + 1)
-                }
-                _ => (params.collect(), binding.required),
-            });
-        }
-        let standard = STANDARD_NAMES
-            .get(name)
-            .into_iter()
-            .flatten()
-            .filter_map(|count| count.checked_sub(method.into()));
-        readings.extend(standard.map(|count| (vec!["…"; count], count)));
-        let fitting: Vec<_> = readings
+        let all = self.overloads(name, method);
+        let fitting: Vec<&Overload> = all
             .iter()
-            .filter(|(params, required)| (*required..=params.len()).contains(&given))
+            .filter(|overload| (overload.required..=overload.params.len()).contains(&given))
             .collect();
-        let shown = plain_name(name);
-        let problems = match (readings.first(), fitting.as_slice()) {
-            (None, _) if self.compiled.incomplete => return,
-            (None, _) => vec![(self.unknown_function(name, method), position)],
-            (Some((params, required)), []) => {
-                let wanted = if *required == params.len() {
-                    required.to_string()
-                } else {
-                    format!("{required} to {}", params.len())
-                };
-                let plural = if wanted == "1" { "" } else { "s" };
-                let problem = Problem::new(format!("`{shown}` takes {wanted} argument{plural}, not {given}"));
-                vec![(problem.help(format!("write `{shown}({})`", params.join(", "))), position)]
+        match all.first() {
+            None if self.compiled.incomplete => return,
+            None => self.report(self.unknown_function(name, method), position),
+            Some(first) if fitting.is_empty() => {
+                self.report(first.wrong_count(plain_name(name), given), position)
             }
-            (_, fitting) => {
-                let wrong = |(index, arg): (usize, &Expr)| {
-                    let verdicts = fitting
-                        .iter()
-                        .filter(|reading| reading.0[index] != "…")
-                        .map(|reading| self.argument(name, reading.0[index], arg));
-                    let problems: Option<Vec<Problem>> = verdicts.map(Result::err).collect();
-                    let ambiguous =
-                        fitting.iter().any(|reading| reading.0[index] == "…") && name == "contains";
-                    Some((problems.filter(|_| !ambiguous)?.into_iter().next()?, arg.position()))
-                };
-                call.args.iter().enumerate().filter_map(wrong).collect()
+            Some(_) => {
+                for (index, arg) in call.args.iter().enumerate() {
+                    // Rhai's own `contains` takes any text.
+                    let is_ambiguous =
+                        name == "contains" && fitting.iter().any(|overload| overload.is_standard);
+                    let ours = fitting.iter().filter(|overload| !overload.is_standard);
+                    let problems: Option<Vec<Problem>> =
+                        ours.map(|overload| self.argument(&overload.params[index], arg).err()).collect();
+                    if let Some(problem) = problems.into_iter().flatten().next().filter(|_| !is_ambiguous) {
+                        self.report(problem, arg.position());
+                    }
+                }
             }
-        };
-        problems.into_iter().for_each(|(problem, position)| self.report(problem, position));
+        }
         let event = match call.args.first() {
             Some(Expr::StringConstant(event, _)) if name == "event" => self.defs.events.get(event),
             _ => self.defs.events.get(name),
@@ -323,6 +299,44 @@ impl Checker<'_> {
         }
     }
 
+    fn overloads(&self, name: &str, method: bool) -> Vec<Overload> {
+        let mut all = Vec::new();
+        for function in self.compiled.functions.named.get(name).into_iter().flatten() {
+            let params =
+                function.params.iter().map(|param| Param::new(param, ScriptType::suggested_by(param)));
+            all.push(Overload {
+                params: params.collect(),
+                required: function.params.len(),
+                is_standard: false,
+            });
+        }
+        for binding in self.calls.get(name).into_iter().flatten() {
+            let mut overload =
+                Overload { params: binding.params.clone(), required: binding.required, is_standard: false };
+            if method && binding.on == On::Free {
+                overload.params.drain(..overload.params.len().min(1));
+                overload.required = overload.required.saturating_sub(1);
+            } else if !method && binding.on != On::Free {
+                overload.params.insert(0, Param::new(binding.on.variable(), ScriptType::Any));
+                overload.required += 1;
+            }
+            all.push(overload);
+        }
+        for count in STANDARD_NAMES
+            .get(name)
+            .into_iter()
+            .flatten()
+            .filter_map(|count| count.checked_sub(method.into()))
+        {
+            all.push(Overload {
+                params: vec![Param::new("…", ScriptType::Any); count],
+                required: count,
+                is_standard: true,
+            });
+        }
+        all
+    }
+
     fn unknown_function(&self, name: &str, method: bool) -> Problem {
         let scripted = self
             .compiled
@@ -340,48 +354,43 @@ impl Checker<'_> {
             .filter(|other| *other != name);
         let problem = Problem::unknown("function", name, known);
         match name {
-            "sleep" | "timestamp" => {
-                problem.help("scripts have no clock, so that a game always replays the same way")
+            "sleep" | "timestamp" => problem.help(words::help_no_clock()),
+            _ if method && self.properties.contains(name) => problem.help(words::help_is_property(name)),
+            _ if self.compiled.functions.named.keys().any(|other| plain_name(other) == name) => {
+                problem.help(words::help_private_function())
             }
-            _ if method && self.properties.contains(name) => {
-                problem.help(format!("`{name}` is a property: leave out the brackets"))
-            }
-            _ if self.compiled.functions.named.keys().any(|other| plain_name(other) == name) => problem.help(
-                "a pack has a function of this name, but it is private to that pack or takes other arguments",
-            ),
             _ => problem,
         }
     }
 
-    /// The name of a parameter says what a string given for it must be.
-    fn argument(&self, function: &str, param: &str, arg: &Expr) -> Result<(), Problem> {
+    /// Checks a string that is written out against the type of its parameter.
+    fn argument(&self, param: &Param, arg: &Expr) -> Result<(), Problem> {
         let (Expr::StringConstant(text, _), defs) = (arg, self.defs) else { return Ok(()) };
-        let field = defs.events.get(function).and_then(|event| event.fields.get(param));
-        match (param, field.map(|field| &field.ty)) {
-            (_, Some(choice @ Type::Choice(_))) => choice.admit(param, text.as_str().into()).map(drop),
-            ("pattern" | "among" | "wild" | "test", None) | (_, Some(Type::Pattern)) => {
+        match &param.ty {
+            ScriptType::Choice(choices)
+                if !text.is_empty() && !choices.iter().any(|word| word == text.as_str()) =>
+            {
+                Err(Problem::unknown(&param.name, text, choices))
+            }
+            ScriptType::Pattern | ScriptType::PatternOrCards | ScriptType::PatternOrFunction => {
                 Pattern::parse(text, defs).map(drop)
             }
-            ("card_id", None) | (_, Some(Type::CardId)) => defs.kind(Family::Card, text).map(drop),
-            ("prompt" | "message", _)
+            ScriptType::Message
                 if Message::looks_like_key(text) && defs.texts.get(text).or(defs.name_of(text)).is_none() =>
             {
-                let mut problem = Problem::unknown("text", text, defs.texts.names());
-                problem.help.get_or_insert(format!(
-                    "add `{text} = \"…\"` to a [text] table, or write the sentence itself here"
-                ));
-                Err(problem)
+                Err(Problem::unknown("text", text, defs.texts.names()).or_help(words::help_add_text(text)))
             }
-            ("skill", None) => defs.skills.need("skill", text).map(drop),
-            ("timing", None) => defs.timings.need("event", text).map(drop),
-            ("event_id", None) => defs.events.need("event", text).map(drop),
-            ("zone_id", None) => defs.zones.need("zone", text).map(drop),
-            ("phase", None) => defs.phases.need("phase", text).map(drop),
-            ("stage", None) => defs.stages.need("stage", text).map(drop),
-            ("attribute", None) if !["rank", "level"].contains(&text.as_str()) => {
+            ScriptType::Measure if !["rank", "level"].contains(&text.as_str()) => {
                 defs.attributes.need("attribute", text).map(drop)
             }
-            ("period", None) => Lifetime::parse(text).map(drop),
+            ScriptType::CardId => defs.kind(Family::Card, text).map(drop),
+            ScriptType::SkillId => defs.skills.need("skill", text).map(drop),
+            ScriptType::TimingId => defs.timings.need("event", text).map(drop),
+            ScriptType::EventId => defs.events.need("event", text).map(drop),
+            ScriptType::ZoneId => defs.zones.need("zone", text).map(drop),
+            ScriptType::PhaseId => defs.phases.need("phase", text).map(drop),
+            ScriptType::StageId => defs.stages.need("stage", text).map(drop),
+            ScriptType::Period => Lifetime::parse(text).map(drop),
             _ => Ok(()),
         }
     }
@@ -402,7 +411,7 @@ impl Checker<'_> {
             "role" => defs
                 .kinds
                 .iter()
-                .filter(|kind| kind.2.family == Family::Role)
+                .filter(|(_, _, kind)| kind.family == Family::Role)
                 .map(|kind| kind.1.as_str())
                 .collect(),
             "suit" => Suit::ALL.map(Suit::id).into(),

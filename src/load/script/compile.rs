@@ -14,7 +14,7 @@ use super::convert::to_value;
 use super::errors::{span_at, syntax};
 use super::{Code, ScriptUnit, sandbox};
 use crate::model::defs::{Handler, Value};
-use crate::model::diag::{FileId, Problem, Sources, Span};
+use crate::model::diag::{FileId, Problem, Sources, Span, words};
 
 const PRIVATE: &str = "__of_";
 
@@ -58,9 +58,8 @@ impl Functions {
     }
 
     pub fn handler(&self, pointer: FnPtr, near: FileId) -> Result<Handler, Problem> {
-        let function = self
-            .find(pointer.fn_name(), near)
-            .ok_or_else(|| Problem::new("this is not a function of a script"))?;
+        let function =
+            self.find(pointer.fn_name(), near).ok_or_else(|| Problem::new(words::not_a_script_function()))?;
         let captured = pointer.iter_curry().map_while(|value| to_value(value, self, near).ok()).collect();
         Ok(function.handler(pointer, captured))
     }
@@ -159,7 +158,9 @@ fn parse(
             if let Some(renamed) = renames.get(&position) {
                 **name = renamed.into();
             }
-            names.extend(after_fn.then(|| (position, name.to_string())));
+            if *after_fn {
+                names.insert(position, name.to_string());
+            }
         }
         *after_fn = token == Token::Fn;
         token
@@ -189,10 +190,8 @@ impl Parsed {
 type Definitions<'a> = BTreeMap<(usize, &'a str, usize), Span>;
 
 pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Vec<Problem>) -> Compiled {
-    let scripts = units
-        .iter()
-        .enumerate()
-        .flat_map(|(unit, def)| def.files.iter().filter(|file| file.1).map(move |file| (unit, file.0)));
+    let scripts =
+        units.iter().enumerate().flat_map(|(unit, def)| def.scripts().map(move |file| (unit, file)));
     let before = problems.len();
     let mut parsed: Vec<Parsed> = scripts
         .filter_map(|(unit, file)| {
@@ -206,9 +205,7 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
         for (name, arity) in script.signatures() {
             let span = script.span_of(name, sources);
             if let Some(first) = defined.insert((script.unit, name, arity), span) {
-                problems.push(
-                    Problem::new(format!("`{name}` is already defined at {}", sources.place(first))).at(span),
-                );
+                problems.push(Problem::new(words::already_defined(name, sources.place(first))).at(span));
             }
         }
     }
@@ -247,7 +244,7 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
 }
 
 fn replaces(units: &[ScriptUnit], unit: usize, name: &str) -> bool {
-    units[unit].replace.iter().any(|entry| entry.0 == name)
+    units[unit].replace.iter().any(|entry| entry.name == name)
 }
 
 fn definition<'a>(defined: &'a Definitions, unit: usize, name: &'a str) -> Option<(usize, Span)> {
@@ -263,11 +260,11 @@ fn check_replacements(
     for (&(unit, name, arity), &span) in defined.iter().filter(|entry| entry.0.0 > 0) {
         match (replaces(units, unit, name), definition(defined, 0, name)) {
             (true, Some((theirs, first))) if !defined.contains_key(&(0, name, arity)) => problems.push(
-                Problem::new(format!("`{name}` has {arity} parameters, but the one at {} has {theirs}", sources.place(first))).at(span),
+                Problem::new(words::replacement_arity(name, arity, sources.place(first), theirs)).at(span),
             ),
             (false, Some((_, first))) if defined.contains_key(&(0, name, arity)) => problems.push(
-                Problem::new(format!("the game has its own `{name}` at {}, which this does not replace", sources.place(first)))
-                    .help(format!("to replace it, add `replace = [\"{name}\"]` to this pack's TOML; otherwise give it another name"))
+                Problem::new(words::does_not_replace(name, sources.place(first)))
+                    .help(words::help_replace_or_rename(name))
                     .at(span)
                     .warning(),
             ),

@@ -11,7 +11,7 @@ use super::errors::type_noun;
 use crate::model::defs::{
     Card, Cards, Deferred, Form, FrameId, Handle, Message, Picked, Play, Seat, Seats, Text, Value,
 };
-use crate::model::diag::{FileId, Problem};
+use crate::model::diag::{FileId, Problem, words};
 
 #[derive(Clone)]
 struct TableHandle;
@@ -176,11 +176,11 @@ pub(super) fn to_value(value: &Dynamic, functions: &Functions, file: FileId) -> 
         Text => |name| Value::Name(name.clone()),
         char => |letter| letter.to_string().into(),
     }
-    let problem = Problem::new(format!("{} cannot be used here", type_noun(value.type_name())));
+    let problem = Problem::new(words::unusable_value(type_noun(value.type_name())));
     Err(match value.type_name() {
-        "f64" => problem.help("the engine counts in whole numbers: write `x * 3 / 2`, not `x * 1.5`"),
+        "f64" => problem.help(words::help_whole_numbers()),
         name if name.contains("range") || name.contains("Range") => {
-            problem.help("give the least and the most, as in `(1, 2)`")
+            problem.help(words::help_least_and_most())
         }
         _ => problem,
     })

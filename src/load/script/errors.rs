@@ -6,7 +6,7 @@ use super::compile::{Functions, plain_name};
 use super::sandbox::FORBIDDEN;
 use crate::engine::{Flow, Stop};
 use crate::model::defs::limits;
-use crate::model::diag::{FileId, Problem, Sources, Span};
+use crate::model::diag::{FileId, Problem, Sentence, Sources, Span, words};
 
 pub(super) fn span_at(sources: &Sources, file: FileId, position: Position) -> Option<Span> {
     Some(sources.token_at(file, position.line()?, position.position().unwrap_or(1)))
@@ -34,10 +34,11 @@ pub(super) fn type_noun(name: &str) -> String {
 
 /// Moves the pointer on to the string that the message quotes, if that follows closely.
 pub(super) fn sharpen(mut problem: Problem, sources: &Sources) -> Problem {
-    if let (Some(span), Some(name)) = (problem.span, problem.message.split('`').nth(1)) {
+    if let (Some(span), Some(name)) = (problem.span, problem.message.subject()) {
         let rest = sources.text(span.file)[span.start as usize..].lines().next().unwrap_or("");
         if let Some(at) = rest.find(&format!("\"{name}\"")).map(|at| at + span.start as usize) {
-            problem.span = Some(Span::new(span.file, at..at + name.len() + 2));
+            let end = at + name.len() + 2;
+            problem.span = Some(Span::new(span.file, at..end));
         }
     }
     problem
@@ -46,15 +47,10 @@ pub(super) fn sharpen(mut problem: Problem, sources: &Sources) -> Problem {
 pub(super) fn syntax(error: &ParseError, file: FileId, sources: &Sources) -> Problem {
     let span = span_at(sources, file, error.position()).unwrap_or(Span::new(file, 0..0));
     let word = &sources.text(file)[span.start as usize..span.end as usize];
-    let reserved = || {
-        Problem::new(format!("`{word}` is a reserved word in Rhai"))
-            .help(format!("choose another name, such as `{word}_`"))
-    };
+    let reserved = || Problem::new(words::reserved_word(word)).help(words::help_not_reserved(word));
     let is_word = word.starts_with(|c: char| c.is_ascii_alphabetic());
     let problem = match (FORBIDDEN.iter().find(|forbidden| forbidden.0 == word), error.err_type()) {
-        (Some((word, why)), _) => {
-            Problem::new(format!("`{word}` is not available in rule scripts")).help(*why)
-        }
+        (Some((word, why)), _) => Problem::new(words::forbidden_word(word)).help(why()),
         (_, ParseErrorType::Reserved(_) | ParseErrorType::BadInput(LexError::ImproperSymbol(..)))
             if is_word =>
         {
@@ -66,11 +62,9 @@ pub(super) fn syntax(error: &ParseError, file: FileId, sources: &Sources) -> Pro
             | ParseErrorType::PropertyExpected
             | ParseErrorType::FnMissingName,
         ) if is_word => reserved(),
-        (_, ParseErrorType::ExprTooDeep) => {
-            Problem::new(format!("this is nested more than {} deep", limits::NESTING))
-        }
-        (_, ParseErrorType::MissingToken(token, why)) => Problem::new(format!("expected `{token}` {why}")),
-        (_, other) => Problem::new(other.to_string()),
+        (_, ParseErrorType::ExprTooDeep) => Problem::new(words::nested_too_deep(limits::NESTING)),
+        (_, ParseErrorType::MissingToken(token, why)) => Problem::new(words::expected_token(token, why)),
+        (_, other) => Problem::new(words::script_syntax(other)),
     };
     sources.blame_full_width(problem.at(span), "//")
 }
@@ -97,7 +91,7 @@ pub(super) fn explain(
     }
     let stop = match (stop, cause) {
         (Some(stop), _) => stop,
-        (None, Some(cause)) if flow.step.fuel > 0 => describe(cause).into(),
+        (None, Some(cause)) if flow.fuel.left() > 0 => describe(cause).into(),
         (None, _) => flow.out_of_fuel(),
     };
     let Stop::Fault(problem) = stop else { return stop };
@@ -109,70 +103,73 @@ pub(super) fn explain(
 /// game's file, it is told the first place in a pack that led there.
 pub(super) fn passing(mut problem: Problem, call: Span, sources: &Sources) -> Problem {
     let Some(span) = problem.span else { return sharpen(problem.at(call), sources) };
-    if span.file < call.file && problem.help.as_ref().is_none_or(|help| !help.contains("reached from")) {
-        let reached = format!("it was reached from {}", sources.place(call));
-        problem.help = Some(problem.help.map_or(reached.clone(), |help| format!("{help}\n{reached}")));
+    if span.file < call.file && problem.reached_from.is_none() {
+        problem.reached_from = Some(call);
     }
     problem
 }
 
+/// Carries a sentence of ours out through Rhai.
+pub(super) fn raise(sentence: Sentence) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(rhai::Dynamic::from(sentence), Position::NONE).into()
+}
+
 pub(super) fn too_deep() -> Problem {
-    Problem::new(format!("functions call one another more than {} deep", limits::CALL_DEPTH))
+    Problem::new(words::calls_too_deep(limits::CALL_DEPTH))
 }
 
 pub(super) fn too_long() -> Problem {
-    Problem::new(format!("a string is longer than {} bytes", limits::TEXT_BYTES))
+    Problem::new(words::string_too_long(limits::TEXT_BYTES))
 }
 
 pub(super) fn too_large() -> Problem {
     let (items, depth) = (limits::LIST_ITEMS, limits::NESTING);
-    Problem::new(format!("an array or map has more than {items} items, or is nested more than {depth} deep"))
+    Problem::new(words::value_too_large(items, depth))
 }
 
 pub(super) fn wrong_count() -> Problem {
-    Problem::new("this closure is given the wrong number of arguments")
+    Problem::new(words::closure_arguments())
 }
 
 pub(super) fn not_a_condition(noun: &str) -> Problem {
-    Problem::new(format!("a condition must be true or false, not {noun}"))
-        .help("say what you mean, as in `card.exists`, `!cards.is_empty()` or `count > 0`")
+    Problem::new(words::not_a_condition(noun)).help(words::help_say_condition())
 }
 
 fn describe(error: &EvalAltResult) -> Problem {
     let quoted = |text: &str, index| text.split('\'').nth(index).unwrap_or("").to_owned();
     Problem::new(match error {
-        EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
+        EvalAltResult::ErrorRuntime(value, _) => {
+            value.clone().try_cast::<Sentence>().unwrap_or_else(|| words::thrown(value))
+        }
         EvalAltResult::ErrorFunctionNotFound(signature, _) => {
             let (name, types) = signature.split_once(" (").unwrap_or((signature, ")"));
             let types: Vec<String> =
                 types.strip_suffix(')').unwrap_or(types).split(", ").map(type_noun).collect();
             match name {
                 _ if name.starts_with("anon$") => return wrong_count(),
-                _ => format!("`{}` does not work on {}", plain_name(name), types.join(" and ")),
+                _ => words::wrong_operands(plain_name(name), types.join(" and ")),
             }
         }
         EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("Unknown property") => {
-            format!("{} has no property `{}`", type_noun(&quoted(text, 3)), quoted(text, 1))
+            words::no_property(type_noun(&quoted(text, 3)), quoted(text, 1))
         }
         EvalAltResult::ErrorDotExpr(text, _) if text.starts_with("No writable") => {
-            format!("`{}` of {} cannot be set", quoted(text, 1), type_noun(&quoted(text, 3)))
+            words::not_settable(quoted(text, 1), type_noun(&quoted(text, 3)))
         }
         EvalAltResult::ErrorMismatchDataType(wanted, given, _) if wanted == "bool" => {
             return not_a_condition(&type_noun(given));
         }
         EvalAltResult::ErrorMismatchDataType(wanted, given, _)
         | EvalAltResult::ErrorMismatchOutputType(wanted, given, _) => {
-            format!("expected {}, not {}", type_noun(wanted), type_noun(given))
+            words::expected_type(type_noun(wanted), type_noun(given))
         }
         EvalAltResult::ErrorStackOverflow(_) => return too_deep(),
         EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => return too_long(),
         EvalAltResult::ErrorDataTooLarge(..) => return too_large(),
-        EvalAltResult::ErrorUnboundThis(_) => {
-            "this function uses `this`, so it must be called as a method: `x.name(…)`".to_owned()
+        EvalAltResult::ErrorUnboundThis(_) => words::needs_this(),
+        other => {
+            let text = other.to_string();
+            words::script_failed(text.rsplit_once(" (line ").map_or(text.as_str(), |(cause, _)| cause))
         }
-        other => other
-            .to_string()
-            .rsplit_once(" (line ")
-            .map_or_else(|| other.to_string(), |(text, _)| text.to_owned()),
     })
 }

@@ -10,10 +10,10 @@ use super::compile::{Compiled, as_call, plain_name, private_name, visit};
 use super::errors::span_at;
 use super::{Code, ScriptUnit};
 use crate::model::defs::{
-    Body, Defs, Handle, Handler, Id, Logic, Part, PartId, PartKind, Pattern, Skill, SkillId, Str, Test, Text,
-    Value,
+    Body, Defs, Handle, Handler, Id, Logic, NamedFunction, Part, PartId, PartKind, Pattern, Skill, SkillId,
+    Str, Test, Text, Value,
 };
-use crate::model::diag::{FileId, Problem, Sources, Span};
+use crate::model::diag::{FileId, Problem, Sentence, Sources, Span, words};
 
 /// One handler of a card, or of a group of cards.
 pub(super) struct CardRule {
@@ -49,9 +49,7 @@ pub(super) fn drafting(parts: Vec<Part>, run: impl FnOnce()) -> Drafts {
 
 pub(super) fn with_drafts<T>(edit: impl FnOnce(&mut Drafts) -> Result<T, Problem>) -> Result<T, Problem> {
     DRAFTS.with_borrow_mut(|drafts| {
-        edit(drafts.as_mut().ok_or_else(|| {
-            Problem::new("skills and cards are declared at the top level of a script, not during play")
-        })?)
+        edit(drafts.as_mut().ok_or_else(|| Problem::new(words::declare_at_top_level()))?)
     })
 }
 
@@ -78,7 +76,7 @@ fn units_of(units: &[ScriptUnit]) -> FxHashMap<FileId, usize> {
     units
         .iter()
         .enumerate()
-        .flat_map(|(unit, def)| def.files.iter().map(move |file| (file.0, unit)))
+        .flat_map(|(unit, def)| def.files.iter().map(move |file| (file.id, unit)))
         .collect()
 }
 
@@ -167,7 +165,7 @@ pub(super) fn link(
         logic.parts.push(part);
     }
     if logic.parts.len() > usize::from(u16::MAX) {
-        problems.push(Problem::new(format!("the skills have more than {} parts between them", u16::MAX)));
+        problems.push(Problem::new(words::too_many_parts(u16::MAX)));
     }
     for listeners in &mut logic.listeners {
         listeners.sort_by_key(|part| {
@@ -204,23 +202,18 @@ impl Linker<'_> {
 
     /// Whether the unit that a definition is in has said that it replaces this name.
     fn may_replace(&mut self, name: &str, span: Span, first: Span) -> bool {
-        let entry = self.units[self.unit(span)].replace.iter().find(|entry| entry.0 == name);
-        self.replaced.extend(entry.map(|entry| entry.1));
+        let entry = self.units[self.unit(span)].replace.iter().find(|entry| entry.name == name);
+        self.replaced.extend(entry.map(|entry| entry.span));
         if entry.is_none() {
-            let problem =
-                Problem::new(format!("`{name}` is already defined at {}", self.sources.place(first)));
-            self.problems.push(
-                problem
-                    .help(format!("to replace it, add `replace = [\"{name}\"]` to this pack's TOML"))
-                    .at(span),
-            );
+            let problem = Problem::new(words::already_defined(name, self.sources.place(first)));
+            self.problems.push(problem.help(words::help_replace(name)).at(span));
         }
         entry.is_some()
     }
 
     fn check_replaced(&mut self, compiled: &Compiled) {
         let functions = &compiled.functions.named;
-        for (unit, (name, span)) in self
+        for (unit, super::Replacement { name, span }) in self
             .units
             .iter()
             .enumerate()
@@ -245,10 +238,7 @@ impl Linker<'_> {
                 .chain(self.defs.groups.names().map(Str::as_str))
                 .collect();
             self.problems.push(match known.contains(&name.as_str()) {
-                true => Problem::new(format!(
-                    "`{name}` is to be replaced, but this pack does not define it again"
-                ))
-                .at(*span),
+                true => Problem::new(words::replacement_missing(name)).at(*span),
                 false => Problem::unknown("function, skill or card", name, known).at(*span),
             });
         }
@@ -256,9 +246,8 @@ impl Linker<'_> {
 
     fn functions(&mut self, compiled: &Compiled) -> Vec<Handler> {
         let mut handlers = Vec::new();
-        for (_, name, &(span, most)) in self.defs.functions.iter() {
-            let (plain, unit) = (name.split(' ').next().unwrap_or(name), self.unit(span));
-            let names = [private_name(plain, unit), plain.to_owned()];
+        for &NamedFunction { name: ref plain, unit, arguments: most, span } in &self.defs.functions {
+            let names = [private_name(plain, unit), plain.to_string()];
             let found = names
                 .iter()
                 .skip(usize::from(unit == 0))
@@ -275,12 +264,8 @@ impl Linker<'_> {
                         .keys()
                         .filter(|name| !name.starts_with("anon$"))
                         .map(|name| plain_name(name));
-                    let mut problem = Problem::unknown("function", plain, known);
-                    problem.help = problem
-                        .help
-                        .filter(|help| help.starts_with("did"))
-                        .or(Some(format!("write `fn {plain}(…) {{ … }}` in a script")));
-                    self.problems.push(problem.at(span));
+                    let problem = Problem::unknown("function", plain, known).only_near_names();
+                    self.problems.push(problem.or_help(words::help_write_function(plain)).at(span));
                 }
             }
         }
@@ -303,8 +288,8 @@ impl Linker<'_> {
                     self.units[self.unit(span)]
                         .replace
                         .iter()
-                        .filter(|entry| entry.0 == group)
-                        .map(|entry| entry.1),
+                        .filter(|entry| entry.name == group)
+                        .map(|entry| entry.span),
                 );
             }
             latest.insert((group, rule), (handler, span));
@@ -346,13 +331,10 @@ impl Linker<'_> {
             if let Some(twin) = parts.iter().find(|other| {
                 other.kind == part.kind && other.span.file != part.span.file && self.unit(other.span) == unit
             }) {
-                let (id, place) = (id.strip_prefix("rule ").unwrap_or(id), self.sources.place(twin.span));
-                let problem = Problem::new(format!(
-                    "`{id}` already has a part like this at {place}, and both will work"
-                ));
-                self.problems.push(
-                    problem.help("if this file is a copy, move it out of the folder").at(part.span).warning(),
-                );
+                let id = id.strip_prefix("rule ").unwrap_or(id);
+                let place = self.sources.place(twin.span);
+                let problem = Problem::new(words::doubled_part(id, place));
+                self.problems.push(problem.help(words::help_move_copy()).at(part.span).warning());
             }
             let originals = replaced.get(&part.skill).map_or(&[][..], |earlier| &earlier.1);
             if spoilt.contains(&index) || !self.finish(&mut part, originals) {
@@ -368,14 +350,8 @@ impl Linker<'_> {
         let mut all = Vec::new();
         for (id, name, skill) in defs.skills.iter() {
             if written[id.index()].is_none() && !skill.tags.iter().any(|tag| tag == "marker") {
-                let help = format!(
-                    "give it `effects` here, or write `skill(\"{name}\")…` in a script beside this file"
-                );
-                self.problems.push(
-                    Problem::new(format!("the skill `{name}` is declared but does nothing"))
-                        .help(help)
-                        .at(skill.span),
-                );
+                let help = words::help_give_effects(name);
+                self.problems.push(Problem::new(words::skill_does_nothing(name)).help(help).at(skill.span));
             }
             let parts = self.with_loans(id, &written, 0);
             all.extend(
@@ -389,9 +365,9 @@ impl Linker<'_> {
         let mut parts = Vec::new();
         for part in written[skill.index()].iter().flatten() {
             match part.kind {
-                PartKind::Loan(_) if depth > 2 => self
-                    .problems
-                    .push(Problem::new("skills borrow from one another more than three deep").at(part.span)),
+                PartKind::Loan(_) if depth > 2 => {
+                    self.problems.push(Problem::new(words::borrows_too_deep()).at(part.span))
+                }
                 PartKind::Loan(lender) => parts.extend(
                     self.with_loans(lender, written, depth + 1).iter().map(|lent| borrow(part, lent)),
                 ),
@@ -414,9 +390,8 @@ impl Linker<'_> {
         self.problems.extend(idle_method(part).map(|why| Problem::new(why).at(part.span).strict()));
         let (when, run): (&[&str], &[&str]) = match part.kind {
             PartKind::Unwritten => {
-                let help = "go on with `.on(…)`, `.action()`, `.converts(…)` or `.modify(…)`";
-                self.problems
-                    .push(Problem::new("this does not say when the skill works").help(help).at(part.span));
+                let help = words::help_say_when();
+                self.problems.push(Problem::new(words::part_untimed()).help(help).at(part.span));
                 return false;
             }
             PartKind::Trigger { .. } => (&["me", "event"], &["me", "event", "picked"]),
@@ -426,11 +401,8 @@ impl Linker<'_> {
         if matches!((&part.kind, &part.body), (PartKind::Trigger { .. } | PartKind::Action, Body::Empty))
             && !part.discards
         {
-            self.problems.push(
-                Problem::new("this does not say what the skill does")
-                    .help("end it with `.run(|me| …)`")
-                    .at(part.span),
-            );
+            self.problems
+                .push(Problem::new(words::part_does_nothing()).help(words::help_add_run()).at(part.span));
         }
         let tests = part
             .when
@@ -455,32 +427,20 @@ impl Linker<'_> {
 }
 
 /// A method that was called on a part, and can do nothing for a part of its kind.
-fn idle_method(part: &Part) -> Option<&'static str> {
+fn idle_method(part: &Part) -> Option<Sentence> {
     let is_passive = matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. });
     let is_trigger = matches!(part.kind, PartKind::Trigger { .. });
     let form = &part.form;
     let checks = [
-        (
-            is_passive && (!form.wants_nothing() || part.asks.is_some()),
-            "a modifier has no answer, so it can take no cards, seats or words",
-        ),
-        (
-            is_passive && part.limit.is_some(),
-            "a modifier is never used up, so a limit does nothing; give it a condition",
-        ),
-        (!is_trigger && part.times.is_some(), "`times` is only for a trigger"),
-        (part.lent && (is_trigger || is_passive), "`lent` is only for an action or a conversion"),
-        (form.playing.is_some(), "`playing` is for the form of a question; ask for the card in `.run(…)`"),
-        (form.aim.is_some(), "`aim` goes only with `playing`, in the form of a question"),
-        (form.usual.is_some() && form.number.is_none(), "`by_default` goes only with `number`"),
-        (
-            form.cards.as_ref().is_some_and(|slot| slot.least > slot.most),
-            "the least number of cards is more than the most",
-        ),
-        (
-            form.seats.as_ref().is_some_and(|slot| slot.least > slot.most),
-            "the least number of seats is more than the most",
-        ),
+        (is_passive && (!form.wants_nothing() || part.asks.is_some()), words::modifier_with_form()),
+        (is_passive && part.limit.is_some(), words::modifier_with_limit()),
+        (!is_trigger && part.times.is_some(), words::times_misplaced()),
+        (part.lent && (is_trigger || is_passive), words::lent_misplaced()),
+        (form.playing.is_some(), words::playing_misplaced()),
+        (form.aim.is_some(), words::aim_misplaced()),
+        (form.usual.is_some() && form.number.is_none(), words::by_default_misplaced()),
+        (form.cards.as_ref().is_some_and(|slot| slot.least > slot.most), words::cards_range_reversed()),
+        (form.seats.as_ref().is_some_and(|slot| slot.least > slot.most), words::seats_range_reversed()),
     ];
     checks.into_iter().find(|(is_idle, _)| *is_idle).map(|(_, why)| why)
 }
@@ -488,12 +448,10 @@ fn idle_method(part: &Part) -> Option<&'static str> {
 /// The mistake in a handler that has more parameters than it will be given.
 pub(super) fn too_many(handler: &Handler, params: &[&str], what: &str) -> Option<Problem> {
     let arity = handler.code().arity;
-    let problem = Problem::new(format!("{what} has {arity} parameters, but is given {}", params.len()))
-        .at(handler.span);
+    let problem = Problem::new(words::too_many_parameters(what, arity, params.len())).at(handler.span);
     let named = !params.is_empty() && !params.contains(&"…");
-    (arity > params.len()).then(|| {
-        if named { problem.help(format!("write `|{}|`, or fewer", params.join(", "))) } else { problem }
-    })
+    (arity > params.len())
+        .then(|| if named { problem.help(words::help_fewer_parameters(params.join(", "))) } else { problem })
 }
 
 /// Another skill's part, as the borrower has it.

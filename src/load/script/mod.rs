@@ -7,6 +7,7 @@ mod convert;
 mod direct;
 mod errors;
 mod link;
+mod register;
 mod renames;
 mod rhai_context;
 mod sandbox;
@@ -19,7 +20,7 @@ use smallvec::SmallVec;
 use crate::engine::{Flow, Program, Res, Scripts, with_stack};
 use crate::model::defs::{Api, Defs, Handler, Part, Str, Value};
 use crate::model::diag::{FileId, Problem, Sources, Span};
-pub(crate) use api::{Binding, Style, bindings};
+pub(crate) use api::{Binding, Param, Style, bindings};
 use compile::Functions;
 pub(crate) use renames::Renames;
 
@@ -30,10 +31,28 @@ pub(crate) struct ScriptUnit {
     pub api: Api,
     /// The names that it has given up to a unit with an older `api`.
     pub renames: Renames,
-    /// Every file of the unit, and whether it is a script.
-    pub files: Vec<(FileId, bool)>,
+    pub files: Vec<UnitFile>,
     /// The functions, skills and card rules of earlier units that it replaces.
-    pub replace: Vec<(Str, Span)>,
+    pub replace: Vec<Replacement>,
+}
+
+/// An entry of a `replace` list.
+#[derive(Clone, Debug)]
+pub(crate) struct Replacement {
+    pub name: Str,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct UnitFile {
+    pub id: FileId,
+    pub is_script: bool,
+}
+
+impl ScriptUnit {
+    pub fn scripts(&self) -> impl Iterator<Item = FileId> {
+        self.files.iter().filter(|file| file.is_script).map(|file| file.id)
+    }
 }
 
 /// What is inside a [`Handler`].
@@ -85,7 +104,7 @@ struct Runtime {
 impl Scripts for Interpreter {
     fn call(&self, flow: &mut Flow, handler: &Handler, args: &[Value]) -> Res<Value> {
         let code = handler.code();
-        let outer = code.original.clone().map(|original| flow.step.original.replace(original));
+        let outer = code.original.clone().map(|original| flow.calls.swap_original(Some(original)));
         let result = with_stack(|| {
             if self.is_direct(code) {
                 return direct::call(self, flow, handler, args);
@@ -96,7 +115,7 @@ impl Scripts for Interpreter {
             self.run(flow, handler.span, code.pointer.fn_name(), &mut args, false)
         });
         if let Some(outer) = outer {
-            flow.step.original = outer;
+            flow.calls.swap_original(outer);
         }
         result
     }
@@ -150,7 +169,7 @@ impl Interpreter {
         runtime.scope.clear();
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(runtime);
         let functions = self.functions.get_or_init(Functions::default);
-        match (flow.step.stopping.take(), result) {
+        match (flow.calls.take_stop(), result) {
             (None, Ok(value)) => {
                 convert::to_value(&value, functions, start.file).map_err(|problem| problem.at(start).into())
             }
@@ -177,15 +196,14 @@ pub(crate) fn load(
 
     let loading = Program { defs: defs.clone(), sources: sources.clone(), ..Program::default() };
     let mut flow = Flow::new(Arc::new(loading), 0, 0);
-    flow.step.pure = 1;
+
     let drafts = link::drafting(parts, || {
         for (file, ast) in &compiled.files {
-            flow.step.fuel = crate::model::defs::limits::FUEL;
+            flow.fuel.set(crate::model::defs::limits::FUEL);
             let ast = AST::new(ast.statements().iter().cloned(), compiled.library.clone());
-            if let Err(error) = with_stack(|| {
-                rhai_context::lend(&mut flow, *file, || rhai_context::without_panic(|| engine.run_ast(&ast)))
-            }) {
-                let (stop, start) = (flow.step.stopping.take(), Span::new(*file, 0..0));
+            let run = || rhai_context::without_panic(|| engine.run_ast(&ast));
+            if let Err(error) = with_stack(|| flow.purely(|flow| rhai_context::lend(flow, *file, run))) {
+                let (stop, start) = (flow.calls.take_stop(), Span::new(*file, 0..0));
                 if let crate::engine::Stop::Fault(problem) =
                     errors::explain(&flow, functions_now, start, stop, Some(error))
                 {

@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use rhai::EvalAltResult;
 
 use crate::engine::Flow;
-use crate::model::diag::FileId;
+use crate::model::diag::{FileId, words};
 
 thread_local! {
     static LENT: Cell<Option<Flow>> = const { Cell::new(None) };
@@ -24,14 +24,14 @@ thread_local! {
 
 pub(super) fn lend<T>(flow: &mut Flow, file: FileId, script: impl FnOnce() -> T) -> T {
     let stand_in = STAND_INS.with_borrow_mut(Vec::pop).unwrap_or_default();
-    let (outer_fuel, outer_file) = (FUEL.replace(flow.step.fuel), FILE.replace(file));
+    let (outer_fuel, outer_file) = (FUEL.replace(flow.fuel.left()), FILE.replace(file));
     LENT.set(Some(std::mem::replace(flow, stand_in)));
     let result = script();
     if let Some(lent) = LENT.take() {
         let stand_in = std::mem::replace(flow, lent);
         STAND_INS.with_borrow_mut(|stand_ins| stand_ins.push(stand_in));
     }
-    flow.step.fuel = FUEL.replace(outer_fuel);
+    flow.fuel.set(FUEL.replace(outer_fuel));
     FILE.set(outer_file);
     result
 }
@@ -39,9 +39,9 @@ pub(super) fn lend<T>(flow: &mut Flow, file: FileId, script: impl FnOnce() -> T)
 /// Gives the lent game to a native function. Once the step is stopping, the script gets no more fuel.
 pub(super) fn borrow<T>(native: impl FnOnce(&mut Flow) -> T) -> Option<T> {
     let mut flow = LENT.take()?;
-    flow.step.fuel = FUEL.get();
+    flow.fuel.set(FUEL.get());
     let result = native(&mut flow);
-    FUEL.set(if flow.step.stopping.is_some() { 0 } else { flow.step.fuel });
+    FUEL.set(if flow.calls.is_stopping() { 0 } else { flow.fuel.left() });
     LENT.set(Some(flow));
     Some(result)
 }
@@ -54,7 +54,7 @@ pub(super) fn without_panic<T>(
         if borrow(|_| ()).is_none() {
             resume_unwind(panic);
         }
-        Err("the script interpreter failed on this code; please report it".into())
+        Err(super::errors::raise(words::interpreter_failed()))
     })
 }
 

@@ -4,31 +4,26 @@ use std::any::TypeId;
 use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{self, Package};
-use rhai::{
-    Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Map, Module, NativeCallContext, Position,
-    RhaiFunc,
-};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, Module, NativeCallContext, Position};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::api::{Args, Binding, On, Style};
-use super::compile::Functions;
-use super::{Shared, convert, link, rhai_context};
-use crate::engine::{Flow, Stop};
+use super::api::Binding;
+use super::register::register;
+use super::{Shared, convert, rhai_context};
 use crate::model::defs::{Cards, Handle, Seat, Seats, Value, limits};
-use crate::model::diag::Problem;
+use crate::model::diag::{Sentence, words};
 
-type RhaiResult = Result<Dynamic, Box<EvalAltResult>>;
+type Reason = fn() -> Sentence;
 
 /// Words of Rhai that scripts here may not use, and why.
-pub(super) const FORBIDDEN: [(&str, &str); 7] = [
-    ("import", "every script of a pack is loaded, so there is nothing to import"),
-    ("export", "a pack's functions are private to it, and a game's are open to all"),
-    ("eval", "scripts are checked before they run, so they cannot be made up on the way"),
-    ("try", "a question unwinds the script, and must not be caught"),
-    ("curry", "write a closure instead"),
-    ("Fn", "write a closure instead"),
-    ("global", "pass the value as an argument, or make it an option"),
+pub(super) const FORBIDDEN: [(&str, Reason); 7] = [
+    ("import", words::why_no_import),
+    ("export", words::why_no_export),
+    ("eval", words::why_no_eval),
+    ("try", words::why_no_try),
+    ("curry", words::why_closure),
+    ("Fn", words::why_closure),
+    ("global", words::why_no_global),
 ];
 
 /// The parts of Rhai's library that are pure. The core package, with `sleep`, is left out.
@@ -176,7 +171,7 @@ fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
     let mut weight = 0;
     match add(value, 0, &mut weight) {
         true => Ok(weight / 2),
-        false => Err(super::errors::too_large().message.into()),
+        false => Err(super::errors::raise(super::errors::too_large().message)),
     }
 }
 
@@ -195,7 +190,7 @@ fn replace_comparers(engine: &mut Engine) {
                 let order: Dynamic =
                     comparer.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
                 let in_order = order.as_int().map(|order| order <= 0).or(order.as_bool());
-                (low, high) = if in_order.map_err(|_| "a comparer must give a number")? {
+                (low, high) = if in_order.map_err(|_| super::errors::raise(words::comparer_not_number()))? {
                     (middle + 1, high)
                 } else {
                     (low, middle)
@@ -228,88 +223,4 @@ fn replace_comparers(engine: &mut Engine) {
         *items = kept;
         Ok::<_, Box<EvalAltResult>>(())
     });
-}
-
-pub(super) fn registered_name(binding: &Binding) -> String {
-    match binding.style {
-        Style::Property => format!("get${}", binding.name),
-        Style::Setter => format!("set${}", binding.name),
-        Style::Call if binding.name == "[]" => "index$get$".to_owned(),
-        Style::Call => binding.name.clone(),
-    }
-}
-
-fn register(module: &mut Module, binding: &Binding, functions: &Shared) {
-    let name = registered_name(binding);
-    let (shared, functions) = (Arc::new(binding.clone()), functions.clone());
-    let func = Arc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
-        let position = context.map_or(Position::NONE, |context| context.call_position());
-        let functions = functions.get_or_init(Functions::default);
-        rhai_context::borrow(|flow| dispatch(flow, &shared, functions, args, position))
-            .unwrap_or_else(|| Err("no game is running".into()))
-    });
-    // After a "method", Rhai writes its receiver back through the property that it came from.
-    let func = match binding.style {
-        Style::Call => RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true },
-        Style::Property | Style::Setter => {
-            RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true }
-        }
-    };
-    for count in binding.required..=binding.params.len() {
-        let types: Vec<TypeId> =
-            convert::type_id(binding.on).into_iter().chain(vec![TypeId::of::<Dynamic>(); count]).collect();
-        FuncRegistration::new(&name).set_into_module_raw(module, types, func.clone());
-    }
-}
-
-fn dispatch(
-    flow: &mut Flow,
-    binding: &Binding,
-    functions: &Functions,
-    args: &[&mut Dynamic],
-    position: Position,
-) -> RhaiResult {
-    let loading = flow.program.scripts.is_none();
-    if loading || flow.session.tracing.is_some() {
-        flow.step.site = functions.site(position, rhai_context::file(), &flow.program.sources);
-    }
-    let mut values: SmallVec<[Value; 4]> = SmallVec::new();
-    let result = match flow.step.stopping.take() {
-        Some(stop) => Err(stop),
-        None if loading && binding.on == On::Table => {
-            Err(Problem::new("there is no table yet, while the rules are loading")
-                .help("use `table` inside a function or a skill's handler")
-                .into())
-        }
-        None => args
-            .iter()
-            .try_for_each(|arg| {
-                convert::to_value(arg, functions, rhai_context::file()).map(|value| values.push(value))
-            })
-            .map_err(Stop::from)
-            .and_then(|()| (binding.run)(flow, Args { values: &values, binding })),
-    };
-
-    flow.step.fuel =
-        flow.step.fuel.saturating_sub(values.iter().chain(&result).map(super::api::fuel_cost).sum());
-    match result {
-        Ok(value) => Ok(convert::to_dynamic(value)),
-        // A mistake in one skill's declaration need not hide those in the next.
-        Err(Stop::Fault(problem)) if loading && matches!(binding.on, On::Skill | On::CardRules) => {
-            link::spoil(values.first());
-            link::complain(
-                super::errors::sharpen(problem.at(flow.step.site.unwrap_or_default()), &flow.program.sources),
-                false,
-            );
-            Ok(args[0].clone())
-        }
-        Err(stop) => {
-            let error = match stop {
-                Stop::Fault(_) => EvalAltResult::ErrorRuntime(Dynamic::UNIT, Position::NONE),
-                _ => EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE),
-            };
-            flow.step.stopping = Some(stop);
-            Err(error.into())
-        }
-    }
 }

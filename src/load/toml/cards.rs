@@ -5,7 +5,7 @@ use super::node::Node;
 use super::{Builder, schema};
 use crate::engine::CardSpec;
 use crate::model::defs::{Face, Family, Id, Kind, KindId, Pattern, Str, Suit, Text, Type, limits};
-use crate::model::diag::{Problem, Span};
+use crate::model::diag::{Problem, Span, words};
 
 impl Builder<'_> {
     pub(super) fn cards(&mut self, edits: &[CardEdit]) {
@@ -35,13 +35,10 @@ impl Builder<'_> {
                 .find(|first| first.exists())
                 .filter(|first| first.key != node.key);
             match (first, self.defs.kinds.find(id)) {
-                (Some(first), _) => self.complain(
-                    format!("`{id}` is already declared at {}", self.sources.place(first.key)),
-                    node.key,
-                ),
-                (None, Some(_)) => {
-                    self.complain(format!("`{id}` is already a card of the standard deck"), node.key)
+                (Some(first), _) => {
+                    self.complain(words::already_declared(id, self.sources.place(first.key)), node.key)
                 }
+                (None, Some(_)) => self.complain(words::standard_card_id(id), node.key),
                 (None, None) if self.defs.kinds.len() >= limits::CARDS => return self.too_many(node.key),
                 (None, None) => kinds.push((self.kind(family, id, node), node)),
             }
@@ -54,7 +51,7 @@ impl Builder<'_> {
     }
 
     fn too_many(&mut self, span: Span) {
-        self.complain(format!("the game has more than {} cards", limits::CARDS), span);
+        self.complain(words::too_many_cards(limits::CARDS), span);
     }
 
     /// These groups, and all that they are in.
@@ -70,7 +67,8 @@ impl Builder<'_> {
     }
 
     fn add_kind(&mut self, id: &Str, mut kind: Kind) -> KindId {
-        kind.attributes = self.defs.attributes.iter().map(|attribute| attribute.2.value.clone()).collect();
+        kind.attributes =
+            self.defs.attributes.iter().map(|(_, _, attribute)| attribute.value.clone()).collect();
         let (groups, kind) = (kind.groups.clone(), self.defs.kinds.add(id.clone(), kind));
         for group in groups {
             let group =
@@ -131,7 +129,7 @@ impl Builder<'_> {
             ..Kind::default()
         };
         let kind = self.add_kind(id, kind);
-        let usual = if family == Family::Role { self.defs.players[2] } else { 1 };
+        let usual = if family == Family::Role { self.defs.players.most } else { 1 };
         self.add_copies(kind, &node["copies"], usual, node.key);
         kind
     }
@@ -143,10 +141,7 @@ impl Builder<'_> {
         }
         self.defs.cards.extend(std::iter::repeat_n(Face::new(kind, Suit::None, 0), count));
         for (index, span) in copies.words() {
-            let problem = || {
-                Problem::new(format!("`{index}` is not a suit and rank"))
-                    .help("write S, H, C or D and then A, 2 to 10, J, Q or K, as in `S7` or `HQ`")
-            };
+            let problem = || Problem::new(words::not_suit_and_rank(index)).help(words::help_suit_and_rank());
             let face = self.note(self.defs.ranks.index(index).ok_or_else(problem), span);
             self.defs.cards.extend(
                 face.map(|(suit, rank)| Face::new(kind, suit.unwrap_or_default(), rank.unwrap_or(0))),
@@ -169,9 +164,9 @@ impl Builder<'_> {
                 Some(spec) if self.defs.cards.iter().any(|&face| spec.fits(face)) => {
                     self.defs.cards.retain(|&face| !spec.fits(face))
                 }
-                Some(_) => self
-                    .problems
-                    .push(Problem::new(format!("the game has no `{card}` to remove")).at(*span).warning()),
+                Some(_) => {
+                    self.problems.push(Problem::new(words::nothing_to_remove(card)).at(*span).warning())
+                }
                 None => self.problems.push(Problem::unknown("card", card, self.defs.kinds.names()).at(*span)),
             },
         }
@@ -195,8 +190,7 @@ impl Builder<'_> {
                     .find(|face| fitting[face.kind.index()] && !pattern.matches(**face, None))
                 {
                     let card = defs.kinds.name(face.kind);
-                    let message =
-                        format!("only some copies of `{card}` fit this, but all its copies share one `{id}`");
+                    let message = words::attribute_splits_copies(card, id);
                     self.object(message, span);
                 }
             }
@@ -205,18 +199,18 @@ impl Builder<'_> {
 
     fn own_attributes(&mut self, kind: KindId, node: &Node) {
         let keys = [schema::CARD, schema::HERO, schema::ROLE][self.defs.kinds[kind].family as usize];
-        for (key, value) in node.entries().filter(|(key, _)| keys.iter().all(|known| known.0 != *key)) {
+        for (key, value) in node.entries().filter(|(key, _)| keys.iter().all(|known| known.name != *key)) {
             let Some(index) = self.defs.attributes.find(key) else {
                 let known =
-                    keys.iter().map(|known| known.0).chain(self.defs.attributes.names().map(Str::as_str));
+                    keys.iter().map(|known| known.name).chain(self.defs.attributes.names().map(Str::as_str));
                 self.problems.push(Problem::unknown("key", key, known).at(value.key));
                 continue;
             };
-            let (ty, least) =
-                (&self.defs.attributes[index].ty, self.root["attribute"][key.as_str()]["least"].int());
+            let ty = &self.defs.attributes[index].ty;
+            let least = self.root["attribute"][key.as_str()]["least"].int();
             let admitted = match (value.int(), least) {
                 (Some(number), Some(least)) if *ty == Type::Int && number < least => {
-                    Err(Problem::new(format!("`{key}` must be at least {least}")))
+                    Err(Problem::new(words::at_least(key, least)))
                 }
                 _ => ty.admit(key, value.scalar()),
             };

@@ -4,7 +4,7 @@ use super::Builder;
 use super::node::Node;
 use crate::engine::CardSpec;
 use crate::model::defs::{Id, Kickers, LEVELS, Shape, Suit};
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 impl Builder<'_> {
     pub(super) fn combos(&mut self) {
@@ -12,10 +12,7 @@ impl Builder<'_> {
         let too_many =
             combo["order"].items().len() > LEVELS || combo["shape"].entries().count() > u8::MAX.into();
         if too_many || combo["shape"].exists() && combo["order"].items().is_empty() {
-            return self.complain(
-                format!("[combo] needs an `order` of 1 to {LEVELS} ranks, and at most 255 shapes"),
-                combo.key,
-            );
+            return self.complain(words::combo_order(LEVELS), combo.key);
         }
         self.defs.shapes.level_of = vec![None; if combo.exists() { self.defs.kinds.len() } else { 0 }];
         for (level, (word, span)) in combo["order"].words().enumerate() {
@@ -30,11 +27,8 @@ impl Builder<'_> {
             defs.shapes.levels.push(word.to_string());
             if let Some(earlier) = earlier {
                 let other = &defs.shapes.levels[usize::from(earlier)];
-                let problem = Problem::new(format!(
-                    "`{word}` is already in the order as `{other}`, and only this later place counts"
-                ));
-                self.problems
-                    .push(problem.help("each id of a card has one place in the order").at(span).strict());
+                let problem = Problem::new(words::repeated_in_order(word, other));
+                self.problems.push(problem.help(words::help_one_place()).at(span).strict());
             }
         }
         self.defs.shapes.suits =
@@ -44,7 +38,9 @@ impl Builder<'_> {
         let mut families = Vec::new();
         for (id, node) in combo["shape"].entries() {
             let family = node["family"].str().unwrap_or(id);
-            families.extend((!families.contains(&family)).then_some(family));
+            if !families.contains(&family) {
+                families.push(family);
+            }
             let small =
                 |node: &Node, usual| node.range().map_or(usual, |(least, most)| (least as u8, most as u8));
             ["length", "wilds"].into_iter().for_each(|key| self.check_range(&node[key]));
@@ -90,7 +86,7 @@ impl Builder<'_> {
     fn span_of_levels(&mut self, node: &Node) -> u16 {
         let named = self.levels(node);
         if named.len() > 2 || !named.is_sorted() {
-            self.object("write this as the lowest rank and then the highest", node.span);
+            self.object(words::ranks_reversed(), node.span);
         }
         let wanted = |level: &usize| {
             named.first().is_none_or(|first| level >= first) && named.last().is_none_or(|last| level <= last)
@@ -99,7 +95,8 @@ impl Builder<'_> {
     }
 
     fn kickers(&mut self, node: &Node) -> Kickers {
-        let (count, ban) = (|key| node[key].count().unwrap_or(1) as u8, &node["not_together"]);
+        let count = |key| node[key].count().unwrap_or(1) as u8;
+        let ban = &node["not_together"];
         let banned = self
             .levels(if ban.is_table() { &ban["ranks"] } else { ban })
             .into_iter()

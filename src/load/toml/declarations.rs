@@ -6,7 +6,7 @@ use crate::model::defs::{
     Base, BotHooks, Event, EventId, HandOrder, Id, Lifetime, Named, Nature, Phase, Query, Scope, Shown, Slot,
     Stage, StageId, Str, Text, Timing, TimingId, Type, Value, Var, Visibility, Zone, core,
 };
-use crate::model::diag::{Problem, Span};
+use crate::model::diag::{Problem, Span, words};
 
 /// The value that goes with a word, or the first if the word is missing.
 fn one_of<T: Copy>(node: &Node, values: &[(&str, T)]) -> T {
@@ -40,7 +40,7 @@ impl<'a> Builder<'a> {
         self.units
             .first()
             .and_then(|unit| unit.files.first())
-            .map_or_else(Span::default, |file| Span::new(file.0, 0..0))
+            .map_or_else(Span::default, |file| Span::new(file.id, 0..0))
     }
 
     pub(super) fn manifest(&mut self) {
@@ -48,11 +48,11 @@ impl<'a> Builder<'a> {
         let count = |key| players.count().or(players[key].count());
         match (count("least"), count("most")) {
             (Some(least), Some(most)) if (least..=most).contains(&count("usual").unwrap_or(least)) => {
-                self.defs.players = [least, count("usual").unwrap_or(least), most];
+                self.defs.players =
+                    crate::model::defs::SeatCounts { least, usual: count("usual").unwrap_or(least), most };
             }
             _ => {
-                let problem = Problem::new("the game must say how many can play")
-                    .help("write `players = 4`, or `players = { least = 2, most = 6, usual = 4 }`");
+                let problem = Problem::new(words::players_missing()).help(words::help_players());
                 self.problems.push(problem.at(if players.exists() {
                     players.span
                 } else {
@@ -60,12 +60,13 @@ impl<'a> Builder<'a> {
                 }));
             }
         }
-        if root["seat"].count().is_some_and(|seat| seat > self.defs.players[2].max(1)) {
-            self.object("the game never has a seat with this number", root["seat"].span);
+        if root["seat"].count().is_some_and(|seat| seat > self.defs.players.most.max(1)) {
+            self.object(words::no_such_usual_seat(), root["seat"].span);
         }
         let defs = &mut self.defs;
         defs.id = defs.units.first().cloned().unwrap_or_default();
-        (defs.name, defs.text) = (root["name"].text_or(&defs.id), root["about"].text_or(""));
+        defs.name = root["name"].text_or(&defs.id);
+        defs.text = root["about"].text_or("");
         defs.seat = root["seat"].count().map_or(0, |seat| seat - 1);
         defs.hand_order = one_of(
             &root["hand_order"],
@@ -99,13 +100,15 @@ impl<'a> Builder<'a> {
                 shown: shown(node),
             };
             for key in ["held", "grants"].into_iter().filter(|key| shared && node[key].flag()) {
-                self.object(format!("`{key}` does nothing in a shared zone"), node[key].key);
+                self.object(words::idle_in_shared_zone(key), node[key].key);
             }
             slots[usize::from(shared)] += 1;
             let zone = self.defs.zones.add(id.clone(), zone);
-            self.defs.held.extend((node["held"].flag() && zone != core::HAND).then_some(zone));
+            if node["held"].flag() && zone != core::HAND {
+                self.defs.held.push(zone);
+            }
             if zone <= core::ROLE && shared == [core::HAND, core::HERO, core::ROLE].contains(&zone) {
-                self.complain(format!("whether `{id}` is shared cannot be changed"), node["shared"].span);
+                self.complain(words::sharing_fixed(id), node["shared"].span);
             }
         }
         for (index, (_, node)) in root["zone"].entries().enumerate() {
@@ -117,9 +120,10 @@ impl<'a> Builder<'a> {
             let scope =
                 one_of(&node["of"], &[("seat", Scope::Seat), ("table", Scope::Table), ("card", Scope::Card)]);
             if self.defs.zones.find(id).is_some() {
-                self.complain(format!("`{id}` is already the id of a zone"), node.key);
+                self.complain(words::variable_is_zone(id), node.key);
             }
-            let (slot, lasts) = (self.slot(id, node, false), period(&node["lasts"]).unwrap_or_default());
+            let slot = self.slot(id, node, false);
+            let lasts = period(&node["lasts"]).unwrap_or_default();
             let index = counts[scope as usize];
             counts[scope as usize] += 1;
             let var = self.defs.vars.add(
@@ -132,17 +136,14 @@ impl<'a> Builder<'a> {
             let scope = self.defs.vars[Id::new(index)].scope;
             let most = self.look_up(&node["out_of"], |defs, id| defs.vars.need("variable", id));
             if most.is_some_and(|most| self.defs.vars[most].scope != scope) {
-                self.object("a variable and its maximum must be `of` the same thing", node["out_of"].span);
+                self.object(words::maximum_of_other(), node["out_of"].span);
             }
             self.defs.vars[Id::new(index)].out_of = most.filter(|&most| self.defs.vars[most].scope == scope);
         }
         for (var, ty) in [(core::ALIVE, Type::Bool), (core::SCORE, Type::Int)] {
             let (id, def) = (self.defs.vars.name(var), &self.defs.vars[var]);
             if (def.scope, &def.slot.ty) != (Scope::Seat, &ty) {
-                self.complain(
-                    format!("`{id}` is the engine's own variable, and its type cannot be changed"),
-                    root["var"][id.as_str()].span,
-                );
+                self.complain(words::engine_variable(id), root["var"][id.as_str()].span);
                 self.defs.vars[var].scope = Scope::Seat;
             }
         }
@@ -150,10 +151,7 @@ impl<'a> Builder<'a> {
 
     fn timing(&mut self, name: Str, event: EventId, about: Option<usize>, span: Span) -> TimingId {
         if let Some(other) = self.defs.timings.get(&name) {
-            self.complain(
-                format!("`{name}` is already a timing of `{}`", self.defs.events.name(other.event)),
-                span,
-            );
+            self.complain(words::timing_taken(&name, self.defs.events.name(other.event)), span);
         }
         self.defs.timings.add(name, Timing { event, about })
     }
@@ -167,7 +165,7 @@ impl<'a> Builder<'a> {
             self.check_id(id, node.key);
             self.defs.declared_at.insert(id.clone(), node.key);
             if self.defs.events.find(id).is_some() {
-                self.complain(format!("`{id}` is already an event, a verb or a query"), node.key);
+                self.complain(words::event_taken(id), node.key);
                 continue;
             }
             let mut fields = Named::default();
@@ -207,28 +205,23 @@ impl<'a> Builder<'a> {
         if let Some((event, _)) =
             sizes.into_iter().find(|&(event, size)| moved || self.defs.events[event].fields.len() != size)
         {
-            self.complain(
-                format!("the engine's own event `{}` cannot be changed", self.defs.events.name(event)),
-                self.start_of_game(),
-            );
+            self.complain(words::engine_event(self.defs.events.name(event)), self.start_of_game());
         }
     }
 
     fn verb(&mut self, id: &Str, node: &Node) -> Nature {
         let Some(run) = self.function(&node["run"], 1) else {
-            self.complain(
-                format!("the verb `{id}` needs `run`, the name of the function that carries it out"),
-                node.key,
-            );
+            self.complain(words::verb_needs_run(id), node.key);
             return Nature::Event;
         };
         Nature::Verb { run, cleanup: self.function(&node["cleanup"], 1), even_dead: node["even_dead"].flag() }
     }
 
     fn query(&mut self, event: EventId, node: &Node, mut timings: Vec<TimingId>) -> Query {
-        let (id, fields) = (self.defs.events.name(event).clone(), &self.defs.events[event].fields);
-        let (count, seats) =
-            (fields.len(), fields.iter().take_while(|field| field.2.ty == Type::Seat).count());
+        let id = self.defs.events.name(event).clone();
+        let fields = &self.defs.events[event].fields;
+        let count = fields.len();
+        let seats = fields.iter().take_while(|(_, _, field)| field.ty == Type::Seat).count();
         if timings.is_empty() {
             timings.push(self.timing(id.clone(), event, (seats > 0).then_some(0), node.key));
         }
@@ -237,10 +230,7 @@ impl<'a> Builder<'a> {
             _ => self.function(&node["base"], count).map_or(Base::Fixed, Base::Script),
         };
         if node["fields"]["value"].exists() {
-            self.complain(
-                "a query has a `value` of its own, so no field can be called that",
-                node["fields"]["value"].key,
-            );
+            self.complain(words::query_value_field(), node["fields"]["value"].key);
         }
         let (ty, value) = node["value"]
             .bool()
@@ -250,7 +240,7 @@ impl<'a> Builder<'a> {
             .add("value", Slot { name: Text::default(), text: Text::default(), ty, value });
         let shown = node["shown"].flag() && (1..=2).contains(&seats);
         if node["shown"].flag() && !shown {
-            self.object("only a query that starts with one seat or two can be shown", node["shown"].key);
+            self.object(words::query_not_showable(), node["shown"].key);
         }
         Query { name: node["name"].text_or(&id), base, least: node["least"].int(), timings, shown }
     }
@@ -276,7 +266,7 @@ impl<'a> Builder<'a> {
     pub(super) fn turns(&mut self) {
         let (root, stages) = (self.root, self.in_order("stage"));
         if stages.is_empty() {
-            let problem = Problem::new("the game has no stages").help("add one such as [stage.play] with `turn = \"take_turn\"`; or, if this is a pack, add `game = \"…\"`");
+            let problem = Problem::new(words::no_stages()).help(words::help_add_stage());
             self.problems.push(problem.at(self.start_of_game()));
         }
         for &(id, node) in &stages {
@@ -303,7 +293,7 @@ impl<'a> Builder<'a> {
                         stages[stage.index()].1["announce"].bool().unwrap_or(true);
                 }
                 None if node["stage"].exists() => {}
-                None => self.complain(format!("the phase `{id}` must say which `stage` it is in"), node.key),
+                None => self.complain(words::phase_needs_stage(id), node.key),
             }
         }
         for (index, (_, node)) in stages.iter().enumerate() {
@@ -339,7 +329,7 @@ impl<'a> Builder<'a> {
 }
 
 pub(super) fn seat_field(event: &Event, name: &str) -> Result<usize, Problem> {
-    let seats = || event.fields.iter().filter(|field| field.2.ty == Type::Seat);
+    let seats = || event.fields.iter().filter(|(_, _, field)| field.ty == Type::Seat);
     seats()
         .find(|field| field.1 == name)
         .map(|field| field.0)

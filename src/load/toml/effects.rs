@@ -1,52 +1,183 @@
-//! Reading the conditions and effects of a TOML skill.
+//! The `effects` of a TOML skill. Each entry is read into a function that makes its `Effect`.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::sync::Arc;
 
-use super::node::{Data, Node};
+use super::context::Context;
+use super::node::Node;
 use super::schema;
 use crate::model::defs::{
-    Amount, Argument, Condition, Defs, EffectSpec, EventId, Face, Family, Lifetime, Nature, Pattern, Scope,
-    Slot, Step, Str, Suit, TimingId, Type, Value, VarId, Who,
+    Amount, Card, CardIds, Effect, EffectSpec, EventId, Face, Family, Lifetime, MakeEffect, Pattern, Place,
+    Scene, Seat, Shift, Slot, Str, Suit, Type, Value, core,
 };
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
-/// The engine's own TOML effects, with their arguments. A game's verbs are effects too.
-pub(crate) const EFFECTS: &[(&str, &[&str], &str)] = &[
-    ("draw_cards", &["count"], "Draws from the deck."),
-    (
-        "take_cards",
-        &["field"],
-        "Takes the cards of the event (by default its `cards`), unless they are in a hand or hidden by now.",
-    ),
-    ("give_cards", &[], "Gives `who` the cards of the answer."),
-    ("set", &["var", "value"], "Sets a variable."),
-    ("adjust", &["var", "amount"], "Adds to a variable."),
-    (
-        "amend",
-        &["field", "value", "amount"],
-        "Sets a field of the event to a value, or adds an amount to it.",
-    ),
-    ("cancel", &[], "Cancels the event."),
-    ("grant_skill", &["skill", "lasts"], "Gives a skill, for good or until the end of a period."),
-    ("revoke_skill", &["skill"], "Takes a skill away."),
-    ("skip_phase", &["phase"], "Skips a phase, if it is the turn of `who`."),
+/// How many lists of effects may be inside one another.
+const DEPTH: usize = 16;
+
+pub(crate) struct TomlEffect {
+    pub name: &'static str,
+    pub arguments: &'static [&'static str],
+    pub doc: &'static str,
+    read: fn(&Context, &Node) -> Result<MakeEffect, Problem>,
+}
+
+/// The engine's own effects. A game's verbs are effects too.
+pub(crate) const EFFECTS: &[TomlEffect] = &[
+    TomlEffect {
+        name: "draw_cards",
+        arguments: &["count"],
+        doc: "Draws from the deck.",
+        read: |context, node| {
+            if node["count"].int().is_some_and(i64::is_negative) {
+                return Err(Problem::new(words::negative_count()).at(node["count"].span));
+            }
+            let count = context.amount_at(&node["count"], 1)?;
+            makes(move |scene, seat| {
+                let count = scene.amount(&count)?.max(0) as usize;
+                Ok(Effect::Draw {
+                    from: Place::shared(core::DECK),
+                    to: Place { zone: core::HAND, seat },
+                    count,
+                })
+            })
+        },
+    },
+    TomlEffect {
+        name: "take_cards",
+        arguments: &["field"],
+        doc: "Takes the cards of the event (by default its `cards`), unless they are in a hand or hidden by now.",
+        read: |context, node| {
+            let name = node["field"].str().map_or("cards", Str::as_str);
+            let (name, _) = context.field(name, |ty| matches!(ty, Type::Card | Type::Cards))?;
+            makes(move |scene, seat| {
+                let (_, field) = scene.field(&name)?;
+                Ok(gain(
+                    scene,
+                    seat,
+                    field.cards().iter().copied().filter(|&card| scene.is_loose(card)).collect(),
+                ))
+            })
+        },
+    },
+    TomlEffect {
+        name: "give_cards",
+        arguments: &[],
+        doc: "Gives `who` the cards of the answer.",
+        read: |_, _| makes(|scene, seat| Ok(gain(scene, seat, scene.picked_cards()))),
+    },
+    TomlEffect {
+        name: "set",
+        arguments: &["var", "value"],
+        doc: "Sets a variable.",
+        read: |context, node| {
+            let var = named(node, "var", |id| context.var(id))?;
+            let value = value_for(&context.defs.vars[var].slot, node)?;
+            makes(move |scene, seat| {
+                Ok(Effect::Set { holder: scene.defs().holder(var, seat), var, value: value.clone() })
+            })
+        },
+    },
+    TomlEffect {
+        name: "adjust",
+        arguments: &["var", "amount"],
+        doc: "Adds to a variable.",
+        read: |context, node| {
+            let var = named(node, "var", |id| {
+                let var = context.var(id)?;
+                context.defs.vars[var].slot.ty.admit(id, Value::Int(0)).map(|_| var)
+            })?;
+            let amount = context.amount_at(&node["amount"], 1)?;
+            makes(move |scene, seat| {
+                Ok(Effect::Adjust { holder: scene.defs().holder(var, seat), var, by: scene.amount(&amount)? })
+            })
+        },
+    },
+    TomlEffect {
+        name: "amend",
+        arguments: &["field", "value", "amount"],
+        doc: "Sets a field of the event to a value, or adds an amount to it.",
+        read: |context, node| {
+            let adds = node["amount"].exists();
+            let (name, slot) = named(node, "field", |id| context.field(id, |ty| !adds || *ty == Type::Int))?;
+            let fixed = if adds { None } else { Some(value_for(slot, node)?) };
+            let amount = context.amount_at(&node["amount"], 0)?;
+            makes(move |scene, _| {
+                let (field, old) = scene.field(&name)?;
+                let sum = old.int().saturating_add(scene.amount(&amount)?);
+                Ok(Effect::Amend { event: scene.event()?, field, value: fixed.clone().unwrap_or(sum.into()) })
+            })
+        },
+    },
+    TomlEffect {
+        name: "cancel",
+        arguments: &[],
+        doc: "Cancels the event.",
+        read: |context, _| {
+            if context.timings.is_empty() {
+                return Err(Problem::new(words::nothing_to_cancel()));
+            }
+            makes(|scene, _| Ok(Effect::Cancel { event: scene.event()? }))
+        },
+    },
+    TomlEffect {
+        name: "grant_skill",
+        arguments: &["skill", "lasts"],
+        doc: "Gives a skill, for good or until the end of a period.",
+        read: |context, node| {
+            let skill = named(node, "skill", |id| context.defs.skills.need("skill", id))?;
+            let until =
+                if node["lasts"].exists() { named(node, "lasts", Lifetime::parse)? } else { Lifetime::Game };
+            makes(move |_, seat| Ok(Effect::Grant { seat, skill, until }))
+        },
+    },
+    TomlEffect {
+        name: "revoke_skill",
+        arguments: &["skill"],
+        doc: "Takes a skill away.",
+        read: |context, node| {
+            let skill = named(node, "skill", |id| context.defs.skills.need("skill", id))?;
+            makes(move |_, seat| Ok(Effect::Revoke { seat, skill }))
+        },
+    },
+    TomlEffect {
+        name: "skip_phase",
+        arguments: &["phase"],
+        doc: "Skips a phase, if it is the turn of `who`.",
+        read: |context, node| {
+            let phase = named(node, "phase", |id| context.defs.phases.need("phase", id))?;
+            Ok(Arc::new(move |scene, seat| Ok((seat == scene.turn()).then_some(Effect::Skip { phase }))))
+        },
+    },
 ];
 
-const COMPARISONS: [(&str, &[Ordering]); 6] = [
-    ("<=", &[Less, Equal]),
-    (">=", &[Greater, Equal]),
-    ("==", &[Equal]),
-    ("!=", &[Less, Greater]),
-    ("<", &[Less]),
-    (">", &[Greater]),
-];
+fn makes(
+    make: impl Fn(&dyn Scene, Seat) -> Result<Effect, Problem> + Send + Sync + 'static,
+) -> Result<MakeEffect, Problem> {
+    Ok(Arc::new(move |scene, seat| make(scene, seat).map(Some)))
+}
 
-/// What the names in one skill's conditions and effects can refer to.
-pub(super) struct Context<'a> {
-    pub defs: &'a Defs,
-    pub root: &'a Node,
-    pub timings: &'a [TimingId],
+fn gain(scene: &dyn Scene, seat: Seat, cards: CardIds) -> Effect {
+    let shift = Shift { cards, to: Place { zone: core::HAND, seat }, on_top: false };
+    Effect::Move { batch: vec![shift], reason: "gain".into(), by: scene.owner() }
+}
+
+fn named<T>(node: &Node, key: &str, find: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {
+    let name = node[key].str().ok_or_else(|| Problem::new(words::effect_needs_key(key)))?;
+    find(name).map_err(|problem| problem.at(node[key].span))
+}
+
+fn value_for(slot: &Slot, node: &Node) -> Result<Value, Problem> {
+    let given = &node["value"];
+    slot.ty
+        .admit("value", given.scalar())
+        .map_err(|problem| if given.exists() { problem.at(given.span) } else { problem })
+}
+
+/// Gives the value of one of a verb's fields.
+type MakeField = Box<dyn Fn(&dyn Scene) -> Result<Value, Problem> + Send + Sync>;
+
+fn fixed(value: Value) -> MakeField {
+    Box::new(move |_| Ok(value.clone()))
 }
 
 /// An effect on the answer's targets or cards would do nothing if the skill asked for none.
@@ -61,301 +192,133 @@ pub(super) fn check_picks(skill: &Node, effects: &Node, problems: &mut Vec<Probl
             }
         };
         if !(skill[needs].exists() || needs == "cards" && skill["converts"].exists()) {
-            let problem = Problem::new(format!("this is about the skill's {needs}, but it asks for none"));
-            problems.push(problem.help(format!("add `{needs} = 1` to the skill")).at(value.span));
+            let problem = Problem::new(words::effect_needs_picks(needs));
+            problems.push(problem.help(words::help_add_picks(needs)).at(value.span));
         }
     }
 }
 
 impl Context<'_> {
-    /// The fields that each of the skill's events has.
-    fn fields(&self) -> impl Iterator<Item = (&Str, &Slot)> {
-        let events = || self.timings.iter().map(|&timing| &self.defs.events[self.defs.timings[timing].event]);
-        let first =
-            events().take(1).flat_map(|event| event.fields.iter()).map(|(_, name, slot)| (name, slot));
-        first.filter(move |(name, _)| events().all(|event| event.fields.find(name).is_some()))
-    }
-
-    fn field(&self, name: &str, fits: impl Fn(&Type) -> bool) -> Result<(Str, &Slot), Problem> {
-        let fitting = || self.fields().filter(|field| fits(&field.1.ty));
-        let found = fitting().find(|field| field.0 == name).map(|(name, slot)| (name.clone(), slot));
-        found.ok_or_else(|| {
-            Problem::unknown("field of this skill's event", name, fitting().map(|field| field.0))
-        })
-    }
-
-    fn var(&self, name: &str) -> Result<VarId, Problem> {
-        let var = self.defs.vars.need("variable", name)?;
-        if self.defs.vars[var].scope == Scope::Card {
-            Err(Problem::new(format!("`{name}` is a variable of cards")))
-        } else {
-            Ok(var)
-        }
-    }
-
-    fn amount(&self, word: &str) -> Result<Amount, Problem> {
-        let numbers =
-            || self.defs.vars.iter().filter(|var| var.2.slot.ty == Type::Int && var.2.scope != Scope::Card);
-        let found = (word.parse().ok().map(Amount::Fixed))
-            .or((word == "picked").then_some(Amount::Picked))
-            .or_else(|| self.field(word, |ty| *ty == Type::Int).ok().map(|field| Amount::Field(field.0)))
-            .or_else(|| numbers().find(|var| var.1 == word).map(|var| Amount::Var(var.0)))
-            .or_else(|| self.defs.zones.find(word).map(Amount::Zone));
-        found.ok_or_else(|| {
-            let fields = self.fields().filter(|field| field.1.ty == Type::Int).map(|field| field.0);
-            let known =
-                fields.chain(numbers().map(|var| var.1)).chain(self.defs.zones.names()).map(Str::as_str);
-            let problem = Problem::unknown("amount", word, known.chain(["picked"]));
-            Problem {
-                help: problem
-                    .help
-                    .or(Some("write a number, `picked`, a field of the event, a variable or a zone".into())),
-                ..problem
-            }
-        })
-    }
-
-    fn amount_at(&self, node: &Node, usual: i64) -> Result<Amount, Problem> {
-        match &node.data {
-            Data::Missing => Ok(Amount::Fixed(usual)),
-            Data::Int(number) => Ok(Amount::Fixed(*number)),
-            Data::Str(word) => self.amount(word).map_err(|problem| problem.at(node.span)),
-            _ => Err(Problem::new(format!("this must be a number, not {}", node.noun())).at(node.span)),
-        }
-    }
-
-    pub fn condition(&self, text: &str) -> Result<Condition, Problem> {
-        let text = text.trim();
-        if text.contains(" and ") || text.contains("&&") {
-            return Err(Problem::new("write each condition by itself, in a list")
-                .help("for example, `when = [\"hand <= 1\", \"hp < 3\"]`"));
-        } else if text.contains('=') && COMPARISONS.iter().all(|comparison| !text.contains(comparison.0)) {
-            return Err(Problem::new("a condition compares with `==`")
-                .help(format!("write `{}`", text.replace('=', "=="))));
-        }
-        if let Some(inner) = text.strip_prefix("not ").filter(|inner| !inner.trim_start().starts_with("not "))
-        {
-            return Ok(Condition::Not(Box::new(self.condition(inner)?)));
-        }
-        if let Some((field, pattern)) = text.split_once(" is ") {
-            let (field, _) = self.field(field.trim(), |ty| matches!(ty, Type::Card | Type::Cards))?;
-            return Ok(Condition::Matches(field, Arc::new(Pattern::parse(pattern, self.defs)?)));
-        }
-        let compared = COMPARISONS.into_iter().find_map(|(sign, orderings)| {
-            text.split_once(sign).map(|(left, right)| (left.trim(), sign, orderings, right.trim()))
-        });
-        let (name, sign, value) = match compared {
-            None if text == "own_turn" => return Ok(Condition::OwnTurn),
-            None => (text, "==", Value::Bool(true)),
-            Some((left, sign, orderings, right))
-                if self.amount(left).is_ok() || !["==", "!="].contains(&sign) =>
-            {
-                return Ok(Condition::Compare(self.amount(left)?, orderings, self.amount(right)?));
-            }
-            Some((left, sign, _, right)) => (left, sign, right.trim_matches(['"', '\'']).into()),
-        };
-        let condition = match (self.field(name, |_| true), self.var(name)) {
-            (Ok((field, slot)), _) => Condition::FieldIs(field, slot.ty.admit(name, value)?),
-            (_, Ok(var)) => Condition::VarIs(var, self.defs.vars[var].slot.ty.admit(name, value)?),
-            (Err(_), Err(_)) => {
-                let known = self.fields().map(|field| field.0).chain(self.defs.vars.names()).map(Str::as_str);
-                let problem = Problem::unknown("condition", name, known.chain(["own_turn"]));
-                return Err(Problem {
-                    help: problem
-                        .help
-                        .or(Some("write it like `hp <= 2`, `card is red` or `not own_turn`".into())),
-                    ..problem
-                });
-            }
-        };
-        Ok(if sign == "!=" { Condition::Not(Box::new(condition)) } else { condition })
-    }
-
-    fn who(&self, node: &Node) -> Result<Who, Problem> {
-        let named = [
-            ("owner", Who::Owner),
-            ("targets", Who::Picked),
-            ("others", Who::Others),
-            ("everyone", Who::Everyone),
-        ];
-        let seats = self.fields().filter(|field| matches!(field.1.ty, Type::Seat | Type::Seats));
-        let all: Vec<(&str, Who)> = seats
-            .map(|field| (field.0.as_str(), Who::Field(field.0.clone())))
-            .filter(|field| field.0 != "targets")
-            .chain(named)
-            .collect();
-        let word = node.str().map_or("owner", Str::as_str);
-        let found = all.iter().find(|who| who.0 == word).map(|who| who.1.clone());
-        found.ok_or_else(|| Problem::unknown("seat", word, all.iter().map(|who| who.0)).at(node.span))
-    }
-
-    pub fn specs(&self, list: &Node, problems: &mut Vec<Problem>, depth: usize) -> Arc<[EffectSpec]> {
+    pub fn effects(&self, list: &Node, problems: &mut Vec<Problem>, depth: usize) -> Arc<[EffectSpec]> {
         let mut specs = Vec::new();
         for node in list.items() {
             let span = if node["type"].exists() { node["type"].span } else { node.span };
-            match (self.who(&node["who"]), self.step(node, problems, depth)) {
-                (Ok(who), Ok(step)) => specs.push(EffectSpec { who, step, span }),
-                (who, step) => {
-                    problems.extend(who.err().into_iter().chain(step.err()).map(|problem| problem.at(span)))
+            match (self.who(&node["who"]), self.effect(node, problems, depth)) {
+                (Ok(who), Ok(make)) => specs.push(EffectSpec { who, make, span }),
+                (who, make) => {
+                    problems.extend(who.err().into_iter().chain(make.err()).map(|problem| problem.at(span)))
                 }
             }
         }
         specs.into()
     }
 
-    fn step(&self, node: &Node, problems: &mut Vec<Problem>, depth: usize) -> Result<Step, Problem> {
-        let defs = self.defs;
-        let ty = node["type"].str().ok_or_else(|| {
-            Problem::new("an effect needs a `type`")
-                .help("write it like `{ type = \"draw_cards\", count = 1 }`")
-        })?;
-        let verbs = || defs.verb_effects();
-        let (own, verb) = (EFFECTS.iter().find(|effect| effect.0 == ty), verbs().find(|verb| verb.1 == ty));
-        let keys: Vec<&str> = match (verb, own) {
-            (Some(verb), _) => verb.2.fields.names().skip(1).map(Str::as_str).collect(),
-            (None, Some(own)) => own.1.to_vec(),
-            (None, None) => {
-                return Err(Problem::unknown(
-                    "effect",
-                    ty,
-                    EFFECTS.iter().map(|effect| effect.0).chain(verbs().map(|verb| verb.1.as_str())),
-                ));
-            }
+    fn effect(&self, node: &Node, problems: &mut Vec<Problem>, depth: usize) -> Result<MakeEffect, Problem> {
+        let Some(ty) = node["type"].str() else {
+            return Err(Problem::new(words::effect_needs_type()).help(words::help_effect()));
         };
-        let known = || keys.iter().copied().chain(schema::EFFECT.iter().map(|key| key.0));
-        for (key, value) in node.entries().filter(|(key, _)| !known().any(|known| known == *key)) {
-            problems.push(Problem::unknown(&format!("argument of `{ty}`,"), key, known()).at(value.key));
+        if let Some((verb, _, event)) = self.defs.verb_effects().find(|(_, id, _)| *id == ty) {
+            check_arguments(ty, node, event.fields.names().skip(1).map(Str::as_str).collect(), problems);
+            return self.verb(verb, node, problems, depth);
         }
-        if let Some(verb) = verb {
-            return self.perform(verb.0, node, problems, depth);
-        }
-        fn named<T>(
-            node: &Node,
-            key: &str,
-            find: impl FnOnce(&str) -> Result<T, Problem>,
-        ) -> Result<T, Problem> {
-            let name = node[key]
-                .str()
-                .ok_or_else(|| Problem::new(format!("this effect needs `{key}`, in quotes")))?;
-            find(name).map_err(|problem| problem.at(node[key].span))
-        }
-        let value = |slot: &Slot| {
-            slot.ty.admit("value", node["value"].scalar()).map_err(|problem| {
-                if node["value"].exists() { problem.at(node["value"].span) } else { problem }
-            })
+        let Some(own) = EFFECTS.iter().find(|effect| effect.name == ty) else {
+            let verbs = self.defs.verb_effects().map(|(_, id, _)| id.as_str());
+            return Err(Problem::unknown(
+                "effect",
+                ty,
+                EFFECTS.iter().map(|effect| effect.name).chain(verbs),
+            ));
         };
-        let skill = || named(node, "skill", |id| defs.skills.need("skill", id));
-        Ok(match ty.as_str() {
-            "draw_cards" if node["count"].int().is_some_and(i64::is_negative) => {
-                return Err(Problem::new("`count` cannot be negative").at(node["count"].span));
-            }
-            "draw_cards" => Step::Draw(self.amount_at(&node["count"], 1)?),
-            "take_cards" => Step::Take(
-                self.field(node["field"].str().map_or("cards", Str::as_str), |ty| {
-                    matches!(ty, Type::Card | Type::Cards)
-                })?
-                .0,
-            ),
-            "give_cards" => Step::Give,
-            "set" => named(node, "var", |id| self.var(id))
-                .and_then(|var| Ok(Step::Set(var, value(&defs.vars[var].slot)?)))?,
-            "adjust" => {
-                let var = named(node, "var", |id| {
-                    self.var(id).and_then(|var| defs.vars[var].slot.ty.admit(id, Value::Int(0)).map(|_| var))
-                })?;
-                Step::Adjust(var, self.amount_at(&node["amount"], 1)?)
-            }
-            "amend" if node["amount"].exists() => Step::Increase(
-                named(node, "field", |id| self.field(id, |ty| *ty == Type::Int))?.0,
-                self.amount_at(&node["amount"], 0)?,
-            ),
-            "amend" => named(node, "field", |id| self.field(id, |_| true))
-                .and_then(|(field, slot)| Ok(Step::Amend(field, value(slot)?)))?,
-            "cancel" if self.timings.is_empty() => {
-                return Err(Problem::new("only a skill with `on` has an event to cancel"));
-            }
-            "cancel" => Step::Cancel,
-            "grant_skill" => Step::Grant(
-                skill()?,
-                if node["lasts"].exists() { named(node, "lasts", Lifetime::parse)? } else { Lifetime::Game },
-            ),
-            "revoke_skill" => Step::Revoke(skill()?),
-            _ => Step::Skip(named(node, "phase", |id| defs.phases.need("phase", id))?),
-        })
+        check_arguments(ty, node, own.arguments.to_vec(), problems);
+        (own.read)(self, node)
     }
 
-    fn perform(
+    fn verb(
         &self,
         verb: EventId,
         node: &Node,
         problems: &mut Vec<Problem>,
         depth: usize,
-    ) -> Result<Step, Problem> {
-        let (defs, id) = (self.defs, self.defs.events.name(verb));
-        let declared = &self.root["verb"][id.as_str()];
-        let only_on: Vec<&str> = declared["only_on"].words().map(|(timing, _)| timing.as_str()).collect();
-        if !only_on.is_empty()
-            && (self.timings.is_empty()
-                || self.timings.iter().any(|&timing| !only_on.contains(&defs.timings.name(timing).as_str())))
-        {
-            return Err(Problem::new(format!(
-                "`{id}` works only with `on = \"{}\"`",
-                only_on.join("\"` or `\"")
-            )));
+    ) -> Result<MakeEffect, Problem> {
+        let id = self.defs.events.name(verb);
+        let only_on: Vec<&str> =
+            self.root["verb"][id.as_str()]["only_on"].words().map(|(timing, _)| timing.as_str()).collect();
+        let is_listed = |&timing: &_| only_on.contains(&self.defs.timings.name(timing).as_str());
+        if !only_on.is_empty() && (self.timings.is_empty() || !self.timings.iter().all(is_listed)) {
+            return Err(Problem::new(words::verb_only_on(id, only_on.join("\"` or `\""))));
         }
-        let mut argument = |name: &Str, slot: &Slot| {
-            let (given, field) = (&node[name.as_str()], &declared["fields"][name.as_str()]);
-            let fixed = || slot.ty.admit(name, given.scalar()).map(Argument::Fixed);
-            let argument = match (&slot.ty, given.str()) {
-                (ty, _) if !given.exists() && (*ty == Type::CardId || field["required"].flag()) => {
-                    return Err(Problem::new(format!("`{id}` needs `{name}`")));
+        let mut fields = Vec::new();
+        for (_, name, slot) in self.defs.events[verb].fields.iter().skip(1) {
+            let given = &node[name.as_str()];
+            let declared = &self.root["verb"][id.as_str()]["fields"][name.as_str()];
+            if !given.exists() && (slot.ty == Type::CardId || declared["required"].flag()) {
+                return Err(Problem::new(words::verb_needs_field(id, name)));
+            }
+            fields.push(
+                self.verb_field(name, slot, given, declared, problems, depth)
+                    .map_err(|problem| problem.at(given.span))?,
+            );
+        }
+        makes(move |scene, seat| {
+            let values = [Ok(seat.into())].into_iter().chain(fields.iter().map(|field| field(scene)));
+            Ok(Effect::Perform { verb, fields: values.collect::<Result<_, _>>()? })
+        })
+    }
+
+    fn verb_field(
+        &self,
+        name: &str,
+        slot: &Slot,
+        given: &Node,
+        declared: &Node,
+        problems: &mut Vec<Problem>,
+        depth: usize,
+    ) -> Result<MakeField, Problem> {
+        let defs = self.defs;
+        let as_given = || slot.ty.admit(name, given.scalar()).map(fixed);
+        let bare_face = |card| defs.kind(Family::Card, card).map(|kind| Face::new(kind, Suit::None, 0));
+        Ok(match (&slot.ty, given.str()) {
+            (Type::Seat, _) if given.exists() || declared["owner"].flag() => {
+                let who = self.who(given)?;
+                Box::new(move |scene| Ok(scene.seats(&who)?.first().copied().unwrap_or(Seat::NOBODY).into()))
+            }
+            (Type::Seats, _) if given.exists() || declared["owner"].flag() => {
+                let who = self.who(given)?;
+                Box::new(move |scene| Ok(scene.seats(&who)?.into()))
+            }
+            _ if !given.exists() => fixed(slot.value.clone()),
+            (Type::Card, Some(card)) => fixed(
+                Card { face: bare_face(card)?, real: Default::default(), made: true, skill: None }.into(),
+            ),
+            (Type::Int, _) => {
+                let amount: Amount = self.amount_at(given, 0)?;
+                Box::new(move |scene| Ok(scene.amount(&amount)?.into()))
+            }
+            (Type::Effects, _) if depth >= DEPTH => {
+                return Err(Problem::new(words::effects_too_deep(DEPTH)));
+            }
+            (Type::Effects, _) => {
+                let specs = self.effects(given, problems, depth + 1);
+                Box::new(move |scene| Ok(scene.defer(&specs)))
+            }
+            (Type::Pattern, Some(pattern)) => Pattern::parse(pattern, defs).and_then(|_| as_given())?,
+            (Type::CardId, Some(card)) => {
+                let face = bare_face(card)?;
+                if let Some(among) = declared["from"].str()
+                    && !Pattern::parse(among, defs)?.allows_kind(face)
+                {
+                    return Err(Problem::new(words::card_not_among(card, among)));
                 }
-                (Type::Seat | Type::Seats, _) if given.exists() || field["owner"].flag() => {
-                    self.who(given).map(if slot.ty == Type::Seat { Argument::Seat } else { Argument::Seats })
-                }
-                _ if !given.exists() => Ok(Argument::Fixed(slot.value.clone())),
-                (Type::Card, Some(card)) => defs.kind(Family::Card, card).map(|kind| {
-                    let card = crate::model::defs::Card {
-                        face: Face::new(kind, Suit::None, 0),
-                        real: Default::default(),
-                        made: true,
-                        skill: None,
-                    };
-                    Argument::Fixed(card.into())
-                }),
-                (Type::Int, _) => self.amount_at(given, 0).map(Argument::Amount),
-                (Type::Effects, _) if depth < 16 => {
-                    Ok(Argument::Effects(self.specs(given, problems, depth + 1)))
-                }
-                (Type::Effects, _) => Err(Problem::new("effects are nested more than 16 deep")),
-                (Type::Pattern, Some(pattern)) => Pattern::parse(pattern, defs).and_then(|_| fixed()),
-                (Type::CardId, Some(card)) => {
-                    defs.kind(Family::Card, card).and_then(|kind| match field["from"].str() {
-                        Some(among)
-                            if !Pattern::parse(among, defs)?.allows_kind(Face::new(kind, Suit::None, 0)) =>
-                        {
-                            Err(Problem::new(format!("`{card}` is not a `{among}`")))
-                        }
-                        _ => fixed(),
-                    })
-                }
-                _ => fixed(),
-            };
-            argument.map_err(|problem| problem.at(given.span))
-        };
-        let arguments = defs.events[verb].fields.iter().skip(1).map(|(_, name, slot)| argument(name, slot));
-        Ok(Step::Perform(verb, arguments.collect::<Result<_, _>>()?))
+                as_given()?
+            }
+            _ => as_given()?,
+        })
     }
 }
 
-impl Defs {
-    /// The verbs that act on a seat, and so can be TOML effects.
-    pub fn verb_effects(&self) -> impl Iterator<Item = (EventId, &Str, &crate::model::defs::Event)> {
-        let on_seat = |event: &crate::model::defs::Event| {
-            event.fields.iter().next().is_some_and(|field| field.2.ty == Type::Seat)
-        };
-        self.events
-            .iter()
-            .filter(move |(_, _, event)| matches!(event.nature, Nature::Verb { .. }) && on_seat(event))
+fn check_arguments(effect: &str, node: &Node, mut known: Vec<&str>, problems: &mut Vec<Problem>) {
+    known.extend(schema::EFFECT.iter().map(|key| key.name));
+    for (key, value) in node.entries().filter(|(key, _)| !known.contains(&key.as_str())) {
+        problems.push(Problem::new(words::unknown_argument(effect, key)).suggest(key, &known).at(value.key));
     }
 }

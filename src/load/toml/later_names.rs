@@ -7,7 +7,7 @@ use super::node::{Data, Node};
 use super::schema;
 use crate::load::script::{Renames, ScriptUnit};
 use crate::model::defs::{Str, first_names};
-use crate::model::diag::{Problem, Sources, Span};
+use crate::model::diag::{Problem, Sources, Span, words};
 
 /// Keys whose values are for people to read, or name other files.
 const NOT_NAMES: [&str; 7] = ["name", "text", "about", "id", "game", "packs", "based_on"];
@@ -41,10 +41,8 @@ pub(super) fn make_way(
             }
             if index > 0 {
                 let place = sources.place(rival);
-                let problem =
-                    Problem::new(format!("`{name}` is also declared at {place}, so this one is `{other}`"));
-                problems
-                    .push(problem.help("the file with the older `api` keeps the name").at(span).warning());
+                let problem = Problem::new(words::renamed_for_older(name, place, &other));
+                problems.push(problem.help(words::help_older_keeps_name()).at(span).warning());
             }
             for unit in units.iter_mut().filter(|unit| unit.api >= api) {
                 unit.renames.insert(name, &other);
@@ -72,7 +70,7 @@ impl Declared {
                 declared.ids.extend(node["timings"].entries().map(|(id, timing)| (id.clone(), timing.key)));
             }
         }
-        for &(file, _) in unit.files.iter().filter(|(_, is_script)| *is_script) {
+        for file in unit.scripts() {
             let text = sources.text(file);
             for (sign, names) in [("fn ", &mut declared.functions), ("rule(\"", &mut declared.ids)] {
                 for (at, _) in text.match_indices(sign) {
@@ -101,12 +99,12 @@ fn is_word(c: char) -> bool {
 }
 
 fn is_section(key: &str) -> bool {
-    [true, false].into_iter().flat_map(schema::keys).copied().flatten().any(|known| known.0 == key)
+    [true, false].into_iter().flat_map(schema::keys).copied().flatten().any(|known| known.name == key)
 }
 
 /// A section that the schema does not know adds words to an attribute, as `[kingdom]` does.
 fn declares(key: &str) -> bool {
-    key != "look" && (schema::DECLARATIONS.iter().any(|known| known.0 == key) || !is_section(key))
+    key != "look" && (schema::DECLARATIONS.iter().any(|known| known.name == key) || !is_section(key))
 }
 
 fn rename_file(file: &mut Node, renames: &Renames) {

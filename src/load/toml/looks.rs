@@ -4,7 +4,7 @@ use std::path::{Component, Path};
 
 use super::{Builder, Node};
 use crate::model::defs::{IMAGES, Look, Media, SCENERY, SOUNDS, Str, Type};
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 impl Builder<'_> {
     pub(super) fn looks(&mut self) {
@@ -18,11 +18,10 @@ impl Builder<'_> {
                 {
                     Ok(color.clone())
                 }
-                _ => {
-                    Err(Problem::new(format!("`{color}` is not a colour")).help("write it like \"#2f6fb0\""))
-                }
+                _ => Err(Problem::new(words::not_a_colour(color)).help(words::help_colour())),
             });
-            let (image, sound) = (self.media(&node["image"], IMAGES), self.media(&node["sound"], SOUNDS));
+            let image = self.media(&node["image"], IMAGES);
+            let sound = self.media(&node["sound"], SOUNDS);
             let (cue, size) = (node["cue"].str().cloned(), node["size"].str().cloned());
             self.defs.looks.add(id.clone(), Look { color, image, sound, cue, size });
         }
@@ -30,7 +29,7 @@ impl Builder<'_> {
 
     fn check_looked_at(&mut self, id: &Str, node: &Node) {
         let defs = &self.defs;
-        let choices = defs.attributes.iter().flat_map(|attribute| match &attribute.2.ty {
+        let choices = defs.attributes.iter().flat_map(|(_, _, attribute)| match &attribute.ty {
             Type::Choice(words) => &words[..],
             _ => &[],
         });
@@ -55,7 +54,7 @@ impl Builder<'_> {
             ("image", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
         ];
         for (key, _, wanted) in rules.into_iter().filter(|&(key, fits, _)| !fits && node[key].exists()) {
-            self.complain(format!("`{key}` is for {wanted}, which `{id}` is not"), node[key].key);
+            self.complain(words::look_key_misplaced(key, wanted, id), node[key].key);
         }
     }
 
@@ -64,14 +63,13 @@ impl Builder<'_> {
             let ending = path.rsplit('.').next().unwrap_or_default();
             let is_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
             if !Path::new(path.as_str()).components().all(is_inside) || path.contains(['\\', ':']) {
-                let problem =
-                    Problem::new("this file must be in the folder of the TOML file, or in one inside it");
-                Err(problem.help("write it like \"art/hero.png\""))
+                let problem = Problem::new(words::media_outside_folder());
+                Err(problem.help(words::help_media_path()))
             } else if kinds.iter().any(|kind| kind.0.eq_ignore_ascii_case(ending)) {
                 Ok(Media { path: path.clone(), span: node.span })
             } else {
                 let endings: Vec<&str> = kinds.iter().map(|kind| kind.0).collect();
-                Err(Problem::new(format!("the name of this file must end in one of: {}", endings.join(", "))))
+                Err(Problem::new(words::media_ending(endings.join(", "))))
             }
         })
     }

@@ -2,10 +2,11 @@
 
 use super::node::{Data, Node};
 use super::schema::{self, CHOICES, DECLARATIONS, SETTINGS};
+use super::shape::Key;
 use crate::load::Bundle;
-use crate::load::script::ScriptUnit;
+use crate::load::script::{Replacement, ScriptUnit, UnitFile};
 use crate::model::defs::{Api, Str, limits};
-use crate::model::diag::{FileId, Problem, Sources, Span};
+use crate::model::diag::{FileId, Problem, Sources, Span, words};
 
 const PRELUDE: FileId = FileId(0);
 
@@ -22,6 +23,8 @@ pub(super) struct Merged {
     pub edits: Vec<CardEdit>,
     /// `[patch.options]`, which is `--set` in a file.
     pub settings: Vec<(Str, Node)>,
+    /// Syntax errors and unknown formats. Whatever else seems wrong may only follow from them.
+    pub unreadable: Vec<Problem>,
 }
 
 struct Merger<'a> {
@@ -30,57 +33,64 @@ struct Merger<'a> {
     problems: &'a mut Vec<Problem>,
 }
 
-/// Reads every file into `sources`. With a syntax error in any TOML, there is nothing to build on.
-pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<Problem>) -> Option<Merged> {
+/// Reads every file into `sources`.
+pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<Problem>) -> Merged {
     sources.add("<engine>", include_str!("prelude.toml").into());
 
     let mut units: Vec<ScriptUnit> = Vec::new();
     for unit in &bundle.0 {
-        let files = unit.files.iter().map(|file| (file.add_to(sources, problems), !file.is_toml())).collect();
+        let files = unit
+            .files
+            .iter()
+            .map(|file| UnitFile { id: file.add_to(sources, problems), is_script: !file.is_toml() })
+            .collect();
         problems.extend(unit.misnamed.iter().map(|name| crate::load::misnamed_file(name).warning()));
         units.push(ScriptUnit { id: unit.id.as_str().into(), files, ..ScriptUnit::default() });
     }
-    let mut parse = |file| Node::parse(sources, file).map_err(|problem| problems.push(problem)).ok();
-    let root = parse(PRELUDE)?;
-    let files: Vec<Vec<Option<Node>>> = units
+    let mut unreadable = Vec::new();
+    let mut parse = |file| {
+        let (node, problem) = Node::recover(sources, file);
+        unreadable.extend(problem);
+        node
+    };
+    let root = parse(PRELUDE);
+    let mut files: Vec<Vec<Node>> = units
         .iter()
-        .map(|unit| unit.files.iter().filter(|file| !file.1).map(|file| parse(file.0)).collect())
+        .map(|unit| unit.files.iter().filter(|file| !file.is_script).map(|file| parse(file.id)).collect())
         .collect();
-    let mut files: Vec<Vec<Node>> =
-        files.into_iter().map(|nodes| nodes.into_iter().collect()).collect::<Option<_>>()?;
     for (unit, files) in units.iter_mut().zip(&files) {
-        unit.api = api_of(files, problems)?;
+        match api_of(files, problems) {
+            Ok(api) => unit.api = api,
+            Err(problem) => unreadable.push(problem),
+        }
     }
     super::later_names::make_way(&mut units, &mut files, sources, problems);
-    let mut merger =
-        Merger { merged: Merged { root, units, edits: Vec::new(), settings: Vec::new() }, sources, problems };
+    let mut merger = Merger {
+        merged: Merged { root, units, edits: Vec::new(), settings: Vec::new(), unreadable },
+        sources,
+        problems,
+    };
     files.into_iter().enumerate().for_each(|(unit, files)| merger.unit(unit, files));
-    Some(merger.merged)
+    merger.merged
 }
 
 /// The format of a unit, unless it is one that this engine does not know. Of several, the oldest counts.
-fn api_of(files: &[Node], problems: &mut Vec<Problem>) -> Option<Api> {
+fn api_of(files: &[Node], problems: &mut Vec<Problem>) -> Result<Api, Problem> {
     let latest = Api::LATEST.0;
     if files.iter().all(|file| !file["api"].exists()) {
-        let problem = Problem::new("the rule format is not given")
-            .help(format!("add `api = {latest}` as the first line"));
+        let problem = Problem::new(words::api_missing()).help(words::help_add_api(latest));
         problems.push(problem.at(files.first().map(|file| file.span).unwrap_or_default()));
     }
     let mut oldest = Api::LATEST;
     for node in files.iter().map(|file| &file["api"]) {
         let Some(api) = node.int().map(Api) else { continue };
         if !(Api::FIRST..=Api::LATEST).contains(&api) {
-            let problem = Problem::new(format!(
-                "this is written for `api` {}, and this paiju knows only 1 to {latest}",
-                api.0
-            ));
-            problems
-                .push(problem.help(format!("use a newer paiju, or write `api = {latest}`")).at(node.span));
-            return None;
+            let problem = Problem::new(words::api_unknown(api.0, latest));
+            return Err(problem.help(words::help_newer_paiju(latest)).at(node.span));
         }
         oldest = oldest.min(api);
     }
-    Some(oldest)
+    Ok(oldest)
 }
 
 impl Merger<'_> {
@@ -90,19 +100,21 @@ impl Merger<'_> {
         for (key, mut node) in
             files.into_iter().flat_map(|mut file| file.table_mut().map(std::mem::take).unwrap_or_default())
         {
-            let Some((_, shape, _)) = keys.iter().find(|known| known.0 == key) else {
+            let Some(Key { schema: shape, .. }) = keys.iter().find(|known| known.name == key) else {
                 extra.push((key, node));
                 continue;
             };
             if !shape.check(&key, &mut node, self.problems) {
                 continue;
             }
-            let (merged, words) = (&mut self.merged, |node: &Node| {
-                node.words().map(|(word, span)| (word.clone(), span)).collect::<Vec<_>>()
-            });
+            let merged = &mut self.merged;
+            let words =
+                |node: &Node| node.words().map(|(word, span)| (word.clone(), span)).collect::<Vec<_>>();
             match key.as_str() {
                 "patch" => patches.push(node),
-                "replace" => merged.units[unit].replace.extend(words(&node)),
+                "replace" => merged.units[unit]
+                    .replace
+                    .extend(words(&node).into_iter().map(|(name, span)| Replacement { name, span })),
                 "add" => merged
                     .edits
                     .extend(node.entries().map(|(id, copies)| CardEdit::Add(id.clone(), copies.clone()))),
@@ -116,7 +128,7 @@ impl Merger<'_> {
                     let at = first.map_or(0, |at| at + 1);
                     merged.edits.splice(at..at, cards.chain(heroes));
                 }
-                _ if DECLARATIONS.iter().any(|section| section.0 == key) => self.declare(unit, &key, node),
+                _ if DECLARATIONS.iter().any(|section| section.name == key) => self.declare(unit, &key, node),
                 _ if unit == 0 => self.section(&key).overlay(node),
                 _ => {}
             }
@@ -133,12 +145,10 @@ impl Merger<'_> {
                 }
                 continue;
             }
-            let problem =
-                Problem::unknown("key", &key, keys.iter().map(|known| known.0).chain(choices)).at(node.key);
-            self.problems.push(match SETTINGS.iter().any(|setting| setting.0 == key) {
-                true => problem.help(format!(
-                    "only a game says this; a mod changes it under [patch], as in [patch.{key}]"
-                )),
+            let problem = Problem::unknown("key", &key, keys.iter().map(|known| known.name).chain(choices))
+                .at(node.key);
+            self.problems.push(match SETTINGS.iter().any(|setting| setting.name == key) {
+                true => problem.help(words::help_patch_setting(key)),
                 false => problem,
             });
         }
@@ -158,22 +168,15 @@ impl Merger<'_> {
             let first = &self.merged.root[section][id.as_str()];
             // Looks never affect play, so a later pack may simply give another.
             if first.exists() && section != "look" && !(unit == 0 && first.key.file == PRELUDE) {
-                let problem = Problem::new(format!(
-                    "{section} `{id}` is already declared at {}",
-                    self.sources.place(first.key)
-                ));
-                self.problems.push(
-                    problem
-                        .help(format!("give this one another id, or change that one under [patch.{section}]"))
-                        .at(node.key),
-                );
+                let problem =
+                    Problem::new(words::entry_already_declared(section, id, self.sources.place(first.key)));
+                self.problems.push(problem.help(words::help_patch_entry(section)).at(node.key));
             } else if let Some(table) = self.section(section).table_mut() {
                 let most = if section == "zone" { limits::ZONES } else { limits::NAMES };
                 if table.len() == most {
-                    return self.problems.push(
-                        Problem::new(format!("there are more than {most} entries in [{section}]"))
-                            .at(node.key),
-                    );
+                    return self
+                        .problems
+                        .push(Problem::new(words::too_many_entries(most, section)).at(node.key));
                 }
                 table.entry(id).or_insert_with(|| Node { key: node.key, ..Node::default() }).overlay(node);
             }
@@ -181,14 +184,16 @@ impl Merger<'_> {
     }
 
     fn patch(&mut self, section: &Str, mut patch: Node) {
-        let Some((_, shape, _)) = DECLARATIONS.iter().chain(SETTINGS).find(|known| known.0 == section) else {
-            let known = DECLARATIONS.iter().chain(SETTINGS).map(|known| known.0);
+        let Some(Key { schema: shape, .. }) =
+            DECLARATIONS.iter().chain(SETTINGS).find(|known| known.name == section)
+        else {
+            let known = DECLARATIONS.iter().chain(SETTINGS).map(|known| known.name);
             return self.problems.push(Problem::unknown("section", section, known).at(patch.key));
         };
         if !shape.check(section, &mut patch, self.problems) {
             return;
         }
-        if SETTINGS.iter().any(|setting| setting.0 == section) {
+        if SETTINGS.iter().any(|setting| setting.name == section) {
             return self.section(section).overlay(patch);
         }
         for (id, node) in patch.table_mut().map(std::mem::take).unwrap_or_default() {

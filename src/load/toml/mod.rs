@@ -2,6 +2,7 @@
 
 mod cards;
 mod combos;
+mod context;
 mod declarations;
 mod effects;
 mod later_names;
@@ -18,29 +19,28 @@ use std::sync::Arc;
 use crate::engine::Program;
 use crate::load::Bundle;
 use crate::load::script::{self, ScriptUnit};
-use crate::model::defs::{Defs, FnId, Semantics, Str};
-use crate::model::diag::{Error, FileId, Problem, Severity, Sources, Span};
+use crate::model::defs::{Defs, FnId, Id, NamedFunction, Semantics, Str};
+use crate::model::diag::{Error, FileId, Problem, Sentence, Severity, Sources, Span, words};
 pub(crate) use effects::EFFECTS;
 pub(crate) use node::{Data, Node};
 
-/// Builds a game's rules, and gives them with any warnings. `settings` are options, as typed.
-pub(crate) fn compile(
-    bundle: &Bundle,
-    settings: &[(String, String)],
-    semantics: Semantics,
-) -> Result<(Program, Error), Error> {
+/// What a load has made of some files.
+pub(crate) struct Loaded {
+    /// All that could be understood. It can be played only if it `is_sound`.
+    pub program: Program,
+    /// Mistakes and warnings.
+    pub diagnostics: Error,
+    pub is_sound: bool,
+}
+
+/// Builds a game's rules, going on past every mistake. `settings` are options, as typed.
+pub(crate) fn compile(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -> Loaded {
     crate::model::diag::with_bounded_suggestions(|| build(bundle, settings, semantics))
 }
 
-fn build(
-    bundle: &Bundle,
-    settings: &[(String, String)],
-    semantics: Semantics,
-) -> Result<(Program, Error), Error> {
+fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -> Loaded {
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
-    let Some(merged) = merge::merge(bundle, &mut sources, &mut problems) else {
-        return Err(sources.error(problems));
-    };
+    let merged = merge::merge(bundle, &mut sources, &mut problems);
     let units = merged.units.iter().map(|unit| unit.id.clone()).collect();
     let defs = Defs { semantics, units, ..Defs::default() };
     let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
@@ -58,18 +58,21 @@ fn build(
     let Builder { defs, mut problems, .. } = builder;
     let sources = Arc::new(sources);
     let program = script::load(defs, &sources, &merged.units, parts, &mut problems);
+    if !merged.unreadable.is_empty() {
+        problems.retain(|problem| problem.code() == "guessed_encoding");
+        problems.extend(merged.unreadable);
+    }
     for problem in problems.iter_mut().filter(|problem| problem.severity == Severity::Strict) {
         let unit = unit_of(&merged.units, problem.span.unwrap_or_default().file);
         problem.severity =
             if merged.units[unit].api.is_lenient() { Severity::Warning } else { Severity::Error };
     }
-    let failed = problems.iter().any(|problem| problem.severity == Severity::Error);
-    let problems = sources.error(problems);
-    if failed { Err(problems) } else { Ok((program, problems)) }
+    let is_sound = problems.iter().all(|problem| problem.severity != Severity::Error);
+    Loaded { program, diagnostics: sources.error(problems), is_sound }
 }
 
 fn unit_of(units: &[ScriptUnit], file: FileId) -> usize {
-    units.partition_point(|unit| unit.files.first().is_some_and(|first| first.0 <= file)).saturating_sub(1)
+    units.partition_point(|unit| unit.files.first().is_some_and(|first| first.id <= file)).saturating_sub(1)
 }
 
 /// Reads the merged TOML, whose shape is already checked. It carries on past each mistake.
@@ -86,19 +89,19 @@ impl Builder<'_> {
         result.map_err(|problem| self.problems.push(problem.at(span))).ok()
     }
 
-    fn complain(&mut self, message: impl Into<String>, span: Span) {
+    fn complain(&mut self, message: Sentence, span: Span) {
         self.problems.push(Problem::new(message).at(span));
     }
 
     /// Notes something that can have no effect, which the first release let pass.
-    fn object(&mut self, message: impl Into<String>, span: Span) {
+    fn object(&mut self, message: Sentence, span: Span) {
         self.problems.push(Problem::new(message).at(span).strict());
     }
 
     /// Notes a key that does nothing without another.
     fn needs(&mut self, node: &Node, key: &str, other: &str) {
         if node[key].exists() && !node[other].exists() {
-            self.object(format!("`{key}` does nothing without `{other}`"), node[key].key);
+            self.object(words::key_needs_other(key, other), node[key].key);
         }
     }
 
@@ -109,7 +112,7 @@ impl Builder<'_> {
             && (!(1..=2).contains(&node.items().len())
                 || node.range().is_some_and(|(least, most)| least > most))
         {
-            self.object("write this as one number, or as `[least, most]` with the least first", node.span);
+            self.object(words::bad_range(), node.span);
         }
     }
 
@@ -123,21 +126,17 @@ impl Builder<'_> {
         unit_of(self.units, file)
     }
 
-    /// A script function that will be given this many arguments. Two packs may each have their own.
+    /// A script function that will be given this many arguments.
     fn function(&mut self, node: &Node, arguments: usize) -> Option<FnId> {
-        let name = format!("{} {} {arguments}", node.str()?, self.unit_of(node.span.file));
-        Some(
-            self.defs
-                .functions
-                .find(&name)
-                .unwrap_or_else(|| self.defs.functions.add(name, (node.span, arguments))),
-        )
+        let (name, unit) = (node.str()?, self.unit_of(node.span.file));
+        self.defs.functions.push(NamedFunction { name: name.clone(), unit, arguments, span: node.span });
+        Some(FnId::new(self.defs.functions.len() - 1))
     }
 
     /// Notes an id that players type or scripts use, and so cannot hold spaces or signs.
     fn check_id(&mut self, id: &Str, span: Span) {
         if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || c == '_') {
-            self.complain(format!("the id `{id}` may have only letters, digits and `_`"), span);
+            self.complain(words::bad_id(id), span);
         }
     }
 }

@@ -5,7 +5,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::model::defs::{Str, Text};
-use crate::model::diag::{FileId, Problem, Sources, Span};
+use crate::model::diag::{FileId, Problem, Sources, Span, words};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Node {
@@ -33,21 +33,25 @@ const NOWHERE: Span = Span { file: FileId(0), start: 0, end: 0 };
 
 impl Node {
     pub fn parse(sources: &Sources, file: FileId) -> Result<Self, Problem> {
-        let start = Span::new(file, 0..0);
-        match DeTable::parse(sources.text(file)) {
-            Ok(table) => Ok(Self { data: table_data(table.into_inner(), file), span: start, key: start }),
-            Err(error) => {
-                let problem = Problem::new(error.message())
-                    .at(error.span().map_or(start, |range| Span::new(file, range)));
-                let unquoted = problem.message.contains("unquoted key");
-                let problem = if unquoted {
-                    problem.help("an id that is not in English letters needs quotes: [hero.\"老将\"]")
-                } else {
-                    problem
-                };
-                Err(sources.blame_full_width(problem, "#"))
+        let (node, problem) = Self::recover(sources, file);
+        problem.map_or(Ok(node), Err)
+    }
+
+    /// As much as can be made of a file, and its first syntax error.
+    pub fn recover(sources: &Sources, file: FileId) -> (Self, Option<Problem>) {
+        let (start, text) = (Span::new(file, 0..0), sources.text(file));
+        let (table, errors) = DeTable::parse_recoverable(text);
+        let problem = errors.first().map(|error| {
+            let span = error.span().map_or(start, |range| Span::new(file, range));
+            let mut problem = Problem::new(words::toml_syntax(error.message())).at(span);
+            let (before, after) = text.split_at(text.floor_char_boundary(span.start as usize));
+            let is_in_key = !before.rsplit(['\n', '{', ',']).next().is_some_and(|entry| entry.contains('='));
+            if is_in_key && after.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) {
+                problem = problem.help(words::help_quote_id());
             }
-        }
+            sources.blame_full_width(problem, "#")
+        });
+        (Self { data: table_data(table.into_inner(), file), span: start, key: start }, problem)
     }
 
     pub fn empty_table() -> Self {

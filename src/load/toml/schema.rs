@@ -1,11 +1,11 @@
 //! Every key of a game's or pack's TOML.
 
 use super::shape::Schema::{self, Any, Bool, Either, Int, List, Map, Open, Str, Table, Word};
-use super::shape::{INT, Key, TEXT, WORDS};
+use super::shape::{INT, Key, TEXT, WORDS, key};
 use crate::model::defs::{Lifetime, limits};
 
-const NAME: Key = ("name", TEXT, "Its name: one string, or `{ en = …, zh = … }`.");
-const ABOUT: Key = ("text", TEXT, "What it does, in the same way.");
+const NAME: Key = key("name", TEXT, "Its name: one string, or `{ en = …, zh = … }`.");
+const ABOUT: Key = key("text", TEXT, "What it does, in the same way.");
 const PERIOD: Schema = Word(&Lifetime::NAMES);
 const VISIBLE: Schema = Word(&["all", "owner", "nobody"]);
 const SEAT_COUNT: Schema = Int(1, limits::SEATS as i64);
@@ -16,13 +16,13 @@ const SMALL_RANGE: Schema = Either(&[Int(0, 16), List(&Int(0, 16))]);
 const TYPED: &[Key] = &[
     NAME,
     ABOUT,
-    (
+    key(
         "type",
         Str,
         "`int`, `bool`, `text`, `choice`, `pattern`, `card_id`, `seat`, `seats`, `card`, `cards`, `effects`, `any`, or an attribute that is a choice.",
     ),
-    ("default", Either(&[INT, Bool, Str]), "Its starting value, which also gives its type."),
-    ("choices", List(&Str), "The words that it may be. The first is the default."),
+    key("default", Either(&[INT, Bool, Str]), "Its starting value, which also gives its type."),
+    key("choices", List(&Str), "The words that it may be. The first is the default."),
 ];
 
 macro_rules! slot {
@@ -32,40 +32,49 @@ macro_rules! slot {
 }
 
 const OPTION: Schema = slot![
-    ("least", Either(&[INT, Str]), "The least number allowed, or another option that it may not be below."),
-    ("most", Either(&[INT, Str]), "The most, likewise.")
+    key(
+        "least",
+        Either(&[INT, Str]),
+        "The least number allowed, or another option that it may not be below."
+    ),
+    key("most", Either(&[INT, Str]), "The most, likewise.")
 ];
 const ATTRIBUTE: Schema = slot![
-    ("least", INT, "The least number allowed."),
-    ("shown", Bool, "Whether a card's description gives it. By default, it does."),
-    ("by", Map(&Any), "Values by pattern, such as `{ heart = 1, SQ = 13 }`. The last that fits counts.")
+    key("least", INT, "The least number allowed."),
+    key("shown", Bool, "Whether a card's description gives it. By default, it does."),
+    key("by", Map(&Any), "Values by pattern, such as `{ heart = 1, SQ = 13 }`. The last that fits counts.")
 ];
 const FIELD: Schema = slot![
-    ("owner", Bool, "For a seat: in a TOML effect it is the skill's owner unless given."),
-    ("required", Bool, "A TOML effect must give it. For a card, it gives an id, and one is made of nothing."),
-    ("from", Str, "For a card's id: a pattern that a TOML effect's card must fit.")
+    key("owner", Bool, "For a seat: in a TOML effect it is the skill's owner unless given."),
+    key(
+        "required",
+        Bool,
+        "A TOML effect must give it. For a card, it gives an id, and one is made of nothing."
+    ),
+    key("from", Str, "For a card's id: a pattern that a TOML effect's card must fit.")
 ];
 const VAR: Schema = slot![
-    ("of", Word(&["seat", "table", "card"]), "Who has one. By default, each seat."),
-    ("visible", VISIBLE, "Who sees it. By default, all."),
-    ("lasts", PERIOD, "It goes back to its default when this ends."),
-    (
+    key("of", Word(&["seat", "table", "card"]), "Who has one. By default, each seat."),
+    key("visible", VISIBLE, "Who sees it. By default, all."),
+    key("lasts", PERIOD, "It goes back to its default when this ends."),
+    key(
         "shown",
         Word(&["if_any", "always", "never"]),
         "When the board shows it. By default, unless it is at its default."
     ),
-    ("out_of", Str, "The variable that is its maximum, to draw it as a gauge.")
+    key("out_of", Str, "The variable that is its maximum, to draw it as a gauge.")
 ];
 
-const GRANTS: Key = ("skills", List(&Str), "The skills that it gives while it is in a zone that `grants`.");
-const GROUPS: Key = ("is", WORDS, "More groups that it belongs to, for patterns and card rules.");
+const GRANTS: Key =
+    key("skills", List(&Str), "The skills that it gives while it is in a zone that `grants`.");
+const GROUPS: Key = key("is", WORDS, "More groups that it belongs to, for patterns and card rules.");
 
 pub(super) const CARD: &[Key] = &[
     NAME,
     ABOUT,
-    ("type", Str, "One of the game's `[type]`s."),
+    key("type", Str, "One of the game's `[type]`s."),
     GROUPS,
-    (
+    key(
         "copies",
         Either(&[Int(0, limits::CARDS as i64), List(&Str)]),
         "How many there are, or the suit and rank of each: `[\"S7\", \"HQ\"]`.",
@@ -74,18 +83,18 @@ pub(super) const CARD: &[Key] = &[
 ];
 pub(super) const HERO: &[Key] = &[NAME, ABOUT, GROUPS, GRANTS];
 pub(super) const ROLE: &[Key] =
-    &[NAME, ABOUT, GRANTS, ("public", Bool, "Everyone sees it as soon as it is dealt.")];
+    &[NAME, ABOUT, GRANTS, key("public", Bool, "Everyone sees it as soon as it is dealt.")];
 
 const ZONE: &[Key] = &[
     NAME,
-    ("shared", Bool, "There is one for the table, not one for each seat."),
-    ("visible", VISIBLE, "Who sees its faces. By default, all."),
-    ("ordered", Bool, "Its order matters, as in a deck, so a seat can keep track of places in it."),
-    ("refill", Str, "The zone that is shuffled under it when it is short."),
-    ("held", Bool, "A seat can pay with these cards as with its hand."),
-    ("grants", Bool, "Cards here give their skills."),
-    ("keeps_faces", Bool, "A card that comes here still counts as whatever it counted as."),
-    (
+    key("shared", Bool, "There is one for the table, not one for each seat."),
+    key("visible", VISIBLE, "Who sees its faces. By default, all."),
+    key("ordered", Bool, "Its order matters, as in a deck, so a seat can keep track of places in it."),
+    key("refill", Str, "The zone that is shuffled under it when it is short."),
+    key("held", Bool, "A seat can pay with these cards as with its hand."),
+    key("grants", Bool, "Cards here give their skills."),
+    key("keeps_faces", Bool, "A card that comes here still counts as whatever it counted as."),
+    key(
         "shown",
         Word(&["if_any", "always", "count", "last", "never"]),
         "What the board shows. By default, its cards if it has any.",
@@ -93,40 +102,40 @@ const ZONE: &[Key] = &[
 ];
 
 const CONVERSION: Schema = Table(&[&[
-    ("from", Str, "A pattern of the cards to use."),
-    ("to", Str, "The card that they serve as."),
-    ("count", COUNT, "How many are used together. By default, one."),
+    key("from", Str, "A pattern of the cards to use."),
+    key("to", Str, "The card that they serve as."),
+    key("count", COUNT, "How many are used together. By default, one."),
 ]]);
 
 const SKILL: &[Key] = &[
     NAME,
     ABOUT,
-    ("tags", List(&Str), "`locked`, `marker`, `everyone`, or the game's own `[tag]`s."),
-    ("on", WORDS, "A trigger: the timing, or timings, at which it fires."),
-    ("anyone", Bool, "The trigger or modifier is for events about any seat, not only its owner."),
-    ("action", Bool, "An action, to use as a main action."),
-    ("converts", Either(&[CONVERSION, List(&CONVERSION)]), "A conversion, or a list of them."),
-    ("modify", Str, "A modifier: the side of a query that it changes."),
-    ("adds", INT, "What the modifier adds."),
-    ("denies", Bool, "The modifier makes the query false."),
-    (
+    key("tags", List(&Str), "`locked`, `marker`, `everyone`, or the game's own `[tag]`s."),
+    key("on", WORDS, "A trigger: the timing, or timings, at which it fires."),
+    key("anyone", Bool, "The trigger or modifier is for events about any seat, not only its owner."),
+    key("action", Bool, "An action, to use as a main action."),
+    key("converts", Either(&[CONVERSION, List(&CONVERSION)]), "A conversion, or a list of them."),
+    key("modify", Str, "A modifier: the side of a query that it changes."),
+    key("adds", INT, "What the modifier adds."),
+    key("denies", Bool, "The modifier makes the query false."),
+    key(
         "when",
         WORDS,
         "Conditions that must all hold, such as `\"hp <= 2\"`, `\"card is red\"` or `\"not own_turn\"`.",
     ),
-    ("cards", RANGE, "How many cards its answer takes: a number, or `[least, most]`."),
-    ("from", Str, "A pattern of those cards."),
-    ("discards", Bool, "Those cards are discarded before the effects."),
-    ("targets", RANGE, "How many seats its answer takes."),
-    ("target_when", WORDS, "Conditions on each of those seats, or `\"other\"` for not its owner."),
-    ("once_per", PERIOD, "It can be used once in this period."),
-    ("priority", INT, "Higher goes first."),
-    ("effects", List(&Open(EFFECT)), "What it does, in order."),
+    key("cards", RANGE, "How many cards its answer takes: a number, or `[least, most]`."),
+    key("from", Str, "A pattern of those cards."),
+    key("discards", Bool, "Those cards are discarded before the effects."),
+    key("targets", RANGE, "How many seats its answer takes."),
+    key("target_when", WORDS, "Conditions on each of those seats, or `\"other\"` for not its owner."),
+    key("once_per", PERIOD, "It can be used once in this period."),
+    key("priority", INT, "Higher goes first."),
+    key("effects", List(&Open(EFFECT)), "What it does, in order."),
 ];
 
 pub(super) const EFFECT: &[Key] = &[
-    ("type", Str, "One of the engine's effects, or a verb of the game."),
-    (
+    key("type", Str, "One of the engine's effects, or a verb of the game."),
+    key(
         "who",
         Str,
         "`owner` (the default), `targets`, `others`, `everyone`, or a seat of the event such as `source`.",
@@ -135,15 +144,15 @@ pub(super) const EFFECT: &[Key] = &[
 
 const TAG: &[Key] = &[
     NAME,
-    ("forced", Bool, "Its triggers fire without asking."),
-    ("once_per", PERIOD, "The skill can be used once in this period."),
-    ("role", Str, "The skill works only for a seat with this role."),
+    key("forced", Bool, "Its triggers fire without asking."),
+    key("once_per", PERIOD, "The skill can be used once in this period."),
+    key("role", Str, "The skill works only for a seat with this role."),
 ];
 
 const EVENT: &[Key] = &[
     ABOUT,
-    ("fields", Map(&FIELD), "Each is a type's name, a default, a list of choices, or a table."),
-    (
+    key("fields", Map(&FIELD), "Each is a type's name, a default, a list of choices, or a table."),
+    key(
         "timings",
         Map(&Str),
         "Each timing, with the seat field that it is about, or `\"\"` for the turn player.",
@@ -151,31 +160,31 @@ const EVENT: &[Key] = &[
 ];
 
 const VERB: &[Key] = &[
-    ("run", Str, "The script function that carries it out. It gets the event."),
-    ("cleanup", Str, "A function that runs afterwards, however `run` ended."),
-    ("returns", Str, "The type of its result, whose empty value it gives when it does nothing."),
-    ("even_dead", Bool, "It is carried out even if its first seat is dead."),
-    ("only_on", List(&Str), "As a TOML effect, it needs one of these timings."),
+    key("run", Str, "The script function that carries it out. It gets the event."),
+    key("cleanup", Str, "A function that runs afterwards, however `run` ended."),
+    key("returns", Str, "The type of its result, whose empty value it gives when it does nothing."),
+    key("even_dead", Bool, "It is carried out even if its first seat is dead."),
+    key("only_on", List(&Str), "As a TOML effect, it needs one of these timings."),
 ];
 
 const QUERY: &[Key] = &[
     NAME,
-    ("value", Either(&[INT, Bool]), "Its value before any modifier, which also gives its type."),
-    ("base", Str, "A function of its fields that gives that value instead, or `seats_apart`."),
-    ("least", INT, "It is never less than this."),
-    ("shown", Bool, "The board shows it for each seat; with two seats, from the viewer."),
+    key("value", Either(&[INT, Bool]), "Its value before any modifier, which also gives its type."),
+    key("base", Str, "A function of its fields that gives that value instead, or `seats_apart`."),
+    key("least", INT, "It is never less than this."),
+    key("shown", Bool, "The board shows it for each seat; with two seats, from the viewer."),
 ];
 
-const AFTER: Key = ("after", Str, "For a pack's new one: which it comes after.");
+const AFTER: Key = key("after", Str, "For a pack's new one: which it comes after.");
 
 const STAGE: &[Key] = &[
     NAME,
-    ("run", Str, "A function that runs once, as the stage starts."),
-    ("turn", Str, "A function that is a whole turn, and gets the seat. Otherwise, declare `[phase]`s."),
-    ("repeats", Bool, "That function runs again until it calls `end_turn()`."),
-    ("one_round", Bool, "It ends when each seat has had a turn, not only at `end_stage()`."),
-    ("announce", Bool, "The log says whose turn it is. By default, where there are phases."),
-    (
+    key("run", Str, "A function that runs once, as the stage starts."),
+    key("turn", Str, "A function that is a whole turn, and gets the seat. Otherwise, declare `[phase]`s."),
+    key("repeats", Bool, "That function runs again until it calls `end_turn()`."),
+    key("one_round", Bool, "It ends when each seat has had a turn, not only at `end_stage()`."),
+    key("announce", Bool, "The log says whose turn it is. By default, where there are phases."),
+    key(
         "next",
         Str,
         "The stage that follows, if not the next one written. After the last, the highest `score` wins.",
@@ -185,213 +194,229 @@ const STAGE: &[Key] = &[
 
 const PHASE: &[Key] = &[
     NAME,
-    ("stage", Str, "The stage whose turns have it."),
-    ("run", Str, "The function that carries it out, and gets the seat."),
-    ("repeats", Bool, "That function runs again until it calls `end_phase()`."),
+    key("stage", Str, "The stage whose turns have it."),
+    key("run", Str, "The function that carries it out, and gets the seat."),
+    key("repeats", Bool, "That function runs again until it calls `end_phase()`."),
     AFTER,
 ];
 
 const KICKERS: &[Key] = &[
-    ("width", Int(1, 8), "Cards in each kicker. By default, 1."),
-    ("each", Int(1, 4), "Kickers for each rank of the body. By default, 1."),
-    ("per_rank", Int(1, 8), "How many kickers may share a rank. By default, 1."),
-    (
+    key("width", Int(1, 8), "Cards in each kicker. By default, 1."),
+    key("each", Int(1, 4), "Kickers for each rank of the body. By default, 1."),
+    key("per_rank", Int(1, 8), "How many kickers may share a rank. By default, 1."),
+    key(
         "not_together",
         Either(&[
             List(&Str),
             Table(&[&[
-                ("ranks", List(&Str), "The ranks."),
-                ("unless", Str, "An option that lifts the ban."),
+                key("ranks", List(&Str), "The ranks."),
+                key("unless", Str, "An option that lifts the ban."),
             ]]),
         ]),
         "Ranks that may not all be among the kickers.",
     ),
-    ("no_extension", Bool, "The kickers may not be enough to make the body longer."),
+    key("no_extension", Bool, "The kickers may not be enough to make the body longer."),
 ];
 
 const COMBO_SHAPE: &[Key] = &[
     NAME,
-    ("width", Int(1, 16), "Cards at each rank of the body. By default, 1."),
-    ("length", SMALL_RANGE, "How many consecutive ranks: a number, or `[least, most]`. By default, 1."),
-    ("ranks", List(&Str), "The lowest and highest rank that the body may use."),
-    ("gaps", Bool, "The ranks need not be consecutive."),
-    ("same_suit", Bool, "The body is all of one suit."),
-    (
+    key("width", Int(1, 16), "Cards at each rank of the body. By default, 1."),
+    key("length", SMALL_RANGE, "How many consecutive ranks: a number, or `[least, most]`. By default, 1."),
+    key("ranks", List(&Str), "The lowest and highest rank that the body may use."),
+    key("gaps", Bool, "The ranks need not be consecutive."),
+    key("same_suit", Bool, "The body is all of one suit."),
+    key(
         "kickers",
         Table(&[KICKERS]),
         "Extra cards, which never share a rank with the body and never count in comparing.",
     ),
-    ("tier", INT, "A higher tier beats every shape of a lower one. By default, 0."),
-    ("family", Str, "Shapes of one family and size beat one another, the later written being the higher."),
-    ("longer_wins", Bool, "A longer one beats a shorter one."),
-    ("wilds", SMALL_RANGE, "How many wild cards may stand in for others."),
-    ("all_wild", Bool, "It is made of wild cards alone."),
-    ("when", Str, "An option that must be true for it to be played."),
+    key("tier", INT, "A higher tier beats every shape of a lower one. By default, 0."),
+    key("family", Str, "Shapes of one family and size beat one another, the later written being the higher."),
+    key("longer_wins", Bool, "A longer one beats a shorter one."),
+    key("wilds", SMALL_RANGE, "How many wild cards may stand in for others."),
+    key("all_wild", Bool, "It is made of wild cards alone."),
+    key("when", Str, "An option that must be true for it to be played."),
 ];
 
 const COMBO: &[Key] = &[
-    ("order", List(&Str), "Ranks and card ids, from the lowest to the highest. At most 16."),
-    (
+    key("order", List(&Str), "Ranks and card ids, from the lowest to the highest. At most 16."),
+    key(
         "suits",
         List(&Word(&["spade", "heart", "club", "diamond"])),
         "Suits, lowest first, to break ties. With none, suits never matter.",
     ),
-    ("wild_ranks", List(&Str), "The lowest and highest rank that a wild card may stand for."),
-    ("shape", Map(&Table(&[COMBO_SHAPE])), "The shapes."),
+    key("wild_ranks", List(&Str), "The lowest and highest rank that a wild card may stand for."),
+    key("shape", Map(&Table(&[COMBO_SHAPE])), "The shapes."),
 ];
 
 const LOOK: &[Key] = &[
-    ("color", Str, "Such as `\"#2f6fb0\"`."),
-    ("image", Str, "A picture, by its path from this file."),
-    (
+    key("color", Str, "Such as `\"#2f6fb0\"`."),
+    key("image", Str, "A picture, by its path from this file."),
+    key(
         "sound",
         Str,
         "A sound, likewise, for when the log has this text, card or skill. That of `table` is music.",
     ),
-    ("cue", Word(&["aim", "harm", "heal", "gain", "say"]), "For a text of the log: how the table shows it."),
-    ("size", Word(&["large", "small", "names"]), "For a zone: how its cards are drawn."),
+    key(
+        "cue",
+        Word(&["aim", "harm", "heal", "gain", "say"]),
+        "For a text of the log: how the table shows it.",
+    ),
+    key("size", Word(&["large", "small", "names"]), "For a zone: how its cards are drawn."),
 ];
 
 /// Sections whose entries have ids, which any pack may add to.
 pub(crate) const DECLARATIONS: &[Key] = &[
-    ("hero", Map(&Open(HERO)), "Heroes. Each also takes the game's attributes."),
-    (
+    key("hero", Map(&Open(HERO)), "Heroes. Each also takes the game's attributes."),
+    key(
         "skill",
         Map(&Table(&[SKILL])),
         "Skills. One with no `on`, `action`, `converts` or `modify` is written in a script.",
     ),
-    ("card", Map(&Open(CARD)), "Cards. Each also takes the game's attributes."),
-    ("role", Map(&Open(ROLE)), "Roles."),
-    (
+    key("card", Map(&Open(CARD)), "Cards. Each also takes the game's attributes."),
+    key("role", Map(&Open(ROLE)), "Roles."),
+    key(
         "text",
         Map(&TEXT),
         "Texts for prompts, reasons and the log. `{0}` is the first argument, `{0:+}` signs a number, and `{0} card(s)` agrees with one.",
     ),
-    ("options", Map(&OPTION), "What `--set` can change: each is a default, a list of choices, or a table."),
-    ("var", Map(&VAR), "Variables: each is a default, a type's name, or a table."),
-    (
+    key(
+        "options",
+        Map(&OPTION),
+        "What `--set` can change: each is a default, a list of choices, or a table.",
+    ),
+    key("var", Map(&VAR), "Variables: each is a default, a type's name, or a table."),
+    key(
         "zone",
         Map(&Table(&[ZONE])),
         "Zones. Every game has `deck`, `hand` and `discard`, and may declare them again to change them.",
     ),
-    (
+    key(
         "attribute",
         Map(&ATTRIBUTE),
         "What cards and heroes may say of themselves. For a `choice`, `[NAME.word]` adds a word.",
     ),
-    ("type", Map(&Table(&[&[NAME, GROUPS]])), "Types of card."),
-    ("tag", Map(&Table(&[TAG])), "Tags of skills."),
-    ("event", Map(&Table(&[EVENT])), "Events, which scripts make and fire."),
-    (
+    key("type", Map(&Table(&[&[NAME, GROUPS]])), "Types of card."),
+    key("tag", Map(&Table(&[TAG])), "Tags of skills."),
+    key("event", Map(&Table(&[EVENT])), "Events, which scripts make and fire."),
+    key(
         "verb",
         Map(&Table(&[EVENT, VERB])),
         "Events that a function carries out. Each is a script method, and a TOML effect.",
     ),
-    (
+    key(
         "query",
         Map(&Table(&[EVENT, QUERY])),
         "Values that skills may modify. With no `timings`, its own name is one, about its first field.",
     ),
-    (
+    key(
         "look",
         Map(&Table(&[LOOK])),
         "How things look in a browser, by the id of a card, hero, role, type, word, skill, zone or text, or `table` or `card_back`.",
     ),
-    ("card_rule", Map(&List(&Str)), "Functions that each card may have, with the names of their parameters."),
-    ("stage", Map(&Table(&[STAGE])), "Stages, in the order of play."),
-    ("phase", Map(&Table(&[PHASE])), "The phases of a turn, in order."),
+    key(
+        "card_rule",
+        Map(&List(&Str)),
+        "Functions that each card may have, with the names of their parameters.",
+    ),
+    key("stage", Map(&Table(&[STAGE])), "Stages, in the order of play."),
+    key("phase", Map(&Table(&[PHASE])), "The phases of a turn, in order."),
 ];
 
 /// What only a game says, and a mod may patch.
 pub(crate) const SETTINGS: &[Key] = &[
-    (
+    key(
         "players",
         Either(&[
             SEAT_COUNT,
             Table(&[&[
-                ("least", SEAT_COUNT, "The fewest."),
-                ("most", SEAT_COUNT, "The most."),
-                ("usual", SEAT_COUNT, "The default."),
+                key("least", SEAT_COUNT, "The fewest."),
+                key("most", SEAT_COUNT, "The most."),
+                key("usual", SEAT_COUNT, "The default."),
             ]]),
         ]),
         "How many seats there are.",
     ),
-    ("seat", SEAT_COUNT, "Where a person sits unless they say. By default, 1."),
-    ("hand_order", Word(&["dealt", "suit", "rank"]), "How a hand is shown."),
-    (
+    key("seat", SEAT_COUNT, "Where a person sits unless they say. By default, 1."),
+    key("hand_order", Word(&["dealt", "suit", "rank"]), "How a hand is shown."),
+    key(
         "deck",
         Table(&[&[
-            (
+            key(
                 "standard",
                 Either(&[Int(0, 300), Str]),
                 "How many 52-card decks to add, or the option that says.",
             ),
-            ("ace_high", Bool, "An ace's rank is 14, not 1."),
+            key("ace_high", Bool, "An ace's rank is 14, not 1."),
         ]]),
         "Ordinary playing cards, whose ids are like `SQ` and `H10`.",
     ),
-    ("combo", Table(&[COMBO]), "The combinations of a climbing game."),
-    (
+    key("combo", Table(&[COMBO]), "The combinations of a climbing game."),
+    key(
         "bot",
         Table(&[&[
-            (
+            key(
                 "answer",
                 Str,
                 "The `rule` bot: a function of the seat and the question that gives an answer, or `()` for a random one.",
             ),
-            (
+            key(
                 "evaluate",
                 Str,
                 "A function that says how well a seat stands, for `trial()` and the `search` bot.",
             ),
-            ("worth", Str, "The attribute that says which cards to part with first."),
-            (
+            key("worth", Str, "The attribute that says which cards to part with first."),
+            key(
                 "horizon",
                 COUNT,
                 "How many answers `search` plays ahead before it evaluates. By default, to the end.",
             ),
-            ("playouts", COUNT, "How many playouts `search` makes for a decision. By default, 300."),
+            key("playouts", COUNT, "How many playouts `search` makes for a decision. By default, 300."),
         ]]),
         "The functions that bots use.",
     ),
-    (
+    key(
         "test",
         Table(&[&[
-            ("start", Str, "The stage or phase at which a case starts unless it says."),
-            ("setup", Str, "A function that fills in what a case leaves out, before its variables are set."),
+            key("start", Str, "The stage or phase at which a case starts unless it says."),
+            key(
+                "setup",
+                Str,
+                "A function that fills in what a case leaves out, before its variables are set.",
+            ),
         ]]),
         "How test cases are set up.",
     ),
 ];
 
 pub(crate) const MANIFEST: &[Key] = &[
-    ("api", INT, "The version of the rule format, which is 2. Files that say 1 still load."),
-    ("id", Str, "Its id, if not the name of its folder or file."),
-    ("name", TEXT, "Its name."),
-    ("about", TEXT, "What it is, in a sentence or two."),
-    ("packs", List(&Str), "The packs that it needs, which are loaded with it."),
+    key("api", INT, "The version of the rule format, which is 2. Files that say 1 still load."),
+    key("id", Str, "Its id, if not the name of its folder or file."),
+    key("name", TEXT, "Its name."),
+    key("about", TEXT, "What it is, in a sentence or two."),
+    key("packs", List(&Str), "The packs that it needs, which are loaded with it."),
 ];
 
 pub(crate) const GAME_ONLY: &[Key] =
-    &[("based_on", Str, "The game that it is a copy of, whose packs it can load.")];
+    &[key("based_on", Str, "The game that it is a copy of, whose packs it can load.")];
 
 pub(crate) const PACK_ONLY: &[Key] = &[
-    ("game", Str, "The game that it is for: an id, or a path from this file."),
-    (
+    key("game", Str, "The game that it is for: an id, or a path from this file."),
+    key(
         "patch",
         Map(&Any),
         "Changes to what exists, naming only what differs: `[patch.hero.zhangfei]`, `[patch.options]`.",
     ),
-    ("add", Map(&Either(&[COUNT, List(&Str)])), "More copies of cards that exist: `slash = [\"S7\"]`."),
-    (
+    key("add", Map(&Either(&[COUNT, List(&Str)])), "More copies of cards that exist: `slash = [\"S7\"]`."),
+    key(
         "remove",
         Table(&[&[
-            ("cards", List(&Str), "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`."),
-            ("heroes", List(&Str), "Heroes, by id."),
+            key("cards", List(&Str), "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`."),
+            key("heroes", List(&Str), "Heroes, by id."),
         ]]),
         "What to take out of the game.",
     ),
-    (
+    key(
         "replace",
         List(&Str),
         "The functions, skills and cards that its scripts define again. `original(…)` calls the old one.",

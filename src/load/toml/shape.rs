@@ -4,10 +4,18 @@
 use serde_json::{Value as Json, json};
 
 use super::node::{Data, Node};
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
-/// A key, its shape and its description.
-pub(crate) type Key = (&'static str, Schema, &'static str);
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Key {
+    pub name: &'static str,
+    pub schema: Schema,
+    pub doc: &'static str,
+}
+
+pub(crate) const fn key(name: &'static str, schema: Schema, doc: &'static str) -> Key {
+    Key { name, schema, doc }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Schema {
@@ -30,7 +38,7 @@ pub(crate) const INT: Schema = Schema::Int(i64::MIN, i64::MAX);
 pub(crate) const WORDS: Schema = Schema::Either(&[Schema::Str, Schema::List(&Schema::Str)]);
 pub(crate) const TEXT: Schema = Schema::Either(&[
     Schema::Str,
-    Schema::Table(&[&[("en", Schema::Str, "In English."), ("zh", Schema::Str, "In Chinese.")]]),
+    Schema::Table(&[&[key("en", Schema::Str, "In English."), key("zh", Schema::Str, "In Chinese.")]]),
 ]);
 
 impl Schema {
@@ -73,13 +81,13 @@ impl Schema {
     pub fn check(self, name: &str, node: &mut Node, problems: &mut Vec<Problem>) -> bool {
         let problem = match (self, &mut node.data) {
             (_, data) if !self.takes(data) => {
-                let problem = Problem::new(format!("`{name}` must be {}, not {}", self.noun(), node.noun()));
+                let problem = Problem::new(words::wrong_type(name, self.noun(), node.noun()));
                 match &node.data {
                     Data::Str(text) if text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok() => {
-                        problem.help("leave out the quotes")
+                        problem.help(words::help_no_quotes())
                     }
                     Data::Str(text) if matches!(self, Self::List(_)) => {
-                        problem.help(format!("write `[\"{text}\"]`"))
+                        problem.help(words::help_write_list(text))
                     }
                     _ => problem,
                 }
@@ -89,7 +97,7 @@ impl Schema {
                 return shape.is_some_and(|shape| shape.check(name, node, problems));
             }
             (Self::Int(least, most), Data::Int(number)) if !(least..=most).contains(number) => {
-                Problem::new(format!("`{name}` must be from {least} to {most}"))
+                Problem::new(words::out_of_range(name, least, most))
             }
             (Self::Word(words), Data::Str(word)) if !words.contains(&word.as_str()) => {
                 Problem::unknown(&format!("`{name}` value"), word, words)
@@ -104,12 +112,12 @@ impl Schema {
             }
             (Self::Table(_) | Self::Open(_), Data::Table(table)) => {
                 let keys = self.keys();
-                table.retain(|key, item| match keys.iter().find(|known| known.0 == key) {
-                    Some(known) => known.1.check(key, item, problems),
+                table.retain(|key, item| match keys.iter().find(|known| known.name == key) {
+                    Some(known) => known.schema.check(key, item, problems),
                     None if matches!(self, Self::Open(_)) => Self::Any.check(key, item, problems),
                     None => {
                         problems.push(
-                            Problem::unknown("key", key, keys.iter().map(|known| known.0)).at(item.key),
+                            Problem::unknown("key", key, keys.iter().map(|known| known.name)).at(item.key),
                         );
                         false
                     }
@@ -132,7 +140,7 @@ impl Schema {
             Self::List(shape) => json!({ "type": "array", "items": shape.json_schema() }),
             Self::Map(shape) => json!({ "type": "object", "additionalProperties": shape.json_schema() }),
             Self::Table(_) | Self::Open(_) => {
-                let property = |&&(key, shape, doc): &&Key| {
+                let property = |&&Key { name: key, schema: shape, doc }: &&Key| {
                     let mut schema = shape.json_schema();
                     schema["description"] = doc.into();
                     (key.to_owned(), schema)

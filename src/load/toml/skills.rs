@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use super::Builder;
+use super::context::Context;
 use super::declarations::period;
-use super::effects::{Context, check_picks};
+use super::effects::check_picks;
 use super::node::Node;
 use crate::model::defs::{
     Body, CardSlot, Condition, Family, Form, Id, Part, PartKind, Pattern, SeatSlot, Selection, Skill,
     SkillId, Str, Test, TimingId, Type,
 };
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 impl Builder<'_> {
     pub(super) fn declare_skills(&mut self) {
@@ -83,15 +84,15 @@ impl Builder<'_> {
                     "another kind of skill",
                 ),
                 [first, second, ..] => {
-                    let problem = Problem::new(format!("a TOML skill has either `{first}` or `{second}`"))
-                        .help("make it two skills, or write it in a script");
+                    let problem =
+                        Problem::new(words::two_kinds_of_skill(first, second)).help(words::help_two_skills());
                     self.problems.push(problem.at(node[second].key));
                     (None, "")
                 }
                 [_] => (None, ""),
             };
             if let Some((key, value)) = stray {
-                self.complain(format!("`{key}` goes only with {wanted}"), value.key);
+                self.complain(words::stray_key(key, wanted), value.key);
             }
             for (key, other) in [("from", "cards"), ("discards", "cards"), ("target_when", "targets")] {
                 self.needs(node, key, other);
@@ -99,10 +100,10 @@ impl Builder<'_> {
             self.check_range(&node["cards"]);
             self.check_range(&node["targets"]);
             if node["action"].bool() == Some(false) {
-                self.object("`action = false` still makes an action; leave the key out", node["action"].key);
+                self.object(words::action_false(), node["action"].key);
             }
             if let Some((_, span)) = node["when"].words().find(|(word, _)| *word == "other") {
-                self.object("`other` is for `target_when`, and does nothing in `when`", span);
+                self.object(words::other_in_when(), span);
             }
             let first = kinds.first().copied().or(stray.map(|_| "action"));
             parts.extend(first.map_or_else(Vec::new, |key| {
@@ -120,8 +121,8 @@ impl Builder<'_> {
             .collect();
         // With its event unknown, everything that refers to the event would be blamed too.
         let lost = spoilt || timings.len() < node[key].words().count();
-        let (context, mut problems) =
-            (Context { defs: &self.defs, root: self.root, timings: &timings }, Vec::new());
+        let context = Context { defs: &self.defs, root: self.root, timings: &timings };
+        let mut problems = Vec::new();
         let mut conditions = |node: &Node, context: &Context| -> Vec<Condition> {
             let words = node.words().filter(|(word, _)| *word != "other");
             words
@@ -140,8 +141,8 @@ impl Builder<'_> {
             ..SeatSlot::default()
         });
         check_picks(node, &node["effects"], &mut problems);
-        let specs = context.specs(&node["effects"], &mut problems, 0);
-        problems.retain(|problem| !lost || problem.message.starts_with("unknown effect"));
+        let specs = context.effects(&node["effects"], &mut problems, 0);
+        problems.retain(|problem| !lost || problem.message.argument("what") == Some("effect"));
         self.problems.extend(problems);
         form.cards = node["cards"].range().map(|(least, most)| self.card_slot(least, most, &node["from"]));
         let anyone = node["anyone"].flag();
@@ -166,10 +167,7 @@ impl Builder<'_> {
                     .is_some_and(|value| value.ty == Type::Bool);
                 if (is_flag, is_flag) != (node["denies"].flag(), !node["adds"].exists()) {
                     self.complain(
-                        format!(
-                            "this query needs {}",
-                            if is_flag { "`denies = true`" } else { "`adds = NUMBER`" }
-                        ),
+                        words::modifier_needs(if is_flag { "`denies = true`" } else { "`adds = NUMBER`" }),
                         node[key].span,
                     );
                 }
@@ -179,7 +177,7 @@ impl Builder<'_> {
             _ => PartKind::Trigger { timings, anyone },
         };
         if key != "modify" && node["effects"].items().is_empty() && !lost {
-            self.complain("this skill has no `effects`", node[key].key);
+            self.complain(words::no_effects(), node[key].key);
         }
         vec![part]
     }
@@ -196,12 +194,10 @@ impl Builder<'_> {
 
     fn conversion(&mut self, part: &Part, node: &Node) -> Part {
         if !node["to"].exists() {
-            self.complain("a conversion needs `to`, the card that it makes", node.span);
+            self.complain(words::conversion_needs_to(), node.span);
         }
-        let (count, makes) = (
-            node["count"].count().unwrap_or(1),
-            self.look_up(&node["to"], |defs, card| defs.makes(card)).unwrap_or_default(),
-        );
+        let count = node["count"].count().unwrap_or(1);
+        let makes = self.look_up(&node["to"], |defs, card| defs.makes(card)).unwrap_or_default();
         let form =
             Form { cards: Some(self.card_slot(count, count, &node["from"])), ..Form::clone(&part.form) };
         Part { kind: PartKind::Conversion { makes }, form: Arc::new(form), ..part.clone() }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::node::{Data, Node};
 use super::{Builder, merge};
 use crate::model::defs::{Slot, Str, Type, Value};
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 impl Node {
     /// A number, a flag or text, as a value.
@@ -26,7 +26,7 @@ impl Builder<'_> {
             || self.defs.attributes.iter().filter(|(_, _, slot)| matches!(slot.ty, Type::Choice(_)));
         let plain = Type::NAMED.into_iter().find(|named| named.0 == name).map(|named| named.1);
         plain
-            .or_else(|| choices().find(|choice| choice.1 == name).map(|choice| choice.2.ty.clone()))
+            .or_else(|| choices().find(|choice| choice.1 == name).map(|(_, _, choice)| choice.ty.clone()))
             .ok_or_else(|| {
                 Problem::unknown(
                     "type",
@@ -96,7 +96,7 @@ impl Builder<'_> {
             };
             if let Err(problem) = self.set_option(id, value.unwrap_or_else(|| text.as_str().into())) {
                 self.problems.push(Problem {
-                    message: format!("cannot set `{id}={text}`: {}", problem.message),
+                    message: words::cannot_set(format!("{id}={text}"), problem.message),
                     ..problem
                 });
             }
@@ -107,27 +107,28 @@ impl Builder<'_> {
     /// Holds each option to the bounds that other options give it, and blames whoever set either last.
     fn check_between_options(&mut self, patched: &[(Str, Node)], typed: &[(String, String)]) {
         for (id, node) in self.root["options"].entries() {
-            for (key, wrong, words) in
+            for (key, wrong, bound) in
                 [("least", Ordering::Less, "at least"), ("most", Ordering::Greater, "at most")]
             {
                 let Some(other) = self.look_up(&node[key], |defs, other| defs.options.need("option", other))
                 else {
                     continue;
                 };
-                let (options, other_id) = (&self.defs.options, self.defs.options.name(other));
-                let (ours, theirs) =
-                    (options.get(id).map_or(0, |option| option.value.int()), options[other].value.int());
+                let options = &self.defs.options;
+                let other_id = self.defs.options.name(other);
+                let ours = options.get(id).map_or(0, |option| option.value.int());
+                let theirs = options[other].value.int();
                 if ours.cmp(&theirs) != wrong {
                     continue;
                 }
-                let message = format!("`{id}` ({ours}) must be {words} `{other_id}` ({theirs})");
+                let message = words::option_against_option(id, ours, bound, other_id, theirs);
                 let is_either = |name: &str| name == id || name == other_id;
                 let patch = patched
                     .iter()
                     .rfind(|(name, _)| is_either(name))
                     .map_or(node[key].span, |(_, patch)| patch.span);
                 self.problems.push(match typed.iter().rfind(|(name, _)| is_either(name)) {
-                    Some((name, text)) => Problem::new(format!("cannot set `{name}={text}`: {message}")),
+                    Some((name, text)) => Problem::new(words::cannot_set(format!("{name}={text}"), message)),
                     None => Problem::new(message).at(patch),
                 });
             }
@@ -135,17 +136,18 @@ impl Builder<'_> {
     }
 
     fn set_option(&mut self, id: &str, value: Value) -> Result<(), Problem> {
-        let (index, node) = (self.defs.options.need("option", id)?, &self.root["options"][id]);
+        let index = self.defs.options.need("option", id)?;
+        let node = &self.root["options"][id];
         let value = self.defs.options[index].ty.admit(id, value)?;
         match (&value, node["least"].int(), node["most"].int()) {
             (Value::Int(number), Some(least), _) if *number < least => {
-                Err(Problem::new(format!("`{id}` must be at least {least}")))
+                Err(Problem::new(words::at_least(id, least)))
             }
             (Value::Int(number), _, Some(most)) if *number > most => {
-                Err(Problem::new(format!("`{id}` must be at most {most}")))
+                Err(Problem::new(words::at_most(id, most)))
             }
             (Value::Text(word), ..) if word.is_empty() && merge::is_choice(node) => {
-                Err(Problem::new(format!("`{id}` cannot be empty")))
+                Err(Problem::new(words::option_empty(id)))
             }
             _ => {
                 self.defs.options[index].value = value;
@@ -165,7 +167,9 @@ impl Builder<'_> {
                 }
             }
             let index = self.defs.attributes.add(id.clone(), slot);
-            self.defs.shown_attributes.extend((node["shown"].bool() != Some(false)).then_some(index));
+            if node["shown"].bool() != Some(false) {
+                self.defs.shown_attributes.push(index);
+            }
         }
     }
 }

@@ -68,7 +68,8 @@ impl Shape {
 
 impl Shapes {
     pub fn beats(&self, new: Reading, old: Reading) -> bool {
-        let (ours, theirs) = (&self.shapes[new.shape as usize], &self.shapes[old.shape as usize]);
+        let ours = &self.shapes[new.shape as usize];
+        let theirs = &self.shapes[old.shape as usize];
         let (our_size, their_size) = (ours.cards(new.length), theirs.cards(old.length));
         if ours.tier != theirs.tier {
             ours.tier > theirs.tier
@@ -88,7 +89,7 @@ impl Shapes {
             .shapes
             .iter()
             .take(reading.shape.into())
-            .filter(|other| other.2.family == shape.family)
+            .filter(|(_, _, other)| other.family == shape.family)
             .count();
         (shape.tier, below, reading.level, reading.suit, std::cmp::Reverse(reading.shape))
     }
@@ -147,7 +148,9 @@ impl<'a> Hand<'a> {
     fn search(&self, old: Option<Reading>, size: Option<usize>) -> Vec<Move> {
         let mut found = Vec::with_capacity(if old.is_none() && size.is_none() { 64 } else { 8 });
         // By width: the levels that have so many cards, counting the wild ones.
-        let (mut enough, wilds, held) = ([0u16; 17], self.wild.count_ones(), self.all.count_ones() as usize);
+        let mut enough = [0u16; 17];
+        let wilds = self.wild.count_ones();
+        let held = self.all.count_ones() as usize;
         for (level, &count) in self.counts.iter().enumerate() {
             enough[(u32::from(count) + wilds).min(16) as usize] |= 1 << level;
         }

@@ -49,7 +49,9 @@ impl Hand<'_> {
             let counts = self.counts(play.cards);
             planner.moves[counts.trailing_zeros() as usize / 4].push((counts, index));
         }
-        let (mut left, mut cards, mut plan) = (self.counts(self.all), self.all, Vec::new());
+        let mut left = self.counts(self.all);
+        let mut cards = self.all;
+        let mut plan = Vec::new();
         planner.solve(left);
         while let Some(&(_, Some((counts, index)))) = planner.best.get(&left) {
             left -= counts;

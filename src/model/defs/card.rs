@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{CardId, KindId, Seat, SkillId, ZoneId};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Suit {
     Spade,
     Heart,
@@ -57,7 +57,7 @@ impl Suit {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Color {
     Black,
     Red,
@@ -119,7 +119,7 @@ impl Ranks {
 }
 
 /// What a card counts as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Face {
     pub kind: KindId,
     pub suit: Suit,
@@ -177,7 +177,7 @@ impl CardSet {
 }
 
 /// A card as it was when a script got hold of it: one physical card, or one made of any number.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Card {
     pub face: Face,
     pub real: SmallVec<[CardId; 8]>,
@@ -187,7 +187,7 @@ pub(crate) struct Card {
 }
 
 /// Cards in order. Read from a zone, they remember it, and so also serve as a destination.
-#[derive(Debug, Default, Eq, Serialize)]
+#[derive(Debug, Default, Eq)]
 pub(crate) struct Cards {
     pub ids: CardIds,
     pub place: Option<Place>,

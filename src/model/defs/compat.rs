@@ -14,7 +14,6 @@ impl Semantics {
     pub const LATEST: Self = Self(2);
 
     /// What a file means that does not say.
-    #[cfg(feature = "server")]
     pub fn first() -> Self {
         Self::FIRST
     }

@@ -1,4 +1,4 @@
-//! Every change to the table, and the TOML specs that produce some of them.
+//! Every change to the table.
 
 use std::sync::Arc;
 
@@ -8,9 +8,9 @@ use super::{
     CardId, CardIds, EventId, FrameId, KindId, Lifetime, Mask, Message, Pattern, PhaseId, Place, Seat,
     SkillId, StageId, Str, Value, VarId,
 };
-use crate::model::diag::Span;
 
-/// A change to the table. Scripts and TOML skills make these; `flow::apply` carries them out.
+/// A change to the table. Scripts and TOML skills make these, and `Flow::apply` carries them out.
+/// As data it is what `--trace --json` shows, where `engine::effect_data` has put names for its ids.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Effect {
@@ -57,6 +57,7 @@ pub(crate) enum Effect {
     Set {
         holder: Holder,
         var: VarId,
+        #[serde(skip)]
         value: Value,
     },
     Adjust {
@@ -68,6 +69,7 @@ pub(crate) enum Effect {
     Amend {
         event: FrameId,
         field: usize,
+        #[serde(skip)]
         value: Value,
     },
     /// Stops an event.
@@ -119,6 +121,7 @@ pub(crate) enum Effect {
         next: Option<StageId>,
     },
     Say {
+        #[serde(skip)]
         message: Message,
         to: Mask,
     },
@@ -129,6 +132,7 @@ pub(crate) enum Effect {
     /// Carries out a verb that the game declares, with a value for each of its fields.
     Perform {
         verb: EventId,
+        #[serde(skip)]
         fields: Vec<Value>,
     },
 }
@@ -148,78 +152,4 @@ pub(crate) enum Holder {
     Table,
     Seat(Seat),
     Card(CardId),
-}
-
-/// An effect as a TOML skill writes it, still to be told whom and what it is about.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct EffectSpec {
-    pub who: Who,
-    pub step: Step,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
-    Draw(Amount),
-    /// Takes the cards in a field of the event into the hand.
-    Take(Str),
-    /// Gives the picked cards.
-    Give,
-    Set(VarId, Value),
-    Adjust(VarId, Amount),
-    Amend(Str, Value),
-    Increase(Str, Amount),
-    Cancel,
-    Grant(SkillId, Lifetime),
-    Revoke(SkillId),
-    Skip(PhaseId),
-    /// The first field is `who`.
-    Perform(EventId, Vec<Argument>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Argument {
-    Fixed(Value),
-    Amount(Amount),
-    Seat(Who),
-    Seats(Who),
-    Effects(Arc<[EffectSpec]>),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Who {
-    Owner,
-    /// Each seat that was picked.
-    Picked,
-    Others,
-    Everyone,
-    /// A seat field of the event.
-    Field(Str),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Amount {
-    Fixed(i64),
-    /// How many cards were picked.
-    Picked,
-    /// A number in the event.
-    Field(Str),
-    /// A variable of the owner.
-    Var(VarId),
-    /// How many cards the owner has in a zone.
-    Zone(super::ZoneId),
-}
-
-/// One condition of a TOML skill.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Condition {
-    Compare(Amount, &'static [std::cmp::Ordering], Amount),
-    /// A field of the event has this value.
-    FieldIs(Str, Value),
-    /// A variable of the owner has this value.
-    VarIs(VarId, Value),
-    /// The card, or one of the cards, in a field of the event matches.
-    Matches(Str, Arc<Pattern>),
-    OwnTurn,
-    Not(Box<Condition>),
 }

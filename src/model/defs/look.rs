@@ -19,7 +19,6 @@ pub(crate) const SOUNDS: &[(&str, &str)] =
 pub(crate) const SCENERY: [&str; 2] = ["table", "card_back"];
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "server"), expect(dead_code))]
 pub(crate) struct Look {
     pub color: Option<Str>,
     pub image: Option<Media>,

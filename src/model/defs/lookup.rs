@@ -3,10 +3,16 @@
 use std::sync::Arc;
 
 use super::{
-    CardId, Defs, Face, Family, GAME_START, Id, Kind, KindId, Lang, Nature, Pattern, PhaseId, StageId, Str,
-    Suit, Text, Timing, TimingId, Value,
+    CardId, Defs, Event, EventId, Face, Family, GAME_START, Holder, Id, Kind, KindId, Lang, Nature, Pattern,
+    PhaseId, Scope, Seat, StageId, Str, Suit, Text, Timing, TimingId, Type, Value, VarId,
 };
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
+
+impl Event {
+    pub fn starts_with_a_seat(&self) -> bool {
+        self.fields.len() > 0 && self.fields[0].ty == Type::Seat
+    }
+}
 
 impl Defs {
     /// Which kinds are in a group, by kind.
@@ -21,7 +27,7 @@ impl Defs {
     pub fn kind(&self, family: Family, id: &str) -> Result<KindId, Problem> {
         self.kinds.find(id).filter(|&kind| self.kinds[kind].family == family).ok_or_else(|| {
             let known = self.kinds.iter().filter(|(_, _, kind)| kind.family == family).map(|(_, id, _)| id);
-            Problem::unknown(["card", "hero", "role"][family as usize], id, known)
+            Problem::unknown(family.id(), id, known)
         })
     }
 
@@ -35,12 +41,8 @@ impl Defs {
             .map(|(_, name, _)| name);
         match self.timings.find(name) {
             Some(timing) if is_query(&self.timings[timing]) == of_query => Ok(timing),
-            Some(_) if of_query => {
-                Err(Problem::new(format!("`{name}` is an event, not a query")).help("use `on` with it"))
-            }
-            Some(_) => {
-                Err(Problem::new(format!("`{name}` is a query, not an event")).help("use `modify` with it"))
-            }
+            Some(_) if of_query => Err(Problem::new(words::event_not_query(name)).help(words::help_use_on())),
+            Some(_) => Err(Problem::new(words::query_not_event(name)).help(words::help_use_modify())),
             None => Err(Problem::unknown(if of_query { "query" } else { "event" }, name, fitting)),
         }
     }
@@ -58,11 +60,7 @@ impl Defs {
             .collect();
         kinds.sort_unstable();
         kinds.dedup();
-        if kinds.is_empty() {
-            Err(Problem::new(format!("`{text}` names no card to make")))
-        } else {
-            Ok(kinds)
-        }
+        if kinds.is_empty() { Err(Problem::new(words::makes_nothing(text))) } else { Ok(kinds) }
     }
 
     /// The stage, and perhaps the phase in it, at which a test case starts.
@@ -71,7 +69,7 @@ impl Defs {
         let first_turns = self
             .stages
             .iter()
-            .find(|stage| name == GAME_START && !stage.2.phases.is_empty())
+            .find(|(_, _, stage)| name == GAME_START && !stage.phases.is_empty())
             .map(|stage| stage.0);
         phase.or(self.stages.find(name).or(first_turns).map(|stage| (stage, None))).ok_or_else(|| {
             Problem::unknown(
@@ -88,12 +86,22 @@ impl Defs {
             || self.kinds.iter().find(|(_, _, kind)| kind.family == Family::Hero && kind.name.is(word));
         self.kind(Family::Hero, word).or_else(|problem| named().map(|hero| hero.0).ok_or(problem)).map_err(
             |mut problem| {
-                problem.help.get_or_insert_with(|| {
-                    "a hero from a pack needs that pack: add `--pack ID` or `--pack PATH`".into()
-                });
+                problem.help.get_or_insert_with(|| words::help_hero_pack());
                 problem
             },
         )
+    }
+
+    /// Whose variable is meant, when a skill speaks of it for a seat.
+    pub fn holder(&self, var: VarId, seat: Seat) -> Holder {
+        if self.vars[var].scope == Scope::Table { Holder::Table } else { Holder::Seat(seat) }
+    }
+
+    /// The verbs that act on a seat, and so can be TOML effects.
+    pub fn verb_effects(&self) -> impl Iterator<Item = (EventId, &Str, &Event)> {
+        self.events
+            .iter()
+            .filter(|(_, _, event)| matches!(event.nature, Nature::Verb { .. }) && event.starts_with_a_seat())
     }
 
     pub fn family(&self, card: CardId) -> Family {
@@ -141,7 +149,7 @@ impl Defs {
             let differs = |other: &Kind| {
                 other.family == kind.family && other.attributes[index] != kind.attributes[index]
             };
-            self.kinds.iter().any(|other| differs(other.2))
+            self.kinds.iter().any(|(_, _, other)| differs(other))
         };
         let shown = self
             .attributes

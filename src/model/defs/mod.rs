@@ -13,16 +13,17 @@ mod pattern;
 mod seat;
 mod shapes;
 mod text;
+mod toml_skill;
 mod value;
 
 use serde::Serialize;
 
+pub use crate::model::diag::Lang;
 use crate::model::diag::{Problem, Span};
 pub use seat::Seat;
-pub use text::Lang;
 pub(crate) use {
     card::*, compat::*, effect::*, form::*, ids::*, logic::*, look::*, pattern::*, seat::*, shapes::*,
-    text::*, value::*,
+    text::*, toml_skill::*, value::*,
 };
 
 pub(crate) type Str = smol_str::SmolStr;
@@ -118,6 +119,12 @@ pub(crate) enum Family {
     Card,
     Hero,
     Role,
+}
+
+impl Family {
+    pub fn id(self) -> &'static str {
+        ["card", "hero", "role"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -281,6 +288,24 @@ pub(crate) enum HandOrder {
     Rank,
 }
 
+/// How many can play.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct SeatCounts {
+    pub least: usize,
+    pub usual: usize,
+    pub most: usize,
+}
+
+/// A script function that TOML names. Two packs may each have their own of one name.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedFunction {
+    pub name: Str,
+    pub unit: usize,
+    /// How many it will be given.
+    pub arguments: usize,
+    pub span: Span,
+}
+
 /// The script functions that the bots use, where the game has them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BotHooks {
@@ -299,8 +324,7 @@ pub(crate) struct Defs {
     pub id: Str,
     pub name: Text,
     pub text: Text,
-    /// The least, the usual and the most.
-    pub players: [usize; 3],
+    pub players: SeatCounts,
     /// Where a person sits unless they say, counted from 0.
     pub seat: usize,
     pub hand_order: HandOrder,
@@ -330,8 +354,8 @@ pub(crate) struct Defs {
     pub skill_works: EventId,
     pub stages: Named<StageId, Stage>,
     pub phases: Named<PhaseId, Phase>,
-    /// Where each is first named, and how many arguments it gets.
-    pub functions: Named<FnId, (Span, usize)>,
+    /// By [`FnId`].
+    pub functions: Vec<NamedFunction>,
     /// The names of each card rule's parameters.
     pub card_rules: Named<usize, Vec<Str>>,
     pub texts: Named<usize, Text>,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Color, Defs, Face, Id, Suit, ZoneId, limits};
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Pattern {
@@ -42,7 +42,7 @@ impl Pattern {
         let pattern = parser.either(0)?;
         match parser.words.pop() {
             None => Ok(pattern),
-            Some(word) => Err(Problem::new(format!("unexpected `{word}` in the pattern `{text}`")).into()),
+            Some(word) => Err(Problem::new(words::pattern_unexpected(word, text)).into()),
         }
     }
 
@@ -133,23 +133,17 @@ impl Parser<'_> {
 
     fn term(&mut self, depth: usize) -> Result<Pattern, Flaw> {
         if depth > limits::NESTING {
-            return Err(
-                Problem::new(format!("the pattern is nested more than {} deep", limits::NESTING)).into()
-            );
+            return Err(Problem::new(words::pattern_too_deep(limits::NESTING)).into());
         }
         match self.words.pop() {
             Some("!") => Ok(Pattern::Not(Box::new(self.term(depth + 1)?))),
             Some("(") => {
                 let inner = self.either(depth + 1)?;
-                if self.eat(")") {
-                    Ok(inner)
-                } else {
-                    Err(Problem::new("a `(` in the pattern is not closed").into())
-                }
+                if self.eat(")") { Ok(inner) } else { Err(Problem::new(words::pattern_unclosed()).into()) }
             }
-            None | Some("|" | "&" | ")") => Err(Problem::new("a word is missing from the pattern")
-                .help("write it like `red`, `spade 2-9` or `hand & !black`")
-                .into()),
+            None | Some("|" | "&" | ")") => {
+                Err(Problem::new(words::pattern_word_missing()).help(words::help_pattern()).into())
+            }
             Some(word) => self
                 .word(word)
                 .or_else(|| self.word(self.defs.called(word)?))

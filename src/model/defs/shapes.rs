@@ -1,7 +1,5 @@
 //! The combinations of a climbing game, as TOML declares them.
 
-use serde::Serialize;
-
 use super::{CardIds, Named, Suit, Text};
 
 /// The most levels (ranks, in the game's own order) that the matcher can tell apart.
@@ -62,7 +60,7 @@ pub(crate) struct Kickers {
 }
 
 /// One way to read some cards as a shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Reading {
     pub shape: u8,
     pub length: u8,
@@ -73,7 +71,7 @@ pub(crate) struct Reading {
 }
 
 /// Cards, read as a shape.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Play {
     pub reading: Reading,
     pub cards: CardIds,

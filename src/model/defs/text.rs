@@ -1,29 +1,6 @@
 //! Text in two languages, and messages that are put into words only when someone reads them.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Defs, Str, Value};
-
-/// The language of views, logs and prompts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Lang {
-    /// English.
-    #[default]
-    En,
-    /// Simplified Chinese.
-    Zh,
-}
-
-impl Lang {
-    pub(crate) fn pick<T>(self, en: T, zh: T) -> T {
-        match self {
-            Self::En => en,
-            Self::Zh => zh,
-        }
-    }
-}
+use super::{Defs, Lang, Str, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Text {
@@ -99,7 +76,7 @@ impl Defs {
 }
 
 /// A key of the game's `[text]` table, with values for its `{0}`, `{1}` and so on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Message {
     pub key: Str,
     pub args: Vec<Value>,

@@ -3,16 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::{
     Card, CardId, Cards, EffectSpec, Face, Form, FrameId, Handler, Message, Picked, Play, Reading, Seat,
-    Seats, SkillId, Str,
+    Seats, Str,
 };
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Value {
     #[default]
     None,
@@ -20,7 +17,6 @@ pub(crate) enum Value {
     Int(i64),
     Text(Str),
     /// The name of something, in both languages.
-    #[serde(skip)]
     Name(super::Text),
     Seat(Seat),
     Seats(Seats),
@@ -32,15 +28,10 @@ pub(crate) enum Value {
     List(Arc<Vec<Value>>),
     Map(Arc<BTreeMap<Str, Value>>),
     Event(FrameId),
-    #[serde(skip)]
     Effects(Arc<Deferred>),
-    #[serde(skip)]
     Form(Arc<Form>),
-    #[serde(skip)]
     Picked(Arc<Picked>),
-    #[serde(skip)]
     Handler(Handler),
-    #[serde(skip)]
     Handle(Handle),
 }
 
@@ -61,7 +52,7 @@ pub(crate) enum Handle {
 #[derive(Debug, PartialEq)]
 pub(crate) struct Deferred {
     pub specs: Arc<[EffectSpec]>,
-    pub skill: SkillId,
+
     pub owner: Seat,
     pub event: Option<FrameId>,
     pub picked: Option<Arc<Picked>>,
@@ -99,6 +90,16 @@ impl Value {
         if let Self::Seat(seat) = self { *seat } else { Seat::NOBODY }
     }
 
+    /// The physical cards of a card or a set of cards.
+    pub fn cards(&self) -> &[CardId] {
+        match self {
+            Self::Card(Some(card)) => &card.real,
+            Self::Cards(cards) => &cards.ids,
+            Self::Play(play) => &play.cards,
+            _ => &[],
+        }
+    }
+
     pub fn is_true(&self) -> bool {
         matches!(self, Self::Bool(true))
     }
@@ -121,15 +122,7 @@ impl Value {
 
     /// Calls `visit` on each physical card that it holds, at any depth.
     pub fn each_card(&self, visit: &mut dyn FnMut(CardId)) {
-        self.walk(&mut |value| {
-            let cards: &[CardId] = match value {
-                Self::Card(Some(card)) => &card.real,
-                Self::Cards(cards) => &cards.ids,
-                Self::Play(play) => &play.cards,
-                _ => &[],
-            };
-            cards.iter().for_each(|&card| visit(card));
-        });
+        self.walk(&mut |value| value.cards().iter().for_each(|&card| visit(card)));
     }
 
     /// The same value with other cards, at any depth. `swap` gives the new card and its face, or
@@ -297,11 +290,7 @@ impl Type {
             (Self::Any, value) | (Self::Effects, value @ Value::Effects(_)) => value,
             (_, value) if std::mem::discriminant(&value) == std::mem::discriminant(&self.empty()) => value,
             (_, value) => {
-                return Err(Problem::new(format!(
-                    "`{name}` must be {}, not {}",
-                    self.empty().noun(),
-                    value.noun()
-                )));
+                return Err(Problem::new(words::wrong_type(name, self.empty().noun(), value.noun())));
             }
         })
     }

@@ -130,8 +130,8 @@ mod tests {
             .defs()
             .kinds
             .iter()
-            .map(|kind| &kind.2.name)
-            .chain(rules.defs().skills.iter().map(|skill| &skill.2.name));
+            .map(|(_, _, kind)| &kind.name)
+            .chain(rules.defs().skills.iter().map(|(_, _, skill)| &skill.name));
         let is_misread = |text: &String| {
             let bytes = encoding_rs::GBK.encode(text).0;
             str::from_utf8(&bytes).is_err() && decode(&bytes).unwrap().text != *text

@@ -1,13 +1,18 @@
 //! Source files, spans, and the messages that point into them.
 
 mod decode;
+mod lang;
 mod render;
+mod sentence;
+pub(crate) mod words;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use decode::{NotText, ascii_twin, decode};
+pub use lang::Lang;
 pub use render::{Diagnostic, Error};
+pub(crate) use sentence::Sentence;
 
 /// A file among the [`Sources`] of one load.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -87,9 +92,11 @@ impl Sources {
 /// A mistake, before its span has been turned into a file, line and column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
-    pub message: String,
+    pub message: Sentence,
     pub span: Option<Span>,
-    pub help: Option<String>,
+    pub help: Option<Sentence>,
+    /// The first place in a pack that led to a fault in the game's own script.
+    pub reached_from: Option<Span>,
     pub severity: Severity,
     /// A game ran into a limit, which takes long each time that it happens.
     pub runaway: bool,
@@ -104,13 +111,38 @@ pub(crate) enum Severity {
 }
 
 impl Problem {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, help: None, severity: Severity::Error, runaway: false }
+    pub fn new(message: Sentence) -> Self {
+        Self {
+            message,
+            reached_from: None,
+            span: None,
+            help: None,
+            severity: Severity::Error,
+            runaway: false,
+        }
     }
 
     /// A name that is not among the `known` ones of its kind.
     pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> Self {
-        Self { help: suggest(name, known), ..Self::new(format!("unknown {what} `{name}`")) }
+        Self::new(words::unknown_name(what, name)).suggest(name, known)
+    }
+
+    pub fn suggest<S: AsRef<str>>(self, name: &str, known: impl IntoIterator<Item = S>) -> Self {
+        Self { help: suggest(name, known), ..self }
+    }
+
+    pub fn code(&self) -> &'static str {
+        self.message.code()
+    }
+
+    /// Drops a list of all the choices, and keeps only a guess at what was meant.
+    pub fn only_near_names(self) -> Self {
+        Self { help: self.help.filter(|help| help.code() != "choices_are"), ..self }
+    }
+
+    /// Gives this help if it has none.
+    pub fn or_help(self, help: Sentence) -> Self {
+        Self { help: self.help.or(Some(help)), ..self }
     }
 
     /// Points at `span`, unless it already points somewhere more exact.
@@ -119,8 +151,8 @@ impl Problem {
         self
     }
 
-    pub fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+    pub fn help(self, help: Sentence) -> Self {
+        Self { help: Some(help), ..self }
     }
 
     pub fn warning(self) -> Self {
@@ -147,7 +179,7 @@ pub(crate) fn with_bounded_suggestions<T>(load: impl FnOnce() -> T) -> T {
 }
 
 /// The nearest of the known names, or all of them if they are few.
-pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
+pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<Sentence> {
     let known: Vec<S> = known.into_iter().take(COMPARISONS_LEFT.get()).collect();
     COMPARISONS_LEFT.set(COMPARISONS_LEFT.get() - known.len());
     let typed: String = name.to_lowercase().chars().map(|c| ascii_twin(c).unwrap_or(c)).take(64).collect();
@@ -169,10 +201,10 @@ pub(crate) fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item =
     let names: Vec<String> =
         near.iter().take(if is_slip { 1 } else { 6 }).map(|near| format!("`{}`", near.1)).collect();
     match names.split_last() {
-        Some((only, [])) => Some(format!("did you mean {only}?")),
-        Some((last, others)) => Some(format!("did you mean {} or {last}?", others.join(", "))),
+        Some((only, [])) => Some(words::did_you_mean(only)),
+        Some((last, others)) => Some(words::did_you_mean_any(others.join(", "), last)),
         None if (1..=24).contains(&known.len()) => {
-            Some(format!("the choices are {}", known.iter().map(S::as_ref).collect::<Vec<_>>().join(", ")))
+            Some(words::choices_are(known.iter().map(S::as_ref).collect::<Vec<_>>().join(", ")))
         }
         _ => None,
     }
@@ -211,12 +243,12 @@ mod tests {
 
     #[test]
     fn suggests_the_nearest_name_or_lists_a_few() {
-        assert_eq!(suggest("damagd", ["damaged", "dying"]).unwrap(), "did you mean `damaged`?");
+        assert_eq!(suggest("damagd", ["damaged", "dying"]).unwrap().english(), "did you mean `damaged`?");
         assert_eq!(
-            suggest("end_phase", ["judge_phase", "finish_phase"]).unwrap(),
+            suggest("end_phase", ["judge_phase", "finish_phase"]).unwrap().english(),
             "did you mean `judge_phase` or `finish_phase`?"
         );
-        assert_eq!(suggest("zzz", ["wei", "wu"]).unwrap(), "the choices are wei, wu");
+        assert_eq!(suggest("zzz", ["wei", "wu"]).unwrap().english(), "the choices are wei, wu");
     }
 
     #[test]

@@ -4,9 +4,8 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
-use serde_json::json;
 
-use super::{Problem, Severity, Sources, ascii_twin, printable};
+use super::{Problem, Sentence, Severity, Sources, ascii_twin, printable, words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
@@ -20,8 +19,10 @@ struct Excerpt {
 /// One mistake in a user's files or request.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
+    sentence: Sentence,
+    /// The same, in words.
     message: String,
-    help: Option<String>,
+    help: Vec<Sentence>,
     warning: bool,
     place: Option<Excerpt>,
 }
@@ -30,6 +31,20 @@ impl Diagnostic {
     /// What is wrong, without the place.
     pub fn message(&self) -> &str {
         &self.message
+    }
+
+    /// A name for this kind of mistake, which stays the same when its wording changes.
+    pub fn code(&self) -> &'static str {
+        self.sentence.code()
+    }
+
+    pub(crate) fn sentence(&self) -> &Sentence {
+        &self.sentence
+    }
+
+    fn help(&self) -> Option<String> {
+        let lines: Vec<String> = self.help.iter().map(Sentence::english).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     /// The file, line and column (both from 1), when the mistake is in a file.
@@ -44,25 +59,38 @@ impl Diagnostic {
             let snippet = Snippet::source(&place.text).line_start(place.line).path(printable(&place.file));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
-        if let Some(help) = &self.help {
+        if let Some(help) = &self.help() {
             group = group.element(Level::HELP.message(printable(help)));
         }
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
 }
 
+#[derive(Serialize)]
+struct AsData<'a> {
+    severity: &'static str,
+    code: &'static str,
+    message: &'a str,
+    help: Option<String>,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    length: Option<usize>,
+}
+
 impl Serialize for Diagnostic {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let place = self.place.as_ref();
-        json!({
-            "severity": if self.warning { "warning" } else { "error" },
-            "message": self.message,
-            "help": self.help,
-            "file": place.map(|place| &place.file),
-            "line": place.map(|place| place.line),
-            "column": place.map(|place| place.column),
-            "length": place.map(|place| place.text[place.marked.clone()].chars().count()),
-        })
+        AsData {
+            severity: if self.warning { "warning" } else { "error" },
+            code: self.code(),
+            message: &self.message,
+            help: self.help(),
+            file: place.map(|place| place.file.as_str()),
+            line: place.map(|place| place.line),
+            column: place.map(|place| place.column),
+            length: place.map(|place| place.text[place.marked.clone()].chars().count()),
+        }
         .serialize(serializer)
     }
 }
@@ -83,7 +111,9 @@ impl Sources {
             Excerpt { file: self.name(span.file).to_owned(), line, column, text, marked: start..end }
         });
         let warning = problem.severity == Severity::Warning;
-        Diagnostic { message: problem.message, help: problem.help, warning, place }
+        let route = problem.reached_from.map(|call| words::reached_from(self.place(call)));
+        let help = problem.help.into_iter().chain(route).collect();
+        Diagnostic { message: problem.message.english(), sentence: problem.message, help, warning, place }
     }
 
     /// All the problems, in the order of the files.
@@ -100,7 +130,7 @@ impl Sources {
         let (line, _) = self.position(span);
         let text = self.text(span.file).lines().nth(line - 1).unwrap_or("");
         if text.starts_with("```") {
-            return Problem::new("this line is Markdown, left over from copying").help("delete it").at(span);
+            return Problem::new(words::markdown_fence()).help(words::help_delete()).at(span);
         }
         let mut quote = None;
         for (column, (at, c)) in text.char_indices().enumerate() {
@@ -113,15 +143,12 @@ impl Sources {
                 (None, _) => {}
             }
             if ascii_twin(c) == Some(' ') {
-                let problem = Problem::new("this is a full-width or no-break space")
-                    .help("type an ordinary space instead");
+                let problem = Problem::new(words::odd_space()).help(words::help_plain_space());
                 return problem.at(self.token_at(span.file, line, column + 1));
             } else if let Some(twin) = ascii_twin(c) {
-                return Problem::new(format!("`{c}` is a full-width character"))
+                return Problem::new(words::full_width(c))
                     .at(self.token_at(span.file, line, column + 1))
-                    .help(format!(
-                        "type `{twin}` instead, with the keyboard in English mode (请改用英文半角字符)"
-                    ));
+                    .help(words::help_half_width(twin));
             }
         }
         problem
@@ -141,7 +168,7 @@ impl Error {
         &self.0
     }
 
-    pub(crate) fn plain(message: impl Into<String>) -> Self {
+    pub(crate) fn plain(message: Sentence) -> Self {
         Problem::new(message).into()
     }
 
@@ -152,6 +179,6 @@ impl Error {
 
 impl From<Problem> for Error {
     fn from(problem: Problem) -> Self {
-        Sources::default().error(vec![Problem { span: None, ..problem }])
+        Sources::default().error(vec![Problem { span: None, reached_from: None, ..problem }])
     }
 }

@@ -1,6 +1,6 @@
 //! Fingerprints, which are the same on every machine. They detect accidents, not forgery.
 
-use super::{CardState, Cursor, Grant, SkillBook, Switch, Table, Use};
+use super::{CardState, Cursor, Grant, Lack, Revoked, SkillBook, Switch, Table, Use};
 use crate::model::defs::{CardId, Face, Pattern, Place, Seat, Value};
 
 #[derive(Clone, Copy)]
@@ -129,7 +129,7 @@ impl Fingerprint {
         self.each(&book.grants, |print, &Grant { seat, skill, until }| {
             print.each([seat.number() as u16, skill.0, until as u16], Self::word);
         });
-        self.each(&book.revoked, |print, &(seat, skill, card)| {
+        self.each(&book.revoked, |print, &Revoked { seat, skill, card }| {
             print.each([seat.number() as u16, skill.0, card.0], Self::word);
         });
         self.each(&book.switches, |print, Switch { seat, what, until }| {
@@ -213,7 +213,7 @@ impl Table {
             print.each([card.0, var.0], Fingerprint::word);
             print.value(value);
         });
-        print.each(lacks, |print, (seat, pattern)| {
+        print.each(lacks, |print, Lack { seat, pattern }| {
             print.seat(*seat);
             print.pattern(pattern);
         });

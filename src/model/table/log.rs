@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{CardView, Reader, Table};
-use crate::model::defs::{CardId, Face, Lang, Mask, Message, Seat, Value};
+use super::{CardThen, CardView, Reader, Table};
+use crate::model::defs::{Lang, Mask, Message, Seat, Value};
 
 /// The key of an entry that only `--trace` shows.
 pub(crate) const TRACE: &str = "trace";
@@ -13,30 +13,11 @@ pub(crate) struct LogEntry {
     pub message: Message,
     pub audience: Mask,
     /// The cards that the message mentions.
-    pub cards: Vec<(CardId, Face, Mask)>,
+    pub cards: Vec<CardThen>,
     /// About how many bytes the log has, up to and including this entry.
     pub total: usize,
-}
-
-/// The table as it stood at each new entry of the log, so that a game can be shown step by step.
-#[derive(Default)]
-pub(crate) struct Snapshots {
-    /// With the place of the entry in the log.
-    pub frames: Vec<(usize, Table)>,
-    /// Entries before this have had their frame, though a step that runs again writes them again.
-    pub next: usize,
-}
-
-impl Snapshots {
-    /// The most frames that wait to be taken. Later entries have none.
-    const FRAMES: usize = 10_000;
-
-    pub fn take(&mut self, entry: usize, table: &Table) {
-        if entry >= self.next && self.frames.len() < Self::FRAMES {
-            self.frames.push((entry, table.clone()));
-            self.next = entry + 1;
-        }
-    }
+    /// For a line of the trace: the effect that was applied, as data.
+    pub effect: Option<Box<serde_json::Value>>,
 }
 
 /// One line of the log, as one viewer may read it.
@@ -61,15 +42,15 @@ impl LogEntry {
     pub fn new(table: &Table, message: Message, audience: Mask) -> Self {
         let mut cards = Vec::new();
         for arg in &message.args {
-            arg.each_card(&mut |id| cards.push((id, table.face(id), table.state(id).known)));
+            arg.each_card(&mut |id| cards.push(table.card_now(id)));
         }
-        Self { message, audience, cards, total: 0 }
+        Self { message, audience, cards, total: 0, effect: None }
     }
 
     /// The line for a viewer, unless it is not for them or the game gives it no words.
     pub fn line(&self, table: &Table, viewer: Option<Seat>, lang: Lang) -> Option<LogLine> {
         let mut then = self.cards.clone();
-        then.sort_by_key(|then| then.0);
+        then.sort_by_key(|then| then.card);
         let reader = Reader { table, viewer, lang, then: &then };
         if !reader.is_in(self.audience) {
             return None;
@@ -85,7 +66,7 @@ impl LogEntry {
                 _ => {}
             });
         }
-        let cards = self.cards.iter().filter_map(|then| reader.face_view(then.0)).collect();
+        let cards = self.cards.iter().filter_map(|then| reader.face_view(then.card)).collect();
         Some(LogLine { key: self.message.key.to_string(), text, seats, numbers, skills, cards })
     }
 }

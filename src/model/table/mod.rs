@@ -1,9 +1,11 @@
-//! Cards, zones, seats and variables, and who knows what. All the state of a game is one `Table`.
+//! All the state of a game, in one cloneable `Table`.
 
 mod cursor;
 mod digest;
 mod log;
+mod piles;
 mod rng;
+mod seats;
 mod skills;
 mod variables;
 mod view;
@@ -13,17 +15,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::model::defs::{
-    Card, CardId, CardIds, Cards, Defs, Face, Family, Holder, Id, KindId, Lifetime, Mask, Pattern, Place,
-    Scope, Seat, Seats, Value, VarId, ZoneId, core,
+    CardId, CardIds, Defs, Face, Family, Mask, Pattern, Place, Scope, Seat, Value, VarId, core,
 };
 pub(crate) use cursor::{Beat, Cursor};
 pub(crate) use digest::{Fingerprint, fingerprint};
 pub use log::LogLine;
-pub(crate) use log::{LogEntry, Snapshots, TRACE};
+pub(crate) use log::{LogEntry, TRACE};
 pub(crate) use rng::Rng;
-pub(crate) use skills::{Grant, SkillBook, Switch, Use};
+pub(crate) use skills::{Grant, Revoked, SkillBook, Switch, Use};
 pub use view::{CardView, SeatView, SkillView, VarView, View, ZoneView};
-pub(crate) use words::Reader;
+pub(crate) use words::{CardThen, Reader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CardState {
@@ -34,6 +35,13 @@ pub(crate) struct CardState {
     pub known: Mask,
     /// The seat that had it last.
     pub holder: Seat,
+}
+
+/// Everyone knows that a seat's hand has no such card.
+#[derive(Clone, Debug)]
+pub(crate) struct Lack {
+    pub seat: Seat,
+    pub pattern: Arc<Pattern>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,8 +63,7 @@ pub(crate) struct Table {
     changed_vars: Vec<usize>,
     /// Only those that are not at their defaults.
     card_vars: BTreeMap<(CardId, VarId), Value>,
-    /// What everyone knows that a hand does not hold.
-    pub lacks: Vec<(Seat, Arc<Pattern>)>,
+    pub lacks: Vec<Lack>,
     pub book: SkillBook,
     pub cursor: Cursor,
     pub rng: Rng,
@@ -107,275 +114,6 @@ impl Table {
         table
     }
 
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
-        (0..self.seat_count).map(Seat::at)
-    }
-
-    pub fn is_alive(&self, seat: Seat) -> bool {
-        self.alive.has(seat)
-    }
-
-    /// Every seat in the order of play, starting with `first`, or with seat 1 for nobody.
-    pub fn ring(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
-        let (count, start) = (self.seat_count, if first.exists() { first.index() } else { 0 });
-        let reversed = self.cursor.reversed;
-        (0..count).map(move |step| {
-            let index = start + if reversed { count - step } else { step };
-            Seat::at(if index >= count { index - count } else { index })
-        })
-    }
-
-    pub fn living(&self, first: Seat) -> Seats {
-        self.ring(first).filter(|&seat| self.is_alive(seat)).collect()
-    }
-
-    /// The next living seat after this one, which is itself if it is the last alive.
-    pub fn after(&self, seat: Seat) -> Seat {
-        let others = self.ring(seat).skip(usize::from(seat.exists()));
-        others.chain([seat]).find(|&seat| self.is_alive(seat)).unwrap_or(Seat::NOBODY)
-    }
-
-    /// The fewest steps from one seat to another, counting only the living between them.
-    pub fn seats_apart(&self, from: Seat, to: Seat) -> usize {
-        if from == to || !from.exists() || !to.exists() {
-            return 0;
-        }
-        let ends = Mask::of(from).with(Mask::of(to));
-        let ring = self.alive.with(ends).0;
-        let between = (1u32 << from.index().max(to.index())) - (1 << from.index().min(to.index()));
-        (ring & between).count_ones().min((ring & !between).count_ones()) as usize
-    }
-
-    pub fn place(&self, zone: ZoneId, seat: Seat) -> Place {
-        Place { zone, seat: if self.defs.zones[zone].shared { Seat::NOBODY } else { seat } }
-    }
-
-    /// Nobody has a pile of each seat zone too, which stays empty.
-    fn pile_index(&self, place: Place) -> usize {
-        let zone = &self.defs.zones[place.zone];
-        let owner = place.seat.index().min(self.seat_count);
-        if zone.shared { zone.slot } else { self.shared_zones + owner * self.seat_zones + zone.slot }
-    }
-
-    pub fn pile(&self, place: Place) -> &CardIds {
-        &self.piles[self.pile_index(place)]
-    }
-
-    fn pile_mut(&mut self, place: Place) -> &mut CardIds {
-        let index = self.pile_index(place);
-        if !self.changed_piles.iter().rev().take(4).any(|&changed| changed == index) {
-            self.changed_piles.push(index);
-        }
-        &mut self.piles[index]
-    }
-
-    pub fn hand(&self, seat: Seat) -> &CardIds {
-        self.pile(Place { zone: core::HAND, seat })
-    }
-
-    /// Every pile that can hold cards.
-    pub fn places(&self) -> Vec<Place> {
-        let owners = |shared| if shared { vec![Seat::NOBODY] } else { self.seats().collect() };
-        self.defs
-            .zones
-            .iter()
-            .flat_map(|(zone, _, def)| owners(def.shared).into_iter().map(move |seat| Place { zone, seat }))
-            .collect()
-    }
-
-    /// Who sees the faces in a pile.
-    pub fn audience(&self, place: Place) -> Mask {
-        self.defs.zones[place.zone].visible.audience(place.seat)
-    }
-
-    pub fn state(&self, card: CardId) -> &CardState {
-        &self.cards[card.index()]
-    }
-
-    /// Where a card lies in its pile, from 0, if the pile's order matters.
-    pub fn position(&self, card: CardId) -> Option<usize> {
-        let place = self.state(card).place;
-        if !self.defs.zones[place.zone].ordered {
-            return None;
-        }
-        self.pile(place).iter().position(|&other| other == card)
-    }
-
-    pub fn face(&self, card: CardId) -> Face {
-        self.state(card).face
-    }
-
-    pub fn card(&self, card: CardId) -> Card {
-        Card { face: self.face(card), real: smallvec::smallvec![card], made: false, skill: None }
-    }
-
-    pub fn knows(&self, seat: Seat, card: CardId) -> bool {
-        self.cards.get(card.index()).is_some_and(|state| state.known.has(seat))
-    }
-
-    pub fn matches(&self, card: CardId, pattern: &Pattern) -> bool {
-        let state = self.state(card);
-        pattern.matches(state.face, Some(state.place.zone))
-    }
-
-    /// A pile as one seat may have it: what it does not know is a placeholder, and the order of a
-    /// hidden, unordered pile tells nothing.
-    pub fn pile_for(&self, viewer: Seat, place: Place) -> Cards {
-        let mask = |&card| if self.knows(viewer, card) { card } else { CardId::HIDDEN };
-        let mut ids: CardIds = self.pile(place).iter().map(mask).collect();
-        if !self.defs.zones[place.zone].ordered && !self.audience(place).has(viewer) {
-            ids.sort_unstable();
-        }
-        Cards { ids, place: Some(place) }
-    }
-
-    /// The card in a seat's hero or role zone.
-    pub fn only_card(&self, zone: ZoneId, seat: Seat) -> Option<CardId> {
-        self.pile(Place { zone, seat }).first().copied()
-    }
-
-    pub fn role(&self, seat: Seat) -> Option<KindId> {
-        self.only_card(core::ROLE, seat).map(|card| self.face(card).kind)
-    }
-
-    /// Takes a card from its pile and puts it at `index` in another, or last.
-    pub fn put(&mut self, card: CardId, to: Place, index: Option<usize>) {
-        let from = self.state(card).place;
-        let pile = self.pile_mut(from);
-        if let Some(at) = pile.iter().position(|&other| other == card) {
-            pile.remove(at);
-        }
-        let pile = self.pile_mut(to);
-        pile.insert(index.map_or(pile.len(), |index| index.min(pile.len())), card);
-        let (audience, keeps_face) = (self.audience(to), self.defs.zones[to.zone].keeps_faces);
-        let state = &mut self.cards[card.index()];
-        state.place = to;
-        state.known = state.known.with(audience);
-        if to.seat.exists() {
-            state.holder = to.seat;
-        }
-        if !keeps_face {
-            state.face = self.defs.cards[card.index()];
-        }
-    }
-
-    /// Puts a pile's own cards in another order.
-    pub fn reorder(&mut self, place: Place, order: CardIds) {
-        *self.pile_mut(place) = order;
-    }
-
-    /// Has each `(old, new)` pair's new card take the old one's place and its own variables. The
-    /// variables that hold the old card go on holding it.
-    pub fn exchange(&mut self, pairs: &[(CardId, CardId)]) {
-        let mut becomes: Vec<CardId> = self.defs.card_ids().collect();
-        let before = self.cards.clone();
-        for &(old, new) in pairs {
-            becomes[old.index()] = new;
-            let (state, mut face) = (before[old.index()], self.defs.cards[new.index()]);
-            if self.defs.zones[state.place.zone].keeps_faces
-                && state.face.kind != self.defs.cards[old.index()].kind
-            {
-                face.kind = state.face.kind;
-            }
-            self.cards[new.index()] = CardState { face, holder: state.place.seat, ..state };
-        }
-        self.changed_piles.extend(0..self.piles.len());
-
-        self.piles.iter_mut().flatten().for_each(|card| *card = becomes[card.index()]);
-        let card_vars = std::mem::take(&mut self.card_vars).into_iter();
-        self.card_vars =
-            card_vars.map(|((card, var), value)| ((becomes[card.index()], var), value)).collect();
-        self.book.revoked.iter_mut().for_each(|(.., card)| *card = becomes[card.index()]);
-    }
-
-    pub fn set_known(&mut self, card: CardId, known: Mask) {
-        self.cards[card.index()].known = known;
-    }
-
-    pub fn set_face(&mut self, card: CardId, face: Face) {
-        self.cards[card.index()].face = face;
-    }
-
-    fn var_index(&self, holder: Holder, var: VarId) -> Option<usize> {
-        let index = self.defs.vars[var].index;
-        match holder {
-            Holder::Table => Some(index),
-            Holder::Seat(seat) if seat.exists() => {
-                Some(self.table_vars + seat.index() * self.seat_vars + index)
-            }
-            Holder::Seat(_) | Holder::Card(_) => None,
-        }
-    }
-
-    /// Nobody is not alive, and has every other variable at its default.
-    pub fn get(&self, holder: Holder, var: VarId) -> &Value {
-        let default = || &self.defs.vars[var].slot.value;
-        match (self.var_index(holder, var), holder) {
-            (Some(index), _) => &self.vars[index],
-            (None, Holder::Card(card)) => self.card_vars.get(&(card, var)).unwrap_or_else(default),
-            (None, _) if var == core::ALIVE => &Value::Bool(false),
-            (None, _) => default(),
-        }
-    }
-
-    pub fn set(&mut self, holder: Holder, var: VarId, value: Value) {
-        if let (Holder::Seat(seat), core::ALIVE) = (holder, var) {
-            self.alive = if value.is_true() {
-                self.alive.with(Mask::of(seat))
-            } else {
-                self.alive.without(Mask::of(seat))
-            };
-        }
-        if let Some(index) = self.var_index(holder, var) {
-            self.vars[index] = value;
-            self.changed_vars.push(index);
-        } else if let Holder::Card(card) = holder {
-            if value == self.defs.vars[var].slot.value {
-                self.card_vars.remove(&(card, var));
-            } else {
-                self.card_vars.insert((card, var), value);
-            }
-        }
-    }
-
-    /// Who sees a variable.
-    pub fn var_audience(&self, holder: Holder, var: VarId) -> Mask {
-        let visible = self.defs.vars[var].visible;
-        match holder {
-            Holder::Table => visible.audience(Seat::NOBODY),
-            Holder::Seat(seat) => visible.audience(seat),
-            Holder::Card(card) => {
-                Mask(visible.audience(self.state(card).place.seat).0 & self.state(card).known.0)
-            }
-        }
-    }
-
-    pub fn score(&self, seat: Seat) -> i64 {
-        self.get(Holder::Seat(seat), core::SCORE).int()
-    }
-
-    /// Puts back the variables that last only for a period that has ended.
-    pub fn reset_vars(&mut self, ended: Lifetime) {
-        let defs = &self.defs;
-        for &var in &defs.expiring[ended as usize] {
-            let def = &defs.vars[var];
-            let (first, count) = match def.scope {
-                Scope::Table => (def.index, 1),
-                Scope::Seat => (self.table_vars + def.index, self.seat_count),
-                Scope::Card => {
-                    self.card_vars.retain(|&(_, own), _| own != var);
-                    continue;
-                }
-            };
-            for index in (0..count).map(|seat| first + seat * self.seat_vars) {
-                if self.vars[index] != def.slot.value {
-                    self.vars[index] = def.slot.value.clone();
-                    self.changed_vars.push(index);
-                }
-            }
-        }
-    }
-
     /// Brings up to date a copy that was equal to this table at the last call. It copies only the
     /// piles and variables that have changed, so that packs which are not in play cost nothing.
     pub fn update(&mut self, copy: Option<&mut Self>) {
@@ -405,8 +143,12 @@ impl Table {
             copy.cards.clone_from(cards);
             copy.card_vars.clone_from(card_vars);
             copy.lacks.clone_from(lacks);
-            (copy.defs, copy.alive, copy.outcome) = (defs.clone(), *alive, *outcome);
-            (copy.book, copy.cursor, copy.rng) = (book.clone(), cursor.clone(), rng.clone());
+            copy.defs = defs.clone();
+            copy.alive = *alive;
+            copy.outcome = *outcome;
+            copy.book = book.clone();
+            copy.cursor = cursor.clone();
+            copy.rng = rng.clone();
             copy.changed_piles.clear();
             copy.changed_vars.clear();
             debug_assert!(copy.piles == *piles && copy.vars == *vars);

@@ -26,6 +26,14 @@ pub(crate) struct Use {
     pub until: Lifetime,
 }
 
+/// A skill that a card no longer gives a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Revoked {
+    pub seat: Seat,
+    pub skill: SkillId,
+    pub card: CardId,
+}
+
 /// One reason why a seat has a skill: a card, or with none a grant.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Held {
@@ -36,8 +44,7 @@ pub(crate) struct Held {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SkillBook {
     pub grants: Vec<Grant>,
-    /// Skills that a card no longer gives this seat.
-    pub revoked: Vec<(Seat, SkillId, CardId)>,
+    pub revoked: Vec<Revoked>,
     pub switches: Vec<Switch>,
     pub uses: Vec<Use>,
     /// By seat. This and `owners` follow from the rest and from the cards.
@@ -86,7 +93,8 @@ impl Table {
         for (zone, ..) in self.defs.zones.iter().filter(|(_, _, zone)| zone.grants && !zone.shared) {
             for &card in self.pile(Place { zone, seat }) {
                 let skills = self.defs.kinds[self.face(card).kind].skills.iter();
-                let kept = skills.filter(|&&skill| !self.book.revoked.contains(&(seat, skill, card)));
+                let kept =
+                    skills.filter(|&&skill| !self.book.revoked.contains(&Revoked { seat, skill, card }));
                 held.extend(kept.map(|&skill| Held { skill, card: Some(card) }));
             }
         }

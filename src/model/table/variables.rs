@@ -1,11 +1,91 @@
-//! Going through all the variables, and the cards that they hold.
+//! The variables of the table, the seats and the cards.
 
 use rustc_hash::FxHashMap;
 
 use super::{Fingerprint, Table};
-use crate::model::defs::{CardId, Holder, Scope, Seat, Type, Value, VarId};
+use crate::model::defs::{CardId, Holder, Lifetime, Mask, Scope, Seat, Type, Value, VarId, core};
 
 impl Table {
+    fn var_index(&self, holder: Holder, var: VarId) -> Option<usize> {
+        let index = self.defs.vars[var].index;
+        match holder {
+            Holder::Table => Some(index),
+            Holder::Seat(seat) if seat.exists() => {
+                Some(self.table_vars + seat.index() * self.seat_vars + index)
+            }
+            Holder::Seat(_) | Holder::Card(_) => None,
+        }
+    }
+
+    /// Nobody is not alive, and has every other variable at its default.
+    pub fn get(&self, holder: Holder, var: VarId) -> &Value {
+        let default = || &self.defs.vars[var].slot.value;
+        match (self.var_index(holder, var), holder) {
+            (Some(index), _) => &self.vars[index],
+            (None, Holder::Card(card)) => self.card_vars.get(&(card, var)).unwrap_or_else(default),
+            (None, _) if var == core::ALIVE => &Value::Bool(false),
+            (None, _) => default(),
+        }
+    }
+
+    pub fn set(&mut self, holder: Holder, var: VarId, value: Value) {
+        if let (Holder::Seat(seat), core::ALIVE) = (holder, var) {
+            self.alive = if value.is_true() {
+                self.alive.with(Mask::of(seat))
+            } else {
+                self.alive.without(Mask::of(seat))
+            };
+        }
+        if let Some(index) = self.var_index(holder, var) {
+            self.vars[index] = value;
+            self.changed_vars.push(index);
+        } else if let Holder::Card(card) = holder {
+            if value == self.defs.vars[var].slot.value {
+                self.card_vars.remove(&(card, var));
+            } else {
+                self.card_vars.insert((card, var), value);
+            }
+        }
+    }
+
+    /// Who sees a variable.
+    pub fn var_audience(&self, holder: Holder, var: VarId) -> Mask {
+        let visible = self.defs.vars[var].visible;
+        match holder {
+            Holder::Table => visible.audience(Seat::NOBODY),
+            Holder::Seat(seat) => visible.audience(seat),
+            Holder::Card(card) => {
+                Mask(visible.audience(self.state(card).place.seat).0 & self.state(card).known.0)
+            }
+        }
+    }
+
+    pub fn score(&self, seat: Seat) -> i64 {
+        self.get(Holder::Seat(seat), core::SCORE).int()
+    }
+
+    /// Puts back the variables that last only for a period that has ended.
+    pub fn reset_vars(&mut self, ended: Lifetime) {
+        let defs = &self.defs;
+        for &var in &defs.expiring[ended as usize] {
+            let def = &defs.vars[var];
+            let (first, count) = match def.scope {
+                Scope::Table => (def.index, 1),
+                Scope::Seat => (self.table_vars + def.index, self.seat_count),
+                Scope::Card => {
+                    self.card_vars.retain(|&(_, own), _| own != var);
+                    continue;
+                }
+            };
+            for index in (0..count).map(|seat| first + seat * self.seat_vars) {
+                if self.vars[index] != def.slot.value {
+                    self.vars[index] = def.slot.value.clone();
+                    self.changed_vars.push(index);
+                }
+            }
+        }
+    }
+
     /// Every variable of the table and the seats, and those of cards that are not at their defaults.
     pub fn variables(&self) -> impl Iterator<Item = (Holder, VarId)> {
         let of_cards = self.card_vars.keys().map(|&(card, var)| (Holder::Card(card), var));

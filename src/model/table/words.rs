@@ -4,17 +4,29 @@ use super::Table;
 use crate::model::defs::{Card, CardId, Face, Lang, Mask, Message, Seat, Suit, Value, core, limits};
 use crate::model::diag::printable;
 
+/// A card as it was at some moment, with who knew it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CardThen {
+    pub card: CardId,
+    pub face: Face,
+    pub known: Mask,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
     pub table: &'a Table,
     /// `Seat::NOBODY` is a spectator, and `None` sees everything.
     pub viewer: Option<Seat>,
     pub lang: Lang,
-    /// Cards as they were at some earlier moment, with who knew them then, in the order of their ids.
-    pub then: &'a [(CardId, Face, Mask)],
+    /// Cards as they were at some earlier moment, in the order of their ids.
+    pub then: &'a [CardThen],
 }
 
 impl Table {
+    pub(super) fn card_now(&self, card: CardId) -> CardThen {
+        CardThen { card, face: self.face(card), known: self.state(card).known }
+    }
+
     pub fn reader(&self, viewer: Option<Seat>, lang: Lang) -> Reader<'_> {
         Reader { table: self, viewer, lang, then: &[] }
     }
@@ -30,9 +42,10 @@ impl Reader<'_> {
         if card == CardId::HIDDEN {
             return None;
         }
-        let now = self.table.state(card);
-        let earlier = self.then.binary_search_by_key(&card, |then| then.0).ok();
-        let (_, face, known) = earlier.map_or((card, now.face, now.known), |at| self.then[at]);
+
+        let earlier = self.then.binary_search_by_key(&card, |then| then.card).ok();
+        let CardThen { face, known, .. } =
+            earlier.map_or_else(|| self.table.card_now(card), |at| self.then[at]);
         self.is_in(known).then_some(face)
     }
 

@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use super::Bot;
-use crate::engine::{Flow, Forker, Player, Question, Res, Stop};
+use crate::engine::{Decision, Flow, Forker, Player, Res, Stop};
 use crate::model::defs::{Defs, Picked, Seat};
+use crate::model::diag::words;
 
 /// Playouts for each decision, unless the game or the user says.
 const USUAL_BUDGET: usize = 300;
@@ -50,30 +51,23 @@ impl Search {
         }
     }
 
-    fn candidates(flow: &mut Flow, question: &Question, usual: &Picked) -> Res<Vec<Candidate>> {
-        let mut answers = Vec::new();
-        for (index, _) in question.for_bots() {
-            answers.extend(flow.shortlist(question, index)?);
-        }
-        flow.bot_rng(question, 3).shuffle(&mut answers);
-        answers.truncate(WIDTH);
-        answers.extend(question.may_pass.then(|| Picked::pass(question.seat)));
-        let gist = flow.answer_key(usual);
-        answers.retain(|picked| flow.answer_key(picked) != gist);
-        Ok(answers.into_iter().map(|picked| Candidate { picked, gains: Vec::new() }).collect())
-    }
-
     /// How well the seat ends up after an answer in one world, if that world fits what it has seen.
-    fn playout(&self, flow: &mut Flow, forker: &Forker, world: u64, picked: &Picked) -> Res<Option<f64>> {
-        let players = vec![Some(self.simpler.clone()); flow.table.seat_count];
+    fn playout(
+        &self,
+        decision: &mut Decision,
+        forker: &Forker,
+        world: u64,
+        picked: &Picked,
+    ) -> Res<Option<f64>> {
+        let players = vec![Some(self.simpler.clone()); decision.seat_count()];
         let Ok(mut fork) = forker.world(world, Some(&picked.answer), &players) else { return Ok(None) };
-        let (hooks, stage) = (flow.defs().bot.clone(), flow.table.cursor.stage);
+        let (hooks, stage) = (decision.defs().bot.clone(), decision.stage());
         let far_enough = |fork: &mut Flow| {
             // An earlier stage coming round again is a new deal, which this answer cannot affect.
             let new_deal = fork.table.cursor.stage < stage;
             new_deal
                 || hooks.evaluate.is_some()
-                    && hooks.horizon.is_some_and(|horizon| fork.session.decisions >= horizon)
+                    && hooks.horizon.is_some_and(|horizon| fork.tape.decisions() >= horizon)
         };
         match fork.run(far_enough) {
             Ok(()) | Err(Stop::Over) if hooks.evaluate.is_some() => {
@@ -83,8 +77,8 @@ impl Search {
             Err(Stop::Interrupted) => Err(Stop::Interrupted),
             // A world that is made up may be one that the rules never meet, so its faults are not theirs.
             Err(Stop::Fault(problem)) => {
-                flow.trace(problem.span, |_| {
-                    format!("bot {} drops a world: {}", picked.seat, problem.message)
+                decision.trace(problem.span, || {
+                    words::trace_world_dropped(picked.seat, problem.message).english()
                 });
                 Ok(None)
             }
@@ -103,22 +97,27 @@ fn standing(flow: &Flow, seat: Seat) -> f64 {
 }
 
 impl Player for Search {
-    fn answer(&self, flow: &mut Flow, question: &Arc<Question>) -> Res<Picked> {
-        let usual = flow.think(&self.simpler, question)?;
-        let mut field = Self::candidates(flow, question, &usual)?;
-        let Some(forker) = flow.forker(question).filter(|_| !field.is_empty()) else { return Ok(usual) };
-        let (mut rng, rounds) = (flow.bot_rng(question, 4), field.len().ilog2() as usize + 1);
+    fn answer(&self, decision: &mut Decision) -> Res<Picked> {
+        let usual = decision.leave_to(&self.simpler)?;
+        let candidate = |picked| Candidate { picked, gains: Vec::new() };
+        let mut field: Vec<Candidate> =
+            decision.alternatives(&usual, WIDTH)?.into_iter().map(candidate).collect();
+        let Some(forker) = decision.forker().filter(|_| !field.is_empty()) else { return Ok(usual) };
+        let mut rng = decision.worlds();
+        let rounds = field.len().ilog2() as usize + 1;
         for round in 0..rounds {
-            let (mut wanted, mut misfits) = ((self.budget / rounds / (field.len() + 1)).max(1), 0);
+            let mut wanted = (self.budget / rounds / (field.len() + 1)).max(1);
+            let mut misfits = 0;
             while wanted > 0 && misfits < self.budget {
                 let world = rng.next();
-                let Some(base) = self.playout(flow, &forker, world, &usual)? else {
+                let Some(base) = self.playout(decision, &forker, world, &usual)? else {
                     misfits += 1;
                     continue;
                 };
                 for candidate in &mut field {
                     candidate.gains.extend(
-                        self.playout(flow, &forker, world, &candidate.picked)?.map(|result| result - base),
+                        self.playout(decision, &forker, world, &candidate.picked)?
+                            .map(|result| result - base),
                     );
                 }
                 wanted -= 1;
@@ -126,13 +125,13 @@ impl Player for Search {
             field.sort_by(|a, b| b.mean().total_cmp(&a.mean()));
             for out in field.iter().skip(if round + 1 == rounds { 0 } else { field.len().div_ceil(2) }).rev()
             {
-                if flow.session.tracing.is_some() {
-                    let (text, other) =
-                        (flow.write_picked(question, &out.picked)?, flow.write_picked(question, &usual)?);
-                    flow.trace(None, |_| {
+                if decision.is_traced() {
+                    let text = decision.spell(&out.picked)?;
+                    let other = decision.spell(&usual)?;
+                    decision.trace(None, || {
                         format!(
                             "bot {} tries {text}: {:+.2} against {other} in {} worlds",
-                            question.seat,
+                            usual.seat,
                             out.mean(),
                             out.gains.len()
                         )

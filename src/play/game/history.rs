@@ -4,7 +4,7 @@ use super::record::{self, Entry, Record};
 use super::{Game, Rules, Setup};
 use crate::engine::{Flow, Given, Stop};
 use crate::model::defs::Seat;
-use crate::model::diag::{Error, Problem};
+use crate::model::diag::{Error, Problem, words};
 
 impl Game {
     /// Opens a record, checks it by playing it through, and goes on from its end.
@@ -16,13 +16,12 @@ impl Game {
     pub(crate) fn open(name: &str, record: &str) -> Result<(Self, bool), Error> {
         let parsed = Record::new(name, record)?;
         let Some(Entry::Start { options, setup, rules, .. }) = parsed.entries.first().cloned() else {
-            return Err(parsed.blame(0, "this record has no rules"));
+            return Err(parsed.blame(0, words::record_without_rules()));
         };
         let rules = Rules::build_for(parsed.semantics, rules, options)?;
         let mut game = Self::unstarted(rules.clone(), setup, &rules.program.sources, None)?;
-        game.replay(parsed.entries[1..].to_vec(), &mut |_| {}).map_err(|entry| {
-            parsed.blame(entry, "the game does not go as this entry says, so the record has been edited")
-        })?;
+        game.replay(parsed.entries[1..].to_vec(), &mut |_| {})
+            .map_err(|entry| parsed.blame(entry, words::record_edited()))?;
         Ok((game, parsed.torn))
     }
 
@@ -36,7 +35,6 @@ impl Game {
         self.rebuild(after_step)
     }
 
-    #[cfg(feature = "server")]
     pub(crate) fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -82,16 +80,18 @@ impl Game {
 
     /// Plays the live entries from the start, or gives the first that does not fit.
     fn rebuild(&mut self, after_step: &mut dyn FnMut(&mut Flow)) -> Result<(), usize> {
-        let fresh = Self::fresh_flow(&self.first_rules, &self.setup).map_err(|_| 0usize)?;
-        let old = std::mem::replace(self.flow.get_mut(), fresh).session;
-        let session = &mut self.flow.get_mut().session;
-        (session.tracing, session.film) = (old.tracing, old.film);
+        let fresh = match &self.fork_start {
+            Some(start) => Flow::clone(start),
+            None => Self::fresh_flow(&self.first_rules, &self.setup).map_err(|_| 0usize)?,
+        };
+        let old = self.flow.replace(fresh);
+        self.flow.get_mut().observers.take_over(old.observers);
         self.rules = self.first_rules.clone();
         let mut fed = Vec::new();
         for index in self.live.clone() {
             let entry = self.entries[index].clone();
             if let Entry::Answer(given) = entry {
-                self.flow.get_mut().session.feed.push_back(given);
+                self.flow.get_mut().tape.feed(given);
                 fed.push(index);
                 continue;
             }
@@ -99,10 +99,7 @@ impl Game {
             let flow = self.flow.get_mut();
             match entry {
                 Entry::Digest(digest) if digest == flow.table.digest() => {}
-                Entry::Early { question, answer, .. } => {
-                    flow.session.pending.retain(|other| other.number != question);
-                    flow.session.early.push((question, answer));
-                }
+                Entry::Early { question, answer, .. } => flow.tape.answer(question, answer),
                 Entry::Reload(bundle) => {
                     let rules =
                         self.rules.with_files(bundle).ok().filter(|rules| rules.same_table(&self.rules));
@@ -113,12 +110,9 @@ impl Game {
         }
         // A record that was cut short may lack passes that the engine gives by itself.
         self.catch_up(&mut fed, after_step)?.into_iter().for_each(|given| self.note(Entry::Answer(given)));
-        let session = &mut self.flow.get_mut().session;
-        (session.players, session.asks_everyone) = (old.players, old.asks_everyone);
-        if let (Some(film), Some(log)) = (&mut session.film, &session.log) {
-            film.frames.retain(|frame| frame.0 < log.len());
-            film.next = log.len();
-        }
+        let flow = self.flow.get_mut();
+        flow.players = old.players;
+        flow.observers.trim_snapshots();
         Ok(())
     }
 
@@ -134,8 +128,8 @@ impl Game {
             after_step(flow);
             false
         });
-        flow.step.stopping = None;
-        let mut taken = flow.session.journal.replace(Vec::new()).unwrap_or_default();
+
+        let mut taken = flow.tape.take_journal();
         if let Some(&misfit) = fed.get(taken.len()) {
             return Err(misfit);
         }
@@ -166,12 +160,9 @@ impl Game {
     /// Plays the game again from its start. If it no longer goes as it did, it is halted.
     pub(super) fn replay_or_halt(&mut self) -> bool {
         let Err(entry) = self.rebuild(&mut |_| {}) else { return true };
-        self.flow.get_mut().session.pending.clear();
-        let problem = Problem::new(format!(
-            "played again from the start, the game does not go as it did at line {} of its record",
-            entry + 2
-        ));
-        self.halt = Some(problem.help("this is a fault in paiju; please report it with the record").into());
+        self.flow.get_mut().tape.drop_pending();
+        let problem = Problem::new(words::replay_differs(entry + 2));
+        self.halt = Some(problem.help(words::help_report()).into());
         false
     }
 
@@ -182,9 +173,7 @@ impl Game {
             rules = self.rules.with_files((*rules.bundle).clone())?;
         }
         if !rules.same_table(&self.rules) {
-            let problem = Problem::new(
-                "this edit changes the cards, zones, variables or list of skills, so it waits for the next game",
-            );
+            let problem = Problem::new(words::edit_waits());
             return Err(problem.warning().into());
         }
         self.note(Entry::Reload((*rules.bundle).clone()));

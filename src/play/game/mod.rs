@@ -1,6 +1,9 @@
 //! The public game: what is pending, answering, views, undo, reload and the record.
 
+mod drafts;
+mod forks;
 mod history;
+mod layout;
 mod record;
 mod rules;
 mod setup;
@@ -8,19 +11,21 @@ mod views;
 
 use std::cell::{RefCell, RefMut};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Serialize;
 
 use crate::engine::{Flow, Player, Question, Res, Stop, Tracing};
-use crate::model::defs::{Answer, Lang, Seat};
-use crate::model::diag::{Error, Problem};
+use crate::model::defs::{Answer, Lang, Message, Picked, Seat};
+use crate::model::diag::{Error, words};
+pub use drafts::{Draft, NextPicks};
+pub(crate) use layout::{Item, Layout, read_value};
 pub(crate) use record::Entry;
-#[cfg(feature = "server")]
 pub(crate) use record::line;
 pub use rules::{Loader, Rules};
 pub use setup::Setup;
-pub(crate) use setup::{Item, Layout, read_value, start};
-pub(crate) use views::{TableSnapshots, log_with_views, view_of};
+pub(crate) use setup::start;
+pub(crate) use views::{Line, Snapshots, log_with_views, view_of};
 
 /// A question that is waiting for a seat's answer. Show it only to that seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -48,7 +53,21 @@ pub enum AnswerError {
     Halted(#[from] Error),
 }
 
-/// One game, from its first question to its result.
+/// Tells the time, as how long it is since some fixed moment.
+pub(crate) trait Clock: Send + Sync {
+    fn now(&self) -> Duration;
+}
+
+/// Bots stop between two steps after about a `slice`, until `go_on` is called.
+#[derive(Clone)]
+struct Pace {
+    clock: Arc<dyn Clock>,
+    slice: Duration,
+}
+
+/// One game, from its first question to its result. A clone goes on by itself, and gives the same
+/// result for the same answers.
+#[derive(Clone)]
 pub struct Game {
     /// The rules that it started with, and those that a reload has put in their place.
     first_rules: Rules,
@@ -62,8 +81,9 @@ pub struct Game {
     live: Vec<usize>,
     halt: Option<Error>,
     lang: Lang,
-    /// Bots stop between two steps after about this long, until `go_on` is called.
-    slice: Option<std::time::Duration>,
+    pace: Option<Pace>,
+    /// A fork is played again from here, since no set-up leads to it.
+    fork_start: Option<Box<Flow>>,
 }
 
 impl Game {
@@ -86,8 +106,9 @@ impl Game {
         sources: &crate::model::diag::Sources,
         near: Option<crate::model::diag::Span>,
     ) -> Result<Self, Error> {
-        let flow = Self::fresh_flow(&rules, &setup)
-            .map_err(|stop| sources.error(vec![problem(near.map_or(stop.clone(), |span| stop.at(span)))]))?;
+        let flow = Self::fresh_flow(&rules, &setup).map_err(|stop| {
+            sources.error(vec![near.map_or(stop.clone(), |span| stop.at(span)).into_problem()])
+        })?;
         let entries = vec![Entry::start(rules.options.clone(), setup.clone(), (*rules.bundle).clone())];
         Ok(Self {
             first_rules: rules.clone(),
@@ -98,13 +119,15 @@ impl Game {
             live: Vec::new(),
             halt: None,
             lang: Lang::En,
-            slice: None,
+            pace: None,
+            fork_start: None,
         })
     }
 
     fn fresh_flow(rules: &Rules, setup: &Setup) -> Res<Flow> {
         let mut flow = start(rules, setup)?;
-        (flow.session.log, flow.session.journal) = (Some(Vec::new()), Some(Vec::new()));
+        flow.observers.keep_log();
+        flow.tape.keep_journal();
         flow.keep_checkpoints();
         Ok(flow)
     }
@@ -127,11 +150,11 @@ impl Game {
             prompt: flow.table.reader(Some(question.seat), self.lang).message(&question.prompt),
             main: question.main,
         };
-        flow.session.pending.iter().map(pending).collect()
+        flow.tape.pending().iter().map(pending).collect()
     }
 
     pub(crate) fn question(&self, seat: Seat) -> Option<Arc<Question>> {
-        self.flow().session.pending.iter().find(|question| question.seat == seat).cloned()
+        self.flow().tape.pending().iter().find(|question| question.seat == seat).cloned()
     }
 
     /// Runs something that consults the rules about a pending question.
@@ -141,7 +164,7 @@ impl Game {
     }
 
     fn error(&self, stop: Stop) -> Error {
-        self.flow().program.sources.error(vec![problem(stop)])
+        self.flow().program.sources.error(vec![stop.into_problem()])
     }
 
     /// Up to `most` of a seat's distinct legal answers, as [`Self::answer`] takes them. Where a script
@@ -156,11 +179,17 @@ impl Game {
 
     /// Answers for a seat with a line such as `use slash -> b`, and plays on to the next question.
     pub fn answer(&mut self, seat: Seat, line: &str) -> Result<(), AnswerError> {
-        let not_asked = || {
-            AnswerError::Refused(self.lang.pick("that seat is not being asked", "现在没有询问该座位").into())
-        };
+        self.answer_with(seat, |flow, question| flow.read_answer(question, line))
+    }
+
+    fn answer_with(
+        &mut self,
+        seat: Seat,
+        read: impl FnOnce(&mut Flow, &Question) -> Res<Result<Picked, Message>>,
+    ) -> Result<(), AnswerError> {
+        let not_asked = || AnswerError::Refused(words::seat_not_asked().say(self.lang));
         let question = self.question(seat).ok_or_else(not_asked)?;
-        match self.consult(|flow| flow.read_answer(&question, line))? {
+        match self.consult(|flow| read(flow, &question))? {
             Ok(picked) => Ok(self.submit(&question, picked.answer)?),
             Err(refusal) => {
                 Err(AnswerError::Refused(self.flow().table.reader(Some(seat), self.lang).message(&refusal)))
@@ -170,10 +199,10 @@ impl Game {
 
     /// Gives an answer that has been judged legal.
     pub(crate) fn submit(&mut self, question: &Question, answer: Answer) -> Result<(), Error> {
-        let session = &mut self.flow.get_mut().session;
-        session.early.push((question.number, answer.clone()));
-        if session.pending.first().is_some_and(|first| first.number != question.number) {
-            session.pending.retain(|other| other.number != question.number);
+        let tape = &mut self.flow.get_mut().tape;
+        let is_early = tape.pending().first().is_some_and(|first| first.number != question.number);
+        tape.answer(question.number, answer.clone());
+        if is_early {
             self.note(Entry::Early { question: question.number, seat: question.seat, answer });
             return Ok(());
         }
@@ -187,24 +216,23 @@ impl Game {
         table.outcome.map(|winners| table.seats().filter(|&seat| winners.has(seat)).collect())
     }
 
-    /// Each seat's `score`.
-    pub(crate) fn scores(&self) -> Vec<i64> {
+    /// Each seat's `score`, from seat 1. In a game that hides them, these are not for a player's eyes.
+    pub fn scores(&self) -> Vec<i64> {
         let table = &self.flow().table;
         table.seats().map(|seat| table.score(seat)).collect()
     }
 
     /// Has bots play for a `slice` at a time. With `asks_everyone`, a person who can only pass a
     /// response is waited for like any other.
-    #[cfg(feature = "server")]
-    pub(crate) fn set_pace(&mut self, slice: std::time::Duration, asks_everyone: bool) {
-        (self.slice, self.flow.get_mut().session.asks_everyone) = (Some(slice), asks_everyone);
+    pub(crate) fn set_pace(&mut self, clock: Arc<dyn Clock>, slice: Duration, asks_everyone: bool) {
+        self.pace = Some(Pace { clock, slice });
+        self.flow.get_mut().players.ask_everyone(asks_everyone);
     }
 
     /// Whether bots have more to play, after a slice.
-    #[cfg(feature = "server")]
     pub(crate) fn is_busy(&self) -> bool {
         let flow = self.flow();
-        flow.session.pending.is_empty() && flow.table.outcome.is_none() && self.halt.is_none()
+        flow.tape.pending().is_empty() && flow.table.outcome.is_none() && self.halt.is_none()
     }
 
     /// The script error that has stopped the game, if one has.
@@ -214,7 +242,7 @@ impl Game {
 
     /// Seats bots, with their names for the record, and lets them play.
     pub(crate) fn seat_players(&mut self, players: Vec<Option<Arc<dyn Player>>>, names: Vec<String>) {
-        self.flow.get_mut().session.players = players;
+        self.flow.get_mut().players.seat(players);
         if self.seating() != Some(&names) {
             self.note(Entry::Seating(names));
         }
@@ -223,7 +251,7 @@ impl Game {
 
     /// Starts a trace, which also covers what has been played.
     pub(crate) fn trace(&mut self, tracing: Tracing) {
-        self.flow.get_mut().session.tracing = Some(tracing);
+        self.flow.get_mut().observers.start_trace(tracing);
         self.replay_or_halt();
     }
 
@@ -232,13 +260,11 @@ impl Game {
     pub(crate) fn go_on(&mut self) {
         let flow = self.flow.get_mut();
         flow.rewind();
-        let until = self.slice.map(|slice| std::time::Instant::now() + slice);
-        let stop = flow.run(|_| until.is_some_and(|until| until <= std::time::Instant::now())).err();
-        flow.step.stopping = None;
+        let deadline = self.pace.as_ref().map(|pace| (&pace.clock, pace.clock.now() + pace.slice));
+        let stop = flow.run(|_| deadline.is_some_and(|(clock, until)| until <= clock.now())).err();
         // A record that is played through stops only at a question with a choice, or at the end.
-        let rests = flow.session.pending.first().map_or(stop.is_some(), |question| !question.is_forced());
-        let (mut answers, digest) =
-            (flow.session.journal.replace(Vec::new()).unwrap_or_default(), flow.table.digest());
+        let rests = flow.tape.pending().first().map_or(stop.is_some(), |question| !question.is_forced());
+        let (mut answers, digest) = (flow.tape.take_journal(), flow.table.digest());
         let halt =
             stop.filter(|stop| !matches!(stop, Stop::Paused | Stop::Over)).map(|stop| self.error(stop));
         let failed = halt.is_some();
@@ -255,16 +281,4 @@ impl Game {
         }
         self.halt = halt;
     }
-}
-
-pub(crate) fn problem(stop: Stop) -> Problem {
-    match stop {
-        Stop::Fault(problem) => *problem,
-        _ => Problem::new("the game cannot ask a question, or end, at this point"),
-    }
-}
-
-/// A seed that JSON can hold exactly.
-pub(crate) fn fresh_seed() -> u64 {
-    rand::random::<u64>() >> 11
 }

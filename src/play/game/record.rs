@@ -6,7 +6,7 @@ use super::Setup;
 use crate::engine::Given;
 use crate::load::Bundle;
 use crate::model::defs::{Answer, Seat, Semantics};
-use crate::model::diag::{Error, Problem, Sources, Span};
+use crate::model::diag::{Error, Problem, Sentence, Sources, Span, words};
 
 /// The layout of a record.
 const FORMAT: u32 = 1;
@@ -108,19 +108,14 @@ impl Record {
             start += line.len();
             (!line.trim().is_empty()).then_some((line, span))
         });
-        let fail = |message: String, span| Err(sources.error(vec![Problem::new(message).at(span)]));
+        let fail = |message: Sentence, span| Err(sources.error(vec![Problem::new(message).at(span)]));
         let (first, top) = lines.next().unwrap_or(("", Span::new(file, 0..0)));
         let semantics = match ron::from_str::<Paiju>(first) {
             Ok(Paiju { format: FORMAT, semantics }) if semantics.is_known() => semantics,
             Ok(Paiju { format, semantics }) => {
-                return fail(
-                    format!(
-                        "this record is from a newer paiju (format {format}, semantics {semantics}); update to open it"
-                    ),
-                    top,
-                );
+                return fail(words::record_newer(format, semantics), top);
             }
-            Err(_) => return fail("this is not a paiju record".into(), top),
+            Err(_) => return fail(words::not_a_record(), top),
         };
         let (mut entries, mut spans, mut torn) = (Vec::new(), Vec::new(), false);
         for (line, span) in lines {
@@ -131,7 +126,7 @@ impl Record {
                 }
                 Err(_) if !line.ends_with('\n') => torn = true,
                 Err(error) => {
-                    return fail(format!("this line of the record is damaged: {}", error.code), span);
+                    return fail(words::record_line_damaged(error.code), span);
                 }
             }
         }
@@ -139,14 +134,14 @@ impl Record {
             Some(Entry::Start { options, setup, check, rules })
                 if *check == checksum(options, setup, rules) => {}
             Some(Entry::Start { .. }) => {
-                return fail("the rules, options or seed in this record have been edited".into(), spans[0]);
+                return fail(words::record_start_edited(), spans[0]);
             }
-            _ => return fail("this record is truncated: its rules are missing or incomplete".into(), top),
+            _ => return fail(words::record_truncated(), top),
         }
         Ok(Self { semantics, entries, torn, sources, spans })
     }
 
-    pub fn blame(&self, entry: usize, message: &str) -> Error {
+    pub fn blame(&self, entry: usize, message: Sentence) -> Error {
         self.sources.error(vec![Problem { span: self.spans.get(entry).copied(), ..Problem::new(message) }])
     }
 }

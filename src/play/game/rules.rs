@@ -1,25 +1,39 @@
 //! Loading a game with its packs and options.
 
-use std::path::PathBuf;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::engine::Program;
-use crate::load::{self, Bundle, File, Gatherer, Location, Unit};
-use crate::model::defs::{Api, Defs, Media, Semantics, limits};
-use crate::model::diag::{Error, Problem};
+use crate::load::{self, Bundle, File, Files, Gatherer, Location, Overlay, Unit};
+use crate::model::defs::{Api, Defs, Semantics};
+use crate::model::diag::Error;
 
 /// Says which game to load, with which packs and options.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Loader {
+    files: Overlay,
     game: String,
     packs: Vec<String>,
     options: Vec<(String, String)>,
 }
 
+impl std::fmt::Debug for Loader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { game, packs, options, .. } = self;
+        f.debug_struct("Loader").field("game", game).field("packs", packs).field("options", options).finish()
+    }
+}
+
 impl Loader {
-    /// A built-in game by its id, or a path to a game's folder or `.toml` file.
-    pub fn new(game: impl Into<String>) -> Self {
-        Self { game: game.into(), packs: Vec::new(), options: Vec::new() }
+    pub(crate) fn among(files: Arc<dyn Files>, game: String) -> Self {
+        Self { files: Overlay::new(files), game, packs: Vec::new(), options: Vec::new() }
+    }
+
+    /// Supplies a file from memory, as if it were saved at this path. Its folder need not exist.
+    #[must_use]
+    pub fn file(mut self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Self {
+        self.files.insert(path.as_ref(), contents.as_ref());
+        self
     }
 
     /// Adds a pack or mod, by id or path. They are applied in order.
@@ -41,8 +55,13 @@ impl Loader {
         Rules::build(self.gather()?.bundle, self.options.clone())
     }
 
+    /// As much of the rules as can be understood, whatever their mistakes.
+    pub(crate) fn understand(&self) -> Result<load::Loaded, Error> {
+        Ok(load::compile(&self.gather()?.bundle, &self.options, Semantics::LATEST))
+    }
+
     pub(crate) fn gather(&self) -> Result<Gatherer, Error> {
-        let here = Location::disk(".");
+        let here = Location::new(Arc::new(self.files.clone()), ".");
         let mut gatherer = Gatherer::new(load::find_game(&self.game, &here)?)?;
         self.packs.iter().try_for_each(|pack| gatherer.add(gatherer.find(pack, &here)?))?;
         Ok(gatherer)
@@ -78,7 +97,11 @@ impl Rules {
         bundle: Bundle,
         options: Vec<(String, String)>,
     ) -> Result<Self, Error> {
-        let (program, warnings) = load::compile(&bundle, &options, semantics)?;
+        let load::Loaded { program, diagnostics: warnings, is_sound } =
+            load::compile(&bundle, &options, semantics);
+        if !is_sound {
+            return Err(warnings);
+        }
         Ok(Self { program: Arc::new(program), bundle: Arc::new(bundle), options, warnings })
     }
 
@@ -91,36 +114,9 @@ impl Rules {
         &self.program.defs
     }
 
-    /// Where a picture or a sound is, if it is there and no link leads it out of its folder.
-    pub(crate) fn file(&self, media: &Media) -> Option<PathBuf> {
-        let folder =
-            Location::disk(self.program.sources.name(media.span.file)).parent().path.canonicalize().ok()?;
-        folder.join(media.path.as_str()).canonicalize().ok().filter(|file| {
-            file.starts_with(&folder)
-                && file
-                    .metadata()
-                    .is_ok_and(|file| file.is_file() && file.len() <= limits::MEDIA_BYTES as u64)
-        })
-    }
-
-    /// A warning for each picture or sound that cannot be served.
-    pub(crate) fn missing_files(&self) -> Error {
-        let media = self.defs().looks.iter().flat_map(|(_, _, look)| look.image.iter().chain(&look.sound));
-        let warning = |media: &Media| {
-            Problem::new(format!(
-                "there is no file `{}` of at most {} bytes in this file's folder",
-                media.path,
-                limits::MEDIA_BYTES
-            ))
-            .at(media.span)
-            .warning()
-        };
-        self.program.sources.error(media.filter(|media| self.file(media).is_none()).map(warning).collect())
-    }
-
     /// The least and the most seats that the game can have.
     pub fn players(&self) -> std::ops::RangeInclusive<usize> {
-        self.defs().players[0]..=self.defs().players[2]
+        self.defs().players.least..=self.defs().players.most
     }
 
     /// These rules with enough cards for heroes that are wanted more than once.

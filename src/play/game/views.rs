@@ -1,13 +1,27 @@
 //! What a viewer is shown of a game: the table, the log, and the table at each line of the log.
 
+use serde::Serialize;
+
 use super::Game;
 use crate::engine::Flow;
 use crate::model::defs::{Lang, Nature, Seat, Value};
 use crate::model::table::{LogEntry, LogLine, TRACE, View};
 
-/// The table at some entries of the log, in order, each ready to answer queries.
+/// The table at some entries of the log, by entry, each ready to answer queries.
 #[derive(Default)]
-pub(crate) struct TableSnapshots(Vec<(usize, Flow)>);
+pub(crate) struct Snapshots(std::collections::BTreeMap<usize, Flow>);
+
+/// A line of the log, with all that may go with it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Line {
+    #[serde(flatten)]
+    pub line: LogLine,
+    /// The table just then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<View>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect: Option<Box<serde_json::Value>>,
+}
 
 impl Game {
     /// The table as a seat sees it, or with `None` as a spectator does.
@@ -22,62 +36,54 @@ impl Game {
 
     /// All that has happened, as a seat saw it, or with `None` as a spectator did.
     pub fn log(&self, seat: Option<Seat>) -> Vec<LogLine> {
-        self.log_from(Some(seat.unwrap_or(Seat::NOBODY)), 0).0
+        self.log_from(Some(seat.unwrap_or(Seat::NOBODY)), 0)
     }
 
-    /// The lines from one entry on, and the number of entries.
-    pub(crate) fn log_from(&self, viewer: Option<Seat>, first: usize) -> (Vec<LogLine>, usize) {
-        let (lines, length) =
-            log_with_views(&self.flow(), viewer, self.lang, first, &mut TableSnapshots::default());
-        (lines.into_iter().map(|(line, _)| line).collect(), length)
+    /// The lines from one entry on.
+    pub(crate) fn log_from(&self, viewer: Option<Seat>, first: usize) -> Vec<LogLine> {
+        let lines = log_with_views(&self.flow(), viewer, self.lang, first, &mut Snapshots::default());
+        lines.into_iter().map(|line| line.line).collect()
     }
 
-    /// From now on, keeps a frame for each entry of the log.
-    #[cfg(feature = "server")]
-    pub(crate) fn keep_snapshots(&mut self) {
-        let session = &mut self.flow.get_mut().session;
-        session.film = Some(crate::model::table::Snapshots {
-            frames: Vec::new(),
-            next: session.log.as_ref().map_or(0, Vec::len),
-        });
+    /// How many entries the log has, for any viewer or none.
+    pub(crate) fn log_length(&self) -> usize {
+        self.flow().observers.log().len()
     }
 }
 
-#[cfg(feature = "server")]
-impl TableSnapshots {
+impl Snapshots {
     /// Those that are waiting.
     pub fn take(flow: &mut Flow) -> Self {
-        let frames = flow.session.film.iter_mut().flat_map(|film| std::mem::take(&mut film.frames));
-        let ready = |(entry, mut table): (usize, crate::model::table::Table)| {
-            table.defs = flow.program.defs.clone();
-            (entry, Flow::around(flow.program.clone(), table, 0))
-        };
-        TableSnapshots(frames.map(ready).collect())
+        let mut ready = Self::default();
+        for mut snapshot in flow.observers.take_snapshots() {
+            snapshot.table.defs = flow.program.defs.clone();
+            ready.0.insert(snapshot.entry, Flow::around(flow.program.clone(), snapshot.table, 0));
+        }
+        ready
     }
 }
 
-/// The lines from one entry on, each with a view if it has a frame, and the number of entries. A
-/// trace is shown to any viewer.
+/// The lines from one entry on, each with a view if it has a snapshot. A trace is shown to any viewer.
 pub(crate) fn log_with_views(
     flow: &Flow,
     viewer: Option<Seat>,
     lang: Lang,
     first: usize,
-    frames: &mut TableSnapshots,
-) -> (Vec<(LogLine, Option<View>)>, usize) {
-    let log = flow.session.log.as_deref().unwrap_or_default();
+    snapshots: &mut Snapshots,
+) -> Vec<Line> {
     let line = |(index, entry): (usize, &LogEntry)| {
-        let frame = frames.0.binary_search_by_key(&index, |frame| frame.0).ok().map(|at| &mut frames.0[at].1);
-        let table = frame.as_ref().map_or(&flow.table, |frame| &frame.table);
+        let then = snapshots.0.get_mut(&index);
+        let table = then.as_ref().map_or(&flow.table, |then| &then.table);
         let line = entry.line(table, viewer.filter(|_| entry.message.key != TRACE), lang)?;
-        Some((line, frame.map(|frame| view_of(frame, viewer, lang))))
+        Some(Line { line, view: then.map(|then| view_of(then, viewer, lang)), effect: entry.effect.clone() })
     };
-    (log.iter().enumerate().skip(first).filter_map(line).collect(), log.len())
+    flow.observers.log().iter().enumerate().skip(first).filter_map(line).collect()
 }
 
 /// The view, with the queries that the game shows.
 pub(crate) fn view_of(flow: &mut Flow, viewer: Option<Seat>, lang: Lang) -> View {
-    let (defs, mut view) = (flow.table.defs.clone(), flow.table.reader(viewer, lang).view());
+    let defs = flow.table.defs.clone();
+    let mut view = flow.table.reader(viewer, lang).view();
     let own = viewer.unwrap_or(flow.table.cursor.turn);
     for (id, name, event) in defs.events.iter() {
         let Nature::Query(query @ crate::model::defs::Query { shown: true, .. }) = &event.nature else {
@@ -89,7 +95,8 @@ pub(crate) fn view_of(flow: &mut Flow, viewer: Option<Seat>, lang: Lang) -> View
             .iter_mut()
             .filter(|seat| seat.alive && !(between && (seat.seat == own || !own.exists())))
         {
-            let mut fields: Vec<Value> = event.fields.iter().map(|field| field.2.value.clone()).collect();
+            let mut fields: Vec<Value> =
+                event.fields.iter().map(|(_, _, field)| field.value.clone()).collect();
             fields[0] = own.into();
             fields[usize::from(between)] = seat.seat.into();
             // A query that needs something hidden from the viewer is left out.

@@ -1,29 +1,29 @@
 //! What a test case expects, against what is so.
 
 use super::word;
-use crate::engine::{CardSpec, Flow};
-use crate::load::toml::shape::Key;
+use crate::engine::{CardSpec, Flow, Stop};
 use crate::load::toml::shape::Schema::{Any, Bool, List, Map, Str};
+use crate::load::toml::shape::{Key, key};
 use crate::load::{Data, Node};
 use crate::model::defs::{CardId, Holder, Id, Lang, Nature, Place, Scope, Seat, Value, core, limits};
-use crate::model::diag::{Error, Problem, Sources};
-use crate::play::game::{Game, problem, read_value};
+use crate::model::diag::{Error, Problem, Sources, words};
+use crate::play::game::{Game, read_value};
 
 pub(super) const KEYS: &[Key] = &[
-    (
+    key(
         "table",
         Map(&Any),
         "Shared zones and the table's variables. A zone is a list (exactly these), a number, or `{ top, bottom, has }`.",
     ),
-    ("winners", List(&Str), "The game is over, and these seats have won."),
-    ("over", Bool, "Whether the game is over."),
-    ("turn", Str, "Whose turn it is."),
-    ("asked", Str, "A seat, at whose next question the case stops and is checked."),
-    ("phase", Str, "The phase."),
-    ("stage", Str, "The stage."),
-    ("legal", List(&Str), "Every answer to the pending question, compared by meaning."),
-    ("knows", Map(&List(&Str)), "By seat: cards whose place it knows."),
-    ("never_saw", Map(&List(&Str)), "By seat: cards that are in neither its view nor its log."),
+    key("winners", List(&Str), "The game is over, and these seats have won."),
+    key("over", Bool, "Whether the game is over."),
+    key("turn", Str, "Whose turn it is."),
+    key("asked", Str, "A seat, at whose next question the case stops and is checked."),
+    key("phase", Str, "The phase."),
+    key("stage", Str, "The stage."),
+    key("legal", List(&Str), "Every answer to the pending question, compared by meaning."),
+    key("knows", Map(&List(&Str)), "By seat: cards whose place it knows."),
+    key("never_saw", Map(&List(&Str)), "By seat: cards that are in neither its view nor its log."),
 ];
 
 type Checked = Result<(), Problem>;
@@ -46,7 +46,7 @@ pub(super) fn check(game: &Game, expect: &Node, sources: &Sources) -> Result<(),
                 wanted,
             ),
             ("asked", _) => {
-                let asked = flow.session.pending.first().map_or(Seat::NOBODY, |question| question.seat);
+                let asked = flow.tape.pending().first().map_or(Seat::NOBODY, |question| question.seat);
                 note(
                     seat(flow, wanted)
                         .and_then(|seat| same("the seat asked", &seat.to_string(), &asked.to_string())),
@@ -74,13 +74,11 @@ pub(super) fn check(game: &Game, expect: &Node, sources: &Sources) -> Result<(),
             (_, Some(seat)) if wanted.is_table() => {
                 wanted.entries().for_each(|(key, wanted)| note(holding(flow, seat, key, wanted), wanted))
             }
-            (_, Some(_)) => {
-                note(Err(Problem::new(format!("`{key}` must be a table, such as `{{ hand = 2 }}`"))), wanted)
-            }
+            (_, Some(_)) => note(Err(Problem::new(words::expect_needs_table(key))), wanted),
             (_, None) => {
                 let known = KEYS
                     .iter()
-                    .map(|key| key.0.to_owned())
+                    .map(|key| key.name.to_owned())
                     .chain(flow.table.seats().map(|seat| seat.to_string()));
                 note(Err(Problem::unknown("seat or key", key, known).at(wanted.key)), wanted);
             }
@@ -94,16 +92,11 @@ pub(super) fn check(game: &Game, expect: &Node, sources: &Sources) -> Result<(),
 }
 
 fn same(what: &str, wanted: &str, actual: &str) -> Checked {
-    if wanted == actual {
-        Ok(())
-    } else {
-        Err(Problem::new(format!("{what}: expected {wanted}, but it is {actual}")))
-    }
+    if wanted == actual { Ok(()) } else { Err(Problem::new(words::expected(what, wanted, actual))) }
 }
 
 fn seat(flow: &Flow, node: &Node) -> Result<Seat, Problem> {
-    flow.seat_called(None, &word(node))
-        .ok_or_else(|| Problem::new(format!("there is no seat `{}`", word(node))).at(node.span))
+    flow.seat_called(None, &word(node)).ok_or_else(|| Problem::new(words::no_seat(word(node))).at(node.span))
 }
 
 fn sorted(mut words: Vec<String>) -> String {
@@ -133,16 +126,17 @@ fn fits(flow: &Flow, spec: &CardSpec, card: CardId) -> bool {
 }
 
 fn sight(flow: &Flow, viewer: &str, card: &Node, knows: bool) -> Checked {
-    let viewer =
-        flow.seat_called(None, viewer).ok_or_else(|| Problem::new(format!("there is no seat `{viewer}`")))?;
+    let viewer = flow.seat_called(None, viewer).ok_or_else(|| Problem::new(words::no_seat(viewer)))?;
     let spec = spec(flow, card)?;
     let now = flow.defs().card_ids().any(|id| fits(flow, &spec, id) && flow.table.knows(viewer, id));
-    let entries = flow.session.log.iter().flatten().filter(|entry| entry.audience.has(viewer));
+    let entries = flow.observers.log().iter().filter(|entry| entry.audience.has(viewer));
     let ever = now
-        || entries.flat_map(|entry| &entry.cards).any(|then| then.2.has(viewer) && fits(flow, &spec, then.0));
+        || entries
+            .flat_map(|entry| &entry.cards)
+            .any(|then| then.known.has(viewer) && fits(flow, &spec, then.card));
     match knows {
-        true if !now => Err(Problem::new(format!("{viewer} does not know where {} is", word(card)))),
-        false if ever => Err(Problem::new(format!("{viewer} has seen {}", word(card)))),
+        true if !now => Err(Problem::new(words::does_not_know(viewer, word(card)))),
+        false if ever => Err(Problem::new(words::has_seen(viewer, word(card)))),
         _ => Ok(()),
     }
 }
@@ -151,13 +145,15 @@ fn sight(flow: &Flow, viewer: &str, card: &Node, knows: bool) -> Checked {
 fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
     let defs = flow.table.defs.clone();
     let what = format!("{}.{key}", if seat.exists() { seat.to_string() } else { "table".into() });
-    let zones = || defs.zones.iter().filter(|zone| zone.2.shared != seat.exists());
+    let zones = || defs.zones.iter().filter(|(_, _, zone)| zone.shared != seat.exists());
     let vars = || {
-        defs.vars.iter().filter(|var| var.2.scope == if seat.exists() { Scope::Seat } else { Scope::Table })
+        defs.vars
+            .iter()
+            .filter(|(_, _, var)| var.scope == if seat.exists() { Scope::Seat } else { Scope::Table })
     };
     let queries = || {
-        defs.events.iter().filter(|event| {
-            seat.exists() && matches!(event.2.nature, Nature::Query(_)) && event.2.fields.len() == 2
+        defs.events.iter().filter(|(_, _, event)| {
+            seat.exists() && matches!(event.nature, Nature::Query(_)) && event.fields.len() == 2
         })
     };
     if let Some(zone) =
@@ -187,7 +183,7 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
     } else if let Some((query, _, event)) = queries().find(|event| event.1 == key) {
         let actual = flow
             .refuelled(|flow| flow.query(query, vec![seat.into(), event.fields[1].value.clone()]))
-            .map_err(problem)?;
+            .map_err(Stop::into_problem)?;
         same(&what, &word(wanted), &plain(flow, &actual))
     } else {
         let known =
@@ -215,11 +211,7 @@ fn pile(flow: &Flow, what: &str, cards: &[CardId], wanted: &Node) -> Checked {
             || format!("[{}]", node.items().iter().map(word).collect::<Vec<_>>().join(", ")),
             |count| format!("{count} cards"),
         );
-        Err(Problem::new(format!(
-            "{what}: expected {how}{wanted}, but it has {}: [{}]",
-            cards.len(),
-            actual.join(", ")
-        )))
+        Err(Problem::new(words::expected_cards(what, how, wanted, cards.len(), actual.join(", "))))
     };
     let specs = |node: &Node| node.items().iter().map(|item| spec(flow, item)).collect::<Result<Vec<_>, _>>();
     let among = |node: &Node| Ok::<_, Problem>(assign(flow, &specs(node)?, cards));
@@ -271,47 +263,41 @@ fn assign(flow: &Flow, specs: &[CardSpec], cards: &[CardId]) -> bool {
 }
 
 fn legal(flow: &mut Flow, wanted: &Node) -> Checked {
-    let question = flow
-        .session
-        .pending
-        .first()
-        .cloned()
-        .ok_or_else(|| Problem::new("the game is over, so nothing is legal"))?;
+    let question =
+        flow.tape.pending().first().cloned().ok_or_else(|| Problem::new(words::nothing_is_legal()))?;
     let mut meant = rustc_hash::FxHashSet::default();
     for (line, span) in wanted.words() {
-        if let Err(refusal) = flow.read_answer(&question, line).map_err(problem)? {
+        if let Err(refusal) = flow.read_answer(&question, line).map_err(Stop::into_problem)? {
             let reason = flow.table.reader(None, Lang::En).message(&refusal);
-            return Err(
-                Problem::new(format!("`{line}` is not legal for {}: {reason}", question.seat)).at(span)
-            );
+            return Err(Problem::new(words::not_legal(line, question.seat, reason)).at(span));
         }
         for answer in flow
             .interpretations(&question, line, limits::SEARCH)
-            .map_err(problem)?
+            .map_err(Stop::into_problem)?
             .unwrap_or_default()
             .answers
         {
-            let verdict = flow.refuelled(|flow| flow.validate(&question, &answer)).map_err(problem)?;
+            let verdict =
+                flow.refuelled(|flow| flow.validate(&question, &answer)).map_err(Stop::into_problem)?;
             meant.extend(verdict.ok().map(|picked| flow.answer_key(&picked)));
         }
     }
-    let (all, mut missing) =
-        (flow.list(&question, meant.len() + limits::SEARCH).map_err(problem)?, Vec::new());
+    let all = flow.list(&question, meant.len() + limits::SEARCH).map_err(Stop::into_problem)?;
+    let mut missing = Vec::new();
     for picked in &all.answers {
         if meant.contains(&flow.answer_key(picked)) || missing.len() == 20 {
             continue;
         }
-        let rough = flow.refuelled(|flow| flow.roughly(&question, picked)).map_err(problem)?;
+        let rough = flow.refuelled(|flow| flow.roughly(&question, picked)).map_err(Stop::into_problem)?;
         if !meant.contains(&flow.answer_key(&rough)) {
-            missing.push(flow.write_picked(&question, picked).map_err(problem)?);
+            missing.push(flow.write_picked(&question, picked).map_err(Stop::into_problem)?);
         }
     }
     if missing.is_empty() && all.partial {
-        Err(Problem::new("the search for legal answers gave up, so it is not known that there are no others")
-            .help("check single answers instead, as steps with and without `!`"))
+        Err(Problem::new(words::legal_unknown()).help(words::help_single_answers()))
     } else if missing.is_empty() {
         Ok(())
     } else {
-        Err(Problem::new(format!("these are legal for {} too: {}", question.seat, missing.join("; "))))
+        Err(Problem::new(words::also_legal(question.seat, missing.join("; "))))
     }
 }

@@ -1,48 +1,52 @@
 //! Test files: a table laid out, some answers, and what must then be true.
 
+mod as_case;
 mod expect;
 mod steps;
-mod write;
 
 use std::collections::HashMap;
 
 use crate::engine::Tracing;
-use crate::load::toml::shape::Key;
 use crate::load::toml::shape::Schema::{self, Any, Int, List, Map, Open, Str, Table};
+use crate::load::toml::shape::{Key, key};
 use crate::load::{Data, Gatherer, Location, Node, find_game, misnamed_file};
 use crate::model::defs::Lang;
-use crate::model::diag::{Diagnostic, Error, Problem, Sources, Span};
+use crate::model::diag::{Diagnostic, Error, Problem, Sources, Span, words};
 use crate::play::game::{Game, Item, Layout, Rules, Setup};
 
-pub(crate) use write::append_case;
+pub(crate) use as_case::as_case;
 
 const SHARED: &[Key] = &[
-    ("packs", List(&Str), "Packs to load, by id or by path from this file. A case's own replace the file's."),
-    ("set", Map(&Any), "Options. A case's own replace the file's."),
+    key(
+        "packs",
+        List(&Str),
+        "Packs to load, by id or by path from this file. A case's own replace the file's.",
+    ),
+    key("set", Map(&Any), "Options. A case's own replace the file's."),
 ];
 
 const CASE: &[Key] = &[
-    ("name", Str, "What it shows."),
-    (
+    key("name", Str, "What it shows."),
+    key(
         "seats",
         List(&Map(&Any)),
         "For each seat: its `hero`, `role`, extra `skills`, and any zones and variables.",
     ),
-    ("table", Map(&Any), "Shared zones, top card first, and the table's variables."),
-    (
+    key("table", Map(&Any), "Shared zones, top card first, and the table's variables."),
+    key(
         "rest",
         Str,
         "The zone for the cards that are not named, or `none`. By default they lie shuffled under the deck.",
     ),
-    ("start", Str, "A stage or phase, or `game_start`."),
-    ("turn", Str, "Whose turn it is. By default, `a`."),
-    ("seed", Int(0, i64::MAX), "By default, 1."),
-    (
+    key("start", Str, "A stage or phase, or `game_start`."),
+    key("turn", Str, "Whose turn it is. By default, `a`."),
+    key("seed", Int(0, i64::MAX), "By default, 1."),
+    key(
         "steps",
         List(&Str),
         "Answers, as `\"a: use slash -> b\"`. With `!` in front, one that must not be legal.",
     ),
-    (
+    key(
         "expect",
         Open(expect::KEYS),
         "What must be true afterwards. Any other key is a seat, with its zones, variables, `hero`, `role` and `skills`.",
@@ -50,9 +54,9 @@ const CASE: &[Key] = &[
 ];
 
 pub(crate) const FILE: Schema = Table(&[
-    &[("game", Str, "An id, or a path from this file. Inside a game or pack it may be left out.")],
+    &[key("game", Str, "An id, or a path from this file. Inside a game or pack it may be left out.")],
     SHARED,
-    &[("case", List(&Table(&[CASE, SHARED])), "The cases.")],
+    &[key("case", List(&Table(&[CASE, SHARED])), "The cases.")],
 ]);
 
 /// The places of a game and its packs, and the options.
@@ -115,13 +119,15 @@ fn items<'a>(entries: impl Iterator<Item = (&'a crate::model::defs::Str, &'a Nod
 
 impl TestFile {
     pub fn read(place: &Location) -> Result<Self, Error> {
-        let (file, mut sources, mut problems) = (place.read()?, Sources::default(), Vec::new());
+        let file = place.read()?;
+        let mut sources = Sources::default();
+        let mut problems = Vec::new();
         let mut warnings = Vec::new();
         let id = file.add_to(&mut sources, &mut warnings);
         let mut root = Node::parse(&sources, id).map_err(|problem| sources.error(vec![problem]))?;
         FILE.check("the file", &mut root, &mut problems);
         if problems.is_empty() && root["case"].items().is_empty() {
-            problems.push(Problem::new("this file has no [[case]]").at(root.span));
+            problems.push(Problem::new(words::no_cases()).at(root.span));
         }
         if problems.is_empty() {
             Ok(Self { place: place.clone(), warnings: sources.error(warnings), sources, root })
@@ -149,17 +155,14 @@ impl TestFile {
 
     /// The game and packs of a case: those that it names, and the one that the file lies in.
     pub fn gather(&self, case: usize, extra: &[String]) -> Result<Gatherer, Error> {
-        let (folder, home, game) = (self.place.parent(), self.place.enclosing_unit(), &self.root["game"]);
+        let folder = self.place.parent();
+        let home = self.place.enclosing_unit();
+        let game = &self.root["game"];
         let named = game
             .str()
             .map(|name| find_game(name, &folder).map_err(|problem| self.fail(problem, game.span)))
             .transpose()?;
-        let lost = || {
-            self.fail(
-                Problem::new("this file is not inside a game or pack, so it must say `game = \"…\"`"),
-                self.root.span,
-            )
-        };
+        let lost = || self.fail(Problem::new(words::test_needs_game()), self.root.span);
         let at_home = home.clone().map(Gatherer::new).transpose()?;
         let mut gatherer = match (at_home, named) {
             (Some(at_home), Some(named)) if named.built_in && at_home.is_called(&named.file_name()) => {
@@ -173,7 +176,9 @@ impl TestFile {
                 gatherer.add(gatherer.find(pack, &folder).map_err(|problem| self.fail(problem, span))?)?;
             }
         }
-        extra.iter().try_for_each(|pack| gatherer.add(gatherer.find(pack, &Location::disk("."))?))?;
+        extra
+            .iter()
+            .try_for_each(|pack| gatherer.add(gatherer.find(pack, &self.place.with_path(".".into()))?))?;
         Ok(gatherer)
     }
 
@@ -199,7 +204,7 @@ impl TestFile {
         let case = &self.root["case"].items()[index];
         let mut seats: Vec<_> = case["seats"].items().iter().map(|seat| items(seat.entries())).collect();
         if !case["seats"].exists() {
-            seats.resize(rules.defs().players[1], Vec::new());
+            seats.resize(rules.defs().players.usual, Vec::new());
         }
         let settings =
             items(case.entries().filter(|(key, _)| ["start", "rest", "turn"].contains(&key.as_str())));
@@ -236,7 +241,7 @@ impl TestFile {
         game.set_lang(Lang::En);
         let outcome = steps::play(&mut game, case, &self.sources)
             .and_then(|()| expect::check(&game, &case["expect"], &self.sources));
-        let log = game.log_from(None, 0).0.into_iter().map(|line| line.text).collect();
+        let log = game.log_from(None, 0).into_iter().map(|line| line.text).collect();
         match outcome {
             Ok(()) => Ok(log),
             Err(error) => Err(Failure { error, log }),
@@ -245,10 +250,10 @@ impl TestFile {
 }
 
 /// The test files at or under these paths, or with none the built-in ones.
-pub(crate) fn find(paths: &[std::path::PathBuf]) -> Result<Vec<Location>, Error> {
+pub(crate) fn find(here: &Location, paths: &[std::path::PathBuf]) -> Result<Vec<Location>, Error> {
     let built_in = ["rules", "skills"].into_iter().filter(|_| paths.is_empty()).map(Location::built_in);
     let (mut files, mut misnamed) = (Vec::new(), Vec::new());
-    for place in paths.iter().map(Location::disk).chain(built_in) {
+    for place in paths.iter().map(|path| here.join(path)).chain(built_in) {
         match place {
             folder if folder.is_dir() => {
                 let found = folder.walk(&|inner| {
@@ -263,9 +268,7 @@ pub(crate) fn find(paths: &[std::path::PathBuf]) -> Result<Vec<Location>, Error>
     }
     if files.is_empty() {
         let hints = misnamed.iter().map(|name| misnamed_file(name).warning());
-        return Err(
-            Sources::default().error(hints.chain([Problem::new("no *.test.toml file was found")]).collect())
-        );
+        return Err(Sources::default().error(hints.chain([Problem::new(words::no_test_files())]).collect()));
     }
     Ok(files)
 }
@@ -277,12 +280,8 @@ fn find_named(missing: &Location) -> Result<Vec<Location>, Error> {
         .into_iter()
         .find(Location::is_dir);
     let folder = built_in.ok_or_else(|| {
-        let problem = Problem::new(format!("there is no file or folder `{}`", missing.name()));
-        if missing.name().contains(['/', '.']) {
-            problem
-        } else {
-            problem.help("to trace a skill, write `--trace=SKILL`")
-        }
+        let problem = Problem::new(words::no_such_path(missing.name()));
+        if missing.name().contains(['/', '.']) { problem } else { problem.help(words::help_trace_flag()) }
     })?;
     Ok(folder
         .walk(&|inner| inner.file_name() != "templates")?

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Question, normalize};
 use crate::load::Node;
 use crate::model::defs::{Answer, Lang, PASS, Seat};
-use crate::model::diag::{Error, Problem, Sources, Span};
+use crate::model::diag::{Error, Problem, Sentence, Sources, Span, words};
 use crate::play::game::Game;
 
 struct Step {
@@ -27,10 +27,9 @@ pub(super) fn play(game: &mut Game, case: &Node, sources: &Sources) -> Result<()
         expect.entries().any(|(_, wanted)| !wanted.is_table() || wanted.entries().next().is_some())
     };
     if !checks(&case["expect"]) && !case["steps"].words().any(|(step, _)| normalize(step).starts_with('!')) {
-        return Err(player.fail(
-            Problem::new("this case checks nothing").help("add `expect`, or a step that starts with `!`"),
-            case.span,
-        ));
+        return Err(
+            player.fail(Problem::new(words::case_checks_nothing()).help(words::help_add_expect()), case.span)
+        );
     }
     for (text, span) in case["steps"].words() {
         let text = normalize(text);
@@ -48,8 +47,7 @@ pub(super) fn play(game: &mut Game, case: &Node, sources: &Sources) -> Result<()
             if question.main || case["expect"]["legal"].exists() {
                 break;
             }
-            let problem = Problem::new("after the last step, a question needs a choice")
-                .help(player.describe(&question)?);
+            let problem = Problem::new(words::choice_after_last_step()).help(player.describe(&question)?);
             return Err(
                 player.fail(problem, case["steps"].items().last().map_or(case.span, |step| step.span))
             );
@@ -75,8 +73,7 @@ impl Player<'_> {
             Some((.., Some(word))) => {
                 Problem::unknown("word", &word, flow.defs().kinds.names().chain(flow.defs().skills.names()))
             }
-            _ => Problem::new("a step is one of the case's seats, a colon and an answer")
-                .help("write it like \"a: use slash -> b\""),
+            _ => Problem::new(words::bad_step()).help(words::help_step()),
         };
         Err(self.fail(problem, span))
     }
@@ -86,11 +83,11 @@ impl Player<'_> {
         if let Some(error) = self.game.halted() {
             return Err(error.clone());
         }
-        let Some(question) = self.game.flow().session.pending.first().cloned() else { return Ok(None) };
+        let Some(question) = self.game.flow().tape.pending().first().cloned() else { return Ok(None) };
         for step in self.forbidden.iter().filter(|step| step.seat == question.seat) {
             if self.game.consult(|flow| flow.read_answer(&question, &step.line))?.is_ok() {
-                let problem = Problem::new(format!("`{}` must not be legal, but it is", step.line))
-                    .help(self.describe(&question)?);
+                let problem =
+                    Problem::new(words::must_not_be_legal(&step.line)).help(self.describe(&question)?);
                 return Err(self.fail(problem, step.span));
             }
         }
@@ -98,7 +95,7 @@ impl Player<'_> {
     }
 
     fn take(&mut self, step: &Step) -> Result<(), Error> {
-        let (mut refusals, before) = (String::new(), self.game.given().count());
+        let (mut refusals, before) = (Vec::new(), self.game.given().count());
         let problem = loop {
             let question = self.next_question()?;
             if let Some(question) = question.as_ref().filter(|question| question.seat == step.seat) {
@@ -110,21 +107,23 @@ impl Player<'_> {
                     Err(refusal) => {
                         let flow = self.game.flow();
                         let reader = flow.table.reader(None, Lang::En);
-                        refusals += &format!(
-                            "at \"{}\" it was refused: {}\n",
+                        refusals.push(words::refused_at(
                             reader.message(&question.prompt),
-                            reader.message(&refusal)
-                        );
+                            reader.message(&refusal),
+                        ));
                     }
                 }
             }
             match question {
                 Some(question) if !question.main && self.decline(&question)? => {}
                 Some(question) => {
-                    break Problem::new("this step cannot be taken")
-                        .help(refusals + self.describe(&question)?.as_str());
+                    break Problem::new(words::step_not_taken()).help(
+                        refusals
+                            .into_iter()
+                            .rfold(self.describe(&question)?, |rest, first| words::two_lines(first, rest)),
+                    );
                 }
-                None => break Problem::new("the game is over before this step"),
+                None => break Problem::new(words::over_before_step()),
             }
         };
         // A pass that the engine gave for the seat serves for a step that says the same.
@@ -150,12 +149,12 @@ impl Player<'_> {
         self.game.submit(question, answer).map(|()| true)
     }
 
-    fn describe(&self, question: &Question) -> Result<String, Error> {
+    fn describe(&self, question: &Question) -> Result<Sentence, Error> {
         let mut answers = self.game.answers(question.seat, 30)?;
         if self.game.consult(|flow| flow.list(question, 30))?.partial {
             answers.push("…".into());
         }
         let prompt = self.game.flow().table.reader(None, Lang::En).message(&question.prompt);
-        Ok(format!("{} is asked \"{prompt}\", and may answer:\n  {}", question.seat, answers.join("\n  ")))
+        Ok(words::may_answer(question.seat, prompt, answers.join("\n  ")))
     }
 }

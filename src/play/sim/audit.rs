@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::twins::{twin_game, twin_table};
 use crate::engine::{Flow, Given, Question, Res, fault};
 use crate::model::defs::{Answer, Id, Lang, Picked, Seat};
-use crate::model::diag::{Error, Problem};
+use crate::model::diag::{Error, Problem, words};
 use crate::model::table::Rng;
 use crate::play::bot::{Bot, Lineup};
 use crate::play::game::{Game, Rules, Setup, view_of};
@@ -49,10 +49,12 @@ impl<'a> Audit<'a> {
         if let Some(error) = self.game.halted() {
             return Err(error.clone());
         }
-        let first = self.game.flow().session.pending.first().cloned();
+        let first = self.game.flow().tape.pending().first().cloned();
         let question = first.filter(|question| question.seat == given.seat).ok_or_else(went_otherwise)?;
         self.questions += 1;
-        let (lineup, rng, searches) = (self.lineup, &mut self.rng, self.questions % SEARCH_EVERY == 1);
+        let lineup = self.lineup;
+        let rng = &mut self.rng;
+        let searches = self.questions % SEARCH_EVERY == 1;
         let had_twin = self.game.consult(|flow| {
             check_cards(flow)?;
             check_answers(flow, &question, rng)?;
@@ -65,10 +67,7 @@ impl<'a> Audit<'a> {
 
     fn placed(&self, mut error: Error, question: &Question) -> Error {
         let prompt = self.game.flow().table.reader(None, Lang::En).message(&question.prompt);
-        let place = Problem::new(format!(
-            "that was at question {}, to seat {}: \"{prompt}\"",
-            question.number, question.seat
-        ));
+        let place = Problem::new(words::audit_place(question.number, question.seat, prompt));
         error.0.extend(Error::from(place.warning()).0);
         error
     }
@@ -80,16 +79,14 @@ impl<'a> Audit<'a> {
         }
         let again = Game::from_record(&self.game.record())?;
         if again.log_from(None, 0) != self.game.log_from(None, 0) || again.flow().table.digest() != digest {
-            return Err(Error::plain("audit: the game goes another way when its record is opened"));
+            return Err(Error::plain(words::audit_record_differs()));
         }
         Ok(())
     }
 }
 
 fn went_otherwise() -> Error {
-    Error::plain(
-        "audit: the same answers give another game when it is paused at each question and keeps a log",
-    )
+    Error::plain(words::audit_pausing_differs())
 }
 
 fn check_cards(flow: &Flow) -> Res<()> {
@@ -100,33 +97,26 @@ fn check_cards(flow: &Flow) -> Res<()> {
             counts[card.index()] += if table.state(card).place == place { 1 } else { 2 };
         }
     }
-    if counts.iter().all(|&count| count == 1) {
-        Ok(())
-    } else {
-        fault("audit: some card is not in exactly one zone")
-    }
+    if counts.iter().all(|&count| count == 1) { Ok(()) } else { fault(words::audit_card_lost()) }
 }
 
 fn check_answers(flow: &mut Flow, question: &Question, rng: &mut Rng) -> Res<()> {
     let listing = flow.list(question, WRITTEN)?;
     if listing.answers.is_empty() && !listing.partial {
-        return fault("audit: a seat is asked that has no legal answer");
+        return fault(words::audit_no_answer());
     }
     for picked in &listing.answers {
         let line = flow.write_picked(question, picked)?;
         match flow.refuelled(|flow| flow.read_answer(question, &line))? {
             Ok(read) if flow.answer_key(&read) == flow.answer_key(picked) => {}
-            Ok(_) => return fault(format!("audit: `{line}` is listed, but is read as another answer")),
-            Err(_) => return fault(format!("audit: `{line}` is listed, but is refused")),
+            Ok(_) => return fault(words::audit_misread(line)),
+            Err(_) => return fault(words::audit_refused(line)),
         }
     }
     for _ in 0..PICKED.min(listing.answers.len()) {
         let picked = &listing.answers[rng.below(listing.answers.len())];
         if !can_be_picked(flow, question, picked)? {
-            return fault(format!(
-                "audit: `{}` is listed, but cannot be built pick by pick",
-                flow.write_picked(question, picked)?
-            ));
+            return fault(words::audit_cannot_pick(flow.write_picked(question, picked)?));
         }
     }
     Ok(())
@@ -170,7 +160,7 @@ fn check_views(flow: &mut Flow, asked: Seat, rng: &mut Rng) -> Res<()> {
         let mut twin = twin_table(flow, viewer, rng)?;
         let mut same = Flow::around(flow.program.clone(), (*flow.table).clone(), 0);
         if view_of(&mut twin, Some(viewer), Lang::En) != view_of(&mut same, Some(viewer), Lang::En) {
-            return fault(format!("audit: the view of {viewer} depends on something that is hidden from it"));
+            return fault(words::audit_view_leaks(viewer));
         }
     }
     Ok(())
@@ -191,10 +181,7 @@ fn check_bots(
     };
     let own = lineup.bot(question.seat, flow.table.role(question.seat));
     if ask(flow, question, own)? != *given {
-        return fault(format!(
-            "audit: the `{}` bot gives another answer when the game has been paused",
-            own.name()
-        ));
+        return fault(words::audit_bot_differs(own.name()));
     }
     let Some((mut twin, theirs)) = (0..3).find_map(|_| twin_game(flow, question, rng)) else {
         return Ok(false);
@@ -211,13 +198,8 @@ fn check_bots(
         let other = ask(&mut twin, &theirs, bot)?;
         if ours != other {
             let [ours, other] = [&ours, &other].map(|answer| flow.write_answer(answer));
-            let problem = Problem::new(format!(
-                "audit: the `{}` bot answers `{ours}`, and `{other}` in a world that its seat cannot tell from this one",
-                bot.name()
-            ));
-            return Err(problem
-                .help("look for a hint or a bot that has captured a value which the seat cannot see")
-                .into());
+            let problem = Problem::new(words::audit_bot_peeks(bot.name(), ours, other));
+            return Err(problem.help(words::help_captured_secret()).into());
         }
     }
     Ok(true)

@@ -13,15 +13,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::engine::{Flow, STACK, Stop};
 use crate::model::defs::{Id, Str, core};
-use crate::model::diag::Error;
+use crate::model::diag::{Error, words};
 use crate::model::table::fingerprint;
 use crate::play::bot::Lineup;
-use crate::play::game::{Game, Rules, Setup, problem, start};
+use crate::play::game::{Game, Rules, Setup, start};
 pub(crate) use audit::Audit;
 pub(crate) use page::{csv, html};
 pub(crate) use report::Report;
 pub(crate) use tables::{Section, Summary};
-pub(crate) use totals::{Failed, Totals};
+pub(crate) use totals::{Failed, Totals, Uses};
 
 /// Many games that differ only in their seeds.
 pub(crate) struct Study {
@@ -32,12 +32,18 @@ pub(crate) struct Study {
     pub setup: Setup,
     pub bots: Option<String>,
     pub games: u64,
-    /// This run plays the games whose numbers leave `.0` when divided by `.1`.
-    pub shard: (u64, u64),
+    pub shard: Part,
     /// Each game is also held to the engine's invariants.
     pub audit: bool,
     /// Once this is set, no more is played, and the games in progress are left out.
     pub interrupt: Arc<AtomicBool>,
+}
+
+/// The games whose numbers leave `index` when divided by `of`.
+#[derive(Clone, Copy)]
+pub(crate) struct Part {
+    pub index: u64,
+    pub of: u64,
 }
 
 /// A study goes no further if at least half of so many first games run into a limit.
@@ -49,8 +55,14 @@ struct Job<'a> {
     variant: Option<Bench<'a>>,
 }
 
-/// Who won one game, by seat and by role.
-type Winners = Vec<(&'static str, Str, bool)>;
+/// How a seat or a role did in one game.
+struct Standing {
+    group: &'static str,
+    id: Str,
+    won: bool,
+}
+
+type Winners = Vec<Standing>;
 
 /// One thread's copy of some rules. Threads that share one fight over its reference counts.
 struct Bench<'a> {
@@ -58,8 +70,8 @@ struct Bench<'a> {
     rules: Rules,
     lineup: Lineup,
     totals: Totals,
-    /// By skill: how often it was offered, and used.
-    skills: Vec<(u64, u64)>,
+    /// By skill.
+    skills: Vec<Uses>,
     /// How many games have run into a limit.
     runaways: u64,
 }
@@ -67,7 +79,7 @@ struct Bench<'a> {
 impl Study {
     /// How many games this run plays.
     pub fn share(&self) -> u64 {
-        self.games.saturating_sub(self.shard.0).div_ceil(self.shard.1)
+        self.games.saturating_sub(self.shard.index).div_ceil(self.shard.of)
     }
 
     /// The same for every shard of one study, and different for any other study.
@@ -76,7 +88,7 @@ impl Study {
         let texts = all
             .flat_map(|rules| rules.bundle.0.iter().flat_map(|unit| &unit.files))
             .flat_map(|file| file.text.bytes());
-        let rest = serde_json::json!([self.rules.options, self.setup, self.bots, self.games, self.shard.1])
+        let rest = serde_json::json!([self.rules.options, self.setup, self.bots, self.games, self.shard.of])
             .to_string();
         format!("{:016x}", fingerprint(texts.chain(rest.bytes()).map(u64::from)))
     }
@@ -84,14 +96,14 @@ impl Study {
     /// Plays until every game is done, or until it is interrupted. `progress` hears of each batch.
     pub fn run(&self, jobs: usize, progress: &(dyn Fn(u64) + Sync)) -> Result<Totals, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
-        let pool = pool.map_err(|error| Error::plain(format!("cannot start {jobs} jobs: {error}")))?;
+        let pool = pool.map_err(|error| Error::plain(words::cannot_start_jobs(jobs, error)))?;
         let jobs: Result<Vec<_>, _> =
             pool.broadcast(|job| self.job(job.index() == 0).map(Mutex::new)).into_iter().collect();
         let jobs = jobs?;
         // Gives how many games have run into a limit so far.
         let play = |places: Range<u64>| -> u64 {
-            let (next, batch) =
-                (AtomicU64::new(places.start), ((places.end - places.start) / 2000).clamp(1, 256));
+            let next = AtomicU64::new(places.start);
+            let batch = ((places.end - places.start) / 2000).clamp(1, 256);
             let runaways = pool.broadcast(|thread| {
                 let mut job = jobs[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
                 while !self.interrupt.load(Ordering::Relaxed) {
@@ -100,7 +112,7 @@ impl Study {
                         break;
                     }
                     let to = places.end.min(from + batch);
-                    (from..to).for_each(|place| job.play(self.shard.0 + place * self.shard.1));
+                    (from..to).for_each(|place| job.play(self.shard.index + place * self.shard.of));
                     progress(to - from);
                 }
                 job.base.runaways + job.variant.as_ref().map_or(0, |variant| variant.runaways)
@@ -124,8 +136,8 @@ impl Study {
     }
 
     fn bench(&self, rules: Rules) -> Result<Bench<'_>, Error> {
-        let (lineup, skills) =
-            (Lineup::parse(rules.defs(), self.bots.as_deref())?, vec![(0, 0); rules.defs().skills.len()]);
+        let lineup = Lineup::parse(rules.defs(), self.bots.as_deref())?;
+        let skills = vec![Uses::default(); rules.defs().skills.len()];
         Ok(Bench { study: self, rules, lineup, totals: Totals::default(), skills, runaways: 0 })
     }
 
@@ -140,10 +152,10 @@ impl Study {
         }
         let number = failed.number;
         let flow = self.bench(rules.clone()).ok().and_then(|bench| bench.begin(number).ok());
-        let answers = flow.and_then(|mut flow| {
-            flow.session.journal = Some(Vec::new());
+        let answers = flow.map(|mut flow| {
+            flow.tape.keep_journal();
             flow.play();
-            flow.session.journal
+            flow.tape.take_journal()
         });
         Game::record_of(rules, &self.setup(number), answers.unwrap_or_default())
     }
@@ -152,14 +164,14 @@ impl Study {
 impl Job<'_> {
     fn play(&mut self, number: u64) {
         let before = self.base.play(number);
-        for (group, id, won) in self.variant.iter_mut().flat_map(|variant| variant.play(number)) {
-            if let Some(old) = before.iter().find(|old| (old.0, &old.1) == (group, &id)) {
+        for Standing { group, id, won } in self.variant.iter_mut().flat_map(|variant| variant.play(number)) {
+            if let Some(old) = before.iter().find(|old| old.group == group && old.id == id) {
                 self.base
                     .totals
                     .changes
                     .entry((group.into(), id))
                     .or_default()
-                    .add(won, i64::from(won) - i64::from(old.2));
+                    .add(won, i64::from(won) - i64::from(old.won));
             }
         }
     }
@@ -172,9 +184,8 @@ impl Job<'_> {
 impl Bench<'_> {
     fn begin(&self, number: u64) -> Result<Flow, Stop> {
         let mut flow = start(&self.rules, &self.study.setup(number))?;
-        flow.session.players =
-            flow.table.seats().map(|seat| Some(self.lineup.player(self.rules.defs(), seat))).collect();
-        if flow.session.players.iter().flatten().any(|player| player.forks()) {
+        flow.players.seat(flow.table.seats().map(|seat| Some(self.lineup.player(self.rules.defs(), seat))));
+        if flow.players.any_forks() {
             flow.keep_checkpoints();
         }
         Ok(flow)
@@ -182,9 +193,11 @@ impl Bench<'_> {
 
     fn play(&mut self, number: u64) -> Winners {
         let played = self.begin(number).and_then(|mut flow| {
-            flow.session.tallies = vec![Default::default(); self.skills.len()];
-            flow.session.watchdog.interrupt = Some(self.study.interrupt.clone());
-            flow.session.journal = self.study.audit.then(Vec::new);
+            flow.observers.keep_tallies(self.skills.len());
+            flow.watchdog.stop_at(self.study.interrupt.clone());
+            if self.study.audit {
+                flow.tape.keep_journal();
+            }
             match flow.play() {
                 Stop::Over => Ok(flow),
                 stop => Err(stop),
@@ -193,11 +206,12 @@ impl Bench<'_> {
         let audited = match played {
             Err(Stop::Interrupted) => return Winners::new(),
             Err(stop) => {
-                let problem = problem(stop);
+                let problem = stop.into_problem();
                 self.runaways += u64::from(problem.runaway);
                 Err(Failed { number, error: self.rules.program.sources.error(vec![problem]), record: None })
             }
-            Ok(flow) => self.audit(number, &flow).map(|()| flow),
+            Ok(mut flow) if self.study.audit => self.audit(number, &mut flow).map(|()| flow),
+            Ok(flow) => Ok(flow),
         };
         if self.study.audit && self.study.interrupt.load(Ordering::Relaxed) {
             return Winners::new();
@@ -212,8 +226,8 @@ impl Bench<'_> {
         }
     }
 
-    fn audit(&self, number: u64, played: &Flow) -> Result<(), Failed> {
-        let Some(answers) = &played.session.journal else { return Ok(()) };
+    fn audit(&self, number: u64, played: &mut Flow) -> Result<(), Failed> {
+        let answers = played.tape.take_journal();
         let audit = Audit::new(&self.rules, &self.study.setup(number), &self.lineup);
         let mut audit = audit.map_err(|error| Failed { number, error, record: None })?;
         let mut decisions = answers
@@ -230,12 +244,14 @@ impl Bench<'_> {
         let (totals, defs, table) = (&mut self.totals, flow.defs(), &flow.table);
         let (winners, mut outcome) = (table.outcome.unwrap_or_default(), Winners::new());
         totals.digest =
-            totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.session.decisions as u64]));
+            totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.tape.decisions() as u64]));
         totals.draws += u64::from(winners.0 == 0);
-        totals.length.add(false, flow.session.decisions as i64);
+        totals.length.add(false, flow.tape.decisions() as i64);
         totals.seats.resize(table.seat_count, Default::default());
         for seat in table.seats() {
-            let (won, score, role) = (winners.has(seat), table.score(seat), table.role(seat));
+            let won = winners.has(seat);
+            let score = table.score(seat);
+            let role = table.role(seat);
             let role_id = role.map_or("", |role| defs.kinds.name(role));
             let hero =
                 table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
@@ -246,15 +262,18 @@ impl Bench<'_> {
                 .or_default()
                 .add(won, score);
             if self.study.variant.is_some() {
-                outcome.push(("seat", seat.to_string().into(), won));
+                outcome.push(Standing { group: "seat", id: seat.to_string().into(), won });
                 // A role counts once in a game, since those who share it win together.
-                let is_new =
-                    role.is_some() && !outcome.iter().any(|known| known.0 == "role" && known.1 == role_id);
-                outcome.extend(is_new.then(|| ("role", role_id.into(), won)));
+                let is_new = role.is_some()
+                    && !outcome.iter().any(|known| known.group == "role" && known.id == role_id);
+                if is_new {
+                    outcome.push(Standing { group: "role", id: role_id.into(), won });
+                }
             }
         }
-        for (total, tally) in self.skills.iter_mut().zip(&flow.session.tallies) {
-            *total = (total.0 + tally.offered, total.1 + tally.used);
+        for (total, tally) in self.skills.iter_mut().zip(flow.observers.tallies()) {
+            total.offered += tally.offered;
+            total.used += tally.used;
         }
         outcome
     }

@@ -2,6 +2,7 @@
 
 use super::report::Report;
 use super::tables::{Section, Summary};
+use crate::model::diag::words;
 
 const STYLE: &str = "
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
@@ -24,10 +25,8 @@ fn escape(text: &str) -> String {
 /// A table whose last column plots each row's figure and interval on one scale.
 fn table(section: &Section) -> String {
     let ends = || section.rows.iter().flat_map(|row| row.1).flatten();
-    let (least, most) = (
-        (ends().fold(0.0, f64::min) * 20.0).floor() / 20.0,
-        (ends().fold(0.01, f64::max) * 20.0).ceil() / 20.0,
-    );
+    let least = (ends().fold(0.0, f64::min) * 20.0).floor() / 20.0;
+    let most = (ends().fold(0.01, f64::max) * 20.0).ceil() / 20.0;
     let x = |value: f64| format!("{:.1}", (value - least) / (most - least) * WIDTH);
     let cells = |tag: &str, cells: &mut dyn Iterator<Item = &str>| {
         cells.map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect::<String>()
@@ -49,10 +48,8 @@ fn table(section: &Section) -> String {
         least * 100.0,
         most * 100.0
     );
-    let (head, axis) = (
-        cells("th", &mut section.head.iter().copied()),
-        if ends().next().is_some() { svg(axis) } else { String::new() },
-    );
+    let head = cells("th", &mut section.head.iter().map(String::as_str));
+    let axis = if ends().next().is_some() { svg(axis) } else { String::new() };
     format!(
         "<section><table><thead><tr>{head}<th>{axis}</th></tr></thead><tbody>\n{}</tbody></table></section>\n",
         section.rows.iter().map(row).collect::<String>()
@@ -61,8 +58,7 @@ fn table(section: &Section) -> String {
 
 pub(crate) fn html(summary: &Summary) -> String {
     let (lang, name) = (summary.lang, escape(summary.defs.name.get(summary.lang)));
-    let (code, title) =
-        (lang.pick("en", "zh"), format!("{name} {}", lang.pick("balance report", "平衡性报告")));
+    let (code, title) = (lang.pick("en", "zh"), words::report_title(name).say(lang));
     let sentences: String =
         summary.sentences().iter().map(|sentence| format!("<p>{}</p>\n", escape(sentence))).collect();
     let tables: String = summary.sections().iter().map(table).collect();

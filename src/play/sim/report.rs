@@ -34,7 +34,9 @@ impl Difference {
 
 impl From<Sample> for Rates {
     fn from(sample: Sample) -> Self {
-        let (games, win_rate, ci95) = (sample.count, sample.win_rate(), sample.interval());
+        let games = sample.count;
+        let win_rate = sample.win_rate();
+        let ci95 = sample.interval();
         Self { games, win_rate, ci95, mean_score: sample.mean(), score_stderr: sample.stderr(), edge: None }
     }
 }
@@ -106,7 +108,8 @@ impl Report {
                 .map(|(id, sample)| (id, sample.into()))
                 .collect()
         };
-        let (roles, mut heroes) = (group(totals, |key| &key.1), rates(group(totals, |key| &key.0)));
+        let roles = group(totals, |(_, role, _)| role);
+        let mut heroes = rates(group(totals, |(hero, _, _)| hero));
         heroes.iter_mut().for_each(|(hero, rates)| rates.edge = edge(totals, &roles, hero));
         let compare = totals
             .variant
@@ -121,12 +124,16 @@ impl Report {
             seed,
             digest: format!("{:016x}", totals.digest),
             seats: totals.seats.iter().map(|&sample| sample.into()).collect(),
-            groups: [("hero", heroes), ("role", rates(roles)), ("bot", rates(group(totals, |key| &key.2)))]
-                .into(),
+            groups: [
+                ("hero", heroes),
+                ("role", rates(roles)),
+                ("bot", rates(group(totals, |(_, _, bot)| bot))),
+            ]
+            .into(),
             skills: totals
                 .skills
                 .iter()
-                .map(|(id, &(offered, used))| (id.clone(), Uses { offered, used }))
+                .map(|(id, &super::Uses { offered, used })| (id.clone(), Uses { offered, used }))
                 .collect(),
             compare,
         }

@@ -2,10 +2,10 @@
 
 use super::report::{Difference, Rates, Report};
 use crate::model::defs::{Defs, Lang, Str};
-use crate::model::diag::printable;
+use crate::model::diag::{printable, words};
 
 pub(crate) struct Section {
-    pub head: Vec<&'static str>,
+    pub head: Vec<String>,
     /// Each row's cells, and its figure with the ends of its interval, to plot.
     pub rows: Vec<(Vec<String>, Option<[f64; 3]>)>,
 }
@@ -32,39 +32,30 @@ impl Summary<'_> {
         printable(self.defs.kinds.get(id).map_or(id, |kind| kind.name.get(self.lang)))
     }
 
-    fn title(&self, group: &str) -> &'static str {
+    fn title(&self, group: &str) -> String {
         match group {
-            "seat" => self.lang.pick("Seat", "座位"),
-            "role" => self.lang.pick("Role", "身份"),
-            "bot" => self.lang.pick("Bot", "机器人"),
-            _ => self.lang.pick("Hero", "武将"),
+            "seat" => words::column_seat().say(self.lang),
+            "role" => words::column_role().say(self.lang),
+            "bot" => words::column_bot().say(self.lang),
+            _ => words::column_hero().say(self.lang),
         }
     }
 
     /// What was played, and where each hero that was named stands.
     pub fn sentences(&self) -> Vec<String> {
         let Report { games, errors, draws, seed, digest, decisions, cpu_seconds, .. } = self.report;
-        let (length, each) = (
-            *decisions as f64 / (games - errors).max(1) as f64,
-            cpu_seconds * 1000.0 / (*games).max(1) as f64,
-        );
-        let summary = self.lang.pick(
-            format!("{games} games, {draws} with no winner, {errors} failed. A game has {length:.0} decisions and takes {each:.2} ms."),
-            format!("共{games}局，{draws}局无人获胜，{errors}局出错。每局平均{length:.0}次决策，用时{each:.2}毫秒。"),
-        );
-        let seed =
-            self.lang.pick(format!("Seed {seed}, digest {digest}."), format!("种子{seed}，摘要{digest}。"));
+        let length = *decisions as f64 / (games - errors).max(1) as f64;
+        let each = cpu_seconds * 1000.0 / (*games).max(1) as f64;
+        let summary =
+            words::study_summary(games, draws, errors, format!("{length:.0}"), format!("{each:.2}"))
+                .say(self.lang);
+        let seed = words::study_seed(seed, digest).say(self.lang);
         let idle = self
             .report
             .skills
             .iter()
             .filter(|(id, uses)| self.is_featured(id) && uses.offered >= 20 && uses.used == 0)
-            .map(|(id, _)| {
-                self.lang.pick(
-                    format!("The bots never used `{id}`, so these figures leave it out. Give it a hint."),
-                    format!("机器人从未发动`{id}`，以上数字没有体现它。请为它写hint。"),
-                )
-            });
+            .map(|(id, _)| words::skill_never_used(id).say(self.lang));
         [summary, seed]
             .into_iter()
             .chain(self.heroes.iter().filter_map(|hero| self.verdict(hero)))
@@ -82,37 +73,30 @@ impl Summary<'_> {
     fn verdict(&self, hero: &Str) -> Option<String> {
         let (all, lang, name) = (&self.report.groups["hero"], self.lang, self.name(hero));
         let edge = all.get(hero)?.edge?;
-        let (rank, count) = (
-            1 + all.values().filter(|other| other.edge.is_some_and(|other| other.value > edge.value)).count(),
-            all.len(),
-        );
+        let rank =
+            1 + all.values().filter(|other| other.edge.is_some_and(|other| other.value > edge.value)).count();
+        let count = all.len();
         let ([value, interval], stronger) = (points(edge), edge.ci95[0] > 0.0);
         Some(if stronger || edge.ci95[1] < 0.0 {
-            let word = if stronger { lang.pick("stronger", "强") } else { lang.pick("weaker", "弱") };
-            lang.pick(
-                format!("{name} is {word} than the others in the same roles: {value} points of win rate ({interval}), number {rank} of {count}."),
-                format!("{name}比同身份的其他武将更{word}：胜率{value}个百分点（{interval}），在{count}名武将中排第{rank}。"),
-            )
+            let word = if stronger { words::stronger().say(lang) } else { words::weaker().say(lang) };
+            words::hero_differs(name, word, value, interval, rank, count).say(lang)
         } else {
-            lang.pick(
-                format!("These games cannot tell {name} from the others in the same roles: {value} points of win rate ({interval}). Play more."),
-                format!("这些对局还分不出{name}与同身份其他武将的强弱：胜率{value}个百分点（{interval}）。请多跑几局。"),
-            )
+            words::hero_unclear(name, value, interval).say(lang)
         })
     }
 
     fn rates(&self, group: &str, mut rows: Vec<(Str, &Rates)>) -> Section {
         let lang = self.lang;
-        let mut head = [
-            [self.title(group)].as_slice(),
-            &lang.pick(["Games", "Wins", "95% interval"], ["局数", "胜率", "95%区间"]),
-        ]
-        .concat();
-        head.extend(if group == "hero" {
-            lang.pick(["Edge for its roles", "95% interval"], ["同身份下的优势", "95%区间"])
+        let mut head = vec![self.title(group)];
+        head.extend(
+            [words::column_games(), words::column_wins(), words::column_interval()]
+                .map(|title| title.say(lang)),
+        );
+        if group == "hero" {
+            head.extend([words::column_edge().say(lang), words::column_interval().say(lang)]);
         } else {
-            [lang.pick("Score", "得分"), "±"]
-        });
+            head.extend([words::column_score().say(lang), "±".into()]);
+        }
         if group != "seat" {
             let figure = |rates: &Rates| rates.edge.map_or(rates.win_rate, |edge| edge.value);
             rows.sort_by(|a, b| figure(b.1).total_cmp(&figure(a.1)));
@@ -151,7 +135,14 @@ impl Summary<'_> {
             (vec![name(id), id.to_string(), uses.offered.to_string(), uses.used.to_string()], None)
         });
         sections.push(Section {
-            head: lang.pick(["Skill", "Id", "Offered", "Used"], ["技能", "Id", "可发动", "已发动"]).into(),
+            head: [
+                words::column_skill(),
+                words::verbatim("Id"),
+                words::column_offered(),
+                words::column_used(),
+            ]
+            .map(|title| title.say(lang))
+            .into(),
             rows: skills.collect(),
         });
         for (group, changes) in report.compare.iter().flat_map(|compare| compare.changes.iter().rev()) {
@@ -162,10 +153,8 @@ impl Summary<'_> {
                     Some(plot(change)),
                 )
             });
-            let head = lang.pick(
-                ["Change with the pack, in points", "95% interval", "Clear"],
-                ["加入后胜率变化（百分点）", "95%区间", "显著"],
-            );
+            let head = [words::column_change(), words::column_interval(), words::column_clear()]
+                .map(|title| title.say(lang));
             sections.push(Section {
                 head: [self.title(group)].into_iter().chain(head).collect(),
                 rows: rows.collect(),

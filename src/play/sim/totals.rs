@@ -49,11 +49,29 @@ impl Sample {
     /// Wilson's 95% interval for the win rate.
     pub fn interval(&self) -> [f64; 2] {
         let (count, rate) = (self.count.max(1) as f64, self.win_rate());
-        let (middle, half) = (
-            rate + Z * Z / (2.0 * count),
-            Z * (rate * (1.0 - rate) / count + Z * Z / (4.0 * count * count)).sqrt(),
-        );
+        let middle = rate + Z * Z / (2.0 * count);
+        let half = Z * (rate * (1.0 - rate) / count + Z * Z / (4.0 * count * count)).sqrt();
         [middle - half, middle + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0))
+    }
+}
+
+/// How often a skill was offered, and used. A shard keeps it as a pair.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "(u64, u64)", into = "(u64, u64)")]
+pub(crate) struct Uses {
+    pub offered: u64,
+    pub used: u64,
+}
+
+impl From<(u64, u64)> for Uses {
+    fn from((offered, used): (u64, u64)) -> Self {
+        Self { offered, used }
+    }
+}
+
+impl From<Uses> for (u64, u64) {
+    fn from(uses: Uses) -> Self {
+        (uses.offered, uses.used)
     }
 }
 
@@ -76,8 +94,7 @@ pub(crate) struct Totals {
     pub seats: Vec<Sample>,
     /// By hero, role and bot.
     pub cells: BTreeMap<(Str, Str, Str), Sample>,
-    /// By skill: how often it was offered, and used.
-    pub skills: BTreeMap<Str, (u64, u64)>,
+    pub skills: BTreeMap<Str, Uses>,
     /// The same games under other rules.
     pub variant: Option<Box<Totals>>,
     /// By group and id: in each game, whether it won under those rules less whether it won under these.
@@ -115,7 +132,8 @@ impl Totals {
             .for_each(|(key, theirs)| self.changes.entry(key).or_default().absorb(theirs));
         for (id, theirs) in other.skills {
             let ours = self.skills.entry(id).or_default();
-            *ours = (ours.0 + theirs.0, ours.1 + theirs.1);
+            ours.offered += theirs.offered;
+            ours.used += theirs.used;
         }
         self.variant =
             other.variant.map(|theirs| Box::new(self.variant.take().unwrap_or_default().merged(*theirs)));

@@ -64,7 +64,7 @@ pub(super) fn twin_game(
     question: &Question,
     rng: &mut Rng,
 ) -> Option<(Flow, Arc<Question>)> {
-    let (viewer, checkpoint) = (question.seat, flow.session.checkpoint.as_ref()?);
+    let (viewer, checkpoint) = (question.seat, flow.checkpoint()?);
     let mut table = checkpoint.clone();
     let becomes = scramble(
         &mut table,
@@ -72,18 +72,17 @@ pub(super) fn twin_game(
         &|card| !flow.has_seen(viewer, card) && !checkpoint.knows(viewer, card),
         rng,
     );
-    let mut twin = Flow::around(flow.program.clone(), table, flow.session.seed);
-    twin.table.seats().try_for_each(|seat| twin.refresh(seat)).ok()?;
-    twin.session.log = Some(Vec::new());
-    twin.keep_checkpoints();
-    twin.session.given = flow.session.given.clone();
-    for given in &mut twin.session.given {
+    let mut twin = flow.step_again(table).ok()?;
+    twin.observers.keep_log();
+    let mut answers = flow.tape.given().to_vec();
+    for given in &mut answers {
         given.answer.cards.iter_mut().for_each(|card| *card = becomes[card.index()]);
     }
+    twin.tape.set_given(answers);
     let Stop::Paused = twin.play() else { return None };
     let theirs = twin
-        .session
-        .pending
+        .tape
+        .pending()
         .first()
         .filter(|theirs| theirs.number == question.number && theirs.seat == viewer)?
         .clone();
@@ -109,7 +108,7 @@ impl Sight {
         let answers =
             flow.list(question, 200).ok()?.answers.into_iter().map(|picked| picked.answer).collect();
         let table = &*flow.table;
-        let entries = &flow.session.log.as_ref()?[flow.session.log_mark..];
+        let entries = flow.observers.log_of_step();
         let visible = table.variables().filter(|&(holder, var)| table.var_audience(holder, var).has(viewer));
         let mut mask = |card| (!table.knows(viewer, card)).then_some((CardId::HIDDEN, Default::default()));
         Some(Self {

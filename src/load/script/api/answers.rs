@@ -11,7 +11,7 @@ fn ask(flow: &mut Flow, args: Args, may_pass: bool, main: bool) -> Res<Value> {
         args.forms(2)?
     } else {
         // A plain yes is the name of the skill that asks.
-        let running = flow.step.running.last().map(|running| &flow.program.logic.parts[running.part.index()]);
+        let running = flow.running_part();
         smallvec::smallvec![Arc::new(Form::new(running.map_or("yes", |part| &part.form.verb)))]
     };
     Ok(flow.ask(&Ask { seat: args.seat(0)?, prompt: args.prompt(1)?, forms, may_pass, main })?.into())
@@ -19,25 +19,25 @@ fn ask(flow: &mut Flow, args: Args, may_pass: bool, main: bool) -> Res<Value> {
 
 pub(super) const ASKING: &[Native] = &[
     (
-        "ask(prompt, forms)",
+        sig!(ask(prompt: Message, forms: Forms) -> Answer),
         "Asks for an answer in one of the forms. A seat that has none is not asked, and has passed.",
         |f, a| ask(f, a, false, false),
     ),
     (
-        "may(prompt, forms?)",
+        sig!(may(prompt: Message, forms?: Forms) -> Answer),
         "Like `ask`, but the seat may pass. With no form, yes is the id of the running skill.",
         |f, a| ask(f, a, true, false),
     ),
     (
-        "act(prompt, forms)",
+        sig!(act(prompt: Message, forms: Forms) -> Answer),
         "Asks for the main action, offering the seat's action skills too. After one of those, the phase's function starts again.",
         |f, a| ask(f, a, false, true),
     ),
 ];
 
 fn asks(flow: &mut Flow, args: Args, may_pass: bool) -> Res<Vec<Ask>> {
-    let (prompt, shared) =
-        (args.prompt(1)?, if let Value::Handler(_) = args.get(2) { None } else { Some(args.forms(2)?) });
+    let prompt = args.prompt(1)?;
+    let shared = if let Value::Handler(_) = args.get(2) { None } else { Some(args.forms(2)?) };
     let mut one = |seat: Seat| {
         let forms = match &shared {
             Some(forms) => forms.clone(),
@@ -58,7 +58,7 @@ fn asks(flow: &mut Flow, args: Args, may_pass: bool) -> Res<Vec<Ask>> {
 
 pub(super) const ASKING_MANY: &[Native] = &[
     (
-        "ask_all(prompt, forms)",
+        sig!(ask_all(prompt: Message, forms: Forms) -> Array),
         "Asks them all at once, in secret, and gives an array of answers. `forms` may be a closure of the seat.",
         |f, a| {
             let asks = asks(f, a, false)?;
@@ -66,7 +66,7 @@ pub(super) const ASKING_MANY: &[Native] = &[
         },
     ),
     (
-        "ask_first(prompt, forms)",
+        sig!(ask_first(prompt: Message, forms: Forms) -> Answer),
         "Lets them all respond or pass, and gives the answer of the first in order that responds.",
         |f, a| {
             let asks = asks(f, a, true)?;
@@ -76,19 +76,27 @@ pub(super) const ASKING_MANY: &[Native] = &[
 ];
 
 pub(super) const ANSWER: &[Native] = &[
-    ("passed", "Whether the seat passed. Everything else is then empty.", |_, a| {
+    (sig!(passed: Bool), "Whether the seat passed. Everything else is then empty.", |_, a| {
         Ok(a.picked(0)?.answer.is_pass().into())
     }),
-    ("seat", "Who answered.", |_, a| Ok(a.picked(0)?.seat.into())),
-    ("verb", "Its first word.", |_, a| Ok((&a.picked(0)?.answer.verb).into())),
-    ("cards", "The physical cards that were picked.", |_, a| {
+    (sig!(seat: Seat), "Who answered.", |_, a| Ok(a.picked(0)?.seat.into())),
+    (sig!(verb: Text), "Its first word.", |_, a| Ok((&a.picked(0)?.answer.verb).into())),
+    (sig!(cards: Cards), "The physical cards that were picked.", |_, a| {
         Ok(Value::Cards(a.picked(0)?.answer.cards.iter().copied().collect()))
     }),
-    ("card", "The card that is played, converted or not; otherwise the first one picked.", |f, a| {
-        let picked = a.picked(0)?;
-        Ok(picked.card.clone().or_else(|| picked.answer.cards.first().map(|&card| card_of(f, card))).into())
-    }),
-    ("group(name)", "After `arrange`: the cards of one group, in order.", |_, a| {
+    (
+        sig!(card: Card),
+        "The card that is played, converted or not; otherwise the first one picked.",
+        |f, a| {
+            let picked = a.picked(0)?;
+            Ok(picked
+                .card
+                .clone()
+                .or_else(|| picked.answer.cards.first().map(|&card| card_of(f, card)))
+                .into())
+        },
+    ),
+    (sig!(group(name: Text) -> Cards), "After `arrange`: the cards of one group, in order.", |_, a| {
         let (picked, name) = (a.picked(0)?, a.text(1)?);
         let groups = picked.form.iter().flat_map(|form| &form.cards).flat_map(|slot| &slot.groups);
         let group = groups.clone().position(|group| group == name);
@@ -103,32 +111,34 @@ pub(super) const ANSWER: &[Native] = &[
             .filter(|(_, at)| Some(**at as usize) == group);
         Ok(Value::Cards(cards.map(|(card, _)| *card).collect()))
     }),
-    ("combination", "The combination that the cards make, or `()`.", |_, a| {
+    (sig!(combination: Any), "The combination that the cards make, or `()`.", |_, a| {
         Ok(a.picked(0)?.play.clone().map_or(Value::None, Value::Play))
     }),
-    ("seats", "The seats that were picked, in order.", |_, a| Ok(a.picked(0)?.answer.seats.clone().into())),
-    ("target", "The first of them, or `nobody`.", |_, a| {
+    (sig!(seats: Seats), "The seats that were picked, in order.", |_, a| {
+        Ok(a.picked(0)?.answer.seats.clone().into())
+    }),
+    (sig!(target: Seat), "The first of them, or `nobody`.", |_, a| {
         Ok(a.picked(0)?.answer.seats.first().copied().unwrap_or(Seat::NOBODY).into())
     }),
-    ("option", "The word that was picked, or `\"\"`.", |_, a| {
+    (sig!(option: Text), "The word that was picked, or `\"\"`.", |_, a| {
         Ok(a.picked(0)?.answer.option.as_deref().unwrap_or("").into())
     }),
-    ("number", "The number that was picked, or 0.", |_, a| {
+    (sig!(number: Int), "The number that was picked, or 0.", |_, a| {
         Ok(a.picked(0)?.answer.number.unwrap_or(0).into())
     }),
-    ("skill", "The id of the skill that it uses, or `\"\"`.", |f, a| {
+    (sig!(skill: Text), "The id of the skill that it uses, or `\"\"`.", |f, a| {
         Ok(a.picked(0)?
             .part
             .map_or("".into(), |part| f.defs().skills.name(f.program.logic.parts[part.index()].skill).into()))
     }),
-    ("event", "The event that the question is about, or `()`.", |_, a| {
+    (sig!(event: Any), "The event that the question is about, or `()`.", |_, a| {
         Ok(a.picked(0)?.event.map_or(Value::None, Value::Event))
     }),
-    ("hinted()", "For a bot: the score from the `hint` of its skill or form, or `()`.", |f, a| {
+    (sig!(hinted() -> Any), "For a bot: the score from the `hint` of its skill or form, or `()`.", |f, a| {
         f.hint(&*f.thought()?, a.picked(0)?)
     }),
     (
-        "trial()",
+        sig!(trial() -> Any),
         "For a bot: the game's evaluation after giving it, averaged over a few forks, or `()` inside a fork.",
         |f, a| Ok(f.trial(a.picked(0)?)?.map_or(Value::None, Value::Int)),
     ),
@@ -156,7 +166,7 @@ fn best(flow: &mut Flow, args: Args) -> Res<Value> {
     let mut best = pass(flow)?.map(|pass| (0, Arc::new(pass)));
     for picked in shortlist(flow, &Value::None)?.into_iter().map(Arc::new) {
         let points = super::game::measure(flow, score, Value::Picked(picked.clone()))?;
-        if flow.session.tracing.is_some() {
+        if flow.observers.is_tracing() {
             let text = flow.write_answer(&picked.answer);
             flow.trace(None, |_| format!("bot {} weighs {text}: {points}", picked.seat));
         }
@@ -166,21 +176,21 @@ fn best(flow: &mut Flow, args: Args) -> Res<Value> {
 }
 
 pub(super) const QUESTION: &[Native] = &[
-    ("prompt", "The key of its text.", |f, _| Ok((&f.thought()?.prompt.key).into())),
-    ("about", "An array of the things in its text.", |f, _| {
+    (sig!(prompt: Text), "The key of its text.", |f, _| Ok((&f.thought()?.prompt.key).into())),
+    (sig!(about: Array), "An array of the things in its text.", |f, _| {
         Ok(f.read_value(&f.thought()?.prompt.args.clone().into()))
     }),
-    ("main", "Whether it is a main action.", |f, _| Ok(f.thought()?.main.into())),
-    ("event", "The event that it is about, or `()`.", |f, _| {
+    (sig!(main: Bool), "Whether it is a main action.", |f, _| Ok(f.thought()?.main.into())),
+    (sig!(event: Any), "The event that it is about, or `()`.", |f, _| {
         Ok(f.thought()?.event.map_or(Value::None, Value::Event))
     }),
-    ("skill", "The id of the skill that asks it, or `\"\"`.", |f, _| {
+    (sig!(skill: Text), "The id of the skill that asks it, or `\"\"`.", |f, _| {
         Ok(f.thought()?.asker.map_or("".into(), |skill| f.defs().skills.name(skill).into()))
     }),
-    ("pass", "The answer `pass`, or `()` if that is not legal.", |f, _| {
+    (sig!(pass: Any), "The answer `pass`, or `()` if that is not legal.", |f, _| {
         Ok(pass(f)?.map_or(Value::None, Value::from))
     }),
-    ("choices", "The cards that may be picked by name.", |f, _| {
+    (sig!(choices: Cards), "The cards that may be picked by name.", |f, _| {
         let question = f.thought()?;
         let mut cards: Vec<_> = question.viable().flat_map(|(_, offer)| offer.open.clone()).collect();
         cards.sort_unstable();
@@ -188,17 +198,17 @@ pub(super) const QUESTION: &[Native] = &[
         Ok(Value::Cards(cards.into_iter().collect()))
     }),
     (
-        "answers(verb?)",
+        sig!(answers(verb?: Text) -> Array),
         "An array of its answers apart from passing: all of a few, or a shortlist of very many.",
         |f, a| Ok(shortlist(f, a.get(1))?.into_iter().map(Value::from).collect::<Vec<_>>().into()),
     ),
     (
-        "best(measure)",
+        sig!(best(measure: Function) -> Any),
         "The one of `answers()` that a closure scores highest. Passing scores 0 and wins ties.",
         best,
     ),
     (
-        "answer(line, cards?, seats?)",
+        sig!(answer(line: Text, cards?: Cards, seats?: Seats) -> Any),
         "The answer that a line such as `\"bid 2\"` means, or a verb with these cards and seats; `()` if it is not legal.",
         |f, a| {
             let (question, line) = (f.thought()?, a.text(1)?);

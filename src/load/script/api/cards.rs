@@ -8,6 +8,7 @@ use crate::model::defs::{
     Card, CardId, CardSet, Cards, Effect, Face, Family, Id, Mask, Pattern, Place, Play, Seat, Shift, Value,
     core,
 };
+use crate::model::diag::words;
 
 /// Reads something off a card's face. The lack of a card gives `empty`.
 pub(super) fn face_of(
@@ -41,24 +42,28 @@ fn level(flow: &Flow, face: Face) -> i64 {
 }
 
 pub(super) const CARD: &[Native] = &[
-    ("exists", "False for the lack of a card, whose other properties are empty.", |_, a| {
+    (sig!(exists: Bool), "False for the lack of a card, whose other properties are empty.", |_, a| {
         Ok(a.card(0)?.is_some().into())
     }),
-    ("id", "What it counts as, such as `\"slash\"`.", |f, a| {
+    (sig!(id: Text), "What it counts as, such as `\"slash\"`.", |f, a| {
         face_of(f, a, "", |face| f.defs().kinds.name(face.kind).into())
     }),
-    ("type", "Its type.", |f, a| face_of(f, a, "", |face| (&f.defs().kinds[face.kind].type_id).into())),
-    ("suit", "`\"spade\"`, `\"heart\"`, `\"club\"`, `\"diamond\"` or `\"\"`.", |f, a| {
+    (sig!(type: Text), "Its type.", |f, a| {
+        face_of(f, a, "", |face| (&f.defs().kinds[face.kind].type_id).into())
+    }),
+    (sig!(suit: Text), "`\"spade\"`, `\"heart\"`, `\"club\"`, `\"diamond\"` or `\"\"`.", |f, a| {
         face_of(f, a, "", |face| face.suit.id().into())
     }),
-    ("color", "`\"red\"`, `\"black\"` or `\"\"`.", |f, a| face_of(f, a, "", |face| face.color.id().into())),
-    ("rank", "1 to 13, with the ace 14 where it is high; 0 for none.", |f, a| {
+    (sig!(color: Text), "`\"red\"`, `\"black\"` or `\"\"`.", |f, a| {
+        face_of(f, a, "", |face| face.color.id().into())
+    }),
+    (sig!(rank: Int), "1 to 13, with the ace 14 where it is high; 0 for none.", |f, a| {
         face_of(f, a, 0i64, |face| i64::from(face.rank).into())
     }),
-    ("level", "Its place in `[combo] order`, from 0, or else its rank.", |f, a| {
+    (sig!(level: Int), "Its place in `[combo] order`, from 0, or else its rank.", |f, a| {
         face_of(f, a, 0i64, |face| level(f, face).into())
     }),
-    ("skills", "The ids of the skills that it gives.", |f, a| {
+    (sig!(skills: Array), "The ids of the skills that it gives.", |f, a| {
         let names = |face: Face| {
             f.defs().kinds[face.kind]
                 .skills
@@ -69,30 +74,34 @@ pub(super) const CARD: &[Native] = &[
         };
         face_of(f, a, Vec::new(), names)
     }),
-    ("matches(pattern)", "Whether it fits a pattern; also `card == \"heart\"`.", |f, a| {
-        let pattern = a.pattern(f, 1)?;
-        Ok(a.card(0)?.map_or(Ok(false), |card| f.card_matches(card, &pattern))?.into())
-    }),
-    ("cards", "The physical cards that it is made of.", |_, a| Ok(a.cards(0)?.into())),
-    ("is_made", "Whether a conversion or `new_card` made it.", |_, a| {
+    (
+        sig!(matches(pattern: Pattern) -> Bool),
+        "Whether it fits a pattern; also `card == \"heart\"`.",
+        |f, a| {
+            let pattern = a.pattern(f, 1)?;
+            Ok(a.card(0)?.map_or(Ok(false), |card| f.card_matches(card, &pattern))?.into())
+        },
+    ),
+    (sig!(cards: Cards), "The physical cards that it is made of.", |_, a| Ok(a.cards(0)?.into())),
+    (sig!(is_made: Bool), "Whether a conversion or `new_card` made it.", |_, a| {
         Ok(a.card(0)?.is_some_and(|card| card.made).into())
     }),
-    ("skill", "The id of the skill that made it, or `\"\"`.", |f, a| {
+    (sig!(skill: Text), "The id of the skill that made it, or `\"\"`.", |f, a| {
         Ok(a.card(0)?
             .and_then(|card| card.skill)
             .map_or("".into(), |skill| f.defs().skills.name(skill).into()))
     }),
-    ("zone", "The id of the zone that it is in now.", |f, a| {
+    (sig!(zone: Text), "The id of the zone that it is in now.", |f, a| {
         whereabouts(f, a, "", |state| f.defs().zones.name(state.place.zone).into())
     }),
-    ("owner", "The seat whose zone it is in now, or `nobody`.", |f, a| {
+    (sig!(owner: Seat), "The seat whose zone it is in now, or `nobody`.", |f, a| {
         whereabouts(f, a, Seat::NOBODY, |state| state.place.seat.into())
     }),
-    ("played_by", "The last seat that had it.", |f, a| {
+    (sig!(played_by: Seat), "The last seat that had it.", |f, a| {
         whereabouts(f, a, Seat::NOBODY, |state| state.holder.into())
     }),
     (
-        "treat_as(card_id)",
+        sig!(treat_as(card_id: CardId)),
         "Makes it count as another card until it moves to a zone without `keeps_faces`.",
         |f, a| {
             let kind = f.defs().kind(Family::Card, a.text(1)?)?;
@@ -113,15 +122,15 @@ fn shift(flow: &mut Flow, args: Args, on_top: bool) -> Res<Value> {
 /// These work on one card too.
 pub(super) const MOVING: &[Native] = &[
     (
-        "move_to(zone, reason?)",
+        sig!(move_to(zone: Zone, reason?: Text)),
         "Puts them last in a zone. The log uses the text `move_REASON` if there is one; `\"\"` is silent.",
         |f, a| shift(f, a, false),
     ),
-    ("put_on_top(zone, reason?)", "Puts them first in a zone.", |f, a| shift(f, a, true)),
-    ("conceal()", "Has those who cannot see into their zone forget them.", |f, a| {
+    (sig!(put_on_top(zone: Zone, reason?: Text)), "Puts them first in a zone.", |f, a| shift(f, a, true)),
+    (sig!(conceal()), "Has those who cannot see into their zone forget them.", |f, a| {
         f.apply(Effect::Conceal { cards: a.cards(0)?.ids })
     }),
-    ("reveal()", "Lets everyone know them where they lie, with no line in the log.", |f, a| {
+    (sig!(reveal()), "Lets everyone know them where they lie, with no line in the log.", |f, a| {
         f.apply(Effect::Reveal { cards: a.cards(0)?.ids, to: Mask::ALL })
     }),
 ];
@@ -140,7 +149,9 @@ fn keep(flow: &mut Flow, args: Args) -> Res<Cards> {
             Some(pattern) => flow.id_matches(id, pattern)?,
             None => flow.holds(args.function(1)?, &[card_of(flow, id).into()])?,
         };
-        kept.ids.extend(passes.then_some(id));
+        if passes {
+            kept.ids.push(id);
+        }
     }
     Ok(kept)
 }
@@ -187,7 +198,7 @@ fn combinable(flow: &Flow, args: Args, wild: usize) -> Res<(Cards, Option<Arc<Pa
     let cards = args.cards(0)?;
     cards.ids.iter().try_for_each(|&card| flow.read_face(card).map(drop))?;
     if cards.ids.len() > crate::model::combo::HAND {
-        return fault(format!("combinations can be made from at most {} cards", crate::model::combo::HAND));
+        return fault(words::too_many_to_combine(crate::model::combo::HAND));
     }
     Ok((cards, super::forms::wild(flow, args, wild)?))
 }
@@ -203,18 +214,24 @@ fn plays(cards: &Cards, moves: Vec<crate::model::combo::Move>) -> Value {
 }
 
 pub(super) const CARDS: &[Native] = &[
-    ("len()", "How many there are.", |_, a| Ok(a.cards(0)?.ids.len().into())),
-    ("is_empty()", "Whether there are none.", |_, a| Ok(a.cards(0)?.ids.is_empty().into())),
-    ("first", "The first card, which in a deck is the top one.", |f, a| one(f, a.cards(0)?.ids.first())),
-    ("last", "The last card, which is the one that came last.", |f, a| one(f, a.cards(0)?.ids.last())),
-    ("[](index)", "The card at a place, from 0. `for card in cards` goes through them.", |f, a| {
-        one(f, a.cards(0)?.ids.get(a.index()?))
+    (sig!(len() -> Int), "How many there are.", |_, a| Ok(a.cards(0)?.ids.len().into())),
+    (sig!(is_empty() -> Bool), "Whether there are none.", |_, a| Ok(a.cards(0)?.ids.is_empty().into())),
+    (sig!(first: Card), "The first card, which in a deck is the top one.", |f, a| {
+        one(f, a.cards(0)?.ids.first())
     }),
-    ("top(count)", "The first few.", |_, a| {
+    (sig!(last: Card), "The last card, which is the one that came last.", |f, a| {
+        one(f, a.cards(0)?.ids.last())
+    }),
+    (
+        sig!("[]"(index: Int) -> Card),
+        "The card at a place, from 0. `for card in cards` goes through them.",
+        |f, a| one(f, a.cards(0)?.ids.get(a.index()?)),
+    ),
+    (sig!(top(count: Int) -> Cards), "The first few.", |_, a| {
         Ok(Value::Cards(a.cards(0)?.ids.into_iter().take(a.count(1)?).collect()))
     }),
     (
-        "contains(cards)",
+        sig!(contains(cards: Cards) -> Bool),
         "Whether these are all among them; also `card in cards`. The lack of a card is in no set.",
         |f, a| {
             let (all, some) = (CardSet::new(&a.cards(0)?.ids), a.cards(1)?.ids);
@@ -223,23 +240,33 @@ pub(super) const CARDS: &[Native] = &[
             Ok((!is_nothing && some.iter().all(|&id| all.contains(id))).into())
         },
     ),
-    ("+(cards)", "Both together.", |_, a| {
+    (sig!("+"(cards: Cards) -> Cards), "Both together.", |_, a| {
         Ok(Args { values: &[a.values.to_vec().into()], ..a }.cards(0)?.into())
     }),
-    ("-(cards)", "Those that are not among the others.", |_, a| keep_by_membership(a, false)),
-    ("&(cards)", "Those that are among the others too.", |_, a| keep_by_membership(a, true)),
-    ("filter(test)", "Those that fit a pattern or pass a closure. A pattern is much the faster.", |f, a| {
-        Ok(Value::Cards(Cards { place: None, ..keep(f, a)? }))
+    (sig!("-"(cards: Cards) -> Cards), "Those that are not among the others.", |_, a| {
+        keep_by_membership(a, false)
     }),
-    ("count(test)", "How many pass the test.", |f, a| Ok(keep(f, a)?.ids.len().into())),
-    ("any(test)", "Whether any passes the test.", |f, a| Ok((!keep(f, a)?.ids.is_empty()).into())),
-    ("all(test)", "Whether all pass the test.", |f, a| {
+    (sig!("&"(cards: Cards) -> Cards), "Those that are among the others too.", |_, a| {
+        keep_by_membership(a, true)
+    }),
+    (
+        sig!(filter(test: PatternOrFunction) -> Cards),
+        "Those that fit a pattern or pass a closure. A pattern is much the faster.",
+        |f, a| Ok(Value::Cards(Cards { place: None, ..keep(f, a)? })),
+    ),
+    (sig!(count(test: PatternOrFunction) -> Int), "How many pass the test.", |f, a| {
+        Ok(keep(f, a)?.ids.len().into())
+    }),
+    (sig!(any(test: PatternOrFunction) -> Bool), "Whether any passes the test.", |f, a| {
+        Ok((!keep(f, a)?.ids.is_empty()).into())
+    }),
+    (sig!(all(test: PatternOrFunction) -> Bool), "Whether all pass the test.", |f, a| {
         Ok((keep(f, a)?.ids.len() == a.cards(0)?.ids.len()).into())
     }),
-    ("known", "Those that the reader may look at. Only a bot may not see all.", |f, a| {
+    (sig!(known: Cards), "Those that the reader may look at. Only a bot may not see all.", |f, a| {
         Ok(Value::Cards(a.cards(0)?.ids.into_iter().filter(|&id| f.can_see(id)).collect()))
     }),
-    ("map(function)", "An array of what a closure gives for each.", |f, a| {
+    (sig!(map(function: Function) -> Array), "An array of what a closure gives for each.", |f, a| {
         let function = a.function(1)?;
         Ok(a.cards(0)?
             .ids
@@ -248,22 +275,32 @@ pub(super) const CARDS: &[Native] = &[
             .collect::<Res<Vec<_>>>()?
             .into())
     }),
-    ("sum(attribute)", "The total of an attribute, of `\"rank\"`, or of what a closure gives.", |f, a| {
-        Ok(measured(f, a)?.iter().fold(0i64, |sum, card| sum.saturating_add(card.0)).into())
-    }),
-    ("sorted_by(attribute)", "The same cards, the least first, measured as for `sum`.", |f, a| {
-        let mut cards = measured(f, a)?;
-        cards.sort_by_key(|card| card.0);
-        Ok(Value::Cards(cards.into_iter().map(|card| card.1).collect()))
-    }),
-    ("highest(test?)", "The first card of the highest level, among those that pass the test.", |f, a| {
-        extreme(f, a, 1)
-    }),
-    ("lowest(test?)", "The first card of the lowest level, among those that pass the test.", |f, a| {
-        extreme(f, a, -1)
-    }),
-    ("random(count)", "Some of them, at random.", |f, a| {
-        f.may_act("draw lots")?;
+    (
+        sig!(sum(attribute: Measure) -> Int),
+        "The total of an attribute, of `\"rank\"`, or of what a closure gives.",
+        |f, a| Ok(measured(f, a)?.iter().fold(0i64, |sum, card| sum.saturating_add(card.0)).into()),
+    ),
+    (
+        sig!(sorted_by(attribute: Measure) -> Cards),
+        "The same cards, the least first, measured as for `sum`.",
+        |f, a| {
+            let mut cards = measured(f, a)?;
+            cards.sort_by_key(|card| card.0);
+            Ok(Value::Cards(cards.into_iter().map(|card| card.1).collect()))
+        },
+    ),
+    (
+        sig!(highest(test?: PatternOrFunction) -> Card),
+        "The first card of the highest level, among those that pass the test.",
+        |f, a| extreme(f, a, 1),
+    ),
+    (
+        sig!(lowest(test?: PatternOrFunction) -> Card),
+        "The first card of the lowest level, among those that pass the test.",
+        |f, a| extreme(f, a, -1),
+    ),
+    (sig!(random(count: Int) -> Cards), "Some of them, at random.", |f, a| {
+        f.may_act(words::deed_draw_lots())?;
         let (mut pool, mut chosen) = (a.cards(0)?.ids.to_vec(), Cards::default());
         pool.sort_unstable();
         for _ in 0..a.count(1)?.min(pool.len()) {
@@ -274,26 +311,31 @@ pub(super) const CARDS: &[Native] = &[
         }
         Ok(chosen.into())
     }),
-    ("shuffle()", "Shuffles a zone.", |f, a| f.apply(Effect::Shuffle { place: a.place(0)? })),
+    (sig!(shuffle()), "Shuffles a zone.", |f, a| f.apply(Effect::Shuffle { place: a.place(0)? })),
     (
-        "draw(count, zone?)",
+        sig!(draw(count: Int, zone?: Zone) -> Cards),
         "Draws into this zone from the deck or another zone, and gives the cards.",
         |f, a| {
             let from = if a.has(2) { a.place(2)? } else { Place::shared(core::DECK) };
             f.apply(Effect::Draw { from, to: a.place(0)?, count: a.count(1)? })
         },
     ),
-    ("combination(wild?)", "The strongest combination that they make all together, or `()`.", |f, a| {
-        let (cards, wild) = combinable(f, a, 1)?;
-        let strongest = f
-            .combo_hand(&cards.ids, wild.as_deref())
-            .readings()
-            .into_iter()
-            .max_by_key(|&reading| f.defs().shapes.strength(reading));
-        Ok(strongest.map_or(Value::None, |reading| Value::Play(Arc::new(Play { reading, cards: cards.ids }))))
-    }),
     (
-        "combinations(to_beat?, wild?)",
+        sig!(combination(wild?: Pattern) -> Any),
+        "The strongest combination that they make all together, or `()`.",
+        |f, a| {
+            let (cards, wild) = combinable(f, a, 1)?;
+            let strongest = f
+                .combo_hand(&cards.ids, wild.as_deref())
+                .readings()
+                .into_iter()
+                .max_by_key(|&reading| f.defs().shapes.strength(reading));
+            Ok(strongest
+                .map_or(Value::None, |reading| Value::Play(Arc::new(Play { reading, cards: cards.ids }))))
+        },
+    ),
+    (
+        sig!(combinations(to_beat?: Combination, wild?: Pattern) -> Array),
         "An array of every distinct combination among them, or of those that beat one.",
         |f, a| {
             let (cards, wild) = combinable(f, a, 2)?;
@@ -303,30 +345,38 @@ pub(super) const CARDS: &[Native] = &[
             Ok(plays(&cards, moves))
         },
     ),
-    ("plan(wild?)", "An array of as few combinations as can be found that use up these cards.", |f, a| {
-        let (cards, wild) = combinable(f, a, 1)?;
-        f.charge_size(cards.ids.len().pow(2));
-        Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).plan()))
-    }),
+    (
+        sig!(plan(wild?: Pattern) -> Array),
+        "An array of as few combinations as can be found that use up these cards.",
+        |f, a| {
+            let (cards, wild) = combinable(f, a, 1)?;
+            f.charge_size(cards.ids.len().pow(2));
+            Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).plan()))
+        },
+    ),
 ];
 
 pub(super) const COMBINATION: &[Native] = &[
-    ("exists", "True. On `()` it is false.", |_, _| Ok(true.into())),
-    ("shape", "The id of its shape.", |f, a| {
+    (sig!(exists: Bool), "True. On `()` it is false.", |_, _| Ok(true.into())),
+    (sig!(shape: Text), "The id of its shape.", |f, a| {
         Ok(f.defs().shapes.shapes.name(a.play(0)?.reading.shape.into()).into())
     }),
-    ("tier", "The tier of its shape.", |f, a| {
+    (sig!(tier: Int), "The tier of its shape.", |f, a| {
         Ok(f.defs().shapes.shapes[a.play(0)?.reading.shape as usize].tier.into())
     }),
-    ("level", "The highest level in its body.", |_, a| Ok(i64::from(a.play(0)?.reading.level).into())),
-    ("length", "How many levels its body has.", |_, a| Ok(i64::from(a.play(0)?.reading.length).into())),
-    ("cards", "Its cards.", |_, a| Ok(a.cards(0)?.into())),
+    (sig!(level: Int), "The highest level in its body.", |_, a| {
+        Ok(i64::from(a.play(0)?.reading.level).into())
+    }),
+    (sig!(length: Int), "How many levels its body has.", |_, a| {
+        Ok(i64::from(a.play(0)?.reading.length).into())
+    }),
+    (sig!(cards: Cards), "Its cards.", |_, a| Ok(a.cards(0)?.into())),
 ];
 
 /// A card that is made of some others, or of none.
 pub(super) fn new_card(flow: &mut Flow, args: Args) -> Res<Value> {
     let real = if args.has(1) { args.cards(1)?.ids } else { Default::default() };
     real.iter().try_for_each(|&card| flow.read_face(card).map(drop))?;
-    let skill = flow.step.running.last().map(|running| flow.program.logic.parts[running.part.index()].skill);
+    let skill = flow.running_part().map(|part| part.skill);
     Ok(Card { skill, ..flow.make_card(flow.defs().kind(Family::Card, args.text(0)?)?, &real) }.into())
 }

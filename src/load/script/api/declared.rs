@@ -3,9 +3,23 @@
 use indexmap::IndexMap;
 
 use super::cards::{face_of, physical};
-use super::{Args, Binding, On, game, skills};
+use super::{Args, Binding, On, Param, ScriptType, Signature, Style, game, skills};
 use crate::engine::{Flow, Res, fault};
-use crate::model::defs::{Defs, Effect, EventId, Holder, Id, Nature, Place, Scope, Seat, Slot, Type, Value};
+use crate::model::defs::{Defs, Effect, EventId, Holder, Id, Nature, Place, Scope, Seat, Slot, Value};
+use crate::model::diag::words;
+
+fn property(name: &str, ty: ScriptType) -> Signature<'_> {
+    Signature { style: Style::Property, name, params: &[], returns: ty }
+}
+
+fn setter<'a>(name: &'a str, value: &'a Param) -> Signature<'a> {
+    Signature {
+        style: Style::Setter,
+        name,
+        params: std::slice::from_ref(value),
+        returns: ScriptType::Nothing,
+    }
+}
 
 pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
     let mut all = Vec::new();
@@ -13,26 +27,34 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         if slot.text.en.is_empty() { slot.name.en.to_string() } else { slot.text.en.to_string() }
     };
     for (index, name, option) in defs.options.iter() {
-        all.push(Binding::new(On::Options, name, &described(option), move |f, _| {
-            Ok(f.defs().options[index].value.clone())
-        }));
+        all.push(Binding::new(
+            On::Options,
+            &property(name, (&option.ty).into()),
+            &described(option),
+            move |f, _| Ok(f.defs().options[index].value.clone()),
+        ));
     }
     for (index, name, attribute) in defs.attributes.iter() {
-        all.push(Binding::new(On::Card, name, &described(attribute), move |f, a| {
-            face_of(f, a, f.defs().attributes[index].value.clone(), |face| {
-                f.defs().kinds[face.kind].attributes[index].clone()
-            })
-        }));
+        all.push(Binding::new(
+            On::Card,
+            &property(name, (&attribute.ty).into()),
+            &described(attribute),
+            move |f, a| {
+                face_of(f, a, f.defs().attributes[index].value.clone(), |face| {
+                    f.defs().kinds[face.kind].attributes[index].clone()
+                })
+            },
+        ));
     }
     for (zone, name, def) in
         defs.zones.iter().filter(|(_, name, _)| !["hero", "role"].contains(&name.as_str()))
     {
         let doc = format!("The zone {}.", def.name.en);
         all.push(match def.shared {
-            true => {
-                Binding::new(On::Table, name, &doc, move |f, _| Ok(f.read_pile(Place::shared(zone)).into()))
-            }
-            false => Binding::new(On::Seat, name, &doc, move |f, a| {
+            true => Binding::new(On::Table, &property(name, ScriptType::Zone), &doc, move |f, _| {
+                Ok(f.read_pile(Place::shared(zone)).into())
+            }),
+            false => Binding::new(On::Seat, &property(name, ScriptType::Zone), &doc, move |f, a| {
                 Ok(f.read_pile(Place { zone, seat: a.seat(0)? }).into())
             }),
         });
@@ -43,8 +65,11 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             Scope::Table => On::Table,
             Scope::Card => On::Card,
         };
-        all.push(Binding::new(on, name, &described(&def.slot), move |f, a| f.read_var(holder(a)?, var)));
-        all.push(Binding::new(on, &format!("{name} = value"), "", move |f, a| {
+        let value = Param::new("value", (&def.slot.ty).into());
+        all.push(Binding::new(on, &property(name, value.ty.clone()), &described(&def.slot), move |f, a| {
+            f.read_var(holder(a)?, var)
+        }));
+        all.push(Binding::new(on, &setter(name, &value), "", move |f, a| {
             let (holder, value) = (holder(a)?, a.get(1));
             // Rhai writes a property back after calling some of its methods.
             if f.read_var(holder, var)? == *value {
@@ -60,7 +85,10 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
     }
     for (rule, name, params) in defs.card_rules.iter() {
         let doc = format!("Calls its `{name}` rule, and gives `()` if it has none.");
-        all.push(Binding::new(On::Card, &format!("{name}({})", params.join(", ")), &doc, move |f, a| {
+        let typed: Vec<Param> =
+            params.iter().map(|param| Param::new(param, ScriptType::suggested_by(param))).collect();
+        let signature = Signature { style: Style::Call, name, params: &typed, returns: ScriptType::Any };
+        all.push(Binding::new(On::Card, &signature, &doc, move |f, a| {
             let face = a.card(0)?.map(|card| f.read_card(card)).transpose()?;
             let handler =
                 face.and_then(|face| f.program.logic.card_rules.get(rule)?[face.kind.index()].clone());
@@ -86,6 +114,10 @@ fn fields(defs: &Defs, all: &mut Vec<Binding>) {
         event.fields.iter().for_each(|(index, name, _)| places.entry(name).or_default().push((id, index)));
     }
     for (name, places) in places {
+        let mut types =
+            places.iter().map(|&(event, field)| ScriptType::from(&defs.events[event].fields[field].ty));
+        let ty = types.next().filter(|first| types.all(|other| other == *first));
+        let value = Param::new("value", ty.unwrap_or(ScriptType::Any));
         let find = move |flow: &Flow, args: Args| {
             let event = args.event(0)?;
             let id = flow.frame(event)?.event;
@@ -96,10 +128,10 @@ fn fields(defs: &Defs, all: &mut Vec<Binding>) {
             ))
         };
         let find_again = find.clone();
-        all.push(Binding::new(On::Event, name, "", move |f, a| {
+        all.push(Binding::new(On::Event, &property(name, value.ty.clone()), "", move |f, a| {
             find(f, a).and_then(|(event, field)| Ok(f.read_value(&f.frame(event)?.fields[field])))
         }));
-        all.push(Binding::new(On::Event, &format!("{name} = value"), "", move |f, a| {
+        all.push(Binding::new(On::Event, &setter(name, &value), "", move |f, a| {
             let ((event, field), value) = (find_again(f, a)?, a.get(1));
             if f.read_value(&f.frame(event)?.fields[field]) == *value {
                 Ok(Value::None)
@@ -119,26 +151,24 @@ fn callable(defs: &Defs, id: EventId, name: &str) -> Option<Binding> {
         Nature::Verb { .. } => false,
         Nature::Query(_) => true,
     };
-    let on = if event.fields.iter().next().is_some_and(|field| field.2.ty == Type::Seat) {
-        On::Seat
-    } else {
-        On::Free
-    };
-    let names = event
+    let on = if event.starts_with_a_seat() { On::Seat } else { On::Free };
+    let given = event
         .fields
-        .names()
+        .iter()
         .take(event.fields.len() - usize::from(is_query))
         .skip(usize::from(on == On::Seat));
-    let params: Vec<String> = names.map(|name| format!("{name}?")).take(8).collect();
-    let signature = if is_query && on == On::Seat && params.is_empty() {
-        name.to_owned()
-    } else {
-        format!("{name}({})", params.join(", "))
-    };
+    let params: Vec<Param> = given
+        .take(8)
+        .map(|(_, name, slot)| Param { optional: true, ..Param::new(name, (&slot.ty).into()) })
+        .collect();
+    let returns =
+        event.fields.get("value").filter(|_| is_query).map_or(ScriptType::Any, |value| (&value.ty).into());
+    let style = if is_query && on == On::Seat && params.is_empty() { Style::Property } else { Style::Call };
+    let signature = Signature { style, name, params: &params, returns };
     Some(Binding::new(on, &signature, &event.text.en, move |flow, args| {
         let fields = game::fields(&flow.defs().events[id], args.values)?;
         if flow.program.scripts.is_none() {
-            return fault("this cannot be done while the rules are loading");
+            return fault(words::not_while_loading());
         }
         if is_query { flow.query(id, fields) } else { flow.apply(Effect::Perform { verb: id, fields }) }
     }))

@@ -8,48 +8,52 @@ use crate::model::defs::{
     CardSlot, Combination, Form, Hint, Message, Narrowing, PICK, Pattern, Respect, SeatSlot, Selection,
     Spread, Value,
 };
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 pub(super) const FREE: &[Native] = &[
-    ("pick()", "A form whose verb is `pick`, for a follow-up question.", |_, _| Ok(Form::new(PICK).into())),
-    ("verb(word)", "A form with a verb of the game's own, such as `bid`.", |_, a| {
+    (sig!(pick() -> Form), "A form whose verb is `pick`, for a follow-up question.", |_, _| {
+        Ok(Form::new(PICK).into())
+    }),
+    (sig!(verb(word: Text) -> Form), "A form with a verb of the game's own, such as `bid`.", |_, a| {
         Ok(Form { verb: a.text(0)?.clone(), ..Form::default() }.into())
     }),
 ];
 
-type Edit = (&'static str, &'static str, fn(&Flow, &mut Form, Args) -> Res<()>);
+type Edit = (super::Signature<'static>, &'static str, fn(&Flow, &mut Form, Args) -> Res<()>);
 
 const EDITS: &[Edit] = &[
     (
-        "cards(least, most?, among?)",
+        sig!(cards(least: Int, most?: Any, among?: PatternOrCards) -> Form),
         "So many cards: held ones that fit a pattern, or any of a set. Hidden ones are picked blind.",
         cards,
     ),
     (
-        "only(among, message?)",
+        sig!(only(among: PatternOrCards, message?: Message) -> Form),
         "Allows only those of the cards that fit a pattern or are in a set.",
         |f, form, a| narrow(f, form, a, false),
     ),
     (
-        "prefer(among, message?)",
+        sig!(prefer(among: PatternOrCards, message?: Message) -> Form),
         "Like `only`, but waived when it would leave no card, as in following suit.",
         |f, form, a| narrow(f, form, a, true),
     ),
     (
-        "same(respect)",
+        sig!(same(respect: Text) -> Form),
         "The cards must agree in `\"suit\"`, `\"color\"`, `\"rank\"` or `\"id\"`.",
         |_, form, a| spread(form, a, true),
     ),
-    ("different(respect)", "The cards must all differ in that respect.", |_, form, a| spread(form, a, false)),
-    ("face_up()", "The seat is shown hidden cards, and picks them by name.", |_, form, _| {
+    (sig!(different(respect: Text) -> Form), "The cards must all differ in that respect.", |_, form, a| {
+        spread(form, a, false)
+    }),
+    (sig!(face_up() -> Form), "The seat is shown hidden cards, and picks them by name.", |_, form, _| {
         slot(form).map(|slot| slot.face_up = true)
     }),
     (
-        "arrange(cards, groups)",
+        sig!(arrange(cards: Cards, groups: Words) -> Form),
         "All these cards, each put in one of the named groups, in any order.",
         |_, form, a| {
             let groups = Some(a.words(2)?).filter(|groups| (1..=16).contains(&groups.len()));
-            let groups = groups.map_or_else(|| fault("`arrange` takes from 1 to 16 groups"), Ok)?;
+            let groups = groups.map_or_else(|| fault(words::arrange_groups()), Ok)?;
             form.cards = Some(CardSlot {
                 from: Some(Selection::These(a.cards(1)?.ids)),
                 groups,
@@ -59,11 +63,11 @@ const EDITS: &[Edit] = &[
         },
     ),
     (
-        "combination(to_beat?, wild?)",
+        sig!(combination(to_beat?: Combination, wild?: Pattern) -> Form),
         "Cards that make one of the game's shapes, and beat a combination unless it is `()`.",
         |f, form, a| {
             if f.defs().shapes.levels.is_empty() {
-                return fault("the game declares no [combo] shapes");
+                return fault(words::no_shapes());
             }
             let combination = Combination {
                 to_beat: if a.has(1) { Some(a.play(1)?.clone()) } else { None },
@@ -76,56 +80,62 @@ const EDITS: &[Edit] = &[
         },
     ),
     (
-        "playing(pattern)",
+        sig!(playing(pattern: Pattern) -> Form),
         "One card that counts as this: from the hand, or made by any of the seat's conversions.",
         |f, form, a| a.pattern(f, 1).map(|pattern| form.playing = Some(pattern)),
     ),
     (
-        "aim(function)",
+        sig!(aim(function: Function) -> Form),
         "After `playing`: `|me, card|` gives false, true, or a form with the card's targets.",
         |_, form, a| a.handler(1, &["me", "card"]).map(|aim| form.aim = Some(aim)),
     ),
-    ("options(words)", "One of these words.", |_, form, a| {
+    (sig!(options(words: Words) -> Form), "One of these words.", |_, form, a| {
         form.options = a.words(1)?;
         // With nothing to choose from there is no answer, which an empty range of numbers also says.
         form.number = form.number.or(form.options.is_empty().then_some((1, 0)));
         Ok(())
     }),
-    ("number(least, most)", "A whole number.", |_, form, a| {
+    (sig!(number(least: Int, most: Int) -> Form), "A whole number.", |_, form, a| {
         form.number = Some((a.int(1)?, a.int(2)?));
         Ok(())
     }),
     (
-        "by_default(number)",
+        sig!(by_default(number: Int) -> Form),
         "The number that the verb alone means, and that Enter gives in the console.",
         |_, form, a| {
             form.usual = Some(a.int(1)?);
             Ok(())
         },
     ),
-    ("people_only()", "Bots do not choose it unless they must.", |_, form, _| {
+    (sig!(people_only() -> Form), "Bots do not choose it unless they must.", |_, form, _| {
         form.people_only = true;
         Ok(())
     }),
     (
-        "seats(least, most?, allowed?)",
+        sig!(seats(least: Int, most?: Any, allowed?: Any) -> Form),
         "So many living seats: any of a set, or those for which `|me, seat, picked|` holds.",
         |_, form, a| seats(form, a, false),
     ),
-    ("others(least, most?, allowed?)", "Like `seats`, but not the seat itself.", |_, form, a| {
-        seats(form, a, true)
-    }),
-    ("ordered()", "The order of the seats matters.", |_, form, _| {
+    (
+        sig!(others(least: Int, most?: Any, allowed?: Any) -> Form),
+        "Like `seats`, but not the seat itself.",
+        |_, form, a| seats(form, a, true),
+    ),
+    (sig!(ordered() -> Form), "The order of the seats matters.", |_, form, _| {
         seat_slot(form).map(|slot| slot.ordered = true)
     }),
-    ("repeats()", "A seat may be named several times (`b:2`), to share something out.", |_, form, _| {
-        seat_slot(form).map(|slot| slot.repeats = true)
-    }),
-    ("check(function)", "`|me, picked|` has the last word on a whole answer.", |_, form, a| {
-        a.handler(1, &["me", "picked"]).map(|check| form.check = Some(check))
-    }),
     (
-        "secret()",
+        sig!(repeats() -> Form),
+        "A seat may be named several times (`b:2`), to share something out.",
+        |_, form, _| seat_slot(form).map(|slot| slot.repeats = true),
+    ),
+    (
+        sig!(check(function: Function) -> Form),
+        "`|me, picked|` has the last word on a whole answer.",
+        |_, form, a| a.handler(1, &["me", "picked"]).map(|check| form.check = Some(check)),
+    ),
+    (
+        sig!(secret() -> Form),
         "Other seats do not see the answer. For a conversion, they do not see its cards.",
         |_, form, _| {
             form.secret = true;
@@ -133,7 +143,7 @@ const EDITS: &[Edit] = &[
         },
     ),
     (
-        "hint(score)",
+        sig!(hint(score: Any) -> Form),
         "What an answer is worth to the `rule` bot: a number, or `|me, picked|`. Above 0 beats passing.",
         |_, form, a| {
             form.hint = Some(match a.get(1) {
@@ -146,13 +156,14 @@ const EDITS: &[Edit] = &[
 ];
 
 pub(super) fn bindings() -> impl Iterator<Item = Binding> {
-    EDITS.iter().flat_map(|&(signature, doc, edit)| {
+    EDITS.iter().flat_map(|&(ref signature, doc, edit)| {
         let on_form = Binding::new(On::Form, signature, doc, move |flow, args| {
             let Value::Form(form) = args.get(0) else { return args.wrong(0, "a form") };
             let mut form = Form::clone(form);
             edit(flow, &mut form, args).map(|()| form.into())
         });
-        let on_skill = Binding::new(On::Skill, signature, "", move |flow, args| {
+        let for_skill = super::Signature { returns: super::ScriptType::Skill, ..*signature };
+        let on_skill = Binding::new(On::Skill, &for_skill, "", move |flow, args| {
             super::skills::edit(args, |part| edit(flow, Arc::make_mut(&mut part.form), args))
         });
         [on_form, on_skill]
@@ -200,7 +211,8 @@ fn selection(flow: &Flow, args: Args, index: usize) -> Res<Selection> {
 pub(super) fn cards(flow: &Flow, form: &mut Form, args: Args) -> Res<()> {
     let (least, most, next) = counts(args)?;
     let slot = form.cards.get_or_insert_default();
-    (slot.least, slot.most) = (least, most);
+    slot.least = least;
+    slot.most = most;
     if args.has(next) {
         slot.from = Some(selection(flow, args, next)?);
     }
@@ -208,13 +220,13 @@ pub(super) fn cards(flow: &Flow, form: &mut Form, args: Args) -> Res<()> {
 }
 
 fn slot(form: &mut Form) -> Res<&mut CardSlot> {
-    form.cards.as_mut().map_or_else(|| fault("say `.cards(…)` first"), Ok)
+    form.cards.as_mut().map_or_else(|| fault(words::cards_first()), Ok)
 }
 
 fn narrow(flow: &Flow, form: &mut Form, args: Args, if_able: bool) -> Res<()> {
     let reason = if args.has(2) { args.prompt(2)? } else { Arc::new(Message::new("card_not_allowed", [])) };
     if slot(form)?.narrowings.len() >= crate::model::defs::limits::NESTING {
-        return fault(format!("a form has more than {} narrowings", crate::model::defs::limits::NESTING));
+        return fault(words::too_many_narrowings(crate::model::defs::limits::NESTING));
     }
     slot(form)?.narrowings.push(Narrowing { keep: selection(flow, args, 1)?, reason, if_able });
     Ok(())
@@ -241,5 +253,5 @@ fn seats(form: &mut Form, args: Args, not_self: bool) -> Res<()> {
 }
 
 fn seat_slot(form: &mut Form) -> Res<&mut SeatSlot> {
-    form.seats.as_mut().map_or_else(|| fault("say `.seats(…)` first"), Ok)
+    form.seats.as_mut().map_or_else(|| fault(words::seats_first()), Ok)
 }

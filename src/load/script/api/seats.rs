@@ -5,32 +5,35 @@ use crate::engine::{Flow, Res, fault};
 use crate::model::defs::{
     Cards, Effect, Family, Mask, Message, Place, Seat, Seats, Selection, Shift, Value, core,
 };
+use crate::model::diag::words;
 
 pub(super) const SEAT: &[Native] = &[
-    ("exists", "False for `nobody`.", |_, a| Ok(a.seat(0)?.exists().into())),
-    ("number", "Its number, from 1.", |_, a| Ok(a.seat(0)?.number().into())),
-    ("has_turn", "Whether it is this seat's turn.", |f, a| {
+    (sig!(exists: Bool), "False for `nobody`.", |_, a| Ok(a.seat(0)?.exists().into())),
+    (sig!(number: Int), "Its number, from 1.", |_, a| Ok(a.seat(0)?.number().into())),
+    (sig!(has_turn: Bool), "Whether it is this seat's turn.", |f, a| {
         Ok((a.seat(0)?.exists() && f.table.cursor.turn == a.seat(0)?).into())
     }),
-    ("next", "The next living seat.", |f, a| Ok(f.table.after(a.seat(0)?).into())),
-    ("previous", "The living seat before it.", |f, a| {
+    (sig!(next: Seat), "The next living seat.", |f, a| Ok(f.table.after(a.seat(0)?).into())),
+    (sig!(previous: Seat), "The living seat before it.", |f, a| {
         let seat = a.seat(0)?;
         Ok(f.table.living(seat).last().copied().unwrap_or(seat).into())
     }),
-    ("around", "The living seats in the order of play, starting with this one.", |f, a| {
+    (sig!(around: Seats), "The living seats in the order of play, starting with this one.", |f, a| {
         Ok(f.table.living(a.seat(0)?).into())
     }),
-    ("others", "The other living seats, starting with the next.", |f, a| {
+    (sig!(others: Seats), "The other living seats, starting with the next.", |f, a| {
         let seat = a.seat(0)?;
         Ok(Value::Seats(
             f.table.ring(seat).filter(|&other| other != seat && f.table.is_alive(other)).collect(),
         ))
     }),
-    ("role", "The id of its role, or `\"\"`.", |f, a| match f.table.only_card(core::ROLE, a.seat(0)?) {
-        Some(card) if f.read_state(card).is_err() => f.hidden(&format!("the role of seat {}", a.seat(0)?)),
-        card => Ok(card.map_or("".into(), |card| f.defs().kinds.name(f.table.face(card).kind).into())),
+    (sig!(role: Text), "The id of its role, or `\"\"`.", |f, a| {
+        match f.table.only_card(core::ROLE, a.seat(0)?) {
+            Some(card) if f.read_state(card).is_err() => f.hidden(words::role_of_seat(a.seat(0)?)),
+            card => Ok(card.map_or("".into(), |card| f.defs().kinds.name(f.table.face(card).kind).into())),
+        }
     }),
-    ("role = id", "Gives it a role in everyone's sight, or with `\"\"` none.", |f, a| {
+    (sig!(role = id: Text), "Gives it a role in everyone's sight, or with `\"\"` none.", |f, a| {
         let (seat, id) = (a.seat(0)?, a.text(1)?);
         let kind = if id.is_empty() { None } else { Some(f.defs().kind(Family::Role, id)?) };
         if kind == f.table.role(seat) {
@@ -39,36 +42,42 @@ pub(super) const SEAT: &[Native] = &[
         let cards = spare_roles(f, kind.as_slice())?;
         install(f, cards, Place { zone: core::ROLE, seat }, core::BOX)
     }),
-    ("role_known", "Whether the reader may look at `role`. Only a bot may not.", |f, a| {
+    (sig!(role_known: Bool), "Whether the reader may look at `role`. Only a bot may not.", |f, a| {
         Ok(f.table.only_card(core::ROLE, a.seat(0)?).is_none_or(|card| f.read_state(card).is_ok()).into())
     }),
-    ("hero", "Its hero, which is a card.", |f, a| {
+    (sig!(hero: Card), "Its hero, which is a card.", |f, a| {
         Ok(f.read_pile(Place { zone: core::HERO, seat: a.seat(0)? })
             .ids
             .first()
             .map(|&card| card_of(f, card))
             .into())
     }),
-    ("hero = card", "Gives it a hero. The old one is put in the box.", |f, a| {
+    (sig!(hero = card: Card), "Gives it a hero. The old one is put in the box.", |f, a| {
         install(f, a.cards(1)?, Place { zone: core::HERO, seat: a.seat(0)? }, core::BOX)
     }),
-    ("zone(zone_id)", "One of its zones, by id.", |f, a| {
+    (sig!(zone(zone_id: ZoneId) -> Zone), "One of its zones, by id.", |f, a| {
         let zone = f.defs().zones.need("zone", a.text(1)?)?;
         Ok(f.read_pile(f.table.place(zone, a.seat(0)?)).into())
     }),
-    ("cards(pattern?)", "The cards that it holds, or those in the zones that the pattern names.", |f, a| {
-        let pattern = if a.has(1) { a.pattern(f, 1)? } else { f.pattern("")? };
-        let (seat, by_face) = (a.seat(0)?, pattern.reads().1);
-        let mut cards = Cards::default();
-        for zone in f.pool_zones(Some(&Selection::Matching(pattern.clone()))) {
-            for card in f.read_pile(f.table.place(zone, seat)).ids {
-                let face = if by_face { f.read_face(card)? } else { Default::default() };
-                cards.ids.extend(pattern.matches(face, Some(zone)).then_some(card));
+    (
+        sig!(cards(pattern?: Pattern) -> Cards),
+        "The cards that it holds, or those in the zones that the pattern names.",
+        |f, a| {
+            let pattern = if a.has(1) { a.pattern(f, 1)? } else { f.pattern("")? };
+            let (seat, by_face) = (a.seat(0)?, pattern.reads().1);
+            let mut cards = Cards::default();
+            for zone in f.pool_zones(Some(&Selection::Matching(pattern.clone()))) {
+                for card in f.read_pile(f.table.place(zone, seat)).ids {
+                    let face = if by_face { f.read_face(card)? } else { Default::default() };
+                    if pattern.matches(face, Some(zone)) {
+                        cards.ids.push(card);
+                    }
+                }
             }
-        }
-        Ok(cards.into())
-    }),
-    ("everything()", "The cards in all its zones, apart from its hero and role.", |f, a| {
+            Ok(cards.into())
+        },
+    ),
+    (sig!(everything() -> Cards), "The cards in all its zones, apart from its hero and role.", |f, a| {
         let seat = a.seat(0)?;
         let zones = f
             .defs()
@@ -84,74 +93,88 @@ pub(super) const SEAT: &[Native] = &[
                 .collect(),
         ))
     }),
-    ("draw(count)", "Draws from the deck into its hand, and gives the cards.", |f, a| {
+    (sig!(draw(count: Int) -> Cards), "Draws from the deck into its hand, and gives the cards.", |f, a| {
         f.apply(Effect::Draw {
             from: Place::shared(core::DECK),
             to: Place { zone: core::HAND, seat: a.seat(0)? },
             count: a.count(1)?,
         })
     }),
-    ("gain(cards, reason?)", "Takes cards into its hand from wherever they are.", |f, a| {
-        let (by, reason) = (a.seat(0)?, if a.has(2) { a.text(2)?.clone() } else { "gain".into() });
+    (sig!(gain(cards: Cards, reason?: Text)), "Takes cards into its hand from wherever they are.", |f, a| {
+        let by = a.seat(0)?;
+        let reason = if a.has(2) { a.text(2)?.clone() } else { "gain".into() };
         let to = Place { zone: core::HAND, seat: by };
         let cards = if f.table.is_alive(by) { a.movable(f, 1, to)? } else { return Ok(Value::None) };
         f.apply(Effect::Move { batch: vec![Shift { cards, to, on_top: false }], reason, by })
     }),
-    ("discard(cards)", "Discards cards, its own or another's.", |f, a| {
+    (sig!(discard(cards: Cards)), "Discards cards, its own or another's.", |f, a| {
         f.apply(Effect::Discard { cards: a.cards(1)?.ids, by: a.seat(0)? })
     }),
-    ("show(cards)", "Shows cards to everyone, and says so in the log.", |f, a| {
+    (sig!(show(cards: Cards)), "Shows cards to everyone, and says so in the log.", |f, a| {
         let (seat, cards) = (a.seat(0)?, a.cards(1)?);
         f.apply(Effect::Reveal { cards: cards.ids.clone(), to: Mask::ALL })?;
         f.announce(|| Message::new("shows", [seat.into(), cards.into()])).map(Value::from)
     }),
-    ("look(cards)", "Lets it alone see cards where they lie.", |f, a| {
+    (sig!(look(cards: Cards)), "Lets it alone see cards where they lie.", |f, a| {
         let (seat, cards) = (a.seat(0)?, a.cards(1)?);
         f.apply(Effect::Reveal { cards: cards.ids.clone(), to: Mask::of(seat) })?;
         f.announce(|| Message::new("looks", [seat.into(), cards.into()])).map(Value::from)
     }),
-    ("tell(message, args…)", "Writes a line in its log alone.", |f, a| {
+    (sig!(tell(message: Message, args*: Any)), "Writes a line in its log alone.", |f, a| {
         let message = std::sync::Arc::unwrap_or_clone(a.message(f, 1)?);
         f.apply(Effect::Say { message, to: Mask::of(a.seat(0)?) })
     }),
-    ("skills", "The ids of its skills, working or not.", |f, a| {
+    (sig!(skills: Array), "The ids of its skills, working or not.", |f, a| {
         let seat = a.seat(0)?;
-        let shown = f
-            .table
-            .book
-            .skills(seat)
-            .filter(|&skill| f.step.viewer.is_none_or(|viewer| f.table.shows_skill(viewer, seat, skill)));
+        let shown =
+            f.table.book.skills(seat).filter(|&skill| {
+                f.mode.viewer().is_none_or(|viewer| f.table.shows_skill(viewer, seat, skill))
+            });
         Ok(shown.map(|skill| f.defs().skills.name(skill).into()).collect::<Vec<Value>>().into())
     }),
-    ("has_skill(skill)", "Whether it has the skill, and the skill works.", |f, a| {
+    (sig!(has_skill(skill: SkillId) -> Bool), "Whether it has the skill, and the skill works.", |f, a| {
         Ok(f.skill_hindrance(a.seat(0)?, a.skill(f, 1)?)?.is_none().into())
     }),
-    ("grant(skill, period?)", "Gives it a skill, for good or until the end of the period.", |f, a| {
-        f.apply(Effect::Grant { seat: a.seat(0)?, skill: a.skill(f, 1)?, until: a.period(2)? })
-    }),
-    ("revoke(skill)", "Takes a skill away, whatever gave it.", |f, a| {
+    (
+        sig!(grant(skill: SkillId, period?: Period)),
+        "Gives it a skill, for good or until the end of the period.",
+        |f, a| f.apply(Effect::Grant { seat: a.seat(0)?, skill: a.skill(f, 1)?, until: a.period(2)? }),
+    ),
+    (sig!(revoke(skill: SkillId)), "Takes a skill away, whatever gave it.", |f, a| {
         f.apply(Effect::Revoke { seat: a.seat(0)?, skill: a.skill(f, 1)? })
     }),
-    ("disable(skill_or_tag, period?)", "Switches off its skills that have this id or tag.", |f, a| {
-        switch(f, a, false)
-    }),
-    ("enable(skill_or_tag)", "Undoes one `disable`.", |f, a| switch(f, a, true)),
-    ("used(skill)", "How often it has used a skill that has a limit, within that limit's period.", |f, a| {
-        let (seat, skill) = (a.seat(0)?, a.skill(f, 1)?);
-        Ok(f.table.book.uses.iter().filter(|spent| (spent.seat, spent.skill) == (seat, skill)).count().into())
-    }),
     (
-        "announce(skill)",
+        sig!(disable(skill_or_tag: Text, period?: Period)),
+        "Switches off its skills that have this id or tag.",
+        |f, a| switch(f, a, false),
+    ),
+    (sig!(enable(skill_or_tag: Text)), "Undoes one `disable`.", |f, a| switch(f, a, true)),
+    (
+        sig!(used(skill: SkillId) -> Int),
+        "How often it has used a skill that has a limit, within that limit's period.",
+        |f, a| {
+            let (seat, skill) = (a.seat(0)?, a.skill(f, 1)?);
+            Ok(f.table
+                .book
+                .uses
+                .iter()
+                .filter(|spent| (spent.seat, spent.skill) == (seat, skill))
+                .count()
+                .into())
+        },
+    ),
+    (
+        sig!(announce(skill: SkillId)),
         "Says in the log that it uses a skill, and counts that in reports: for a part written with `always`.",
         |f, a| {
-            f.may_act("announce a skill")?;
+            f.may_act(words::deed_announce())?;
             f.announce_skill(a.seat(0)?, a.skill(f, 1)?, &[]).map(Value::from)
         },
     ),
-    ("go_next()", "Makes the next turn this seat's, even in the next stage.", |f, a| {
+    (sig!(go_next()), "Makes the next turn this seat's, even in the next stage.", |f, a| {
         f.apply(Effect::NextTurn { seat: a.seat(0)?, extra: false })
     }),
-    ("extra_turn()", "Gives it a turn after this one. Play then goes on as it would have.", |f, a| {
+    (sig!(extra_turn()), "Gives it a turn after this one. Play then goes on as it would have.", |f, a| {
         f.apply(Effect::NextTurn { seat: a.seat(0)?, extra: true })
     }),
 ];
@@ -177,7 +200,7 @@ pub(super) fn spare_roles(flow: &Flow, kinds: &[crate::model::defs::KindId]) -> 
         match flow.table.pile(Place::shared(core::BOX)).iter().find(spare) {
             Some(&card) => cards.ids.push(card),
             None => {
-                return fault(format!("every `{}` role has been given out", flow.defs().kinds.name(kind)));
+                return fault(words::roles_used_up(flow.defs().kinds.name(kind)));
             }
         }
     }
@@ -197,7 +220,9 @@ fn install(flow: &mut Flow, cards: Cards, to: Place, spare: crate::model::defs::
 fn keep(flow: &mut Flow, args: Args) -> Res<Seats> {
     let (mut kept, test) = (Seats::new(), args.function(1)?);
     for seat in args.seats(0)? {
-        kept.extend(flow.holds(test, &[seat.into()])?.then_some(seat));
+        if flow.holds(test, &[seat.into()])? {
+            kept.push(seat);
+        }
     }
     Ok(kept)
 }
@@ -221,31 +246,41 @@ fn seat_or_nobody(seat: Option<&Seat>) -> Res<Value> {
 }
 
 pub(super) const SEATS: &[Native] = &[
-    ("len()", "How many there are.", |_, a| Ok(a.seats(0)?.len().into())),
-    ("is_empty()", "Whether there are none.", |_, a| Ok(a.seats(0)?.is_empty().into())),
-    ("first", "The first, or `nobody`.", |_, a| seat_or_nobody(a.seats(0)?.first())),
-    ("last", "The last, or `nobody`.", |_, a| seat_or_nobody(a.seats(0)?.last())),
+    (sig!(len() -> Int), "How many there are.", |_, a| Ok(a.seats(0)?.len().into())),
+    (sig!(is_empty() -> Bool), "Whether there are none.", |_, a| Ok(a.seats(0)?.is_empty().into())),
+    (sig!(first: Seat), "The first, or `nobody`.", |_, a| seat_or_nobody(a.seats(0)?.first())),
+    (sig!(last: Seat), "The last, or `nobody`.", |_, a| seat_or_nobody(a.seats(0)?.last())),
     (
-        "[](index)",
+        sig!("[]"(index: Int) -> Seat),
         "The one at a place, from 0, or `nobody`. `for seat in seats` goes through them.",
         |_, a| seat_or_nobody(a.seats(0)?.get(a.index()?)),
     ),
-    ("contains(seat)", "Whether a seat is among them; also `seat in seats`.", |_, a| {
+    (sig!(contains(seat: Seat) -> Bool), "Whether a seat is among them; also `seat in seats`.", |_, a| {
         Ok(a.seats(0)?.contains(&a.seat(1)?).into())
     }),
-    ("+(seats)", "Both together, keeping any repeats.", |_, a| match [a.seats(0)?, a.seats(1)?].concat() {
-        seats if seats.len() > 1000 => fault("a set of seats has more than 1000 entries"),
-        seats => Ok(Value::Seats(seats.into())),
+    (sig!("+"(seats: Seats) -> Seats), "Both together, keeping any repeats.", |_, a| {
+        match [a.seats(0)?, a.seats(1)?].concat() {
+            seats if seats.len() > 1000 => fault(words::too_many_seats()),
+            seats => Ok(Value::Seats(seats.into())),
+        }
     }),
-    ("-(seats)", "Those that are not among the others.", |_, a| {
+    (sig!("-"(seats: Seats) -> Seats), "Those that are not among the others.", |_, a| {
         let others = a.seats(1)?;
         Ok(Value::Seats(a.seats(0)?.into_iter().filter(|seat| !others.contains(seat)).collect()))
     }),
-    ("filter(test)", "Those for which a closure such as `|s| s.alive` holds.", |f, a| Ok(keep(f, a)?.into())),
-    ("count(test)", "How many pass the test.", |f, a| Ok(keep(f, a)?.len().into())),
-    ("any(test)", "Whether any passes the test.", |f, a| Ok((!keep(f, a)?.is_empty()).into())),
-    ("all(test)", "Whether all pass the test.", |f, a| Ok((keep(f, a)?.len() == a.seats(0)?.len()).into())),
-    ("map(function)", "An array of what a closure gives for each.", |f, a| {
+    (
+        sig!(filter(test: Function) -> Seats),
+        "Those for which a closure such as `|s| s.alive` holds.",
+        |f, a| Ok(keep(f, a)?.into()),
+    ),
+    (sig!(count(test: Function) -> Int), "How many pass the test.", |f, a| Ok(keep(f, a)?.len().into())),
+    (sig!(any(test: Function) -> Bool), "Whether any passes the test.", |f, a| {
+        Ok((!keep(f, a)?.is_empty()).into())
+    }),
+    (sig!(all(test: Function) -> Bool), "Whether all pass the test.", |f, a| {
+        Ok((keep(f, a)?.len() == a.seats(0)?.len()).into())
+    }),
+    (sig!(map(function: Function) -> Array), "An array of what a closure gives for each.", |f, a| {
         let function = a.function(1)?;
         Ok(a.seats(0)?
             .into_iter()
@@ -253,17 +288,23 @@ pub(super) const SEATS: &[Native] = &[
             .collect::<Res<Vec<_>>>()?
             .into())
     }),
-    ("sum(measure)", "The total of what a closure gives for each.", |f, a| {
+    (sig!(sum(measure: Function) -> Int), "The total of what a closure gives for each.", |f, a| {
         Ok(measured(f, a)?.iter().fold(0i64, |sum, seat| sum.saturating_add(seat.0)).into())
     }),
-    ("with_most(measure)", "All those for which a closure gives the most.", |f, a| extreme(f, a, i64::max)),
-    ("with_least(measure)", "All those for which a closure gives the least.", |f, a| extreme(f, a, i64::min)),
-    ("sorted_by(measure)", "The same seats, the least first.", |f, a| {
+    (sig!(with_most(measure: Function) -> Seats), "All those for which a closure gives the most.", |f, a| {
+        extreme(f, a, i64::max)
+    }),
+    (
+        sig!(with_least(measure: Function) -> Seats),
+        "All those for which a closure gives the least.",
+        |f, a| extreme(f, a, i64::min),
+    ),
+    (sig!(sorted_by(measure: Function) -> Seats), "The same seats, the least first.", |f, a| {
         let mut seats = measured(f, a)?;
         seats.sort_by_key(|seat| seat.0);
         Ok(Value::Seats(seats.into_iter().map(|seat| seat.1).collect()))
     }),
-    ("in_turn_order()", "The same seats, in the order of play from the turn player.", |f, a| {
+    (sig!(in_turn_order() -> Seats), "The same seats, in the order of play from the turn player.", |f, a| {
         let mut seats = a.seats(0)?;
         seats.sort_by_key(|&seat| f.table.ring(f.table.cursor.turn).position(|other| other == seat));
         Ok(seats.into())

@@ -9,10 +9,10 @@ use crate::model::defs::{
     Body, CardSlot, Condition, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId,
     Suit, Test, TimingId, Type, Value,
 };
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 fn new_part(flow: &Flow, skill: Result<SkillId, Problem>, verb: &str) -> Res<Value> {
-    let span = flow.step.site.unwrap_or_default();
+    let span = flow.observers.site().unwrap_or_default();
     let index = with_drafts(|drafts| Ok(drafts.parts.len()))?;
     match skill {
         Ok(skill) => with_drafts(|drafts| {
@@ -31,38 +31,36 @@ fn new_part(flow: &Flow, skill: Result<SkillId, Problem>, verb: &str) -> Res<Val
 }
 
 pub(super) const FREE: &[Native] = &[
-    ("skill(id)", "Starts one part of a skill that TOML declares. A skill may have several.", |f, a| {
-        let id = a.text(0)?;
-        let skill = f.defs().skills.need("skill", id).map_err(|mut problem| {
-            problem.help = problem
-                .help
-                .filter(|help| help.starts_with("did"))
-                .or(Some(format!("declare it in TOML first, with [skill.{id}]")));
-            problem
-        });
-        new_part(f, skill, id)
-    }),
     (
-        "rule(id)",
-        "Like `skill`, for a rule that holds for every seat, needs no TOML, and fires unasked and unannounced.",
+        sig!(skill(id: Text) -> Skill),
+        "Starts one part of a skill that TOML declares. A skill may have several.",
         |f, a| {
-            let skill = f.defs().skills.find(&link::rule_id(a.text(0)?));
-            new_part(
-                f,
-                skill.ok_or_else(|| Problem::new("a rule's id must be written out in quotes")),
-                a.text(0)?,
-            )
+            let id = a.text(0)?;
+            let skill = f
+                .defs()
+                .skills
+                .need("skill", id)
+                .map_err(|problem| problem.only_near_names().or_help(words::help_declare_skill(id)));
+            new_part(f, skill, id)
         },
     ),
     (
-        "card(group)",
+        sig!(rule(id: Text) -> Skill),
+        "Like `skill`, for a rule that holds for every seat, needs no TOML, and fires unasked and unannounced.",
+        |f, a| {
+            let skill = f.defs().skills.find(&link::rule_id(a.text(0)?));
+            new_part(f, skill.ok_or_else(|| Problem::new(words::rule_id_not_literal())), a.text(0)?)
+        },
+    ),
+    (
+        sig!(card(group: Text) -> CardRules),
         "Starts the rules of a card, of a type or group of cards, or of `\"any\"` card.",
         |f, a| {
             let group = a.text(0)?;
             if let (Err(problem), false) = (f.defs().groups.need("card", group), group == "any") {
                 link::complain(
                     crate::load::script::errors::sharpen(
-                        problem.at(f.step.site.unwrap_or_default()),
+                        problem.at(f.observers.site().unwrap_or_default()),
                         &f.program.sources,
                     ),
                     false,
@@ -85,7 +83,7 @@ pub(super) fn edit(args: Args, change: impl FnOnce(&mut Part) -> Res<()>) -> Res
         let mut scrap = Part::new(SkillId(0), "", Default::default());
         change(drafts.parts.get_mut(index).unwrap_or(&mut scrap)).map_err(|stop| match stop {
             Stop::Fault(problem) => *problem,
-            _ => Problem::new("this cannot be done while the rules are loading"),
+            _ => Problem::new(words::not_while_loading()),
         })
     })?;
     Ok(args.get(0).clone())
@@ -94,9 +92,7 @@ pub(super) fn edit(args: Args, change: impl FnOnce(&mut Part) -> Res<()>) -> Res
 fn become_(args: Args, kind: PartKind, body: Option<Body>) -> Res<Value> {
     edit(args, |part| {
         if part.kind != PartKind::Unwritten {
-            return Err(Problem::new("this part of the skill already says when it works")
-                .help("start another with `skill(…)`")
-                .into());
+            return Err(Problem::new(words::part_already_timed()).help(words::help_another_part()).into());
         }
         part.kind = kind;
         part.body = body.unwrap_or(part.body.clone());
@@ -113,12 +109,8 @@ fn trigger(flow: &mut Flow, args: Args, anyone: bool) -> Res<Value> {
 fn modifier(flow: &Flow, args: Args, anyone: bool, body: Body) -> Res<Value> {
     let timing = flow.defs().timing(args.text(1)?, true)?;
     match (&body, value_type(flow.defs(), timing)) {
-        (Body::Add(_), Some(Type::Bool)) => {
-            fault(format!("`{}` is true or false, so nothing can be added to it", args.text(1)?))
-        }
-        (Body::Deny, Some(Type::Int)) => {
-            fault(format!("`{}` is a number, so it cannot be denied", args.text(1)?))
-        }
+        (Body::Add(_), Some(Type::Bool)) => fault(words::cannot_add_to_flag(args.text(1)?)),
+        (Body::Deny, Some(Type::Int)) => fault(words::cannot_deny_number(args.text(1)?)),
         _ => become_(args, PartKind::Modifier { timing, anyone }, Some(body)),
     }
 }
@@ -134,7 +126,7 @@ fn with_card(flow: &mut Flow, args: Args) -> Res<Value> {
         let timings = match &part.kind {
             PartKind::Trigger { timings, .. } => &timings[..],
             PartKind::Modifier { timing, .. } => std::slice::from_ref(timing),
-            _ => return fault("`with_card` goes after `on`, or after a modifier"),
+            _ => return fault(words::with_card_misplaced()),
         };
         let has_card = |timing: TimingId| {
             defs.events[defs.timings[timing].event]
@@ -143,7 +135,7 @@ fn with_card(flow: &mut Flow, args: Args) -> Res<Value> {
                 .is_some_and(|field| field.ty == Type::Card)
         };
         if let Some(&timing) = timings.iter().find(|&&timing| !has_card(timing)) {
-            return fault(format!("`{}` has no `card`", defs.timings.name(timing)));
+            return fault(words::timing_has_no_card(defs.timings.name(timing)));
         }
         part.when.push(Test::Declared(Condition::Matches("card".into(), pattern)));
         Ok(())
@@ -159,16 +151,18 @@ fn limit(args: Args, times: usize, period: Lifetime) -> Res<Value> {
 
 pub(super) const SKILL: &[Native] = &[
     (
-        "on(timing)",
+        sig!(on(timing: TimingId) -> Skill),
         "A trigger: for events about its owner at this timing, or at any of an array of them.",
         |f, a| trigger(f, a, false),
     ),
-    ("on_any(timing)", "A trigger for events about any seat.", |f, a| trigger(f, a, true)),
-    ("action()", "An action, which its owner may use as a main action.", |_, a| {
+    (sig!(on_any(timing: TimingId) -> Skill), "A trigger for events about any seat.", |f, a| {
+        trigger(f, a, true)
+    }),
+    (sig!(action() -> Skill), "An action, which its owner may use as a main action.", |_, a| {
         become_(a, PartKind::Action, None)
     }),
     (
-        "converts(among, pattern)",
+        sig!(converts(among: PatternOrCards, pattern: Pattern) -> Skill),
         "A conversion: one held card that fits serves as this card, or as any that fits the pattern.",
         |f, a| {
             let (from, makes) = (a.pattern(f, 1)?, f.defs().makes(a.text(2)?)?);
@@ -185,19 +179,23 @@ pub(super) const SKILL: &[Native] = &[
         },
     ),
     (
-        "modify(timing, function)",
+        sig!(modify(timing: TimingId, function: Function) -> Skill),
         "A modifier: `|me, q|` may change `q.value` or call `q.deny()` in a query about its owner.",
         |f, a| modifier(f, a, false, Body::Script(a.function(2)?.clone())),
     ),
-    ("modify_any(timing, function)", "A modifier of queries about any seat.", |f, a| {
-        modifier(f, a, true, Body::Script(a.function(2)?.clone()))
-    }),
-    ("adds(timing, amount)", "A modifier that adds to a number.", |f, a| {
+    (
+        sig!(modify_any(timing: TimingId, function: Function) -> Skill),
+        "A modifier of queries about any seat.",
+        |f, a| modifier(f, a, true, Body::Script(a.function(2)?.clone())),
+    ),
+    (sig!(adds(timing: TimingId, amount: Int) -> Skill), "A modifier that adds to a number.", |f, a| {
         modifier(f, a, false, Body::Add(a.int(2)?))
     }),
-    ("denies(timing)", "A modifier that makes a query false.", |f, a| modifier(f, a, false, Body::Deny)),
+    (sig!(denies(timing: TimingId) -> Skill), "A modifier that makes a query false.", |f, a| {
+        modifier(f, a, false, Body::Deny)
+    }),
     (
-        "treats(pattern, suit_or_id)",
+        sig!(treats(pattern: Pattern, suit_or_id: Text) -> Skill),
         "Its owner's cards that fit count as another suit or another card.",
         |f, a| {
             let (cards, suit) = (a.pattern(f, 1)?, Suit::named(a.text(2)?));
@@ -206,19 +204,27 @@ pub(super) const SKILL: &[Native] = &[
         },
     ),
     (
-        "borrows(skill)",
+        sig!(borrows(skill: SkillId) -> Skill),
         "Has every part of another skill, under its own name and conditions. Its own id means the version that it replaces.",
         |f, a| become_(a, PartKind::Loan(a.skill(f, 1)?), None),
     ),
-    ("when(function)", "A condition: `|me|`, or `|me, event|` for a trigger or modifier.", |_, a| {
-        edit(a, |part| {
-            part.when.push(Test::Script(a.function(1)?.clone()));
-            Ok(())
-        })
-    }),
-    ("with_card(pattern)", "A condition: the `card` of the event or query fits.", with_card),
     (
-        "run(function)",
+        sig!(when(function: Function) -> Skill),
+        "A condition: `|me|`, or `|me, event|` for a trigger or modifier.",
+        |_, a| {
+            edit(a, |part| {
+                part.when.push(Test::Script(a.function(1)?.clone()));
+                Ok(())
+            })
+        },
+    ),
+    (
+        sig!(with_card(pattern: Pattern) -> Skill),
+        "A condition: the `card` of the event or query fits.",
+        with_card,
+    ),
+    (
+        sig!(run(function: Function) -> Skill),
         "What it does: `|me, event, picked|`, or `|me, picked|` with no event. A conversion's may give false, or another card.",
         |_, a| {
             edit(a, |part| {
@@ -227,25 +233,33 @@ pub(super) const SKILL: &[Native] = &[
             })
         },
     ),
-    ("always(function)", "Like `run`, for bookkeeping: it is not asked, announced or limited.", |_, a| {
-        edit(a, |part| {
-            Ok((part.body, part.forced, part.silent) = (Body::Script(a.function(1)?.clone()), true, true))
-        })
-    }),
-    ("forced()", "This trigger is not optional, though the skill is not `locked`.", |_, a| {
+    (
+        sig!(always(function: Function) -> Skill),
+        "Like `run`, for bookkeeping: it is not asked, announced or limited.",
+        |_, a| {
+            edit(a, |part| {
+                Ok((part.body, part.forced, part.silent) = (Body::Script(a.function(1)?.clone()), true, true))
+            })
+        },
+    ),
+    (sig!(forced() -> Skill), "This trigger is not optional, though the skill is not `locked`.", |_, a| {
         edit(a, |part| {
             part.forced = true;
             Ok(())
         })
     }),
-    ("discards(least, most?, among?)", "Like `cards`, and they are discarded before it runs.", |f, a| {
-        edit(a, |part| {
-            part.discards = true;
-            super::forms::cards(f, Arc::make_mut(&mut part.form), a)
-        })
-    }),
     (
-        "asks(function)",
+        sig!(discards(least: Int, most?: Any, among?: PatternOrCards) -> Skill),
+        "Like `cards`, and they are discarded before it runs.",
+        |f, a| {
+            edit(a, |part| {
+                part.discards = true;
+                super::forms::cards(f, Arc::make_mut(&mut part.form), a)
+            })
+        },
+    ),
+    (
+        sig!(asks(function: Function) -> Skill),
         "`|me, event|` gives the form of its answer, when that depends on the table. Otherwise every method of a form works here too.",
         |_, a| {
             edit(a, |part| {
@@ -254,38 +268,48 @@ pub(super) const SKILL: &[Native] = &[
             })
         },
     ),
-    ("pays(function)", "With `borrows`: `|me|` runs first each time.", |_, a| {
+    (sig!(pays(function: Function) -> Skill), "With `borrows`: `|me|` runs first each time.", |_, a| {
         edit(a, |part| {
             part.pays = Some(a.handler(1, &["me"])?);
             Ok(())
         })
     }),
-    ("times(function)", "`|me, event|` says how many times it fires for one event.", |_, a| {
-        edit(a, |part| {
-            part.times = Some(a.handler(1, &["me", "event"])?);
-            Ok(())
-        })
-    }),
     (
-        "once_per(period)",
+        sig!(times(function: Function) -> Skill),
+        "`|me, event|` says how many times it fires for one event.",
+        |_, a| {
+            edit(a, |part| {
+                part.times = Some(a.handler(1, &["me", "event"])?);
+                Ok(())
+            })
+        },
+    ),
+    (
+        sig!(once_per(period: Period) -> Skill),
         "Once in each `\"phase\"`, `\"turn\"`, `\"round\"`, `\"stage\"` or `\"game\"`.",
         |_, a| limit(a, 1, a.period(1)?),
     ),
-    ("limit(count, period)", "So many times in each period.", |_, a| limit(a, a.count(1)?, a.period(2)?)),
-    ("priority(number)", "Higher goes first, before the order of seats. The default is 0.", |_, a| {
-        edit(a, |part| {
-            part.priority = a.int(1)?.clamp(-1_000_000, 1_000_000);
-            Ok(())
-        })
+    (sig!(limit(count: Int, period: Period) -> Skill), "So many times in each period.", |_, a| {
+        limit(a, a.count(1)?, a.period(2)?)
     }),
-    ("even_dead()", "It works for a dead owner too.", |_, a| {
+    (
+        sig!(priority(number: Int) -> Skill),
+        "Higher goes first, before the order of seats. The default is 0.",
+        |_, a| {
+            edit(a, |part| {
+                part.priority = a.int(1)?.clamp(-1_000_000, 1_000_000);
+                Ok(())
+            })
+        },
+    ),
+    (sig!(even_dead() -> Skill), "It works for a dead owner too.", |_, a| {
         edit(a, |part| {
             part.even_dead = true;
             Ok(())
         })
     }),
     (
-        "lent()",
+        sig!(lent() -> Skill),
         "This action is for the other seats to use, while its owner lives. `holders` finds the owner.",
         |_, a| {
             edit(a, |part| {
@@ -299,10 +323,11 @@ pub(super) const SKILL: &[Native] = &[
 /// `card(…).NAME(closure)`, for one of the game's card rules.
 pub(super) fn card_rule(rule: usize, name: &str, params: Vec<String>) -> Binding {
     let doc = format!("Gives these cards their `{name}` rule: `|{}|`.", params.join(", "));
-    Binding::new(On::CardRules, &format!("{name}(function)"), &doc, move |flow, args| {
+    let signature = super::Signature { name, ..sig!(rule(function: Function) -> CardRules) };
+    Binding::new(On::CardRules, &signature, &doc, move |flow, args| {
         let Value::Handle(Handle::CardRules(index)) = *args.get(0) else { return args.wrong(0, "a card") };
         let handler = args.handler(1, &params.iter().map(String::as_str).collect::<Vec<_>>())?;
-        let span = flow.step.site.unwrap_or_default();
+        let span = flow.observers.site().unwrap_or_default();
         with_drafts(|drafts| {
             drafts.card_rules.push(CardRule { group: drafts.groups[index].clone(), rule, handler, span });
             Ok(())

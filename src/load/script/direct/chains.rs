@@ -9,7 +9,7 @@ use super::run::{Machine, Run, discard};
 use super::{Chain, Link, LinkKind, Node, Site};
 use crate::load::script::convert;
 use crate::model::defs::{Str, Value};
-use crate::model::diag::Problem;
+use crate::model::diag::{Problem, words};
 
 /// The value to assign, and the operators of `+=` and its like.
 type Assignment<'a> = (Value, Option<&'a [Site; 2]>);
@@ -109,9 +109,9 @@ impl Machine<'_> {
         let message = match &self.stack[index] {
             &Value::Int(index) => match if index < 0 { index + count as i64 } else { index } {
                 place if (0..count as i64).contains(&place) => return Ok(place as usize),
-                _ => format!("there is no item {index} among {count}, which are counted from 0"),
+                _ => words::no_item(index, count),
             },
-            other => format!("expected a number, not {}", convert::noun(other.clone())),
+            other => words::expected_number(convert::noun(other.clone())),
         };
         Err(self.blame(Problem::new(message), site.position))
     }
@@ -120,7 +120,7 @@ impl Machine<'_> {
         match &self.stack[index] {
             Value::Text(key) => Ok(key.clone()),
             other => {
-                let problem = Problem::new(format!("expected text, not {}", convert::noun(other.clone())));
+                let problem = Problem::new(words::expected_text(convert::noun(other.clone())));
                 Err(self.blame(problem, site.position))
             }
         }
@@ -204,7 +204,7 @@ impl Machine<'_> {
                 return Ok(result);
             }
             _ if is_target => {
-                let message = format!("an item of {} cannot be set", convert::noun(value.clone()));
+                let message = words::item_not_settable(convert::noun(value.clone()));
                 return Err(self.blame(Problem::new(message), site.position));
             }
             _ => &mut self.follow(value, link, args)?,

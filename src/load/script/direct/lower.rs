@@ -33,12 +33,17 @@ struct Names<'a> {
 pub(super) fn all(compiled: &Compiled, bindings: &[Binding]) -> Vec<Option<Function>> {
     let mut names = Names { compiled, scripts: FxHashMap::default(), bindings: FxHashMap::default() };
     for (index, binding) in (0..).zip(bindings) {
-        names.bindings.entry(sandbox::registered_name(binding)).or_default().push((index, binding));
+        names
+            .bindings
+            .entry(crate::load::script::register::registered_name(binding))
+            .or_default()
+            .push((index, binding));
     }
     for (index, (_, def)) in compiled.definitions().enumerate() {
         names.scripts.insert((&def.name, def.params.len()), (index, mentions_this(def)));
     }
-    let (mut functions, mut callers) = (Vec::new(), vec![Vec::new(); compiled.definitions().count()]);
+    let mut functions = Vec::new();
+    let mut callers = vec![Vec::new(); compiled.definitions().count()];
     for (index, (file, def)) in compiled.definitions().enumerate() {
         let body = statements(def);
         let scope = ["this"].into_iter().chain(def.params.iter().map(|param| param.as_str())).collect();

@@ -11,7 +11,7 @@ use crate::engine::{Flow, Res, Stop};
 use crate::load::script::api::{Args, On, card_of, fuel_cost};
 use crate::load::script::{Code, Interpreter, convert, errors};
 use crate::model::defs::{Handler, Value, limits};
-use crate::model::diag::{FileId, Problem};
+use crate::model::diag::{FileId, Problem, words};
 
 /// Why a node gave no value. The value of a `break` or `return` is in [`Machine::carried`].
 pub(super) enum Exit {
@@ -70,7 +70,8 @@ pub(in crate::load::script) fn call(
     handler: &Handler,
     args: &[Value],
 ) -> Res<Value> {
-    let (code, mut stack) = (handler.code(), STACKS.with_borrow_mut(Vec::pop).unwrap_or_default());
+    let code = handler.code();
+    let mut stack = STACKS.with_borrow_mut(Vec::pop).unwrap_or_default();
     stack.push(Value::None);
     stack.extend_from_slice(&code.captured);
     stack.extend((0..code.arity).map(|index| args.get(index).cloned().unwrap_or_default()));
@@ -95,7 +96,7 @@ impl Machine<'_> {
 
     #[inline]
     pub fn burn(&mut self, amount: usize) {
-        self.flow.step.fuel = self.flow.step.fuel.saturating_sub(amount);
+        self.flow.fuel.burn(amount);
     }
 
     /// Charges for the size of a value, and refuses one that is too large or too deep.
@@ -138,7 +139,9 @@ impl Machine<'_> {
         self.flow.check_fuel()?;
         self.stack.resize_with(base + function.slots, Value::default);
         let outer = (self.base, self.file, self.depth);
-        (self.base, self.file, self.depth) = (base, function.file, self.depth + 1);
+        self.base = base;
+        self.file = function.file;
+        self.depth += 1;
         // The stack that a handler starts with is enough for a few functions, however nested their code.
         let result = if self.depth < 8 {
             self.eval(&function.body)
@@ -174,8 +177,12 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn native(&mut self, site: &Site, on: On, args: &[Value]) -> Run {
         let binding = &self.interpreter.direct.bindings[site.natives[on as usize] as usize];
-        if self.flow.session.tracing.is_some() {
-            self.flow.step.site = errors::span_at(&self.flow.program.sources, self.file, site.position);
+        if self.flow.observers.is_tracing() {
+            self.flow.observers.set_site(errors::span_at(
+                &self.flow.program.sources,
+                self.file,
+                site.position,
+            ));
         }
         match (binding.run)(self.flow, Args { values: args, binding }) {
             Ok(value) => {
@@ -260,7 +267,7 @@ impl Machine<'_> {
             Node::Call(args, site) => self.call(args, site),
             Node::Leave(Leave::Throw, value, position) => {
                 let text = convert::to_dynamic(self.eval(value)?).to_string();
-                Err(self.blame(Problem::new(text), *position))
+                Err(self.blame(Problem::new(words::thrown(text)), *position))
             }
             Node::Leave(how, value, _) => {
                 self.carried = self.eval(value)?;
@@ -340,7 +347,7 @@ impl Machine<'_> {
             [Value::Int(first), Value::Int(end)] => Ok(first..=end.saturating_sub((!range.inclusive).into())),
             ends => {
                 let nouns = ends.map(convert::noun).join(" and ");
-                Err(self.blame(Problem::new(format!("`..` does not work on {nouns}")), range.position))
+                Err(self.blame(Problem::new(words::range_ends(nouns)), range.position))
             }
         }
     }
@@ -350,7 +357,7 @@ impl Machine<'_> {
         match (self.numbers(range)?, self.eval(number)?) {
             (numbers, Value::Int(number)) => Ok(numbers.contains(&number).into()),
             (_, other) => {
-                let message = format!("`contains` does not work on a range and {}", convert::noun(other));
+                let message = words::range_contains(convert::noun(other));
                 Err(self.blame(Problem::new(message), range.position))
             }
         }
@@ -410,7 +417,7 @@ impl Machine<'_> {
             Value::Cards(cards) => cards.ids.iter().map(|&card| card_of(self.flow, card).into()).collect(),
             Value::Text(text) => text.chars().map(|letter| letter.to_string().into()).collect(),
             other => {
-                let problem = Problem::new(format!("`for` cannot go through {}", convert::noun(other)));
+                let problem = Problem::new(words::cannot_loop_over(convert::noun(other)));
                 return Err(self.blame(problem, position));
             }
         };
@@ -465,7 +472,8 @@ impl Machine<'_> {
         for value in captured {
             values.push(self.eval(value)?);
         }
-        let (pointer, arity) = (code.pointer.clone(), code.arity.saturating_sub(captured.len()));
+        let pointer = code.pointer.clone();
+        let arity = code.arity.saturating_sub(captured.len());
         let code = Code { pointer, arity, captured: values, function: code.function, original: None };
         self.weighed(Value::Handler(Handler { code: Arc::new(code), span: bare.span }), position)
     }

@@ -5,16 +5,36 @@ mod picks;
 
 use serde::{Deserialize, Serialize};
 
+use super::glossary::Glossary;
 use crate::engine::{Flow, Question, Res};
 use crate::model::defs::{Answer, Lang, Seat};
-use crate::model::diag::Diagnostic;
-use crate::model::table::{CardView, LogLine, View};
+use crate::model::diag::{Diagnostic, words};
+use crate::model::table::{CardView, View};
 use crate::play::bot::Bot;
-use crate::play::game::{AnswerError, Game, TableSnapshots, log_with_views};
+use crate::play::game::Line;
+use crate::play::game::{AnswerError, Game, Snapshots, log_with_views};
 use picks::{NextPicks, Picks, Verb};
 
 /// The most legal answers that a question lists.
 pub(crate) const LISTED: usize = 500;
+
+/// A client's first message to a room.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum Hello {
+    Join(Join),
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Join {
+    pub token: Option<String>,
+    pub lang: Lang,
+    /// How many legal answers to list with a question.
+    pub answers: Option<usize>,
+    /// It wants the table with each line of the log.
+    pub views: bool,
+}
 
 /// What a seat may say about its question.
 #[derive(Debug, Deserialize)]
@@ -35,24 +55,93 @@ pub(crate) enum Reply {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(crate) enum Message {
-    Log { lines: Vec<Line> },
+    Log {
+        lines: Vec<Line>,
+    },
     Question(Box<Asked>),
-    Waiting { on: Option<Seat>, view: View },
-    Next { question: u32, picks: Picks, text: String, next: NextPicks },
-    Hint { question: u32, picks: Picks, text: String },
-    Accepted { question: u32 },
-    Refused { question: Option<u32>, reason: String },
-    Halted { errors: Vec<Diagnostic>, view: View },
-    Over { winners: Vec<Seat>, scores: Vec<i64>, seed: u64, view: View },
+    Waiting {
+        on: Option<Seat>,
+        view: View,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        seconds: Option<f64>,
+    },
+    Next {
+        question: u32,
+        picks: Picks,
+        text: String,
+        next: NextPicks,
+    },
+    Hint {
+        question: u32,
+        picks: Picks,
+        text: String,
+    },
+    Accepted {
+        question: u32,
+    },
+    Refused {
+        question: Option<u32>,
+        reason: String,
+    },
+    Halted {
+        errors: Vec<Diagnostic>,
+        view: View,
+    },
+    Over {
+        winners: Vec<Seat>,
+        scores: Vec<i64>,
+        seed: u64,
+        view: View,
+    },
+    Rules(Box<Glossary>),
+    Room(RoomState),
+    Seated {
+        seat: Seat,
+        token: String,
+    },
+    Chat {
+        seat: Seat,
+        name: Option<String>,
+        text: String,
+    },
+    Notice {
+        text: String,
+        error: bool,
+    },
+}
+
+impl Message {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a message holds only plain data")
+    }
+
+    /// Says how long the question that it is about has left.
+    pub fn set_seconds(&mut self, left: f64) {
+        match self {
+            Self::Question(asked) => asked.seconds = Some(left),
+            Self::Waiting { seconds, .. } => *seconds = Some(left),
+            _ => {}
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Line {
-    #[serde(flatten)]
-    line: LogLine,
-    /// The table just then, with only the seats that have changed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    view: Option<View>,
+pub(crate) struct RoomState {
+    pub game: String,
+    pub seats: Vec<SeatState>,
+    pub you: Option<Seat>,
+    pub host: bool,
+    pub started: bool,
+    pub result: Option<usize>,
+    pub rematch: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct SeatState {
+    pub name: String,
+    pub bot: bool,
+    pub free: bool,
+    pub online: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -66,10 +155,11 @@ pub(crate) struct Asked {
     answers: Vec<String>,
     more: bool,
     view: View,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
 }
 
 /// What a request comes to.
-#[expect(clippy::large_enum_variant, reason = "one is made for each request, and used at once")]
 pub(crate) enum Response {
     /// A legal answer, which has not yet been given.
     Legal(std::sync::Arc<Question>, Answer),
@@ -95,20 +185,21 @@ impl Viewer {
     }
 
     /// The lines of the log that are new, with a view for those that have a frame.
-    pub fn news(&mut self, game: &Game, frames: &mut TableSnapshots) -> Option<Message> {
+    pub fn news(&mut self, game: &Game, frames: &mut Snapshots) -> Option<Message> {
         let lines = self.new_lines(&game.flow(), frames);
         (!lines.is_empty()).then_some(Message::Log { lines })
     }
 
-    pub fn new_lines(&mut self, flow: &Flow, frames: &mut TableSnapshots) -> Vec<Line> {
-        let (lines, read) = log_with_views(flow, self.eyes, self.lang, self.read, frames);
-        self.read = read;
+    pub fn new_lines(&mut self, flow: &Flow, frames: &mut Snapshots) -> Vec<Line> {
+        let mut lines = log_with_views(flow, self.eyes, self.lang, self.read, frames);
+        self.read = flow.observers.log().len();
+        for line in &mut lines {
+            line.view = line.view.take().and_then(|view| self.changes(view));
+        }
         lines
-            .into_iter()
-            .map(|(line, view)| Line { line, view: view.and_then(|view| self.changes(view)) })
-            .collect()
     }
 
+    /// A view with only the seats that have changed, unless nothing has.
     fn changes(&mut self, view: View) -> Option<View> {
         let Some(last) = self.last.take() else { return Some(self.last.insert(view).clone()) };
         let changed = view.seats.iter().zip(&last.seats).filter(|(now, before)| now != before);
@@ -130,8 +221,8 @@ impl Viewer {
         }
         let Some(question) = question else {
             // Who is asked for a response would tell what they hold.
-            let on = game.flow().session.pending.iter().find(|asked| asked.main).map(|asked| asked.seat);
-            return Message::Waiting { on, view };
+            let on = game.flow().tape.main_question().map(|asked| asked.seat);
+            return Message::Waiting { on, view, seconds: None };
         };
         let listed = |flow: &mut Flow| {
             let listing = flow.list(question, self.listed)?;
@@ -155,17 +246,18 @@ impl Viewer {
             answers,
             more,
             view,
+            seconds: None,
         }))
     }
 }
 
 impl Request {
     /// Reads a message. One with no `type` is an answer.
-    pub fn read(mut message: serde_json::Value) -> Result<Self, String> {
+    pub fn read(mut message: serde_json::Value) -> serde_json::Result<Self> {
         if let Some(keys) = message.as_object_mut() {
             keys.entry("type").or_insert("answer".into());
         }
-        serde_json::from_value(message).map_err(|error| error.to_string())
+        serde_json::from_value(message)
     }
 
     pub fn question(&self) -> u32 {
@@ -229,7 +321,7 @@ impl Request {
 }
 
 pub(crate) fn not_asked(lang: Lang) -> String {
-    lang.pick("that question is not waiting for your answer", "这个问题已不需要你回答").into()
+    words::question_gone().say(lang)
 }
 
 /// A whole answer with what its cards would be taken as, if that is not plain from them.

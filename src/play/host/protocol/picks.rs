@@ -112,7 +112,9 @@ impl Picks {
         let (verb, way) = if is_plain { (self.verb.as_str(), None) } else { split_way(&self.verb) };
         let (offers, groups) = (offers(question, verb), groups(question, verb));
         let mut answer = Answer { way, ..Answer::new(verb) };
-        (answer.name, answer.option, answer.number) = (self.name.clone(), self.option.clone(), self.number);
+        answer.name = self.name.clone();
+        answer.option = self.option.clone();
+        answer.number = self.number;
         let missing = || Message::new("card_not_there", []);
         for &number in &self.cards {
             let card = u16::try_from(number).map(CardId).ok();

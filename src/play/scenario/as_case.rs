@@ -1,12 +1,11 @@
 //! Writing a game that has been played as a test case.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml::Value as Toml;
 
-use crate::load::read_at_most;
-use crate::model::defs::{Answer, Holder, Lang, PASS, Scope, Shown, Value, core, limits};
-use crate::model::diag::{Error, decode};
+use crate::model::defs::{Answer, Holder, Lang, PASS, Scope, Shown, Value, core};
+use crate::model::diag::{Error, words};
 use crate::play::game::{Game, Item};
 
 fn key(id: &str) -> String {
@@ -38,11 +37,13 @@ fn inline(items: &[Item], is_list: &dyn Fn(&str) -> bool) -> String {
     )
 }
 
-/// Adds a case with the game's set-up, its answers, and what has come of them.
-pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
-    if !crate::load::Location::disk(path).is_test() {
-        return Err(Error::plain("the name of a test file ends in .test.toml"));
-    }
+/// A case with the game's set-up, its answers, and what has come of them. `path_of` says how the
+/// test file can name a rule file that is not built in.
+pub(crate) fn as_case(
+    game: &Game,
+    is_first: bool,
+    path_of: &dyn Fn(&Path) -> Option<PathBuf>,
+) -> Result<String, Error> {
     let (rules, setup, defs) = (&game.rules, &game.setup, game.rules.defs());
     let mut again = Game::new(rules, setup)?;
     let mut steps = String::new();
@@ -59,7 +60,7 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
         again.pending().first().and_then(|asked| again.question(asked.seat)).filter(|question| !question.main)
     {
         if !question.may_pass {
-            return Err(Error::plain("a question needs a choice first; write the test at a main action"));
+            return Err(Error::plain(words::case_needs_main_action()));
         }
         again.submit(&question, Answer::new(PASS))?;
     }
@@ -83,14 +84,8 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
         let built_in = crate::load::Location::built_in(file)
             .read()
             .is_ok_and(|own| own == rules.bundle.0[index].files[0]);
-        let from_test = || {
-            pathdiff::diff_paths(
-                file.canonicalize().ok()?,
-                std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?,
-            )
-        };
         Toml::from(
-            from_test()
+            path_of(file)
                 .filter(|_| !built_in)
                 .map_or(defs.units[index].to_string(), |file| file.display().to_string()),
         )
@@ -105,7 +100,7 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
         .map(|(key, value)| Item { key: key.clone(), words: vec![value.clone()], spans: Vec::new() })
         .collect();
     let mut lines = vec![
-        if path.exists() { String::new() } else { format!("game = {}\n", place(0)) },
+        if is_first { format!("game = {}\n", place(0)) } else { String::new() },
         "[[case]]\nname = \"As played\"".to_owned(),
     ];
     lines.push(format!(
@@ -140,7 +135,8 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
                     .collect(),
             )
         });
-        let vars = defs.vars.iter().filter(|var| var.2.scope == Scope::Seat && var.2.shown == Shown::Always);
+        let vars =
+            defs.vars.iter().filter(|(_, _, var)| var.scope == Scope::Seat && var.shown == Shown::Always);
         let vars = vars.filter_map(|(var, id, _)| {
             if let Value::Int(number) = table.get(Holder::Seat(seat), var) {
                 Some((id, vec![number.to_string()]))
@@ -154,16 +150,5 @@ pub(crate) fn append_case(game: &Game, path: &Path) -> Result<(), Error> {
             .collect();
         lines.push(format!("expect.{seat} = {}", inline(&items, &is_list)));
     }
-    append(path, &(lines.join("\n") + "\n"))
-}
-
-/// Adds to a file in its own encoding, and with its own line ends.
-fn append(path: &Path, text: &str) -> Result<(), Error> {
-    let old = if path.exists() { read_at_most(path, limits::FILE_BYTES)? } else { Vec::new() };
-    let text = if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text.to_owned() };
-    let more = decode(&old).ok().and_then(|decoded| decoded.encode(&text));
-    let more = more.ok_or_else(|| {
-        Error::plain(format!("{} cannot hold this case in its encoding; save it as UTF-8", path.display()))
-    })?;
-    crate::front::disk::write(path, [old, more].concat())
+    Ok(lines.join("\n") + "\n")
 }

@@ -1,0 +1,108 @@
+//! All that a bot is given: its question, what its seat knows, and a way to fork. Nothing here
+//! leads to the true table.
+
+use std::sync::Arc;
+
+use super::players::Lots;
+use super::{Flow, Forker, Player, Question, Res};
+use crate::model::defs::{Defs, FnId, Handle, Id, KindId, Picked, StageId, Value};
+use crate::model::diag::{Span, words};
+use crate::model::table::Rng;
+
+pub(crate) struct Decision<'a> {
+    flow: &'a mut Flow,
+    question: &'a Arc<Question>,
+}
+
+impl<'a> Decision<'a> {
+    /// `flow` is looking through the eyes of the seat that is asked.
+    pub(super) fn new(flow: &'a mut Flow, question: &'a Arc<Question>) -> Self {
+        Self { flow, question }
+    }
+
+    pub fn question(&self) -> &'a Question {
+        self.question
+    }
+
+    pub fn defs(&self) -> &Defs {
+        self.flow.defs()
+    }
+
+    pub fn seat_count(&self) -> usize {
+        self.flow.table.seat_count
+    }
+
+    pub fn stage(&self) -> StageId {
+        self.flow.table.cursor.stage
+    }
+
+    /// The seat's own role, by which a line-up chooses its bot.
+    pub fn role(&self) -> Option<KindId> {
+        self.flow.table.role(self.question.seat)
+    }
+
+    pub fn random_answer(&mut self) -> Res<Picked> {
+        if !self.question.has_choice() {
+            return Ok(self.question.pass());
+        }
+        self.flow.sample(self.question, &mut self.flow.players.rng(self.question, Lots::Answer))
+    }
+
+    /// What a function of the game's scripts answers, unless it leaves that to chance.
+    pub fn scripted_answer(&mut self, function: FnId) -> Res<Option<Picked>> {
+        let (flow, question) = (&mut *self.flow, self.question);
+        let complaint = match flow.call_named(function, &[question.seat.into(), Handle::Question.into()])? {
+            Value::None => return Ok(None),
+            Value::Picked(picked) => match flow.validate(question, &picked.answer)? {
+                Ok(picked) => return Ok(Some(picked)),
+                Err(_) => words::bot_answered_otherwise(),
+            },
+            other => words::bot_gave_no_answer(other.noun()),
+        };
+        flow.blame(&flow.program.logic.functions[function.index()], complaint)
+    }
+
+    /// What another bot answers.
+    pub fn leave_to(&mut self, player: &Arc<dyn Player>) -> Res<Picked> {
+        self.flow.think(player, self.question)
+    }
+
+    /// Up to `most` answers that are worth weighing, and passing, but none that means the same as `usual`.
+    pub fn alternatives(&mut self, usual: &Picked, most: usize) -> Res<Vec<Picked>> {
+        let (flow, question) = (&mut *self.flow, self.question);
+        let mut answers = Vec::new();
+        for (index, _) in question.for_bots() {
+            answers.extend(flow.shortlist(question, index)?);
+        }
+        flow.players.rng(question, Lots::Candidates).shuffle(&mut answers);
+        answers.truncate(most);
+        if question.may_pass {
+            answers.push(Picked::pass(question.seat));
+        }
+        let key = flow.answer_key(usual);
+        answers.retain(|picked| flow.answer_key(picked) != key);
+        Ok(answers)
+    }
+
+    /// `None` inside a fork.
+    pub fn forker(&self) -> Option<Forker> {
+        self.flow.forker(self.question)
+    }
+
+    /// Gives the numbers of the worlds to try.
+    pub fn worlds(&self) -> Rng {
+        self.flow.players.rng(self.question, Lots::Worlds)
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.flow.observers.is_tracing()
+    }
+
+    pub fn trace(&mut self, span: Option<Span>, line: impl FnOnce() -> String) {
+        self.flow.trace(span, |_| line());
+    }
+
+    pub fn spell(&mut self, picked: &Picked) -> Res<String> {
+        self.flow.write_picked(self.question, picked)
+    }
+}

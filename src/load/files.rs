@@ -1,0 +1,140 @@
+//! The one way in which rules are read, whether from the binary, from memory or from a disk.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+pub(crate) trait Files: Send + Sync {
+    fn is_file(&self, path: &Path) -> bool;
+
+    fn is_folder(&self, path: &Path) -> bool;
+
+    /// The names of what a folder holds, in any order.
+    fn list(&self, folder: &Path) -> Vec<OsString>;
+
+    /// A file's bytes. It need not go past the first `most`.
+    fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>>;
+
+    /// The one path that all paths to the same place lead to.
+    fn resolve(&self, path: &Path) -> Option<PathBuf>;
+}
+
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
+static SKILLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/skills");
+
+/// The folders `rules` and `skills`, as they are in the binary.
+pub(crate) struct BuiltIn;
+
+impl BuiltIn {
+    fn entry(path: &Path) -> Option<DirEntry<'static>> {
+        let roots = [("rules", &RULES), ("skills", &SKILLS)];
+        let (root, inside) =
+            roots.into_iter().find_map(|(name, root)| Some((root, path.strip_prefix(name).ok()?)))?;
+        if inside == Path::new("") {
+            Some(DirEntry::Dir(root.clone()))
+        } else {
+            root.get_entry(inside).cloned()
+        }
+    }
+}
+
+impl Files for BuiltIn {
+    fn is_file(&self, path: &Path) -> bool {
+        matches!(Self::entry(path), Some(DirEntry::File(_)))
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        matches!(Self::entry(path), Some(DirEntry::Dir(_)))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        let children = Self::entry(folder).map(|entry| entry.children()).unwrap_or_default();
+        children.iter().filter_map(|child| Some(child.path().file_name()?.into())).collect()
+    }
+
+    fn read(&self, path: &Path, _: usize) -> io::Result<Vec<u8>> {
+        match Self::entry(path) {
+            Some(DirEntry::File(file)) => Ok(file.contents().to_vec()),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        }
+    }
+
+    fn resolve(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
+}
+
+/// Files in memory, such as an archive's or an editor's unsaved text, laid over some others.
+#[derive(Clone)]
+pub(crate) struct Overlay {
+    own: BTreeMap<PathBuf, Arc<[u8]>>,
+    beneath: Arc<dyn Files>,
+}
+
+impl Overlay {
+    pub fn new(beneath: Arc<dyn Files>) -> Self {
+        Self { own: BTreeMap::new(), beneath }
+    }
+
+    pub fn insert(&mut self, path: &Path, contents: &[u8]) {
+        self.own.insert(self.key(path), contents.into());
+    }
+
+    /// As much of a path as exists beneath is resolved there, and the rest by its spelling.
+    fn key(&self, path: &Path) -> PathBuf {
+        let resolve =
+            |start: &Path| self.beneath.resolve(if start == Path::new("") { Path::new(".") } else { start });
+        let known =
+            path.ancestors().find_map(|start| Some((resolve(start)?, path.strip_prefix(start).ok()?)));
+        let (mut key, rest) = known.unwrap_or((PathBuf::new(), path));
+        for part in rest.components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir => _ = key.pop(),
+                name => key.push(name),
+            }
+        }
+        key
+    }
+
+    fn get(&self, path: &Path) -> Option<&Arc<[u8]>> {
+        if self.own.is_empty() { None } else { self.own.get(&self.key(path)) }
+    }
+
+    fn own_names(&self, folder: &Path) -> Vec<OsString> {
+        if self.own.is_empty() {
+            return Vec::new();
+        }
+        let folder = self.key(folder);
+        self.own
+            .keys()
+            .filter_map(|path| Some(path.strip_prefix(&folder).ok()?.iter().next()?.into()))
+            .collect()
+    }
+}
+
+impl Files for Overlay {
+    fn is_file(&self, path: &Path) -> bool {
+        self.get(path).is_some() || self.beneath.is_file(path)
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        self.beneath.is_folder(path) || !self.own_names(path).is_empty()
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        [self.own_names(folder), self.beneath.list(folder)].concat()
+    }
+
+    fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
+        self.get(path).map_or_else(|| self.beneath.read(path, most), |bytes| Ok(bytes.to_vec()))
+    }
+
+    fn resolve(&self, path: &Path) -> Option<PathBuf> {
+        Some(self.key(path))
+    }
+}

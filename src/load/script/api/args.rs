@@ -1,0 +1,206 @@
+//! Reading the arguments of a call, each as the kind of value that it must be.
+
+use super::{Binding, On, Style, forms};
+use std::sync::Arc;
+
+use crate::engine::{Flow, Res};
+use crate::model::defs::{
+    Card, CardId, CardIds, CardSet, Cards, Form, FrameId, Handler, Lifetime, Message, Pattern, Picked, Place,
+    Play, Seat, Seats, SkillId, Str, Type, Value, core, limits,
+};
+use crate::model::diag::{Problem, words};
+
+/// The arguments of a call, the receiver first.
+#[derive(Clone, Copy)]
+pub(crate) struct Args<'a> {
+    pub values: &'a [Value],
+    pub binding: &'a Binding,
+}
+
+macro_rules! accessors {
+    ($($name:ident -> $ty:ty, $wanted:literal, $pattern:pat => $value:expr;)*) => {$(
+        pub(super) fn $name(self, index: usize) -> Res<$ty> {
+            match self.get(index) {
+                $pattern => Ok($value),
+                _ => self.wrong(index, $wanted),
+            }
+        }
+    )*};
+}
+
+impl<'a> Args<'a> {
+    pub(super) fn get(self, index: usize) -> &'a Value {
+        self.values.get(index).unwrap_or(&Value::None)
+    }
+
+    pub(super) fn has(self, index: usize) -> bool {
+        *self.get(index) != Value::None
+    }
+
+    pub(super) fn wrong<T>(self, index: usize, wanted: &str) -> Res<T> {
+        let (binding, given) = (self.binding, self.get(index).noun());
+        let param = index
+            .checked_sub(usize::from(binding.on != On::Free))
+            .and_then(|index| binding.params.get(index));
+        Err(Problem::new(match param {
+            Some(param) if binding.style == Style::Call => {
+                words::wrong_argument(&binding.name, wanted, &param.name, given)
+            }
+            _ => words::wrong_receiver(&binding.name, wanted, given),
+        })
+        .into())
+    }
+
+    accessors! {
+        int -> i64, "a number", Value::Int(number) => *number;
+        count -> usize, "a number", Value::Int(number) => (*number).clamp(0, i32::MAX.into()) as usize;
+        text -> &'a Str, "text", Value::Text(text) => text;
+        seat -> Seat, "a seat", Value::Seat(seat) => *seat;
+        card -> Option<&'a Card>, "a card", Value::Card(card) => card.as_ref();
+        event -> FrameId, "an event", Value::Event(event) => *event;
+        picked -> &'a Arc<Picked>, "an answer", Value::Picked(picked) => picked;
+        play -> &'a Arc<Play>, "a combination", Value::Play(play) => play;
+        list -> &'a [Value], "an array", Value::List(items) => items;
+        function -> &'a Handler, "a closure such as `|x| …`", Value::Handler(handler) => handler;
+        place -> Place, "a zone such as `me.hand` or `table.discard`", Value::Cards(Cards { place: Some(place), .. }) => *place;
+    }
+
+    /// A closure that will be given these arguments.
+    pub(super) fn handler(self, index: usize, params: &[&str]) -> Res<Handler> {
+        let handler = self.function(index)?;
+        crate::load::script::link::too_many(handler, params, "this closure")
+            .map_or_else(|| Ok(handler.clone()), |problem| Err(problem.into()))
+    }
+
+    /// Cards, a card, or an array of either.
+    pub(super) fn cards(self, index: usize) -> Res<Cards> {
+        fn gather(value: &Value, cards: &mut Cards, seen: &mut CardSet) -> Option<()> {
+            let ids: &[CardId] = match value {
+                Value::List(items) => return items.iter().try_for_each(|item| gather(item, cards, seen)),
+                Value::Card(card) => card.as_ref().map_or(&[], |card| &card.real),
+                Value::Cards(more) => &more.ids,
+                Value::Play(play) => &play.cards,
+                _ => return None,
+            };
+            cards.ids.extend(ids.iter().copied().filter(|&id| seen.insert(id)));
+            Some(())
+        }
+        if let Value::Cards(cards) = self.get(index) {
+            return Ok(cards.clone());
+        }
+        let mut cards = Cards::default();
+        gather(self.get(index), &mut cards, &mut CardSet::new(&[]))
+            .map_or_else(|| self.wrong(index, "cards"), |()| Ok(cards))
+    }
+
+    /// Cards that are to go somewhere. One that is made of none cannot. That is no mistake for a
+    /// card that has been played, and so is in an event or has come from a conversion.
+    pub(super) fn movable(self, flow: &Flow, index: usize, to: Place) -> Res<CardIds> {
+        let mut lost = None;
+        self.get(index).walk(&mut |value| {
+            if let Value::Card(Some(card)) = value
+                && card.real.is_empty()
+                && !flow.is_played(card)
+            {
+                lost = Some(card.face.kind);
+            }
+        });
+        match lost.filter(|_| to.zone != core::DISCARD && !flow.defs().semantics.drops_made_cards()) {
+            Some(kind) => {
+                let id = flow.defs().kinds.name(kind);
+                let problem = Problem::new(words::made_of_nothing(id));
+                Err(problem.help(words::help_give_copies(id)).into())
+            }
+            None => Ok(self.cards(index)?.ids),
+        }
+    }
+
+    /// Seats, a seat, or an array of seats.
+    pub(super) fn seats(self, index: usize) -> Res<Seats> {
+        match Type::Seats.admit("", self.get(index).clone()) {
+            Ok(Value::Seats(seats)) if self.has(index) => Ok(seats),
+            _ => self.wrong(index, "seats"),
+        }
+    }
+
+    /// What is in square brackets. Rhai also tries them for a property that it does not know.
+    pub(super) fn index(self) -> Res<usize> {
+        match self.get(1) {
+            Value::Text(name) => {
+                Err(Problem::new(words::no_property(self.binding.on.type_name(), name)).into())
+            }
+            _ => self.int(1).map(|index| index as usize),
+        }
+    }
+
+    pub(super) fn pattern(self, flow: &Flow, index: usize) -> Res<Arc<Pattern>> {
+        flow.pattern(self.text(index)?)
+    }
+
+    pub(super) fn skill(self, flow: &Flow, index: usize) -> Res<SkillId> {
+        Ok(flow.defs().skills.need("skill", self.text(index)?)?)
+    }
+
+    pub(super) fn period(self, index: usize) -> Res<Lifetime> {
+        if self.has(index) { Ok(Lifetime::parse(self.text(index)?)?) } else { Ok(Lifetime::Game) }
+    }
+
+    /// One word, or an array of them.
+    pub(super) fn words(self, index: usize) -> Res<Vec<Str>> {
+        let word = |value: &Value| if let Value::Text(word) = value { Some(word.clone()) } else { None };
+        let words = match self.get(index) {
+            Value::List(items) => items.iter().map(word).collect(),
+            other => word(other).map(|word| vec![word]),
+        };
+        words.map_or_else(|| self.wrong(index, "a word or an array of words"), Ok)
+    }
+
+    /// A text's key, or `text(…)`.
+    pub(super) fn prompt(self, index: usize) -> Res<Arc<Message>> {
+        Args { values: &self.values[..self.values.len().min(index + 1)], ..self }.unweighed(index)
+    }
+
+    /// A text's key with the rest of the arguments, or `text(…)`.
+    pub(super) fn message(self, flow: &mut Flow, index: usize) -> Res<Arc<Message>> {
+        self.weigh_message(flow, index)?;
+        self.unweighed(index)
+    }
+
+    pub(super) fn unweighed(self, index: usize) -> Res<Arc<Message>> {
+        match self.get(index) {
+            Value::Message(message) => Ok(message.clone()),
+            Value::Text(key) => {
+                Ok(Arc::new(Message { key: key.clone(), args: self.values[index + 1..].to_vec() }))
+            }
+            _ => self.wrong(index, "text"),
+        }
+    }
+
+    /// Checks the arguments of a message and charges for its size, without making it.
+    pub(super) fn weigh_message(self, flow: &mut Flow, index: usize) -> Res<()> {
+        let (key, args) = match self.get(index) {
+            Value::Message(message) => (&message.key, &message.args[..]),
+            Value::Text(key) => (key, &self.values[index + 1..]),
+            _ => return self.wrong(index, "text"),
+        };
+        let mut things = 0;
+        args.iter().for_each(|arg| arg.walk(&mut |_| things += 1));
+        if things > 1000 {
+            return Err(Problem::new(words::text_too_many_things()).into());
+        }
+        let size = flow.defs().size_of_message(key, args);
+        if size > limits::MESSAGE_BYTES {
+            return Err(Problem::new(words::text_too_long(limits::MESSAGE_BYTES)).into());
+        }
+        flow.charge_size(size);
+        Ok(())
+    }
+
+    /// A form, a bare verb, or an array of either.
+    pub(super) fn forms(self, index: usize) -> Res<smallvec::SmallVec<[Arc<Form>; 2]>> {
+        forms::read(self.get(index)).map_or_else(
+            || self.wrong(index, "a form such as `pick().cards(1)`, a verb, or an array of them"),
+            Ok,
+        )
+    }
+}

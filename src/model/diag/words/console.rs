@@ -1,0 +1,78 @@
+//! What the commands and the console say.
+
+sentences! {
+    label_seats() = "Seats:", "人数：";
+    label_options() = "Options (--set)", "选项（--set）";
+    label_packs() = "Packs and mods (--pack)", "扩展包与模组（--pack）";
+    label_heroes() = "Heroes (--hero)", "武将（--hero）";
+    label_cards() = "Cards", "牌";
+    label_other_skills() = "Other skills", "其他技能";
+    write_key_value() = "write it as KEY=VALUE";
+    name_needs_letter() = "the name must start with a letter";
+    cannot_make(path, error) = "cannot make {path}: {error}";
+    copy_keeps_names() = "The copy still has the original's names and texts.", "副本仍沿用原来的名称和描述。";
+    made_next(path) = "Made {path}. Next:", "已创建{path}。接下来：";
+    cannot_write(path, error) = "cannot write {path}: {error}";
+    no_template(kind) = "no built-in game has a template for a {kind}";
+    torn_entry(path) = "the last entry of {path} was cut short, and is left out";
+    no_seat_among(word, count) = "there is no seat `{word}` among the {count}";
+    edits_need_game() = "to take on edits, name the game and its packs as well as the record";
+    game_not_over() = " The game is not over.", "对局尚未结束。";
+    verified(count) = "Verified: {count} answers.", "已校验{count}次回答。";
+    cannot_listen(host, port, error) = "cannot listen on {host}, port {port}: {error}";
+    rules_reloaded() = "The edited rules are now in force.", "已载入修改后的规则。";
+    label_open() = "Open", "请打开";
+    label_network() = "On your network:", "局域网地址：";
+    label_tables_kept() = "Ctrl-C stops. Tables are kept in", "按Ctrl-C停止。牌桌保存在";
+    same_error() = "with the same error as above";
+    watch_needs_path() = "--watch needs a path: built-in rules do not change";
+    watching() = "Watching for changes. Ctrl-C leaves.";
+    test_file_ending() = "the name of a test file ends in .test.toml";
+    cannot_encode_case(path) = "{path} cannot hold this case in its encoding; save it as UTF-8";
+    label_you() = " (you)", "（你）";
+    label_out() = "out", "出局";
+    label_round(round) = "round {round}", "第{round}轮";
+    label_skills() = "Skills", "技能";
+    nobody_wins() = "Game over. Nobody wins.", "对局结束，无人获胜。";
+    winners(names) = "Game over. Winners: {names}.", "对局结束。胜者：{names}。";
+    label_seed() = "Seed", "种子";
+    unlisted_answers() =
+        "There may be legal answers that are not listed. You can type one.",
+        "可能还有未列出的合法回答，可以直接输入。";
+    label_enter() = "Enter:", "回车：";
+    type_a_number(least, most) = "Type a number from {least} to {most}.", "请输入{least}至{most}的数。";
+    label_back() = "back", "返回";
+    console_greeting() =
+        "Type a number or an answer. `help` lists the commands.",
+        "输入编号或直接输入回答；输入“帮助”查看命令。";
+    console_halted() =
+        "The game is halted at its last question. You can `undo`, `save`, `reload` or `quit`.",
+        "对局停在上一个问题处。可以“悔棋”“保存”“重载”或“退出”。";
+    label_saved() = "Saved. To open it:", "已保存。继续：";
+    undone() = "Your last answer is taken back.", "已撤回上一次回答。";
+    nothing_to_undo() = "There is nothing to take back.", "没有可撤回的回答。";
+    label_case_written() = "The case is written. To run it:", "用例已写入。运行：";
+    name_a_test_file() = "Name a file, as in `test my.test.toml`.", "请给出文件名，例如“测试 my.test.toml”。";
+    label_hint() = "Hint:", "提示：";
+    old_rules_go_on() = "The old rules go on.", "继续使用原来的规则。";
+    no_file_changed() = "No rule file has changed.", "规则文件没有变化。";
+    label_saved_to() = "Saved to", "已保存到";
+    label_refused() = "No:", "不行：";
+    answer_grammar() =
+        "Answer with a number from the list, or write VERB CARDS -> SEATS.\nA card is its id or name, perhaps with @ and its suit and rank (@S7), or #N for the Nth in your hand.\nA seat is its letter, its number or its hero.",
+        "可以输入列表中的编号，也可以写“动词 牌 -> 座位”。\n牌写名称或id，可加@花色点数（如@S7）；#N表示第N张手牌。\n座位写字母、数字或武将名。";
+    cannot_save(path, error) = "cannot save to {path}: {error}";
+    save_in_use(path) = "{path} is in use by another game; leave that one first, or save to another file";
+    not_a_record_file(path) = "{path} exists and is not a record, so it is left as it is";
+    cannot_write_output(why) = "cannot write to standard output: {why}";
+    missing_media(name, limit) = "there is no file `{name}` of at most {limit} bytes in this file's folder";
+    about_help() = "this list", "显示本表";
+    about_info() = "info NAME: a card, hero, skill, role, zone or seat", "说明 名称：查看牌、武将、技能、身份或座位";
+    about_board() = "the table and the question again", "重新显示牌桌和问题";
+    about_hint() = "what a bot would answer", "机器人会怎样回答";
+    about_undo() = "take back your last answer", "撤回你的上一次回答";
+    about_save() = "save [FILE]: write the game, and keep the file up to date", "保存 [文件]：存档，并随对局持续更新";
+    about_test() = "test FILE: add the game so far to a test file, as a case", "测试 文件：把目前的对局写成一个测试用例";
+    about_reload() = "take on the saved edits of the rules", "载入已保存的规则修改";
+    about_quit() = "leave", "离开";
+}

@@ -1,0 +1,31 @@
+//! What is said of files and names of any kind.
+
+sentences! {
+    no_game_at(name) = "there is no game at `{name}`";
+    no_pack_at(name) = "there is no pack at `{name}`";
+    pack_for_other_game(name, game) = "this pack is for `{name}`, not for `{game}`";
+    rules_too_large(file, limit) = "with {file}, the rules are larger than the limit of {limit} bytes";
+    no_toml_file(path) = "{path} has no TOML file, so it is not a game or a pack";
+    misnamed_file(name) = "{name} is not loaded, because of the ending of its name";
+    help_rename_file(right) = "save it as plain text, named {right}; Windows may be hiding the last ending";
+    guessed_encoding(encoding) = "this file is not in Unicode, and has been read as {encoding}";
+    help_save_utf8() = "save it as UTF-8";
+    too_many_files(path, limit) = "{path} has more than {limit} files";
+    file_too_large(path, most) = "{path} is larger than the limit of {most} bytes";
+    cannot_read(path, error) = "cannot read {path}: {error}";
+    mixed_encodings(name, line) =
+        "{name}:{line}:1: this line is in another encoding than the rest, which is UTF-8; type it again, and save the file as UTF-8";
+    not_text(name, line) =
+        "{name}:{line}:1: this is not text in any known encoding; save the file as UTF-8";
+    did_you_mean(only) = "did you mean {only}?";
+    did_you_mean_any(others, last) = "did you mean {others} or {last}?";
+    choices_are(names) = "the choices are {names}";
+    markdown_fence() = "this line is Markdown, left over from copying";
+    help_delete() = "delete it";
+    odd_space() = "this is a full-width or no-break space";
+    help_plain_space() = "type an ordinary space instead";
+    full_width(c) = "`{c}` is a full-width character";
+    help_half_width(twin) = "type `{twin}` instead, with the keyboard in English mode (请改用英文半角字符)";
+    unknown_name(what, name) = "unknown {what} `{name}`";
+    verbatim(text) = "{text}";
+}

@@ -1,0 +1,49 @@
+//! What the server and its rooms say.
+
+sentences! {
+    write_site() = "write a name, or a name and a port, such as cards.example:8443";
+    wrong_host() = "this server does not go by that name; its host can add it with --allow-host";
+    wrong_origin() =
+        "pages of other sites may not use this server; behind a proxy, give its name and port with --allow-host";
+    too_many_requests() = "too many requests; wait a moment";
+    damaged_line(path, line, cause) = "{path}:{line}:1: this line is damaged: {cause}";
+    cannot_serve(error) = "cannot serve: {error}";
+    cannot_spool(error) = "cannot write a replay to a temporary file: {error}";
+    body_late() = "the body of the request did not come in time";
+    no_such_page() = "there is no such page";
+    message_too_large(limit) = "a message may have at most {limit} bytes", "消息不能超过{limit}字节";
+    join_first(error) = "the first message must be a `join`: {error}";
+    too_many_messages() = "too many messages; wait a moment", "消息太频繁，请稍候";
+    not_json(error) = "this is not JSON: {error}";
+    cannot_use(path, error) = "cannot use {path}: {error}";
+    marker_rewritten(path) = "{path} was damaged, and has been written again";
+    stored_rules_damaged(path) = "{path} has been edited or damaged";
+    not_private(path, error) = "{path} could not be made private: {error}";
+    question_gone() = "that question is not waiting for your answer", "这个问题已不需要你回答";
+    no_such_table() = "there is no such table or game here", "这里没有这张牌桌或这个游戏";
+    server_full() = "the server has no room for another table now", "服务器的牌桌已满，请稍后再试";
+    table_crashed() =
+        "paiju has met a fault of its own at this table; the server's output has the details",
+        "paiju在这张牌桌上发生内部错误，详情见服务器的输出";
+    table_unstorable() =
+        "the server cannot read or write this table's file; its host has the details",
+        "服务器无法读写这张牌桌的文件，详情见服务器的输出";
+    too_many_watchers() = "this table has no room for another watcher", "这张牌桌的观众已满";
+    text_length(most) = "write from 1 to {most} characters", "请输入1至{most}个字";
+    bad_sitter(bots, word) = "a seat is `host`, `friend`, `{bots}`, not `{word}`";
+    one_host() = "exactly one seat must be the host's", "必须正好有一个座位是房主的";
+    room_edited(path, line) =
+        "{path}:{line}:1: the game does not go as this line says, so the file has been edited";
+    stored_newer(path) = "{path} is from a newer paiju; update to open it";
+    unknown_request(other) =
+        "after `join`, a message's type is answer, draft, hint, sit, bot, chat or rematch, not `{other}`";
+    not_seated() = "you have no seat at this table", "你没有入座";
+    chat_full() = "this table's chat is full", "这张牌桌的聊天记录已满";
+    not_over_yet() = "this game is not over", "对局尚未结束";
+    already_seated() = "you already have a seat", "你已经入座了";
+    seat_taken() = "that seat is not free", "没有这个空位";
+    host_only() = "only the host can do that", "只有房主可以这样做";
+    no_such_bot(kind) = "there is no bot `{kind}`";
+    data_not_empty(path) = "{path} holds other files; name an empty or a new folder with --data";
+    data_in_use(path) = "{path} is in use by another server; name another folder with --data";
+}

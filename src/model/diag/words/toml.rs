@@ -1,0 +1,106 @@
+//! What is said of the TOML of games and packs.
+
+sentences! {
+    already_declared(id, place) = "`{id}` is already declared at {place}";
+    standard_card_id(id) = "`{id}` is already a card of the standard deck";
+    too_many_cards(limit) = "the game has more than {limit} cards";
+    not_suit_and_rank(index) = "`{index}` is not a suit and rank";
+    help_suit_and_rank() = "write S, H, C or D and then A, 2 to 10, J, Q or K, as in `S7` or `HQ`";
+    nothing_to_remove(card) = "the game has no `{card}` to remove";
+    attribute_splits_copies(card, id) =
+        "only some copies of `{card}` fit this, but all its copies share one `{id}`";
+    at_least(key, least) = "`{key}` must be at least {least}";
+    combo_order(limit) = "[combo] needs an `order` of 1 to {limit} ranks, and at most 255 shapes";
+    repeated_in_order(word, other) =
+        "`{word}` is already in the order as `{other}`, and only this later place counts";
+    help_one_place() = "each id of a card has one place in the order";
+    ranks_reversed() = "write this as the lowest rank and then the highest";
+    card_variable(name) = "`{name}` is a variable of cards";
+    help_amount() = "write a number, `picked`, a field of the event, a variable or a zone";
+    amount_not_number(given) = "this must be a number, not {given}";
+    joined_conditions() = "write each condition by itself, in a list";
+    help_condition_list() = "for example, `when = [\"hand <= 1\", \"hp < 3\"]`";
+    single_equals() = "a condition compares with `==`";
+    help_write(text) = "write `{text}`";
+    help_condition() = "write it like `hp <= 2`, `card is red` or `not own_turn`";
+    players_missing() = "the game must say how many can play";
+    help_players() = "write `players = 4`, or `players = { least = 2, most = 6, usual = 4 }`";
+    no_such_usual_seat() = "the game never has a seat with this number";
+    idle_in_shared_zone(key) = "`{key}` does nothing in a shared zone";
+    sharing_fixed(id) = "whether `{id}` is shared cannot be changed";
+    variable_is_zone(id) = "`{id}` is already the id of a zone";
+    maximum_of_other() = "a variable and its maximum must be `of` the same thing";
+    engine_variable(id) = "`{id}` is the engine's own variable, and its type cannot be changed";
+    timing_taken(name, event) = "`{name}` is already a timing of `{event}`";
+    event_taken(id) = "`{id}` is already an event, a verb or a query";
+    engine_event(name) = "the engine's own event `{name}` cannot be changed";
+    verb_needs_run(id) = "the verb `{id}` needs `run`, the name of the function that carries it out";
+    query_value_field() = "a query has a `value` of its own, so no field can be called that";
+    query_not_showable() = "only a query that starts with one seat or two can be shown";
+    no_stages() = "the game has no stages";
+    help_add_stage() =
+        "add one such as [stage.play] with `turn = \"take_turn\"`; or, if this is a pack, add `game = \"…\"`";
+    phase_needs_stage(id) = "the phase `{id}` must say which `stage` it is in";
+    negative_count() = "`count` cannot be negative";
+    nothing_to_cancel() = "only a skill with `on` has an event to cancel";
+    effect_needs_key(key) = "this effect needs `{key}`, in quotes";
+    effect_needs_picks(needs) = "this is about the skill's {needs}, but it asks for none";
+    help_add_picks(needs) = "add `{needs} = 1` to the skill";
+    effect_needs_type() = "an effect needs a `type`";
+    help_effect() = "write it like `{ type = \"draw_cards\", count = 1 }`";
+    verb_only_on(id, timings) = "`{id}` works only with `on = \"{timings}\"`";
+    verb_needs_field(id, name) = "`{id}` needs `{name}`";
+    effects_too_deep(limit) = "effects are nested more than {limit} deep";
+    card_not_among(card, among) = "`{card}` is not a `{among}`";
+    unknown_argument(effect, key) = "unknown argument of `{effect}`, `{key}`";
+    renamed_for_older(name, place, other) =
+        "`{name}` is also declared at {place}, so this one is `{other}`";
+    help_older_keeps_name() = "the file with the older `api` keeps the name";
+    not_a_colour(color) = "`{color}` is not a colour";
+    help_colour() = "write it like \"#2f6fb0\"";
+    look_key_misplaced(key, wanted, id) = "`{key}` is for {wanted}, which `{id}` is not";
+    media_outside_folder() = "this file must be in the folder of the TOML file, or in one inside it";
+    help_media_path() = "write it like \"art/hero.png\"";
+    media_ending(endings) = "the name of this file must end in one of: {endings}";
+    api_missing() = "the rule format is not given";
+    help_add_api(latest) = "add `api = {latest}` as the first line";
+    api_unknown(api, latest) = "this is written for `api` {api}, and this paiju knows only 1 to {latest}";
+    help_newer_paiju(latest) = "use a newer paiju, or write `api = {latest}`";
+    help_patch_setting(key) = "only a game says this; a mod changes it under [patch], as in [patch.{key}]";
+    entry_already_declared(section, id, place) = "{section} `{id}` is already declared at {place}";
+    help_patch_entry(section) = "give this one another id, or change that one under [patch.{section}]";
+    too_many_entries(most, section) = "there are more than {most} entries in [{section}]";
+    key_needs_other(key, other) = "`{key}` does nothing without `{other}`";
+    bad_range() = "write this as one number, or as `[least, most]` with the least first";
+    bad_id(id) = "the id `{id}` may have only letters, digits and `_`";
+    help_quote_id() = "an id that is not in English letters needs quotes: [hero.\"老将\"]";
+    help_no_quotes() = "leave out the quotes";
+    help_write_list(text) = "write `[\"{text}\"]`";
+    out_of_range(name, least, most) = "`{name}` must be from {least} to {most}";
+    two_kinds_of_skill(first, second) = "a TOML skill has either `{first}` or `{second}`";
+    help_two_skills() = "make it two skills, or write it in a script";
+    stray_key(key, wanted) = "`{key}` goes only with {wanted}";
+    action_false() = "`action = false` still makes an action; leave the key out";
+    other_in_when() = "`other` is for `target_when`, and does nothing in `when`";
+    modifier_needs(key) = "this query needs {key}";
+    no_effects() = "this skill has no `effects`";
+    conversion_needs_to() = "a conversion needs `to`, the card that it makes";
+    option_against_option(id, ours, bound, other_id, theirs) =
+        "`{id}` ({ours}) must be {bound} `{other_id}` ({theirs})";
+    at_most(id, most) = "`{id}` must be at most {most}";
+    option_empty(id) = "`{id}` cannot be empty";
+    event_not_query(name) = "`{name}` is an event, not a query";
+    help_use_on() = "use `on` with it";
+    query_not_event(name) = "`{name}` is a query, not an event";
+    help_use_modify() = "use `modify` with it";
+    makes_nothing(text) = "`{text}` names no card to make";
+    help_hero_pack() = "a hero from a pack needs that pack: add `--pack ID` or `--pack PATH`";
+    pattern_unexpected(word, text) = "unexpected `{word}` in the pattern `{text}`";
+    pattern_too_deep(limit) = "the pattern is nested more than {limit} deep";
+    pattern_unclosed() = "a `(` in the pattern is not closed";
+    pattern_word_missing() = "a word is missing from the pattern";
+    help_pattern() = "write it like `red`, `spade 2-9` or `hand & !black`";
+    toml_syntax(cause) = "{cause}";
+    cannot_set(setting, cause) = "cannot set `{setting}`: {cause}";
+    wrong_type(name, wanted, given) = "`{name}` must be {wanted}, not {given}";
+}

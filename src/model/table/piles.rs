@@ -1,0 +1,159 @@
+//! Where each card lies, what it counts as, and who knows it.
+
+use super::{CardState, Table};
+use crate::model::defs::{
+    Card, CardId, CardIds, Cards, Face, Id, KindId, Mask, Pattern, Place, Seat, ZoneId, core,
+};
+
+impl Table {
+    pub fn place(&self, zone: ZoneId, seat: Seat) -> Place {
+        Place { zone, seat: if self.defs.zones[zone].shared { Seat::NOBODY } else { seat } }
+    }
+
+    /// Nobody has a pile of each seat zone too, which stays empty.
+    fn pile_index(&self, place: Place) -> usize {
+        let zone = &self.defs.zones[place.zone];
+        let owner = place.seat.index().min(self.seat_count);
+        if zone.shared { zone.slot } else { self.shared_zones + owner * self.seat_zones + zone.slot }
+    }
+
+    pub fn pile(&self, place: Place) -> &CardIds {
+        &self.piles[self.pile_index(place)]
+    }
+
+    pub(super) fn pile_mut(&mut self, place: Place) -> &mut CardIds {
+        let index = self.pile_index(place);
+        if !self.changed_piles.iter().rev().take(4).any(|&changed| changed == index) {
+            self.changed_piles.push(index);
+        }
+        &mut self.piles[index]
+    }
+
+    pub fn hand(&self, seat: Seat) -> &CardIds {
+        self.pile(Place { zone: core::HAND, seat })
+    }
+
+    /// Every pile that can hold cards.
+    pub fn places(&self) -> Vec<Place> {
+        let owners = |shared| if shared { vec![Seat::NOBODY] } else { self.seats().collect() };
+        self.defs
+            .zones
+            .iter()
+            .flat_map(|(zone, _, def)| owners(def.shared).into_iter().map(move |seat| Place { zone, seat }))
+            .collect()
+    }
+
+    /// Who sees the faces in a pile.
+    pub fn audience(&self, place: Place) -> Mask {
+        self.defs.zones[place.zone].visible.audience(place.seat)
+    }
+
+    pub fn state(&self, card: CardId) -> &CardState {
+        &self.cards[card.index()]
+    }
+
+    /// Where a card lies in its pile, from 0, if the pile's order matters.
+    pub fn position(&self, card: CardId) -> Option<usize> {
+        let place = self.state(card).place;
+        if !self.defs.zones[place.zone].ordered {
+            return None;
+        }
+        self.pile(place).iter().position(|&other| other == card)
+    }
+
+    pub fn face(&self, card: CardId) -> Face {
+        self.state(card).face
+    }
+
+    pub fn card(&self, card: CardId) -> Card {
+        Card { face: self.face(card), real: smallvec::smallvec![card], made: false, skill: None }
+    }
+
+    pub fn knows(&self, seat: Seat, card: CardId) -> bool {
+        self.cards.get(card.index()).is_some_and(|state| state.known.has(seat))
+    }
+
+    pub fn matches(&self, card: CardId, pattern: &Pattern) -> bool {
+        let state = self.state(card);
+        pattern.matches(state.face, Some(state.place.zone))
+    }
+
+    /// A pile as one seat may have it: what it does not know is a placeholder, and the order of a
+    /// hidden, unordered pile tells nothing.
+    pub fn pile_for(&self, viewer: Seat, place: Place) -> Cards {
+        let mask = |&card| if self.knows(viewer, card) { card } else { CardId::HIDDEN };
+        let mut ids: CardIds = self.pile(place).iter().map(mask).collect();
+        if !self.defs.zones[place.zone].ordered && !self.audience(place).has(viewer) {
+            ids.sort_unstable();
+        }
+        Cards { ids, place: Some(place) }
+    }
+
+    /// The card in a seat's hero or role zone.
+    pub fn only_card(&self, zone: ZoneId, seat: Seat) -> Option<CardId> {
+        self.pile(Place { zone, seat }).first().copied()
+    }
+
+    pub fn role(&self, seat: Seat) -> Option<KindId> {
+        self.only_card(core::ROLE, seat).map(|card| self.face(card).kind)
+    }
+
+    /// Takes a card from its pile and puts it at `index` in another, or last.
+    pub fn put(&mut self, card: CardId, to: Place, index: Option<usize>) {
+        let from = self.state(card).place;
+        let pile = self.pile_mut(from);
+        if let Some(at) = pile.iter().position(|&other| other == card) {
+            pile.remove(at);
+        }
+        let pile = self.pile_mut(to);
+        pile.insert(index.map_or(pile.len(), |index| index.min(pile.len())), card);
+        let audience = self.audience(to);
+        let keeps_face = self.defs.zones[to.zone].keeps_faces;
+        let state = &mut self.cards[card.index()];
+        state.place = to;
+        state.known = state.known.with(audience);
+        if to.seat.exists() {
+            state.holder = to.seat;
+        }
+        if !keeps_face {
+            state.face = self.defs.cards[card.index()];
+        }
+    }
+
+    /// Puts a pile's own cards in another order.
+    pub fn reorder(&mut self, place: Place, order: CardIds) {
+        *self.pile_mut(place) = order;
+    }
+
+    /// Has each `(old, new)` pair's new card take the old one's place and its own variables. The
+    /// variables that hold the old card go on holding it.
+    pub fn exchange(&mut self, pairs: &[(CardId, CardId)]) {
+        let mut becomes: Vec<CardId> = self.defs.card_ids().collect();
+        let before = self.cards.clone();
+        for &(old, new) in pairs {
+            becomes[old.index()] = new;
+            let (state, mut face) = (before[old.index()], self.defs.cards[new.index()]);
+            if self.defs.zones[state.place.zone].keeps_faces
+                && state.face.kind != self.defs.cards[old.index()].kind
+            {
+                face.kind = state.face.kind;
+            }
+            self.cards[new.index()] = CardState { face, holder: state.place.seat, ..state };
+        }
+        self.changed_piles.extend(0..self.piles.len());
+
+        self.piles.iter_mut().flatten().for_each(|card| *card = becomes[card.index()]);
+        let card_vars = std::mem::take(&mut self.card_vars).into_iter();
+        self.card_vars =
+            card_vars.map(|((card, var), value)| ((becomes[card.index()], var), value)).collect();
+        self.book.revoked.iter_mut().for_each(|revoked| revoked.card = becomes[revoked.card.index()]);
+    }
+
+    pub fn set_known(&mut self, card: CardId, known: Mask) {
+        self.cards[card.index()].known = known;
+    }
+
+    pub fn set_face(&mut self, card: CardId, face: Face) {
+        self.cards[card.index()].face = face;
+    }
+}

@@ -1,0 +1,46 @@
+//! The seats: who is alive, and who comes after whom.
+
+use super::Table;
+use crate::model::defs::{Mask, Seat, Seats};
+
+impl Table {
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.seat_count).map(Seat::at)
+    }
+
+    pub fn is_alive(&self, seat: Seat) -> bool {
+        self.alive.has(seat)
+    }
+
+    /// Every seat in the order of play, starting with `first`, or with seat 1 for nobody.
+    pub fn ring(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
+        let count = self.seat_count;
+        let start = if first.exists() { first.index() } else { 0 };
+        let reversed = self.cursor.reversed;
+        (0..count).map(move |step| {
+            let index = start + if reversed { count - step } else { step };
+            Seat::at(if index >= count { index - count } else { index })
+        })
+    }
+
+    pub fn living(&self, first: Seat) -> Seats {
+        self.ring(first).filter(|&seat| self.is_alive(seat)).collect()
+    }
+
+    /// The next living seat after this one, which is itself if it is the last alive.
+    pub fn after(&self, seat: Seat) -> Seat {
+        let others = self.ring(seat).skip(usize::from(seat.exists()));
+        others.chain([seat]).find(|&seat| self.is_alive(seat)).unwrap_or(Seat::NOBODY)
+    }
+
+    /// The fewest steps from one seat to another, counting only the living between them.
+    pub fn seats_apart(&self, from: Seat, to: Seat) -> usize {
+        if from == to || !from.exists() || !to.exists() {
+            return 0;
+        }
+        let ends = Mask::of(from).with(Mask::of(to));
+        let ring = self.alive.with(ends).0;
+        let between = (1u32 << from.index().max(to.index())) - (1 << from.index().min(to.index()));
+        (ring & between).count_ones().min((ring & !between).count_ones()) as usize
+    }
+}

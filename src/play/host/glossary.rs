@@ -1,0 +1,105 @@
+//! What the page needs to know of a game's rules: the words for its things, and how they look.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Services;
+use crate::model::defs::{Defs, Kind, KindId, Lang, Media, Skill, Str, Value};
+use crate::play::game::Rules;
+
+/// The `rules` message.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Glossary {
+    name: Str,
+    about: Str,
+    seat: Str,
+    cards: IndexMap<Str, CardEntry>,
+    skills: IndexMap<Str, SkillEntry>,
+    zones: IndexMap<Str, Str>,
+    looks: IndexMap<Str, LookEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct CardEntry {
+    name: Str,
+    text: Str,
+    family: &'static str,
+    facts: Vec<String>,
+    skills: Vec<Str>,
+    /// The ids of the looks that apply to it, nearest first.
+    looks: Vec<Str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct SkillEntry {
+    name: Str,
+    text: Str,
+    facts: Vec<Str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct LookEntry {
+    color: Option<Str>,
+    image: Option<String>,
+    sound: Option<String>,
+    cue: Option<Str>,
+    size: Option<Str>,
+}
+
+impl Glossary {
+    pub fn new(rules: &Rules, services: &dyn Services, lang: Lang) -> Self {
+        let defs = rules.defs();
+        let kinds = defs.kinds.iter().filter(|(_, _, kind)| !kind.plain);
+        let skills = defs.skills.iter().filter(|(_, _, skill)| !skill.rule);
+        let address = |media: &Option<Media>| services.address(rules, media.as_ref()?);
+        let looks = defs.looks.iter().map(|(_, id, look)| {
+            let entry = LookEntry {
+                color: look.color.clone(),
+                image: address(&look.image),
+                sound: address(&look.sound),
+                cue: look.cue.clone(),
+                size: look.size.clone(),
+            };
+            (id.clone(), entry)
+        });
+        Self {
+            name: defs.name.get(lang).into(),
+            about: defs.text.get(lang).into(),
+            seat: defs.template("seat", lang).into(),
+            cards: kinds.map(|(kind, id, def)| (id.clone(), card_entry(defs, kind, def, lang))).collect(),
+            skills: skills.map(|(_, id, skill)| (id.clone(), skill_entry(defs, skill, lang))).collect(),
+            zones: defs.zones.iter().map(|(_, id, zone)| (id.clone(), zone.name.get(lang).into())).collect(),
+            looks: looks.collect(),
+        }
+    }
+}
+
+fn card_entry(defs: &Defs, id: KindId, kind: &Kind, lang: Lang) -> CardEntry {
+    let words = kind
+        .attributes
+        .iter()
+        .filter_map(|value| if let Value::Text(word) = value { Some(word) } else { None });
+    CardEntry {
+        name: kind.name.get(lang).into(),
+        text: kind.text.get(lang).into(),
+        family: kind.family.id(),
+        facts: defs.facts(id, lang),
+        skills: kind.skills.iter().map(|&skill| defs.skills.name(skill).clone()).collect(),
+        looks: kind
+            .groups
+            .iter()
+            .chain(words)
+            .filter(|word| defs.looks.find(word).is_some())
+            .cloned()
+            .collect(),
+    }
+}
+
+fn skill_entry(defs: &Defs, skill: &Skill, lang: Lang) -> SkillEntry {
+    let tags = skill.tags.iter().filter_map(|tag| defs.tags.get(tag)).map(|name| name.get(lang));
+    SkillEntry {
+        name: skill.name.get(lang).into(),
+        text: skill.text.get(lang).into(),
+        facts: tags.filter(|name| !name.is_empty()).map(Str::from).collect(),
+    }
+}

@@ -1,0 +1,79 @@
+//! Making a new room.
+
+use serde::Serialize;
+
+use super::Sitter;
+use crate::model::defs::Seat;
+use crate::model::diag::words;
+use crate::play::bot::Bot;
+use crate::play::game;
+use crate::play::host::{Entry, Plan, Refusal, Services, sha256};
+
+#[derive(Serialize)]
+pub(crate) struct Created {
+    pub room: String,
+    /// The host's.
+    pub token: String,
+}
+
+/// A name or a line of chat, as one line with nothing in it that could steer a terminal or the text beside it.
+pub(super) fn tidy(text: &str, most: usize) -> Result<String, Refusal> {
+    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let text = text.replace(steers, " ").trim().to_owned();
+    if (1..=most).contains(&text.chars().count()) {
+        return Ok(text);
+    }
+    Err(Refusal::Invalid(words::text_length(most)))
+}
+
+pub(super) fn person(services: &dyn Services, name: &str) -> Result<(Sitter, String), Refusal> {
+    let token = services.new_token();
+    Ok((Sitter::Person { name: tidy(name, 24)?, token: sha256(&token) }, token))
+}
+
+pub(crate) fn create(services: &dyn Services, plan: Plan, name: &str) -> Result<Created, Refusal> {
+    let (host, token) = person(services, name)?;
+    let sitter = |word: &String| match word.as_str() {
+        "host" => Ok(host.clone()),
+        "friend" => Ok(Sitter::Nobody),
+        kind if Bot::NAMES.contains(&kind) => Ok(Sitter::Bot(kind.to_owned())),
+        _ => Err(Refusal::Invalid(words::bad_sitter(Bot::NAMES.join("`, `"), word))),
+    };
+    let sitters = plan.seats.iter().map(sitter).collect::<Result<Vec<_>, _>>()?;
+    if plan.seats.iter().filter(|word| *word == "host").count() != 1 {
+        return Err(Refusal::Invalid(words::one_host()));
+    }
+    Ok(Created { room: lay_out(services, plan, sha256(&token), &sitters)?, token })
+}
+
+pub(super) fn lay_out(
+    services: &dyn Services,
+    plan: Plan,
+    host: String,
+    sitters: &[Sitter],
+) -> Result<String, Refusal> {
+    let (rules, mut hash) = services.current_rules(&plan)?;
+    let setup = plan.setup(services.new_seed());
+    let dealt = rules.for_heroes(&plan.heroes).map_err(Refusal::Mistakes)?;
+    game::start(&dealt, &setup).map_err(|stop| Refusal::Invalid(stop.into_problem().message))?;
+    if !std::sync::Arc::ptr_eq(&dealt.bundle, &rules.bundle) {
+        hash = services.keep_text(&dealt.bundle)?;
+    }
+    let start = game::Entry::start(dealt.options.clone(), setup, (*dealt.bundle).clone());
+    let mut entries = vec![
+        Entry::Room { plan, host, semantics: dealt.defs().semantics },
+        Entry::Game(start.map_rules(|_| Ok::<_, Refusal>(hash))?),
+    ];
+    entries.extend(sitters.iter().enumerate().filter_map(|(index, sitter)| sitter.entry(Seat::at(index))));
+    services.add_room(&entries)
+}
+
+impl Sitter {
+    pub(super) fn entry(&self, seat: Seat) -> Option<Entry> {
+        match self.clone() {
+            Self::Nobody => None,
+            Self::Person { name, token } => Some(Entry::Sit { seat, name, token }),
+            Self::Bot(kind) => Some(Entry::Bot { seat, kind }),
+        }
+    }
+}

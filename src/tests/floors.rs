@@ -1,0 +1,83 @@
+//! The boundaries of docs/architecture.md, checked on the source itself.
+
+use std::path::Path;
+
+use crate::load::Location;
+
+const FLOORS: [&str; 5] = ["model", "engine", "load", "play", "front"];
+
+/// Each line of code under a folder of `src`, with its place. A file's own tests are left out.
+fn code(folder: &str) -> Vec<(String, String)> {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut lines = Vec::new();
+    for file in
+        Location::disk(src.join(folder)).walk(&|_| true).unwrap().iter().filter(|file| file.has_ending(".rs"))
+    {
+        let (text, name) = (file.read().unwrap().text, file.path.strip_prefix(&src).unwrap());
+        let own = text.split("#[cfg(test)]\nmod tests").next().unwrap();
+        for (number, line) in (1..).zip(own.lines()).filter(|(_, line)| !line.trim_start().starts_with("//"))
+        {
+            lines.push((format!("{}:{number}", name.display()).replace('\\', "/"), line.to_owned()));
+        }
+    }
+    assert!(!lines.is_empty());
+    lines
+}
+
+fn assert_never_says(folder: &str, words: &[&str], is_exempt: impl Fn(&str) -> bool) {
+    let mut lines = code(folder);
+    lines.retain(|(place, line)| !is_exempt(place) && words.iter().any(|word| line.contains(word)));
+    assert!(lines.is_empty(), "{lines:#?}");
+}
+
+#[test]
+fn a_floor_imports_only_from_those_before_it() {
+    for (index, floor) in FLOORS.iter().enumerate() {
+        let allowed = |path: &str| FLOORS[..=index].iter().any(|own| path.starts_with(&format!("{own}::")));
+        for (place, line) in code(floor) {
+            assert!(line.split("crate::").skip(1).all(allowed), "{place}: {line}");
+            let climbs = line.contains("super::super")
+                || place.starts_with(&format!("{floor}/mod.rs")) && line.contains("super::");
+            assert!(!climbs, "{place}: {line}");
+        }
+    }
+}
+
+#[test]
+fn only_the_script_module_names_rhai() {
+    for floor in FLOORS {
+        assert_never_says(floor, &["rhai::"], |place| place.starts_with("load/script/"));
+    }
+}
+
+#[test]
+fn only_the_front_touches_the_outside() {
+    let outside = [
+        "std::fs",
+        "std::net",
+        "std::env",
+        "std::process",
+        "Instant",
+        "SystemTime",
+        "stdout",
+        "stdin",
+        "stderr()",
+        "println!",
+        "canonicalize",
+        "read_dir",
+        ".metadata()",
+        "rand::random",
+        "jiff::",
+        "tokio::",
+        "Location::disk",
+        "Loader::new",
+    ];
+    for floor in &FLOORS[..4] {
+        assert_never_says(floor, &outside, |_| false);
+    }
+}
+
+#[test]
+fn a_bot_is_not_handed_the_true_table() {
+    assert_never_says("play/bot", &["flow.", "&mut Flow"], |place| place.starts_with("play/bot/seating.rs"));
+}
