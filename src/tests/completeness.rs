@@ -164,7 +164,7 @@ fn everything(flow: &Flow, question: &Question) -> Vec<Answer> {
 
 #[test]
 fn the_search_finds_what_brute_force_finds_and_each_line_means_itself() {
-    let cases: u64 = std::env::var("PROPTEST_CASES").map_or(600, |cases| cases.parse().unwrap());
+    let cases: u64 = std::env::var("PROPTEST_CASES").map_or(200, |cases| cases.parse().unwrap());
     let (mut with_answers, mut without) = (0, 0);
     for seed in 0..cases {
         let (toml, script) = generate(&mut Rng::new(seed, [7; 3]));

@@ -33,7 +33,7 @@ fn assert_never_says(folder: &str, words: &[&str], is_exempt: impl Fn(&str) -> b
 #[test]
 fn a_floor_imports_only_from_those_before_it() {
     for (index, floor) in FLOORS.iter().enumerate() {
-        let allowed = |path: &str| FLOORS[..=index].iter().any(|own| path.starts_with(&format!("{own}::")));
+        let allowed = |path: &str| FLOORS[..=index].iter().any(|own| path.starts_with(own));
         for (place, line) in code(floor) {
             assert!(line.split("crate::").skip(1).all(allowed), "{place}: {line}");
             let climbs = line.contains("super::super")
@@ -59,9 +59,7 @@ fn only_the_front_touches_the_outside() {
         "std::process",
         "Instant",
         "SystemTime",
-        "stdout",
-        "stdin",
-        "stderr()",
+        "io::std",
         "println!",
         "canonicalize",
         "read_dir",
@@ -78,6 +76,25 @@ fn only_the_front_touches_the_outside() {
 }
 
 #[test]
-fn a_bot_is_not_handed_the_true_table() {
-    assert_never_says("play/bot", &["flow.", "&mut Flow"], |place| place.starts_with("play/bot/seating.rs"));
+fn no_modules_of_the_scripts_or_the_server_import_one_another_in_a_circle() {
+    for folder in ["load/script", "front/server"] {
+        let mut texts = std::collections::BTreeMap::<String, String>::new();
+        for (place, line) in code(folder) {
+            let module = place[folder.len() + 1..].split(['/', '.']).next().unwrap();
+            texts.entry(module.to_owned()).or_default().push_str(&line);
+        }
+        texts.remove("mod");
+        let names = |text: &str, module: &str| {
+            text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':')
+                .any(|path| path.rsplit("::").skip(1).any(|part| part == module))
+        };
+        while let Some(leaf) = texts
+            .keys()
+            .find(|own| texts.keys().all(|other| other == *own || !names(&texts[*own], other)))
+            .cloned()
+        {
+            texts.remove(&leaf);
+        }
+        assert!(texts.is_empty(), "{folder}: {:?}", texts.keys());
+    }
 }

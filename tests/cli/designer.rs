@@ -120,7 +120,7 @@ fn new_writes_what_passes_and_never_overwrites() {
         desk.run(&format!("new {kind} {name}{from}")).exits(0).says(&format!("paiju test ./{name}"));
         desk.run(&format!("check {name}")).exits(0).never_says("warning");
         desk.run(&format!("test {name}")).exits(0);
-        assert!(desk.read(&format!("{name}/.paiju/paiju.d.rhai")).contains("fn draw(_: Seat, count: ?)"));
+        assert!(desk.read(&format!("{name}/.paiju/paiju.d.rhai")).contains("fn draw(_: Seat, count: int)"));
     }
     desk.run("new hero smuggler --from dengai").exits(0);
     desk.run("test smuggler").exits(0);

@@ -7,12 +7,14 @@ mod meaning;
 mod next_picks;
 mod notation;
 mod offers;
+mod references;
 mod spelling;
+mod tokens;
 mod validate;
 mod variants;
 
 pub(crate) use ask::Ask;
 pub(crate) use card_spec::CardSpec;
 pub(crate) use next_picks::Next;
-pub(crate) use notation::{normalize, split_way};
 pub(crate) use offers::{Offer, Question};
+pub(crate) use tokens::{normalize, split_way};

@@ -2,101 +2,12 @@
 
 use std::sync::Arc;
 
+use super::tokens::{join_phrases, normalize, split_way, unquote, words_of};
 use crate::engine::{CardSpec, Flow, Offer, Question, Res};
-use crate::model::defs::{
-    Answer, CardId, Face, Form, Id, Lang, Message, PASS, PICK, Picked, Place, Seat, Str, Unseen, Value, core,
-    limits,
-};
-use crate::model::diag::ascii_twin;
+use crate::model::defs::{Answer, CardId, Form, Message, PASS, PICK, Picked, Seat, Str, Value, limits};
 
 /// How many meanings of a line are tried at first. Nearly always, the first is the one.
 const FIRST_INTERPRETATIONS: usize = 8;
-
-/// The words of a line, with full-width punctuation made plain and `->` a word of its own. What is
-/// in quotes stays as it is, with them.
-fn words_of(text: &str) -> Vec<String> {
-    let (mut words, mut rest) = (Vec::new(), text);
-    loop {
-        let opening = rest.char_indices().find(|&(_, c)| c == '"' || c == '“');
-        let quoted = opening.and_then(|(at, mark)| Some((at, read_quoted(&rest[at..], mark)?)));
-        let plain: String = rest[..quoted.as_ref().map_or(rest.len(), |(at, _)| *at)]
-            .chars()
-            .map(|c| ascii_twin(c).unwrap_or(c))
-            .collect();
-        let spaced = plain
-            .replace(',', " ")
-            .replace("targets=", "->")
-            .replace("target=", "->")
-            .replace('→', "->")
-            .replace("->", " -> ");
-        words.extend(spaced.split_whitespace().map(str::to_owned));
-        let Some((at, (word, length))) = quoted else { return words };
-        rest = &rest[at + length..];
-        let way = if rest.starts_with('#') { rest.split_whitespace().next().unwrap_or_default() } else { "" };
-        rest = &rest[way.len()..];
-        words.push(format!("{}{way}", quote(&word)));
-    }
-}
-
-/// What is inside the quotes that a text starts with, and how many bytes they take.
-fn read_quoted(text: &str, mark: char) -> Option<(String, usize)> {
-    if mark == '“' {
-        let (inside, rest) = text[mark.len_utf8()..].split_once('”')?;
-        return Some((inside.to_owned(), text.len() - rest.len()));
-    }
-    let mut strings = serde_json::Deserializer::from_str(text).into_iter::<String>();
-    Some((strings.next()?.ok()?, strings.byte_offset()))
-}
-
-fn quote(word: &str) -> String {
-    serde_json::Value::from(word).to_string()
-}
-
-fn unquote(word: &str) -> Option<String> {
-    serde_json::from_str(word.strip_prefix('"').map(|_| word)?).ok()
-}
-
-/// A line as it is read.
-pub(crate) fn normalize(text: &str) -> String {
-    words_of(text).join(" ")
-}
-
-/// Splits `knack#2` into the verb and which of its offers is meant.
-pub(crate) fn split_way(word: &str) -> (&str, Option<u16>) {
-    match word.rsplit_once('#').map(|(verb, way)| (verb, way.parse())) {
-        Some((verb, Ok(way))) if !verb.is_empty() => (verb, Some(way)),
-        _ => (word, None),
-    }
-}
-
-/// Makes one word of any run that spells a verb, an option or a group with spaces or signs in it.
-fn join_phrases(question: &Question, words: &mut Vec<String>) {
-    let forms = question
-        .offers
-        .iter()
-        .flat_map(|offer| [&offer.form.verb].into_iter().chain(&offer.tail().options).chain(offer.groups()));
-    let mut phrases: Vec<(&Str, Vec<String>)> = forms
-        .filter(|id| !id.chars().all(|c| c.is_alphanumeric() || c == '_'))
-        .map(|id| (id, words_of(id)))
-        .collect();
-    phrases.retain(|(id, parts)| parts.iter().any(|part| part != "->") && parts[..] != [id.as_str()]);
-    phrases.sort_by_key(|(_, parts)| std::cmp::Reverse(parts.len()));
-    for (id, parts) in phrases {
-        let spells =
-            |run: &[String]| run.iter().zip(&parts).all(|(word, part)| word.eq_ignore_ascii_case(part));
-        if let Some(at) = words.windows(parts.len()).position(spells) {
-            words.splice(at..at + parts.len(), [quote(id)]);
-        }
-    }
-}
-
-/// A word for a card or a pile: `slash`, `b.slash`, `field`, `b.field#2` or `#2`.
-struct Reference<'a> {
-    owner: Option<Seat>,
-    name: &'a str,
-    /// A place in the pile, from 1.
-    number: Option<usize>,
-}
 
 /// An answer in the making, in which each card may still be any of several.
 struct Sketch {
@@ -443,85 +354,6 @@ impl Flow {
         sketch.cards.push(cards);
         answer.groups.extend(offer.groups().first().map(|_| sketch.group));
         Ok(())
-    }
-
-    fn reference<'a>(&self, viewer: Option<Seat>, word: &'a str) -> Reference<'a> {
-        let owned =
-            word.split_once('.').and_then(|(owner, rest)| Some((self.seat_called(viewer, owner)?, rest)));
-        let (owner, rest) = owned.map_or((None, word), |(owner, rest)| (Some(owner), rest));
-        match rest.rsplit_once('#').map(|(name, number)| (name, number.parse())) {
-            Some((name, Ok(number))) => Reference { owner, name, number: Some(number) },
-            _ => Reference { owner, name: rest, number: None },
-        }
-    }
-
-    /// With no zone, `#2` is in the seat's own hand.
-    fn is_pile_called(&self, seat: Seat, reference: &Reference, place: Place) -> bool {
-        if reference.name.is_empty() {
-            return place == Place { zone: core::HAND, seat: reference.owner.unwrap_or(seat) };
-        }
-        let id = self.defs().zones.name(place.zone);
-        let zone = &self.defs().zones[place.zone];
-        let is_zone = id.eq_ignore_ascii_case(reference.name) || zone.name.is(reference.name);
-        is_zone && reference.owner.is_none_or(|owner| owner == place.seat)
-    }
-
-    fn unseen_called(&self, seat: Seat, reference: &Reference, offer: &Offer) -> Option<Unseen> {
-        let mut all = self
-            .unseen_left(offer, &[])?
-            .into_iter()
-            .filter(|unseen| self.is_pile_called(seat, reference, unseen.place()));
-        match reference.number {
-            Some(number) => all.find(|unseen| unseen.at.is_some_and(|at| usize::from(at) + 1 == number)),
-            None => all.next().map(|unseen| Unseen::any_in(unseen.place())),
-        }
-    }
-
-    /// The cards of a pool that a word may mean, the best first.
-    fn cards_called(&self, seat: Seat, reference: &Reference, pool: &[CardId]) -> Vec<CardId> {
-        let (table, defs) = (&self.table, self.defs());
-        let is_owned =
-            |card: CardId| reference.owner.is_none_or(|owner| owner == table.state(card).place.seat);
-        let those = |fits: &dyn Fn(CardId) -> bool| {
-            pool.iter().copied().filter(|&card| is_owned(card) && fits(card)).collect::<Vec<_>>()
-        };
-        let in_pile = |card: CardId| self.is_pile_called(seat, reference, table.state(card).place);
-        if let Some(number) = reference.number {
-            let mut places: Vec<Place> =
-                those(&in_pile).iter().map(|&card| table.state(card).place).collect();
-            places.sort_by_key(|place| (place.seat != seat, *place));
-            places.dedup();
-            let reader = table.reader(Some(seat), Lang::En);
-            return places
-                .into_iter()
-                .filter_map(|place| reader.card_numbered(place, number))
-                .filter(|card| pool.contains(card))
-                .collect();
-        }
-        let Some(spec) = CardSpec::parse(defs, reference.name) else { return those(&in_pile) };
-        let tries: [&dyn Fn(CardId) -> bool; 3] =
-            [&|card| spec.fits(table.face(card)), &|card| spec.fits(defs.cards[card.index()]), &|card| {
-                spec.fits_as_kin(table.face(card))
-            }];
-        tries.into_iter().map(those).find(|cards| !cards.is_empty()).unwrap_or_default()
-    }
-
-    /// A seat is its letter, its number or its hero, and `b:2` names it twice.
-    fn read_seats(&self, viewer: Seat, word: &str, answer: &mut Answer) -> Option<()> {
-        let (word, times) = match word.split_once(':') {
-            Some((seat, times)) => (seat, times.parse().ok().filter(|&times| times <= limits::SEARCH)?),
-            None => (word, 1),
-        };
-        answer.seats.extend(std::iter::repeat_n(self.seat_called(Some(viewer), word)?, times));
-        Some(())
-    }
-
-    pub fn seat_called(&self, viewer: Option<Seat>, word: &str) -> Option<Seat> {
-        let (reader, kinds) = (self.table.reader(viewer, Lang::En), &self.defs().kinds);
-        let is_hero =
-            |hero: Face| kinds.name(hero.kind).eq_ignore_ascii_case(word) || kinds[hero.kind].name.is(word);
-        let named = Seat::parse(word).filter(|seat| seat.index() < self.table.seat_count);
-        named.or_else(|| self.table.seats().find(|&seat| reader.hero(seat).is_some_and(is_hero)))
     }
 }
 

@@ -5,27 +5,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::{Sender, UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use super::journal::Journal;
+use super::letters::Letter;
 use super::services::Backend;
 use super::{broken, lock};
 use crate::play::game::Clock;
-use crate::play::host::protocol::Join;
 use crate::play::host::room::{ClientId, Input, Room, Stored};
 use crate::play::host::{Finished, Refusal};
-
-pub(super) enum Letter {
-    Join(ClientId, Join, Sender<String>),
-    /// A client's message, with the right to send another.
-    Said(ClientId, serde_json::Value, OwnedSemaphorePermit),
-    Leave(ClientId),
-    /// The rule files have been saved.
-    Reload,
-}
-
-pub(super) type Mailboxes = HashMap<String, UnboundedSender<Letter>>;
 
 struct Driver {
     backend: Arc<Backend>,

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::store::failed;
 use crate::load::Location;
 use crate::model::defs::limits;
 use crate::model::diag::{Error, words};
@@ -65,4 +64,8 @@ impl Journal {
         self.length += text.len() as u64;
         Ok(())
     }
+}
+
+pub(super) fn failed(path: &Path) -> impl Fn(std::io::Error) -> Error {
+    move |error| Error::plain(words::cannot_use(path.display(), error))
 }

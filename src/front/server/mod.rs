@@ -7,6 +7,7 @@ mod connections;
 mod driver;
 mod guard;
 mod journal;
+mod letters;
 mod replay;
 mod results;
 mod routes;
@@ -21,8 +22,8 @@ use std::time::{Duration, Instant};
 use crate::model::diag::{Error, words};
 use crate::play::host::Refusal;
 pub(crate) use catalog::Catalog;
-use driver::Letter;
 pub(crate) use guard::Site;
+use letters::Letter;
 use services::Backend;
 pub(crate) use store::Store;
 

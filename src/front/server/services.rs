@@ -17,7 +17,7 @@ pub(super) struct Backend {
     pub store: Store,
     pub started: Instant,
     /// The rooms that are in memory, by id.
-    pub rooms: Mutex<super::driver::Mailboxes>,
+    pub rooms: Mutex<super::letters::Mailboxes>,
 }
 
 /// Random bytes from a cryptographic generator, in hexadecimal.

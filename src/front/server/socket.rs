@@ -9,8 +9,8 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{Instant, timeout};
 
-use super::driver::Letter;
 use super::guard::{Allowance, MESSAGE_BYTES};
+use super::letters::Letter;
 use super::services::Backend;
 use crate::model::defs::Lang;
 use crate::model::diag::{Sentence, words};

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::journal::Journal;
+use super::journal::{Journal, failed};
 use super::lock;
 use crate::front::console::style::complain;
 use crate::front::disk;
@@ -23,10 +23,6 @@ pub(crate) struct Store {
     results: Mutex<(Vec<Option<Finished>>, Journal)>,
     /// Held so that no second server writes here.
     _claim: File,
-}
-
-pub(super) fn failed(path: &Path) -> impl Fn(std::io::Error) -> Error {
-    move |error| Error::plain(words::cannot_use(path.display(), error))
 }
 
 impl Store {

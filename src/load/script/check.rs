@@ -6,9 +6,9 @@ use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Binding, On, Param, ScriptType, Style};
-use super::compile::{Compiled, alone, as_call, in_order, plain_name, visit};
-use super::errors::span_at;
-use super::sandbox::{GLOBALS, STANDARD_NAMES};
+use super::compile::{Compiled, alone, as_call, in_order, visit};
+use super::dialect::{GLOBALS, STANDARD_NAMES};
+use super::functions::{plain_name, span_at};
 use crate::model::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type};
 use crate::model::diag::{FileId, Problem, Sources, words};
 
@@ -265,7 +265,9 @@ impl Checker<'_> {
                     // Rhai's own `contains` takes any text.
                     let is_ambiguous =
                         name == "contains" && fitting.iter().any(|overload| overload.is_standard);
-                    let ours = fitting.iter().filter(|overload| !overload.is_standard);
+                    let ours = fitting.iter().filter(|overload| {
+                        !overload.is_standard && overload.params[index].ty != ScriptType::Function
+                    });
                     let problems: Option<Vec<Problem>> =
                         ours.map(|overload| self.argument(&overload.params[index], arg).err()).collect();
                     if let Some(problem) = problems.into_iter().flatten().next().filter(|_| !is_ambiguous) {
@@ -381,7 +383,7 @@ impl Checker<'_> {
                 Err(Problem::unknown("text", text, defs.texts.names()).or_help(words::help_add_text(text)))
             }
             ScriptType::Measure if !["rank", "level"].contains(&text.as_str()) => {
-                defs.attributes.need("attribute", text).map(drop)
+                defs.attributes.need("attribute", text).map(drop).map_err(Problem::strict)
             }
             ScriptType::CardId => defs.kind(Family::Card, text).map(drop),
             ScriptType::SkillId => defs.skills.need("skill", text).map(drop),

@@ -6,70 +6,14 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Module, Position, Stmt, Token};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Module, Position, Stmt, Token};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::convert::to_value;
-use super::errors::{span_at, syntax};
-use super::{Code, ScriptUnit, sandbox};
-use crate::model::defs::{Handler, Value};
+use super::dialect;
+use super::errors::syntax;
+use super::functions::{Function, Functions, private_name, span_at};
+use super::unit::ScriptUnit;
 use crate::model::diag::{FileId, Problem, Sources, Span, words};
-
-const PRIVATE: &str = "__of_";
-
-#[derive(Clone, Debug)]
-pub(super) struct Function {
-    /// Its place among [`Compiled::definitions`].
-    pub index: usize,
-    pub params: Vec<String>,
-    pub span: Span,
-}
-
-impl Function {
-    fn handler(&self, pointer: FnPtr, captured: SmallVec<[Value; 2]>) -> Handler {
-        let arity = self.params.len().saturating_sub(pointer.curry().len());
-        let code = Code { pointer: Arc::new(pointer), function: self.index, captured, arity, original: None };
-        Handler { code: Arc::new(code), span: self.span }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Functions {
-    /// Overloads share a name, and so do identical closures at the same place in different files.
-    pub named: indexmap::IndexMap<String, Vec<Function>, rustc_hash::FxBuildHasher>,
-    /// The files that have a call or a property at each position.
-    sites: FxHashMap<Position, Vec<FileId>>,
-}
-
-impl Functions {
-    pub fn find(&self, name: &str, near: FileId) -> Option<&Function> {
-        let all = self.named.get(name)?;
-        all.iter().min_by_key(|function| (function.span.file != near, function.params.len()))
-    }
-
-    /// Of several with one name, the one that takes the most of these arguments.
-    pub fn handler_for(&self, name: &str, arguments: usize) -> Option<Handler> {
-        let all = self.named.get(name)?.iter();
-        let function = all.min_by_key(|function| {
-            (function.params.len() > arguments, function.params.len().abs_diff(arguments))
-        })?;
-        Some(function.handler(FnPtr::new(name).ok()?, SmallVec::new()))
-    }
-
-    pub fn handler(&self, pointer: FnPtr, near: FileId) -> Result<Handler, Problem> {
-        let function =
-            self.find(pointer.fn_name(), near).ok_or_else(|| Problem::new(words::not_a_script_function()))?;
-        let captured = pointer.iter_curry().map_while(|value| to_value(value, self, near).ok()).collect();
-        Ok(function.handler(pointer, captured))
-    }
-
-    /// Rhai gives a call's line and column but not its file.
-    pub fn site(&self, position: Position, near: FileId, sources: &Sources) -> Option<Span> {
-        let files = self.sites.get(&position).filter(|files| !files.contains(&near));
-        span_at(sources, files.map_or(near, |files| files[0]), position)
-    }
-}
 
 pub(super) struct Compiled {
     /// The scripts that have no syntax error.
@@ -92,15 +36,6 @@ pub(super) fn in_order(ast: &AST) -> Vec<&Arc<rhai::ScriptFuncDef>> {
     let mut all: Vec<_> = ast.iter_fn_def().collect();
     all.sort_by_key(|def| (def.body.start_position(), def.params.len(), &def.name));
     all
-}
-
-pub(super) fn private_name(name: &str, unit: usize) -> String {
-    format!("{name}{PRIVATE}{unit}")
-}
-
-/// A function's name as its author wrote it.
-pub(super) fn plain_name(name: &str) -> &str {
-    name.rsplit_once(PRIVATE).map_or(name, |(plain, _)| plain)
 }
 
 /// A call in the tree, with whether it is written as a method.
@@ -144,7 +79,7 @@ fn parse(
     renames: BTreeMap<Position, String>,
 ) -> Result<Parsed, Problem> {
     let seen = Arc::new(Mutex::new((false, BTreeMap::new())));
-    let (mut engine, noted) = (sandbox::bare_engine(), seen.clone());
+    let (mut engine, noted) = (dialect::bare_engine(), seen.clone());
     let words = units[unit].renames.clone();
     #[expect(deprecated, reason = "Rhai marks this hook as volatile by deprecating it")]
     engine.on_parse_token(move |mut token, position, _| {

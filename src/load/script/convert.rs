@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, Map};
 
-use super::api::On;
-use super::compile::Functions;
+use super::code::Code;
 use super::errors::type_noun;
+use super::functions::Functions;
+use super::receiver::On;
 use crate::model::defs::{
-    Card, Cards, Deferred, Form, FrameId, Handle, Message, Picked, Play, Seat, Seats, Text, Value,
+    Card, Cards, Deferred, Form, FrameId, Handle, Handler, Message, Picked, Play, Seat, Seats, Text, Value,
 };
 use crate::model::diag::{FileId, Problem, words};
 
@@ -160,7 +161,7 @@ pub(super) fn to_value(value: &Dynamic, functions: &Functions, file: FileId) -> 
         Arc<Picked> => |picked| Value::Picked(picked.clone()),
         Arc<Form> => |form| Value::Form(form.clone()),
         Seats => |seats| Value::Seats(seats.clone()),
-        FnPtr => |pointer| Value::Handler(functions.handler(pointer.clone(), file)?),
+        FnPtr => |pointer| Value::Handler(to_handler(pointer.clone(), functions, file)?),
         OptionsHandle => |_| Handle::Options.into(),
         QuestionHandle => |_| Handle::Question.into(),
         Arc<Message> => |message| Value::Message(message.clone()),
@@ -184,4 +185,19 @@ pub(super) fn to_value(value: &Dynamic, functions: &Functions, file: FileId) -> 
         }
         _ => problem,
     })
+}
+
+fn to_handler(pointer: FnPtr, functions: &Functions, near: FileId) -> Result<Handler, Problem> {
+    let function = functions
+        .find(pointer.fn_name(), near)
+        .ok_or_else(|| Problem::new(words::not_a_script_function()))?;
+    let captured = pointer.iter_curry().map_while(|value| to_value(value, functions, near).ok()).collect();
+    Ok(function.handler(pointer, captured))
+}
+
+impl Code {
+    /// What it has captured, beyond what `pointer` holds.
+    pub(super) fn more_captured(&self) -> impl Iterator<Item = Dynamic> {
+        self.captured.iter().skip(self.pointer.curry().len()).cloned().map(to_dynamic)
+    }
 }

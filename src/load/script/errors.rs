@@ -2,15 +2,11 @@
 
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
-use super::compile::{Functions, plain_name};
-use super::sandbox::FORBIDDEN;
+use super::dialect::FORBIDDEN;
+use super::functions::{Functions, plain_name, span_at};
 use crate::engine::{Flow, Stop};
 use crate::model::defs::limits;
 use crate::model::diag::{FileId, Problem, Sentence, Sources, Span, words};
-
-pub(super) fn span_at(sources: &Sources, file: FileId, position: Position) -> Option<Span> {
-    Some(sources.token_at(file, position.line()?, position.position().unwrap_or(1)))
-}
 
 /// What a message calls a value of one of Rhai's types.
 pub(super) fn type_noun(name: &str) -> String {

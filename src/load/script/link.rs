@@ -1,76 +1,20 @@
-//! Collecting what scripts declare as they load, and indexing it for dispatch.
+//! Checking what scripts have declared, and indexing it for dispatch.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use rhai::Expr;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::compile::{Compiled, as_call, plain_name, private_name, visit};
-use super::errors::span_at;
-use super::{Code, ScriptUnit};
+use super::code::{Code, too_many};
+use super::compile::{Compiled, as_call, visit};
+use super::drafts::{CardRule, Drafts, rule_id};
+use super::functions::{plain_name, private_name, span_at};
+use super::unit::ScriptUnit;
 use crate::model::defs::{
-    Body, Defs, Handle, Handler, Id, Logic, NamedFunction, Part, PartId, PartKind, Pattern, Skill, SkillId,
-    Str, Test, Text, Value,
+    Body, Defs, Handler, Id, Logic, NamedFunction, Part, PartId, PartKind, Pattern, Skill, SkillId, Str,
+    Test, Text,
 };
 use crate::model::diag::{FileId, Problem, Sentence, Sources, Span, words};
-
-/// One handler of a card, or of a group of cards.
-pub(super) struct CardRule {
-    pub group: Str,
-    pub rule: usize,
-    pub handler: Handler,
-    pub span: Span,
-}
-
-#[derive(Default)]
-pub(super) struct Drafts {
-    pub parts: Vec<Part>,
-    /// The groups that `card(…)` has named.
-    pub groups: Vec<Str>,
-    pub card_rules: Vec<CardRule>,
-    /// The parts whose declarations had a mistake, so that nothing more need be said of them.
-    spoilt: FxHashSet<usize>,
-    problems: Vec<Problem>,
-    /// Some script stopped part of the way through.
-    incomplete: bool,
-}
-
-thread_local! {
-    static DRAFTS: RefCell<Option<Drafts>> = const { RefCell::new(None) };
-}
-
-/// Runs the scripts' top levels, and gives what they declared.
-pub(super) fn drafting(parts: Vec<Part>, run: impl FnOnce()) -> Drafts {
-    DRAFTS.set(Some(Drafts { parts, ..Drafts::default() }));
-    run();
-    DRAFTS.take().unwrap_or_default()
-}
-
-pub(super) fn with_drafts<T>(edit: impl FnOnce(&mut Drafts) -> Result<T, Problem>) -> Result<T, Problem> {
-    DRAFTS.with_borrow_mut(|drafts| {
-        edit(drafts.as_mut().ok_or_else(|| Problem::new(words::declare_at_top_level()))?)
-    })
-}
-
-pub(super) fn complain(problem: Problem, fatal: bool) {
-    DRAFTS.with_borrow_mut(|drafts| {
-        if let Some(drafts) = drafts {
-            drafts.incomplete |= fatal;
-            drafts.problems.push(problem);
-        }
-    });
-}
-
-pub(super) fn spoil(part: Option<&Value>) {
-    if let Some(Value::Handle(Handle::Part(index))) = part {
-        DRAFTS.with_borrow_mut(|drafts| drafts.as_mut().map(|drafts| drafts.spoilt.insert(*index)));
-    }
-}
-
-pub(super) fn rule_id(name: &str) -> Str {
-    format!("rule {name}").into()
-}
 
 fn units_of(units: &[ScriptUnit]) -> FxHashMap<FileId, usize> {
     units
@@ -228,7 +172,7 @@ impl Linker<'_> {
             if self.replaced.contains(span) || has(0) && has(unit) {
                 continue;
             }
-            let skills = self.defs.skills.names().map(|id| id.strip_prefix("rule ").unwrap_or(id));
+            let skills = self.defs.skills.iter().map(|(skill, ..)| self.defs.own_id(skill));
             let open = functions
                 .iter()
                 .filter(|(name, all)| !name.starts_with("anon$") && self.unit(all[0].span) == 0);
@@ -320,18 +264,15 @@ impl Linker<'_> {
         for (index, mut part) in drafts {
             let (unit, skill) = (self.unit(part.span), &defs.skills[part.skill]);
             let parts = written[part.skill.index()].get_or_insert_default();
-            let id = defs.skills.name(part.skill);
             let fresh = replaced.get(&part.skill).is_none_or(|earlier| earlier.0 != unit);
-            if unit != skill.unit
-                && fresh
-                && self.may_replace(id.strip_prefix("rule ").unwrap_or(id), part.span, skill.span)
+            if unit != skill.unit && fresh && self.may_replace(defs.own_id(part.skill), part.span, skill.span)
             {
                 replaced.insert(part.skill, (unit, std::mem::take(parts)));
             }
             if let Some(twin) = parts.iter().find(|other| {
                 other.kind == part.kind && other.span.file != part.span.file && self.unit(other.span) == unit
             }) {
-                let id = id.strip_prefix("rule ").unwrap_or(id);
+                let id = defs.own_id(part.skill);
                 let place = self.sources.place(twin.span);
                 let problem = Problem::new(words::doubled_part(id, place));
                 self.problems.push(problem.help(words::help_move_copy()).at(part.span).warning());
@@ -443,15 +384,6 @@ fn idle_method(part: &Part) -> Option<Sentence> {
         (form.seats.as_ref().is_some_and(|slot| slot.least > slot.most), words::seats_range_reversed()),
     ];
     checks.into_iter().find(|(is_idle, _)| *is_idle).map(|(_, why)| why)
-}
-
-/// The mistake in a handler that has more parameters than it will be given.
-pub(super) fn too_many(handler: &Handler, params: &[&str], what: &str) -> Option<Problem> {
-    let arity = handler.code().arity;
-    let problem = Problem::new(words::too_many_parameters(what, arity, params.len())).at(handler.span);
-    let named = !params.is_empty() && !params.contains(&"…");
-    (arity > params.len())
-        .then(|| if named { problem.help(words::help_fewer_parameters(params.join(", "))) } else { problem })
 }
 
 /// Another skill's part, as the borrower has it.

@@ -2,88 +2,35 @@
 
 mod api;
 mod check;
+mod code;
 mod compile;
 mod convert;
+mod dialect;
 mod direct;
+mod drafts;
 mod errors;
+mod functions;
 mod link;
+mod receiver;
 mod register;
 mod renames;
 mod rhai_context;
 mod sandbox;
+mod unit;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, FnPtr, GlobalRuntimeState, Module, Scope};
+use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope};
 use smallvec::SmallVec;
 
 use crate::engine::{Flow, Program, Res, Scripts, with_stack};
-use crate::model::defs::{Api, Defs, Handler, Part, Str, Value};
-use crate::model::diag::{FileId, Problem, Sources, Span};
+use crate::model::defs::{Defs, Handler, Part, Value};
+use crate::model::diag::{Problem, Sources, Span};
 pub(crate) use api::{Binding, Param, Style, bindings};
-use compile::Functions;
+use code::Code;
+use functions::{Functions, Shared};
 pub(crate) use renames::Renames;
-
-/// The scripts of a game or of one pack.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ScriptUnit {
-    pub id: Str,
-    pub api: Api,
-    /// The names that it has given up to a unit with an older `api`.
-    pub renames: Renames,
-    pub files: Vec<UnitFile>,
-    /// The functions, skills and card rules of earlier units that it replaces.
-    pub replace: Vec<Replacement>,
-}
-
-/// An entry of a `replace` list.
-#[derive(Clone, Debug)]
-pub(crate) struct Replacement {
-    pub name: Str,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct UnitFile {
-    pub id: FileId,
-    pub is_script: bool,
-}
-
-impl ScriptUnit {
-    pub fn scripts(&self) -> impl Iterator<Item = FileId> {
-        self.files.iter().filter(|file| file.is_script).map(|file| file.id)
-    }
-}
-
-/// What is inside a [`Handler`].
-#[derive(Clone)]
-struct Code {
-    pointer: Arc<FnPtr>,
-    /// Its [`compile::Function::index`].
-    function: usize,
-    /// What it has captured. `pointer` may hold the first of these, or some that only Rhai has.
-    captured: SmallVec<[Value; 2]>,
-    /// How many parameters it has, apart from what it has captured.
-    arity: usize,
-    /// The handler that it replaces.
-    original: Option<Handler>,
-}
-
-impl Code {
-    /// What it has captured, beyond what `pointer` holds.
-    fn more_captured(&self) -> impl Iterator<Item = Dynamic> {
-        self.captured.iter().skip(self.pointer.curry().len()).cloned().map(convert::to_dynamic)
-    }
-}
-
-impl Handler {
-    fn code(&self) -> &Code {
-        self.code.downcast_ref().expect("only this module makes handlers")
-    }
-}
-
-/// What the bindings need to know of the scripts, which are compiled after them.
-type Shared = Arc<OnceLock<Functions>>;
+pub(crate) use unit::{Replacement, ScriptUnit, UnitFile};
 
 struct Interpreter {
     engine: Engine,
@@ -197,7 +144,7 @@ pub(crate) fn load(
     let loading = Program { defs: defs.clone(), sources: sources.clone(), ..Program::default() };
     let mut flow = Flow::new(Arc::new(loading), 0, 0);
 
-    let drafts = link::drafting(parts, || {
+    let drafts = drafts::drafting(parts, || {
         for (file, ast) in &compiled.files {
             flow.fuel.set(crate::model::defs::limits::FUEL);
             let ast = AST::new(ast.statements().iter().cloned(), compiled.library.clone());
@@ -207,7 +154,7 @@ pub(crate) fn load(
                 if let crate::engine::Stop::Fault(problem) =
                     errors::explain(&flow, functions_now, start, stop, Some(error))
                 {
-                    link::complain(*problem, true);
+                    drafts::complain(*problem, true);
                 }
             }
         }

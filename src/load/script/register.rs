@@ -7,8 +7,8 @@ use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, 
 use smallvec::SmallVec;
 
 use super::api::{Args, Binding, On, Style};
-use super::compile::Functions;
-use super::{Shared, convert, link, rhai_context};
+use super::functions::{Functions, Shared};
+use super::{convert, drafts, rhai_context};
 use crate::engine::{Flow, Stop};
 use crate::model::defs::Value;
 use crate::model::diag::{Problem, words};
@@ -78,8 +78,8 @@ fn dispatch(
         Ok(value) => Ok(convert::to_dynamic(value)),
         // A mistake in one skill's declaration need not hide those in the next.
         Err(Stop::Fault(problem)) if loading && matches!(binding.on, On::Skill | On::CardRules) => {
-            link::spoil(values.first());
-            link::complain(
+            drafts::spoil(values.first());
+            drafts::complain(
                 super::errors::sharpen(
                     problem.at(flow.observers.site().unwrap_or_default()),
                     &flow.program.sources,

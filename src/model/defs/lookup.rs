@@ -92,6 +92,11 @@ impl Defs {
         )
     }
 
+    /// The id that a skill or a rule is written with.
+    pub fn own_id(&self, skill: super::SkillId) -> &str {
+        if self.skills[skill].rule { &self.skills[skill].name.en } else { self.skills.name(skill) }
+    }
+
     /// Whose variable is meant, when a skill speaks of it for a seat.
     pub fn holder(&self, var: VarId, seat: Seat) -> Holder {
         if self.vars[var].scope == Scope::Table { Holder::Table } else { Holder::Seat(seat) }

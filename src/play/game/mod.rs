@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use crate::engine::{Flow, Player, Question, Res, Stop, Tracing};
 use crate::model::defs::{Answer, Lang, Message, Picked, Seat};
-use crate::model::diag::{Error, words};
+use crate::model::diag::{Error, Problem, words};
 pub use drafts::{Draft, NextPicks};
 pub(crate) use layout::{Item, Layout, read_value};
 pub(crate) use record::Entry;
@@ -107,7 +107,8 @@ impl Game {
         near: Option<crate::model::diag::Span>,
     ) -> Result<Self, Error> {
         let flow = Self::fresh_flow(&rules, &setup).map_err(|stop| {
-            sources.error(vec![near.map_or(stop.clone(), |span| stop.at(span)).into_problem()])
+            let problem = stop.into_problem();
+            sources.error(vec![Problem { span: problem.span.or(near), ..problem }])
         })?;
         let entries = vec![Entry::start(rules.options.clone(), setup.clone(), (*rules.bundle).clone())];
         Ok(Self {

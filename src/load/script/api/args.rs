@@ -68,7 +68,7 @@ impl<'a> Args<'a> {
     /// A closure that will be given these arguments.
     pub(super) fn handler(self, index: usize, params: &[&str]) -> Res<Handler> {
         let handler = self.function(index)?;
-        crate::load::script::link::too_many(handler, params, "this closure")
+        crate::load::script::code::too_many(handler, params, "this closure")
             .map_or_else(|| Ok(handler.clone()), |problem| Err(problem.into()))
     }
 

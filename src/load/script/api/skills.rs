@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Args, Binding, Native, On};
 use crate::engine::{Flow, Res, Stop, fault};
-use crate::load::script::link::{self, CardRule, with_drafts};
+use crate::load::script::drafts::{self, CardRule, with_drafts};
 use crate::model::defs::{
     Body, CardSlot, Condition, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId,
     Suit, Test, TimingId, Type, Value,
@@ -20,7 +20,7 @@ fn new_part(flow: &Flow, skill: Result<SkillId, Problem>, verb: &str) -> Res<Val
             Ok(())
         })?,
         Err(problem) => {
-            link::complain(
+            drafts::complain(
                 crate::load::script::errors::sharpen(problem.at(span), &flow.program.sources),
                 false,
             );
@@ -48,7 +48,7 @@ pub(super) const FREE: &[Native] = &[
         sig!(rule(id: Text) -> Skill),
         "Like `skill`, for a rule that holds for every seat, needs no TOML, and fires unasked and unannounced.",
         |f, a| {
-            let skill = f.defs().skills.find(&link::rule_id(a.text(0)?));
+            let skill = f.defs().skills.find(&drafts::rule_id(a.text(0)?));
             new_part(f, skill.ok_or_else(|| Problem::new(words::rule_id_not_literal())), a.text(0)?)
         },
     ),
@@ -58,7 +58,7 @@ pub(super) const FREE: &[Native] = &[
         |f, a| {
             let group = a.text(0)?;
             if let (Err(problem), false) = (f.defs().groups.need("card", group), group == "any") {
-                link::complain(
+                drafts::complain(
                     crate::load::script::errors::sharpen(
                         problem.at(f.observers.site().unwrap_or_default()),
                         &f.program.sources,

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{Chain, For, Function, Items, Key, Leave, Link, LinkKind, Node, Range, Shortcut, Site, Test};
 use crate::load::script::api::{Binding, On};
 use crate::load::script::compile::{Compiled, alone, visit};
-use crate::load::script::{convert, sandbox};
+use crate::load::script::{convert, dialect};
 use crate::model::defs::Value;
 use crate::model::diag::FileId;
 
@@ -238,7 +238,7 @@ impl<'a> Lowering<'a> {
             Expr::ThisPtr(_) => Node::Local(0),
             Expr::Variable(variable, ..) if variable.2.is_empty() => {
                 let name = variable.1.as_str();
-                match (self.scope.iter().rposition(|known| *known == name), sandbox::global(name)) {
+                match (self.scope.iter().rposition(|known| *known == name), dialect::global(name)) {
                     (Some(slot), _) => Node::Local(slot),
                     (None, Some(value)) => Node::Constant(value),
                     (None, None) => Node::Constant(self.constant(&rhai::FnPtr::new(name).ok()?.into())?),
@@ -276,7 +276,7 @@ impl<'a> Lowering<'a> {
         let mut natives = [u32::MAX; On::COUNT];
         fitting.for_each(|(index, binding)| natives[binding.on as usize] = *index);
         let free = std::mem::replace(&mut natives[On::Free as usize], u32::MAX);
-        let is_standard = sandbox::STANDARD_NAMES.contains_key(&name);
+        let is_standard = dialect::STANDARD_NAMES.contains_key(&name);
         if !is_standard {
             natives.iter_mut().filter(|index| **index == u32::MAX).for_each(|index| *index = free);
         }
@@ -386,5 +386,5 @@ impl<'a> Lowering<'a> {
 }
 
 fn may_change(name: &str) -> bool {
-    rhai::is_valid_identifier(name) && sandbox::STANDARD_NAMES.contains_key(name) && !is_among(READERS, name)
+    rhai::is_valid_identifier(name) && dialect::STANDARD_NAMES.contains_key(name) && !is_among(READERS, name)
 }

@@ -20,7 +20,7 @@ use crate::model::diag::FileId;
 pub(super) use run::call;
 use shortcuts::Shortcut;
 
-/// The script functions, by [`super::compile::Function::index`]. Rhai runs those that are `None`.
+/// The script functions, by [`super::functions::Function::index`]. Rhai runs those that are `None`.
 pub(super) struct Library {
     functions: Vec<Option<Function>>,
     bindings: Vec<Binding>,

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::{For, Items, Key, Leave, Node, Range, Shortcut, Site, Test};
 use crate::engine::{Flow, Res, Stop};
 use crate::load::script::api::{Args, On, card_of, fuel_cost};
+use crate::load::script::functions::span_at;
 use crate::load::script::{Code, Interpreter, convert, errors};
 use crate::model::defs::{Handler, Value, limits};
 use crate::model::diag::{FileId, Problem, words};
@@ -88,7 +89,7 @@ impl Machine<'_> {
     #[cold]
     pub fn blame(&self, stop: impl Into<Stop>, position: Position) -> Exit {
         let sources = &self.flow.program.sources;
-        Exit::Stop(match (stop.into(), errors::span_at(sources, self.file, position)) {
+        Exit::Stop(match (stop.into(), span_at(sources, self.file, position)) {
             (Stop::Fault(problem), Some(span)) => errors::passing(*problem, span, sources).into(),
             (stop, _) => stop,
         })
@@ -178,11 +179,7 @@ impl Machine<'_> {
     pub fn native(&mut self, site: &Site, on: On, args: &[Value]) -> Run {
         let binding = &self.interpreter.direct.bindings[site.natives[on as usize] as usize];
         if self.flow.observers.is_tracing() {
-            self.flow.observers.set_site(errors::span_at(
-                &self.flow.program.sources,
-                self.file,
-                site.position,
-            ));
+            self.flow.observers.set_site(span_at(&self.flow.program.sources, self.file, site.position));
         }
         match (binding.run)(self.flow, Args { values: args, binding }) {
             Ok(value) => {
@@ -205,7 +202,7 @@ impl Machine<'_> {
                 .map(|arg| if let Value::Text(text) = arg { text.len() / 16 } else { 0 })
                 .sum::<usize>(),
         );
-        let span = errors::span_at(&self.flow.program.sources, self.file, site.position).unwrap_or_default();
+        let span = span_at(&self.flow.program.sources, self.file, site.position).unwrap_or_default();
         let result = self.interpreter.in_rhai(self.flow, span, &site.name, args);
         result.map_err(|stop| self.blame(stop, site.position))
     }

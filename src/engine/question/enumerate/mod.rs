@@ -4,6 +4,10 @@
 //! It tries one of any cards that mean the same, in one order. A script may be fussier than that,
 //! so where a selection is refused, its twins and its other orders are tried too.
 
+mod combinations;
+mod seats;
+mod twins;
+
 use std::cell::OnceCell;
 use std::sync::Arc;
 
@@ -11,19 +15,13 @@ use smallvec::SmallVec;
 
 use super::meaning::{Meanings, face_that_matters};
 use super::validate::draft;
-use super::variants;
 use crate::engine::{Flow, Offer, Question, Res};
 use crate::model::combo::Move;
-use crate::model::defs::{
-    Answer, CardId, CardIds, Face, Form, Id, Message, Picked, Play, Reading, Seat, Seats, Str, Unseen, limits,
-};
+use crate::model::defs::{Answer, CardId, Face, Form, Message, Picked, Play, Str, Unseen, limits};
 use crate::model::table::{Rng, Table};
 
 /// The most cards whose every order is tried.
 const REORDERED: usize = 4;
-
-/// Cards of two ranks that may stand for each other, in up to this many ways, are all listed.
-const SUBSTITUTIONS: usize = 1_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -277,141 +275,6 @@ impl<'a> Enumerator<'a> {
         Ok(false)
     }
 
-    /// Whether one card can take another's place in a combination.
-    fn is_equivalent(&self, table: &Table, reading: Reading, one: CardId, other: CardId) -> bool {
-        let shapes = &table.defs.shapes;
-        let ours = table.face(one);
-        let theirs = table.face(other);
-        let wild = self.offer().combination().and_then(|wanted| wanted.wild.as_ref());
-        let is_wild = |card| wild.is_some_and(|wild| table.matches(card, wild));
-        let suit_matters = !shapes.suits.is_empty() || shapes.shapes[reading.shape as usize].same_suit;
-        shapes.level_of[ours.kind.index()] == shapes.level_of[theirs.kind.index()]
-            && is_wild(one) == is_wild(other)
-            && (ours.suit == theirs.suit || is_wild(one) || !suit_matters)
-    }
-
-    fn combinations(&mut self, flow: &mut Flow, prefix: &Answer) -> Res<bool> {
-        let offer = self.offer();
-        if !prefix.cards.iter().all(|card| offer.open.contains(card)) {
-            return Ok(false);
-        }
-        let pool: CardIds = offer.open.iter().copied().filter(|card| !prefix.cards.contains(card)).collect();
-        let has_marked = !self.shallow && self.rng.is_none() && self.has_unlike_equals(&flow.table, &pool);
-        for at in self.range(0, offer.moves.len() as i64 - 1) {
-            let play = &offer.moves[at as usize];
-            // The move holds the first cards of each rank, and the prefix may hold their equals.
-            let may_replace = |one, other| self.is_equivalent(&flow.table, play.reading, one, other);
-            let mut rest: CardIds = offer.cards_of(play).collect();
-            let mut covers = |&card| {
-                let place = rest.iter().position(|&other| other == card);
-                let place = place.or_else(|| {
-                    rest.iter().position(|&other| may_replace(card, other) && !prefix.cards.contains(&other))
-                });
-                place.map(|place| rest.remove(place)).is_some()
-            };
-            if !prefix.cards.iter().all(&mut covers) {
-                continue;
-            }
-            let mut selections: SmallVec<[CardIds; 1]> = smallvec::smallvec![rest];
-            if has_marked {
-                let alike = |one, other| self.alike(&flow.table, one, other);
-                selections =
-                    variants::replacements(&selections[0], &pool, &may_replace, &alike, SUBSTITUTIONS).into();
-                self.gave_up |= selections.len() == SUBSTITUTIONS;
-            }
-            for cards in selections {
-                let mut answer = prefix.clone();
-                answer.cards.extend(cards);
-                if self.selection(flow, &answer, Some(play))? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    /// Whether the matcher takes any two of these cards for equals that are different choices.
-    fn has_unlike_equals(&self, table: &Table, pool: &[CardId]) -> bool {
-        let shapes = &table.defs.shapes;
-        let wild = self.offer().combination().and_then(|wanted| wanted.wild.as_ref());
-        let is_wild = |card| wild.is_some_and(|wild| table.matches(card, wild));
-        let level = |card| shapes.level_of[table.face(card).kind.index()];
-        pool.iter().enumerate().any(|(index, &one)| {
-            pool[..index].iter().any(|&other| {
-                let by_suit = !shapes.suits.is_empty() && table.face(one).suit != table.face(other).suit;
-                level(one) == level(other) && (!by_suit || is_wild(one)) && !self.alike(table, one, other)
-            })
-        })
-    }
-
-    /// Goes on with some cards, and if nothing comes of them, with their twins and in other orders.
-    fn selection(&mut self, flow: &mut Flow, answer: &Answer, play: Option<&Move>) -> Res<bool> {
-        let (emitted, refused) = (self.emitted, self.refused);
-        let mut sorted = None;
-        if play.is_some() {
-            let (table, answer) = (&flow.table, sorted.insert(answer.clone()));
-            answer.cards.sort_by_key(|&card| table.defs.shapes.level_of[table.face(card).kind.index()]);
-        }
-        if self.attempt(flow, sorted.unwrap_or_else(|| answer.clone()), play)? {
-            return Ok(true);
-        }
-        if self.emitted > emitted || self.refused == refused || self.shallow {
-            return Ok(false);
-        }
-        let budget = self.budget;
-        for cards in self.other_selections(&flow.table, answer, play) {
-            let mut other = answer.clone();
-            other.cards[self.given..].copy_from_slice(&cards);
-            let stop = self.attempt(flow, other, play)?;
-            self.retries = self.retries.saturating_sub(budget - self.budget);
-            let is_out = self.budget == 0 || self.retries == 0;
-            self.budget = budget;
-            if stop || self.emitted > emitted {
-                return Ok(stop);
-            }
-            if is_out {
-                break;
-            }
-        }
-        if self.retries == 0 {
-            self.gave_up |= self.has_false_twins(&flow.table, &answer.cards[self.given..]);
-        }
-        Ok(false)
-    }
-
-    fn other_selections(&self, table: &Table, answer: &Answer, play: Option<&Move>) -> Vec<CardIds> {
-        let (offer, (given, own)) = (self.offer(), answer.cards.split_at(self.given));
-        let is_twin = |one, other| {
-            self.alike(table, one, other)
-                && play.is_none_or(|play| self.is_equivalent(table, play.reading, one, other))
-        };
-        let has_twin = |&card: &CardId| offer.open.iter().any(|&other| other != card && is_twin(card, other));
-        let is_tested =
-            offer.form.check.is_some() || offer.form.seats.as_ref().is_some_and(|slot| slot.filter.is_some());
-        let reorders = is_tested && (2..=REORDERED).contains(&own.len());
-        if self.retries == 0 || !reorders && !own.iter().any(has_twin) {
-            return Vec::new();
-        }
-        let pool: CardIds = offer.open.iter().copied().filter(|card| !given.contains(card)).collect();
-        let mut all = variants::replacements(own, &pool, &is_twin, &|_, _| false, self.retries + 1);
-        if reorders {
-            all = all.iter().flat_map(|cards| variants::orders(cards)).take(self.retries + 1).collect();
-        }
-        // A combination was tried in the order of its ranks, which need not be this one.
-        all.retain(|cards| cards[..] != *own || reorders && play.is_some());
-        all
-    }
-
-    /// Whether any of these cards has a twin that differs in its suit or in a hidden variable.
-    fn has_false_twins(&self, table: &Table, cards: &[CardId]) -> bool {
-        let truth = Meanings::new(table, None);
-        let differs =
-            |one, other| table.face(one) != table.face(other) || truth.marks(one) != truth.marks(other);
-        cards.iter().any(|&one| {
-            self.offer().open.iter().any(|&other| self.alike(table, one, other) && differs(one, other))
-        })
-    }
-
     fn attempt(&mut self, flow: &mut Flow, mut answer: Answer, play: Option<&Move>) -> Res<bool> {
         let Some(play) = play else { return self.names(flow, &answer) };
         let (offer, shapes) = (self.offer(), &flow.table.defs.shapes);
@@ -488,90 +351,6 @@ impl<'a> Enumerator<'a> {
         Ok(false)
     }
 
-    fn seats(&mut self, flow: &mut Flow, picked: &mut Picked, tail: &Form) -> Res<bool> {
-        let given = std::mem::take(&mut picked.answer.seats);
-        for &seat in &given {
-            if let Err(refusal) = flow.validate_seat(picked, tail, seat)? {
-                picked.answer.seats = given;
-                return self.miss(flow, refusal);
-            }
-            picked.answer.seats.push(seat);
-        }
-        let Some(slot) = &tail.seats else { return self.finish(flow, picked, tail) };
-        let mut pool = Seats::new();
-        for seat in slot.from.clone().unwrap_or_else(|| flow.table.living(picked.seat)) {
-            if !(slot.not_self && seat == picked.seat || pool.contains(&seat)) {
-                pool.push(seat);
-            }
-        }
-        self.mix(&mut pool);
-        let most = slot.most.min(if slot.repeats { limits::SEARCH } else { pool.len() });
-        self.gave_up |= slot.repeats && slot.most > most && !pool.is_empty();
-        let mut is_started = false;
-        for size in self.range(slot.least.max(given.len()) as i64, most as i64) {
-            let (emitted, count) = (self.emitted, size as usize - given.len());
-            let mut search =
-                SeatSearch { tail, ordered: slot.ordered, repeats: slot.repeats, took_one: false };
-            if self.add_seats(flow, picked, &mut search, &pool, count)? {
-                return Ok(true);
-            }
-            is_started |= search.took_one;
-            // A script may want the seats in some order, though the form does not say so.
-            if self.emitted == emitted
-                && is_started
-                && !slot.ordered
-                && !slot.repeats
-                && (2..=REORDERED).contains(&count)
-                && self.retries > 0
-            {
-                let budget = std::mem::replace(&mut self.budget, self.retries);
-                let gave_up = self.gave_up;
-                search.ordered = true;
-                let stop = self.add_seats(flow, picked, &mut search, &pool, count)?;
-                self.retries = std::mem::replace(&mut self.budget, budget);
-                if self.retries == 0 {
-                    self.gave_up = gave_up;
-                } else if stop {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn add_seats(
-        &mut self,
-        flow: &mut Flow,
-        picked: &mut Picked,
-        search: &mut SeatSearch,
-        pool: &[Seat],
-        count: usize,
-    ) -> Res<bool> {
-        if count == 0 {
-            return self.finish(flow, picked, search.tail);
-        }
-        for (at, &seat) in pool.iter().enumerate() {
-            if !search.repeats && picked.answer.seats.contains(&seat) {
-                continue;
-            }
-            let stop = match flow.validate_seat(picked, search.tail, seat)? {
-                Err(refusal) => self.miss(flow, refusal)?,
-                Ok(()) => {
-                    search.took_one = true;
-                    picked.answer.seats.push(seat);
-                    let rest = if search.ordered { pool } else { &pool[at + usize::from(!search.repeats)..] };
-                    let stop = self.add_seats(flow, picked, search, rest, count - 1)?;
-                    picked.answer.seats.pop();
-                    stop
-                }
-            };
-            if stop {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
     fn finish(&mut self, flow: &mut Flow, picked: &Picked, tail: &Form) -> Res<bool> {
         if let Err(refusal) = flow.validate_whole(picked, tail, self.offer())? {
             return self.miss(flow, refusal);
@@ -590,12 +369,4 @@ impl<'a> Enumerator<'a> {
         self.of_this_size += 1;
         Ok(self.of_this_size >= self.per_size)
     }
-}
-
-struct SeatSearch<'a> {
-    tail: &'a Form,
-    ordered: bool,
-    repeats: bool,
-    /// Some seat was allowed.
-    took_one: bool,
 }

@@ -1,0 +1,38 @@
+//! What is inside a handler.
+
+use std::sync::Arc;
+
+use rhai::FnPtr;
+use smallvec::SmallVec;
+
+use crate::model::defs::{Handler, Value};
+use crate::model::diag::{Problem, words};
+
+/// What is inside a [`Handler`].
+#[derive(Clone)]
+pub(super) struct Code {
+    pub pointer: Arc<FnPtr>,
+    /// Its [`super::functions::Function::index`].
+    pub function: usize,
+    /// What it has captured. `pointer` may hold the first of these, or some that only Rhai has.
+    pub captured: SmallVec<[Value; 2]>,
+    /// How many parameters it has, apart from what it has captured.
+    pub arity: usize,
+    /// The handler that it replaces.
+    pub original: Option<Handler>,
+}
+
+impl Handler {
+    pub(super) fn code(&self) -> &Code {
+        self.code.downcast_ref().expect("only this module makes handlers")
+    }
+}
+
+/// The mistake in a handler that has more parameters than it will be given.
+pub(super) fn too_many(handler: &Handler, params: &[&str], what: &str) -> Option<Problem> {
+    let arity = handler.code().arity;
+    let problem = Problem::new(words::too_many_parameters(what, arity, params.len())).at(handler.span);
+    let named = !params.is_empty() && !params.contains(&"…");
+    (arity > params.len())
+        .then(|| if named { problem.help(words::help_fewer_parameters(params.join(", "))) } else { problem })
+}

@@ -1,0 +1,60 @@
+//! The kinds of value that have methods of their own.
+
+/// What a function is a method of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum On {
+    Skill,
+    CardRules,
+    Seat,
+    Seats,
+    Card,
+    Cards,
+    Table,
+    Options,
+    Event,
+    Form,
+    Answer,
+    Combination,
+    Effects,
+    Question,
+    Free,
+    Message,
+    Array,
+    Nothing,
+}
+
+impl On {
+    pub const COUNT: usize = Self::Nothing as usize + 1;
+
+    fn names(self) -> [&'static str; 2] {
+        match self {
+            Self::Skill => ["Skill", "skill(…)"],
+            Self::CardRules => ["CardRules", "card(…)"],
+            Self::Seat => ["Seat", "seat"],
+            Self::Seats => ["Seats", "seats"],
+            Self::Card => ["Card", "card"],
+            Self::Cards => ["Cards", "cards"],
+            Self::Table => ["Table", "table"],
+            Self::Options => ["Options", "options"],
+            Self::Event => ["Event", "event"],
+            Self::Form => ["Form", "form"],
+            Self::Answer => ["Answer", "answer"],
+            Self::Combination => ["Combination", "combination"],
+            Self::Effects => ["Effects", "effects"],
+            Self::Question => ["Question", "question"],
+            Self::Free => ["", ""],
+            Self::Message => ["Message", "message"],
+            Self::Array => ["Array", "array"],
+            Self::Nothing => ["()", "()"],
+        }
+    }
+
+    pub fn type_name(self) -> &'static str {
+        self.names()[0]
+    }
+
+    /// What the reference calls such a value.
+    pub fn variable(self) -> &'static str {
+        self.names()[1]
+    }
+}
