@@ -129,7 +129,7 @@ impl Merger<'_> {
                     merged.edits.splice(at..at, cards.chain(heroes));
                 }
                 _ if DECLARATIONS.iter().any(|section| section.name == key) => self.declare(unit, &key, node),
-                _ if unit == 0 => self.section(&key).overlay(node),
+                _ if unit == 0 => self.set(&key, node),
                 _ => {}
             }
         }
@@ -163,6 +163,14 @@ impl Merger<'_> {
         root.entry(key.into()).or_insert_with(Node::empty_table)
     }
 
+    /// Lays a setting over what is there, and has its mistakes point at where it was last written.
+    fn set(&mut self, key: &str, node: Node) {
+        let section = self.section(key);
+        section.key = node.key;
+        section.span = node.span;
+        section.overlay(node);
+    }
+
     fn declare(&mut self, unit: usize, section: &str, mut entries: Node) {
         for (id, node) in entries.table_mut().map(std::mem::take).unwrap_or_default() {
             let first = &self.merged.root[section][id.as_str()];
@@ -194,7 +202,7 @@ impl Merger<'_> {
             return;
         }
         if SETTINGS.iter().any(|setting| setting.name == section) {
-            return self.section(section).overlay(patch);
+            return self.set(section, patch);
         }
         for (id, node) in patch.table_mut().map(std::mem::take).unwrap_or_default() {
             let Some(old) = self.section(section).table_mut().and_then(|table| table.get_mut(&id)) else {
