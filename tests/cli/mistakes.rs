@@ -142,3 +142,25 @@ fn a_look_must_be_of_something_and_keep_to_its_folder() {
         .exits(0)
         .says("no file `a.png`");
 }
+
+#[test]
+fn values_whose_type_is_not_known_draw_no_complaint() {
+    let script = r#"
+        fn begin() {
+            let totals = #{};
+            totals.fresh = 1;
+            let thing = 0;
+            thing = table.seats[0];
+            thing.draw(totals.fresh);
+            table.kept = [thing];
+            table.seats.map(|seat| table.kept.push(seat));
+            say("Kept {0}, drew {1}.", table.kept.len(), size(thing));
+        }
+        fn size(anything) { anything.hand.len() }"#;
+    let desk = Desk::new();
+    desk.game("var.kept = { type = \"any\", of = \"table\" }", script)
+        .run("check g")
+        .exits(0)
+        .never_says("warning");
+    desk.run("play g --seat none").exits(0).says("Kept 3, drew 1.");
+}

@@ -79,7 +79,7 @@ fn a_script_error_halts_at_the_last_question_with_the_save_whole() {
     let desk = Desk::new();
     desk.write("h.toml", HERO)
         .write("h.test.toml", TABLE)
-        .write("h.rhai", "skill(\"knack\").action().run(|me| {\n me.draw(1);\n me.draw(\"two\");\n});");
+        .write("h.rhai", "skill(\"knack\").action().run(|me| {\n me.draw(1);\n me.draw(1 / me.score);\n});");
     desk.type_into("play h.test.toml --save s.ron", "knack\n")
         .exits(1)
         .says("h.rhai:3:")

@@ -6,16 +6,23 @@ use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Binding, On, Param, ScriptType, Style};
-use super::compile::{Compiled, alone, as_call, in_order, visit};
+use super::compile::{Compiled, alone, as_call, chain_steps, in_order, visit};
 use super::dialect::{GLOBALS, STANDARD_NAMES};
 use super::functions::{plain_name, span_at};
-use crate::model::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type};
+use crate::model::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type, core};
 use crate::model::diag::{FileId, Problem, Sources, words};
 
 const MUTATORS: [&str; 12] = [
     "push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "sort", "reverse", "retain",
     "set",
 ];
+
+/// The reasons that the engine gives its own moves.
+const REASONS: [&str; 4] = ["draw", "discard", "gain", "move"];
+
+fn captured_change(name: &str) -> Problem {
+    Problem::new(words::captured_change(name)).help(words::help_use_variable())
+}
 
 struct Checker<'a> {
     compiled: &'a Compiled,
@@ -54,11 +61,12 @@ impl Overload {
 pub(super) fn check(
     compiled: &Compiled,
     bindings: &[Binding],
+    mut keys: FxHashSet<Str>,
     defs: &Defs,
     sources: &Sources,
     problems: &mut Vec<Problem>,
 ) -> FxHashSet<Str> {
-    let (mut strings, mut keys) = (FxHashMap::default(), FxHashSet::default());
+    let mut strings = FxHashMap::default();
     for (_, ast) in &compiled.files {
         visit(ast, |node| match node {
             ASTNode::Expr(Expr::StringConstant(text, _)) => {
@@ -210,9 +218,11 @@ impl Checker<'_> {
                 }
             }
             ASTNode::Stmt(Stmt::Assignment(assignment)) => self.assignment(&assignment.1.lhs, in_closure),
-            ASTNode::Expr(Expr::Dot(chain, ..)) if in_closure => {
+            ASTNode::Expr(expr @ (Expr::Dot(chain, ..) | Expr::Index(chain, ..))) if in_closure => {
                 if matches!(&chain.rhs, Expr::MethodCall(call, _) if MUTATORS.contains(&call.name.as_str())) {
                     self.changed(&chain.lhs);
+                } else {
+                    self.changed_within(expr);
                 }
             }
             _ => {}
@@ -237,8 +247,36 @@ impl Checker<'_> {
 
     fn changed(&mut self, variable: &Expr) {
         if let Some(name) = outside(variable) {
-            let problem = Problem::new(words::captured_change(name)).help(words::help_use_variable());
-            self.report(problem, variable.position());
+            self.report(captured_change(name), variable.position());
+        }
+    }
+
+    /// `seen.all.push(x)` changes a captured copy too, unless the way there leads through the table.
+    fn changed_within(&mut self, chain: &Expr) {
+        let (root, steps) = chain_steps(chain);
+        let is_inside = |(parent, step): &&(&Expr, &Expr)| {
+            matches!(parent, Expr::Index(..))
+                || property(step).is_some_and(|name| !self.properties.contains(name))
+        };
+        if let Some((_, Expr::MethodCall(call, _))) = steps.iter().find(|step| !is_inside(step))
+            && MUTATORS.contains(&call.name.as_str())
+            && let Some(name) = outside(root)
+        {
+            self.report(captured_change(name).strict(), root.position());
+        }
+    }
+
+    /// A move's `reason` is the engine's, or is written somewhere else too. A pack that is not loaded
+    /// may have others, so this is only a warning.
+    fn reason(&mut self, text: &str, position: Position) {
+        let is_given = self.strings.get(text).is_some_and(|&count| count > 1)
+            || self.defs.texts.get(&format!("move_{text}")).is_some();
+        if !is_given && !text.is_empty() && !REASONS.contains(&text) {
+            let worded = self.defs.texts.names().filter_map(|key| key.strip_prefix("move_"));
+            self.report(
+                Problem::unknown("reason", text, worded.chain(REASONS)).only_near_names().warning(),
+                position,
+            );
         }
     }
 
@@ -404,6 +442,26 @@ impl Checker<'_> {
             return;
         };
         let defs = self.defs;
+        let is_the_engines = || {
+            !self.keys.contains(name)
+                && defs.vars.find(name).is_none()
+                && defs.attributes.find(name).is_none()
+                && defs.options.find(name).is_none()
+                && defs
+                    .events
+                    .iter()
+                    .all(|(id, _, event)| id <= core::SHORTAGE || event.fields.find(name).is_none())
+        };
+        if name == "reason" && is_the_engines() {
+            return self.reason(text, *position);
+        }
+        if name == "zone"
+            && is_the_engines()
+            && !text.is_empty()
+            && let Err(problem) = defs.zones.need("zone", text)
+        {
+            return self.report(problem.warning(), *position);
+        }
         let fields = defs.events.iter().filter_map(|(_, _, event)| event.fields.get(name));
         let declared =
             [defs.options.get(name), defs.attributes.get(name), defs.vars.get(name).map(|var| &var.slot)];

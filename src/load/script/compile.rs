@@ -56,6 +56,40 @@ pub(super) fn alone(def: &Arc<rhai::ScriptFuncDef>) -> AST {
     AST::new_from_module(module)
 }
 
+/// Rhai shows the body of a function only to a walk.
+pub(super) fn statements(def: &Arc<rhai::ScriptFuncDef>) -> Vec<Stmt> {
+    let mut statements = Vec::new();
+    alone(def).walk(&mut |path| {
+        if let [ASTNode::Stmt(statement)] = path {
+            statements.push(Stmt::clone(statement));
+        }
+        true
+    });
+    statements
+}
+
+/// The root of `a.b(…)[…]`, and each step after the node that says what kind of step it is. Rhai
+/// nests a chain to the right.
+pub(super) fn chain_steps(expr: &Expr) -> (&Expr, Vec<(&Expr, &Expr)>) {
+    let (mut steps, mut parent) = (Vec::new(), expr);
+    while let Expr::Dot(sides, flags, _) | Expr::Index(sides, flags, _) = parent {
+        match &sides.rhs {
+            rest @ (Expr::Dot(next, ..) | Expr::Index(next, ..))
+                if !flags.contains(rhai::ASTFlags::BREAK) =>
+            {
+                steps.push((parent, &next.lhs));
+                parent = rest;
+            }
+            last => {
+                steps.push((parent, last));
+                break;
+            }
+        }
+    }
+    let root = if let Expr::Dot(sides, ..) | Expr::Index(sides, ..) = expr { &sides.lhs } else { expr };
+    (root, steps)
+}
+
 pub(super) fn visit(ast: &AST, mut visitor: impl FnMut(&ASTNode)) {
     ast.walk(&mut |path| {
         path.last().into_iter().for_each(&mut visitor);

@@ -16,6 +16,7 @@ mod register;
 mod renames;
 mod rhai_context;
 mod sandbox;
+mod types;
 mod unit;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -138,7 +139,8 @@ pub(crate) fn load(
     let defs = Arc::new(defs);
     let (bindings, functions) = (bindings(&defs), Shared::default());
     let engine = sandbox::engine(&bindings, &functions);
-    let strings = check::check(&compiled, &bindings, &defs, sources, problems);
+    let map_keys = types::check(&compiled, &bindings, &defs, sources, problems);
+    let strings = check::check(&compiled, &bindings, map_keys, &defs, sources, problems);
     let functions_now = functions.get_or_init(|| compiled.functions.clone());
 
     let loading = Program { defs: defs.clone(), sources: sources.clone(), ..Program::default() };

@@ -49,6 +49,29 @@ impl On {
         }
     }
 
+    /// What a message calls such a value.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Skill => "a skill",
+            Self::CardRules => "a card's rules",
+            Self::Seat => "a seat",
+            Self::Seats => "a set of seats",
+            Self::Card => "a card",
+            Self::Cards => "a set of cards",
+            Self::Table => "the table",
+            Self::Options => "the options",
+            Self::Event => "an event",
+            Self::Form => "a form",
+            Self::Answer => "an answer",
+            Self::Combination => "a combination",
+            Self::Effects => "a list of effects",
+            Self::Question => "a question",
+            Self::Message => "text",
+            Self::Array => "an array",
+            Self::Free | Self::Nothing => "nothing",
+        }
+    }
+
     pub fn type_name(self) -> &'static str {
         self.names()[0]
     }

@@ -1,6 +1,6 @@
 //! Each diagnostic, pinned to its line. In the `.txt` files beside this, a paragraph is one case: its
 //! TOML, its script after `> `, a second script after `>> `, and its test file after `? `. Rules that
-//! load are then played.
+//! load are then played. They say `api = 1`, so that what the checker foresees is met in play too.
 //! After a change, `INSTA_UPDATE=always cargo test --lib diagnostics` writes the snapshots again.
 
 use std::collections::BTreeSet;
@@ -11,7 +11,7 @@ use crate::load::{Location, Overlay};
 use crate::play::scenario::{Shelf, TestFile};
 use crate::{Bot, Error, Game, Loader, Setup};
 
-const USUAL: [&str; 4] = ["api = 2", "players = 2", "deck.standard = 1", "stage.only.run = \"begin\""];
+const USUAL: [&str; 4] = ["api = 1", "players = 2", "deck.standard = 1", "stage.only.run = \"begin\""];
 
 /// A case's files. What a game must have and the case leaves out comes after its own lines, and `-` before a key leaves it out.
 fn files(case: &str) -> Vec<(&'static str, String)> {
@@ -45,9 +45,7 @@ fn files(case: &str) -> Vec<(&'static str, String)> {
 
 fn outcome(files: &[(&str, String)]) -> Result<(), Error> {
     let rules = files.iter().fold(Loader::new("g"), |loader, (name, text)| loader.file(name, text)).load()?;
-    if !rules.warnings.diagnostics().is_empty() {
-        return Err(rules.warnings);
-    }
+
     if files.iter().any(|(name, _)| name.ends_with(".test.toml")) {
         let mut memory = Overlay::new(Arc::new(crate::load::BuiltIn));
         files.iter().for_each(|(name, text)| memory.insert(name.as_ref(), text.as_bytes()));
@@ -58,7 +56,7 @@ fn outcome(files: &[(&str, String)]) -> Result<(), Error> {
     }
     let mut game = Game::new(&rules, &Setup::new(1))?;
     game.set_bots(|_| Some(Bot::Rule));
-    game.halted().cloned().map_or(Ok(()), Err)
+    Err(Error([rules.warnings.0, game.halted().map(|error| error.0.clone()).unwrap_or_default()].concat()))
 }
 
 fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {
@@ -70,6 +68,7 @@ fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {
             codes.insert(diagnostic.code());
             let (file, line, column) =
                 diagnostic.location().unwrap_or_else(|| panic!("{diagnostic}\nhas no place, in:\n{case}"));
+            assert_ne!(file, "<engine>", "{case}");
             let text =
                 files.iter().find(|(name, _)| *name == file).and_then(|(_, text)| text.lines().nth(line - 1));
             let rest: String = text.unwrap_or_default().chars().skip(column - 1).take(30).collect();
@@ -87,10 +86,10 @@ fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {
     report
 }
 
-/// Those that have no line, that take a huge input, or that only a fault in the engine could cause.
+/// Those that are parts of others, that are not about a rule file, or that take a huge or a freak input.
 const UNPINNED: &str = "
-    effects_too_deep renamed_for_older too_many_entries pattern_too_deep cannot_set role_of_seat
-    argument_count not_a_script_function does_not_replace nested_too_deep too_many_parts
+    renamed_for_older too_many_entries cannot_set 
+    not_a_script_function too_many_parts
     interpreter_failed no_game_running expected_type reached_from no_evaluate bot_answered_otherwise
     event_over not_a_verb not_a_query needs_event too_many_steps this_card record_without_rules
     record_edited replay_differs edit_waits none_left seat_not_asked record_newer not_a_record

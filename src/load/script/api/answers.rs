@@ -19,17 +19,17 @@ fn ask(flow: &mut Flow, args: Args, may_pass: bool, main: bool) -> Res<Value> {
 
 pub(super) const ASKING: &[Native] = &[
     (
-        sig!(ask(prompt: Message, forms: Forms) -> Answer),
+        sig!(acts ask(prompt: Message, forms: Forms) -> Answer),
         "Asks for an answer in one of the forms. A seat that has none is not asked, and has passed.",
         |f, a| ask(f, a, false, false),
     ),
     (
-        sig!(may(prompt: Message, forms?: Forms) -> Answer),
+        sig!(acts may(prompt: Message, forms?: Forms) -> Answer),
         "Like `ask`, but the seat may pass. With no form, yes is the id of the running skill.",
         |f, a| ask(f, a, true, false),
     ),
     (
-        sig!(act(prompt: Message, forms: Forms) -> Answer),
+        sig!(acts act(prompt: Message, forms: Forms) -> Answer),
         "Asks for the main action, offering the seat's action skills too. After one of those, the phase's function starts again.",
         |f, a| ask(f, a, false, true),
     ),
@@ -58,7 +58,7 @@ fn asks(flow: &mut Flow, args: Args, may_pass: bool) -> Res<Vec<Ask>> {
 
 pub(super) const ASKING_MANY: &[Native] = &[
     (
-        sig!(ask_all(prompt: Message, forms: Forms) -> Array),
+        sig!(acts ask_all(prompt: Message, forms: Forms) -> Array),
         "Asks them all at once, in secret, and gives an array of answers. `forms` may be a closure of the seat.",
         |f, a| {
             let asks = asks(f, a, false)?;
@@ -66,7 +66,7 @@ pub(super) const ASKING_MANY: &[Native] = &[
         },
     ),
     (
-        sig!(ask_first(prompt: Message, forms: Forms) -> Answer),
+        sig!(acts ask_first(prompt: Message, forms: Forms) -> Answer),
         "Lets them all respond or pass, and gives the answer of the first in order that responds.",
         |f, a| {
             let asks = asks(f, a, true)?;

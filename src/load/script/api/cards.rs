@@ -101,7 +101,7 @@ pub(super) const CARD: &[Native] = &[
         whereabouts(f, a, Seat::NOBODY, |state| state.holder.into())
     }),
     (
-        sig!(treat_as(card_id: CardId)),
+        sig!(acts treat_as(card_id: CardId)),
         "Makes it count as another card until it moves to a zone without `keeps_faces`.",
         |f, a| {
             let kind = f.defs().kind(Family::Card, a.text(1)?)?;
@@ -122,15 +122,17 @@ fn shift(flow: &mut Flow, args: Args, on_top: bool) -> Res<Value> {
 /// These work on one card too.
 pub(super) const MOVING: &[Native] = &[
     (
-        sig!(move_to(zone: Zone, reason?: Text)),
+        sig!(acts move_to(zone: Zone, reason?: Text)),
         "Puts them last in a zone. The log uses the text `move_REASON` if there is one; `\"\"` is silent.",
         |f, a| shift(f, a, false),
     ),
-    (sig!(put_on_top(zone: Zone, reason?: Text)), "Puts them first in a zone.", |f, a| shift(f, a, true)),
-    (sig!(conceal()), "Has those who cannot see into their zone forget them.", |f, a| {
+    (sig!(acts put_on_top(zone: Zone, reason?: Text)), "Puts them first in a zone.", |f, a| {
+        shift(f, a, true)
+    }),
+    (sig!(acts conceal()), "Has those who cannot see into their zone forget them.", |f, a| {
         f.apply(Effect::Conceal { cards: a.cards(0)?.ids })
     }),
-    (sig!(reveal()), "Lets everyone know them where they lie, with no line in the log.", |f, a| {
+    (sig!(acts reveal()), "Lets everyone know them where they lie, with no line in the log.", |f, a| {
         f.apply(Effect::Reveal { cards: a.cards(0)?.ids, to: Mask::ALL })
     }),
 ];
@@ -299,7 +301,7 @@ pub(super) const CARDS: &[Native] = &[
         "The first card of the lowest level, among those that pass the test.",
         |f, a| extreme(f, a, -1),
     ),
-    (sig!(random(count: Int) -> Cards), "Some of them, at random.", |f, a| {
+    (sig!(acts random(count: Int) -> Cards), "Some of them, at random.", |f, a| {
         f.may_act(words::deed_draw_lots())?;
         let (mut pool, mut chosen) = (a.cards(0)?.ids.to_vec(), Cards::default());
         pool.sort_unstable();
@@ -311,9 +313,9 @@ pub(super) const CARDS: &[Native] = &[
         }
         Ok(chosen.into())
     }),
-    (sig!(shuffle()), "Shuffles a zone.", |f, a| f.apply(Effect::Shuffle { place: a.place(0)? })),
+    (sig!(acts shuffle()), "Shuffles a zone.", |f, a| f.apply(Effect::Shuffle { place: a.place(0)? })),
     (
-        sig!(draw(count: Int, zone?: Zone) -> Cards),
+        sig!(acts draw(count: Int, zone?: Zone) -> Cards),
         "Draws into this zone from the deck or another zone, and gives the cards.",
         |f, a| {
             let from = if a.has(2) { a.place(2)? } else { Place::shared(core::DECK) };

@@ -9,7 +9,7 @@ use crate::model::defs::{Defs, Effect, EventId, Holder, Id, Nature, Place, Scope
 use crate::model::diag::words;
 
 fn property(name: &str, ty: ScriptType) -> Signature<'_> {
-    Signature { style: Style::Property, name, params: &[], returns: ty }
+    Signature { style: Style::Property, name, params: &[], returns: ty, acts: false }
 }
 
 fn setter<'a>(name: &'a str, value: &'a Param) -> Signature<'a> {
@@ -18,6 +18,7 @@ fn setter<'a>(name: &'a str, value: &'a Param) -> Signature<'a> {
         name,
         params: std::slice::from_ref(value),
         returns: ScriptType::Nothing,
+        acts: true,
     }
 }
 
@@ -87,7 +88,8 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         let doc = format!("Calls its `{name}` rule, and gives `()` if it has none.");
         let typed: Vec<Param> =
             params.iter().map(|param| Param::new(param, ScriptType::suggested_by(param))).collect();
-        let signature = Signature { style: Style::Call, name, params: &typed, returns: ScriptType::Any };
+        let signature =
+            Signature { style: Style::Call, name, params: &typed, returns: ScriptType::Any, acts: false };
         all.push(Binding::new(On::Card, &signature, &doc, move |f, a| {
             let face = a.card(0)?.map(|card| f.read_card(card)).transpose()?;
             let handler =
@@ -164,7 +166,7 @@ fn callable(defs: &Defs, id: EventId, name: &str) -> Option<Binding> {
     let returns =
         event.fields.get("value").filter(|_| is_query).map_or(ScriptType::Any, |value| (&value.ty).into());
     let style = if is_query && on == On::Seat && params.is_empty() { Style::Property } else { Style::Call };
-    let signature = Signature { style, name, params: &params, returns };
+    let signature = Signature { style, name, params: &params, returns, acts: !is_query };
     Some(Binding::new(on, &signature, &event.text.en, move |flow, args| {
         let fields = game::fields(&flow.defs().events[id], args.values)?;
         if flow.program.scripts.is_none() {

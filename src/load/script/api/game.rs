@@ -67,11 +67,11 @@ pub(super) const EVENT: &[Native] = &[
     (sig!(cancelled: Bool), "Whether it has been cancelled.", |f, a| {
         Ok(f.frame(a.event(0)?)?.cancelled.into())
     }),
-    (sig!(cancel()), "Stops it. No more skills hear this timing.", |f, a| {
+    (sig!(acts cancel()), "Stops it. No more skills hear this timing.", |f, a| {
         f.apply(Effect::Cancel { event: a.event(0)? })
     }),
     (
-        sig!(fire(timing: TimingId) -> Bool),
+        sig!(acts fire(timing: TimingId) -> Bool),
         "Lets skills act at one of its timings, and says whether it is still uncancelled.",
         |f, a| {
             let event = a.event(0)?;
@@ -121,7 +121,7 @@ fn end(flow: &mut Flow, what: Lifetime) -> Res<Value> {
 
 pub(super) const FREE: &[Native] = &[
     (
-        sig!(say(message: Message, args*: Any)),
+        sig!(acts say(message: Message, args*: Any)),
         "Writes a line in the log. A card is named only to those who know it.",
         |f, a| {
             a.weigh_message(f, 0)?;
@@ -154,7 +154,7 @@ pub(super) const FREE: &[Native] = &[
         |f, _| Ok(Value::Cards(f.mode.spending().iter().copied().collect())),
     ),
     (
-        sig!(move_all(pairs: Array, reason?: Text)),
+        sig!(acts move_all(pairs: Array, reason?: Text)),
         "Moves each of `[[cards, zone], …]` at once, before any skill hears of it.",
         |f, a| {
             let shift = |pair: &Value| match pair {
@@ -174,17 +174,17 @@ pub(super) const FREE: &[Native] = &[
         },
     ),
     (
-        sig!(deal(count: Int)),
+        sig!(acts deal(count: Int)),
         "Gathers every card into the deck, shuffles it, and gives each living seat this many.",
         deal,
     ),
     (
-        sig!(deal_roles(ids: Words)),
+        sig!(acts deal_roles(ids: Words)),
         "Shuffles these roles and gives each seat one, which only it sees unless the role is `public`.",
         deal_roles,
     ),
     (
-        sig!(random(least: Int, most: Int) -> Int),
+        sig!(acts random(least: Int, most: Int) -> Int),
         "A random number, which no seat sees unless the rules show it.",
         random,
     ),
@@ -214,22 +214,22 @@ pub(super) const FREE: &[Native] = &[
     (sig!(has_tag(skill: SkillId, tag: Text) -> Bool), "Whether a skill has a tag.", |f, a| {
         Ok(f.defs().skills[a.skill(f, 0)?].tags.contains(a.text(1)?).into())
     }),
-    (sig!(skip_phase(phase: PhaseId)), "Skips a phase of this turn.", |f, a| {
+    (sig!(acts skip_phase(phase: PhaseId)), "Skips a phase of this turn.", |f, a| {
         f.apply(Effect::Skip { phase: f.defs().phases.need("phase", a.text(0)?)? })
     }),
-    (sig!(end_phase()), "Ends the phase when this step is over.", |f, _| end(f, Lifetime::Phase)),
-    (sig!(end_turn()), "Ends the turn when this step is over.", |f, _| end(f, Lifetime::Turn)),
+    (sig!(acts end_phase()), "Ends the phase when this step is over.", |f, _| end(f, Lifetime::Phase)),
+    (sig!(acts end_turn()), "Ends the turn when this step is over.", |f, _| end(f, Lifetime::Turn)),
     (
-        sig!(end_stage(stage?: StageId)),
+        sig!(acts end_stage(stage?: StageId)),
         "Ends the stage when this step is over, and goes on to the next or to this one.",
         |f, a| {
             let next = if a.has(0) { Some(f.defs().stages.need("stage", a.text(0)?)?) } else { None };
             f.apply(Effect::End { what: Lifetime::Stage, next })
         },
     ),
-    (sig!(reverse_turns()), "Turns the order of play round.", |f, _| f.apply(Effect::Reverse)),
+    (sig!(acts reverse_turns()), "Turns the order of play round.", |f, _| f.apply(Effect::Reverse)),
     (
-        sig!(finish(winners?: Seats)),
+        sig!(acts finish(winners?: Seats)),
         "Ends the game at once. With no argument the highest `score` wins; `[]` is a draw.",
         |f, a| {
             let winners = if a.has(0) { a.seats(0)?.into_iter().collect() } else { f.leaders() };

@@ -36,6 +36,8 @@ pub(crate) struct Binding {
     pub doc: String,
     /// The game's TOML declares it.
     pub declared: bool,
+    /// It changes the table or asks a question, which a condition or a modifier may not.
+    pub acts: bool,
     pub run: Run,
 }
 
@@ -63,6 +65,7 @@ impl Binding {
             required: signature.params.iter().filter(|param| !param.optional).count(),
             doc: doc.to_owned(),
             declared: false,
+            acts: signature.acts,
             run: Arc::new(run),
         }
     }

@@ -93,34 +93,42 @@ pub(super) const SEAT: &[Native] = &[
                 .collect(),
         ))
     }),
-    (sig!(draw(count: Int) -> Cards), "Draws from the deck into its hand, and gives the cards.", |f, a| {
-        f.apply(Effect::Draw {
-            from: Place::shared(core::DECK),
-            to: Place { zone: core::HAND, seat: a.seat(0)? },
-            count: a.count(1)?,
-        })
-    }),
-    (sig!(gain(cards: Cards, reason?: Text)), "Takes cards into its hand from wherever they are.", |f, a| {
-        let by = a.seat(0)?;
-        let reason = if a.has(2) { a.text(2)?.clone() } else { "gain".into() };
-        let to = Place { zone: core::HAND, seat: by };
-        let cards = if f.table.is_alive(by) { a.movable(f, 1, to)? } else { return Ok(Value::None) };
-        f.apply(Effect::Move { batch: vec![Shift { cards, to, on_top: false }], reason, by })
-    }),
-    (sig!(discard(cards: Cards)), "Discards cards, its own or another's.", |f, a| {
+    (
+        sig!(acts draw(count: Int) -> Cards),
+        "Draws from the deck into its hand, and gives the cards.",
+        |f, a| {
+            f.apply(Effect::Draw {
+                from: Place::shared(core::DECK),
+                to: Place { zone: core::HAND, seat: a.seat(0)? },
+                count: a.count(1)?,
+            })
+        },
+    ),
+    (
+        sig!(acts gain(cards: Cards, reason?: Text)),
+        "Takes cards into its hand from wherever they are.",
+        |f, a| {
+            let by = a.seat(0)?;
+            let reason = if a.has(2) { a.text(2)?.clone() } else { "gain".into() };
+            let to = Place { zone: core::HAND, seat: by };
+            let cards = if f.table.is_alive(by) { a.movable(f, 1, to)? } else { return Ok(Value::None) };
+            f.apply(Effect::Move { batch: vec![Shift { cards, to, on_top: false }], reason, by })
+        },
+    ),
+    (sig!(acts discard(cards: Cards)), "Discards cards, its own or another's.", |f, a| {
         f.apply(Effect::Discard { cards: a.cards(1)?.ids, by: a.seat(0)? })
     }),
-    (sig!(show(cards: Cards)), "Shows cards to everyone, and says so in the log.", |f, a| {
+    (sig!(acts show(cards: Cards)), "Shows cards to everyone, and says so in the log.", |f, a| {
         let (seat, cards) = (a.seat(0)?, a.cards(1)?);
         f.apply(Effect::Reveal { cards: cards.ids.clone(), to: Mask::ALL })?;
         f.announce(|| Message::new("shows", [seat.into(), cards.into()])).map(Value::from)
     }),
-    (sig!(look(cards: Cards)), "Lets it alone see cards where they lie.", |f, a| {
+    (sig!(acts look(cards: Cards)), "Lets it alone see cards where they lie.", |f, a| {
         let (seat, cards) = (a.seat(0)?, a.cards(1)?);
         f.apply(Effect::Reveal { cards: cards.ids.clone(), to: Mask::of(seat) })?;
         f.announce(|| Message::new("looks", [seat.into(), cards.into()])).map(Value::from)
     }),
-    (sig!(tell(message: Message, args*: Any)), "Writes a line in its log alone.", |f, a| {
+    (sig!(acts tell(message: Message, args*: Any)), "Writes a line in its log alone.", |f, a| {
         let message = std::sync::Arc::unwrap_or_clone(a.message(f, 1)?);
         f.apply(Effect::Say { message, to: Mask::of(a.seat(0)?) })
     }),
@@ -136,19 +144,19 @@ pub(super) const SEAT: &[Native] = &[
         Ok(f.skill_hindrance(a.seat(0)?, a.skill(f, 1)?)?.is_none().into())
     }),
     (
-        sig!(grant(skill: SkillId, period?: Period)),
+        sig!(acts grant(skill: SkillId, period?: Period)),
         "Gives it a skill, for good or until the end of the period.",
         |f, a| f.apply(Effect::Grant { seat: a.seat(0)?, skill: a.skill(f, 1)?, until: a.period(2)? }),
     ),
-    (sig!(revoke(skill: SkillId)), "Takes a skill away, whatever gave it.", |f, a| {
+    (sig!(acts revoke(skill: SkillId)), "Takes a skill away, whatever gave it.", |f, a| {
         f.apply(Effect::Revoke { seat: a.seat(0)?, skill: a.skill(f, 1)? })
     }),
     (
-        sig!(disable(skill_or_tag: Text, period?: Period)),
+        sig!(acts disable(skill_or_tag: Text, period?: Period)),
         "Switches off its skills that have this id or tag.",
         |f, a| switch(f, a, false),
     ),
-    (sig!(enable(skill_or_tag: Text)), "Undoes one `disable`.", |f, a| switch(f, a, true)),
+    (sig!(acts enable(skill_or_tag: Text)), "Undoes one `disable`.", |f, a| switch(f, a, true)),
     (
         sig!(used(skill: SkillId) -> Int),
         "How often it has used a skill that has a limit, within that limit's period.",
@@ -164,19 +172,21 @@ pub(super) const SEAT: &[Native] = &[
         },
     ),
     (
-        sig!(announce(skill: SkillId)),
+        sig!(acts announce(skill: SkillId)),
         "Says in the log that it uses a skill, and counts that in reports: for a part written with `always`.",
         |f, a| {
             f.may_act(words::deed_announce())?;
             f.announce_skill(a.seat(0)?, a.skill(f, 1)?, &[]).map(Value::from)
         },
     ),
-    (sig!(go_next()), "Makes the next turn this seat's, even in the next stage.", |f, a| {
+    (sig!(acts go_next()), "Makes the next turn this seat's, even in the next stage.", |f, a| {
         f.apply(Effect::NextTurn { seat: a.seat(0)?, extra: false })
     }),
-    (sig!(extra_turn()), "Gives it a turn after this one. Play then goes on as it would have.", |f, a| {
-        f.apply(Effect::NextTurn { seat: a.seat(0)?, extra: true })
-    }),
+    (
+        sig!(acts extra_turn()),
+        "Gives it a turn after this one. Play then goes on as it would have.",
+        |f, a| f.apply(Effect::NextTurn { seat: a.seat(0)?, extra: true }),
+    ),
 ];
 
 fn switch(flow: &mut Flow, args: Args, on: bool) -> Res<Value> {

@@ -159,11 +159,12 @@ pub(crate) struct Signature<'a> {
     /// Without the receiver.
     pub params: &'a [Param],
     pub returns: ScriptType,
+    pub acts: bool,
 }
 
 /// `name: Type` is a property, `name = value: Type` a setter, and `name(param: Type, …) -> Type` a
 /// function. `?` after a parameter's name makes it optional, and `*` makes it repeat. An operator's
-/// name is in quotes.
+/// name is in quotes, and `acts` comes before a function that changes the table or asks a question.
 macro_rules! sig {
     (@name $name:ident) => { stringify!($name) };
     (@name $name:literal) => { $name };
@@ -179,9 +180,10 @@ macro_rules! sig {
     };
     (@params [$($done:expr),*] $name:ident*: $ty:ident) => { sig!(@params [$($done,)* sig!(@param $name $ty true true)]) };
     (@whole $style:ident $name:tt $returns:ident $($params:tt)*) => {
-        const { super::Signature { style: super::Style::$style, name: sig!(@name $name), params: sig!(@params [] $($params)*), returns: super::ScriptType::$returns } }
+        const { super::Signature { style: super::Style::$style, name: sig!(@name $name), params: sig!(@params [] $($params)*), returns: super::ScriptType::$returns, acts: false } }
     };
-    ($name:ident: $ty:ident) => { sig!(@whole Property $name $ty) };
+    (acts $name:ident $($rest:tt)*) => { const { let mut signature = sig!($name $($rest)*); signature.acts = true; signature } };
+($name:ident: $ty:ident) => { sig!(@whole Property $name $ty) };
     ($name:ident = $value:ident: $ty:ident) => { sig!(@whole Setter $name Nothing $value: $ty) };
     ($name:tt($($params:tt)*)) => { sig!(@whole Call $name Nothing $($params)*) };
     ($name:tt($($params:tt)*) -> $ty:ident) => { sig!(@whole Call $name $ty $($params)*) };

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Chain, For, Function, Items, Key, Leave, Link, LinkKind, Node, Range, Shortcut, Site, Test};
 use crate::load::script::api::{Binding, On};
-use crate::load::script::compile::{Compiled, alone, visit};
+use crate::load::script::compile::{Compiled, alone, chain_steps, statements, visit};
 use crate::load::script::{convert, dialect};
 use crate::model::defs::Value;
 use crate::model::diag::FileId;
@@ -62,18 +62,6 @@ fn mentions_this(def: &Arc<ScriptFuncDef>) -> bool {
     let mut found = false;
     visit(&alone(def), |node| found |= matches!(node, ASTNode::Expr(Expr::ThisPtr(_))));
     found
-}
-
-/// Rhai shows the body of a function only to a walk.
-fn statements(def: &Arc<ScriptFuncDef>) -> Vec<Stmt> {
-    let mut statements = Vec::new();
-    alone(def).walk(&mut |path| {
-        if let [ASTNode::Stmt(statement)] = path {
-            statements.push(Stmt::clone(statement));
-        }
-        true
-    });
-    statements
 }
 
 struct Lowering<'a> {
@@ -339,21 +327,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn chain(&mut self, expr: &'a Expr, assigned: bool) -> Option<Chain> {
-        // Rhai nests a chain to the right, and a link's parent says what kind of link it is.
-        let (mut steps, mut parent) = (Vec::new(), expr);
-        while let Expr::Dot(sides, flags, _) | Expr::Index(sides, flags, _) = parent {
-            match &sides.rhs {
-                rest @ (Expr::Dot(next, ..) | Expr::Index(next, ..)) if !flags.contains(ASTFlags::BREAK) => {
-                    steps.push((parent, &next.lhs));
-                    parent = rest;
-                }
-                last => {
-                    steps.push((parent, last));
-                    break;
-                }
-            }
-        }
-        let root = if let Expr::Dot(sides, ..) | Expr::Index(sides, ..) = expr { &sides.lhs } else { expr };
+        let (root, steps) = chain_steps(expr);
         let (mut links, mut changes) = (Vec::new(), assigned);
         for (parent, step) in steps {
             let position = step.position();

@@ -1,6 +1,16 @@
 //! What is said of scripts, as they load and as they run.
 
 sentences! {
+    picked_is_event() = "this closure's `picked` is given the event, which comes before the answer";
+    help_trigger_parameters() = "write `|me, event, picked|`";
+    set_as_number(given) = "{given} is not a number";
+    help_len() = "to count them, write `.len()`";
+    not_a_member(owner, name) = "{owner} has no `{name}`";
+    help_member_of(name, owners) = "`{name}` is for {owners}";
+    help_fields(fields) = "its fields are {fields}";
+    acts_while_looking(name) = "`{name}` acts, but this code may only look";
+    constant_changed() = "a constant cannot be changed";
+    help_let() = "declare it with `let`";
     deed_draw_lots() = "draw lots";
     arrange_groups() = "`arrange` takes from 1 to 16 groups";
     no_shapes() = "the game declares no [combo] shapes";
