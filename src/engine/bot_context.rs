@@ -23,7 +23,7 @@ struct Trying {
 }
 
 impl Player for Trying {
-    fn answer(&self, decision: &mut Decision) -> Res<Picked> {
+    fn answer(&self, decision: &mut Decision) -> Res<Arc<Picked>> {
         let question = decision.question();
         let is_rival = question.may_pass
             && question.event == self.question.event
@@ -50,13 +50,22 @@ const TRIAL_ATTEMPTS: usize = 24;
 
 impl Flow {
     /// Has a bot answer, seeing only what the seat may see.
-    pub fn think(&mut self, player: &Arc<dyn Player>, question: &Arc<Question>) -> Res<Picked> {
+    pub fn think(&mut self, player: &Arc<dyn Player>, question: &Arc<Question>) -> Res<Arc<Picked>> {
+        self.looking(Some(question.seat), |flow| player.answer(&mut Decision::new(flow, question, player)))
+    }
+
+    /// Lets scripts ask about a bot's question while `work` runs.
+    pub(super) fn thinking<T>(
+        &mut self,
+        player: &Arc<dyn Player>,
+        question: &Arc<Question>,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let thinking = Thinking { question: question.clone(), player: player.clone(), forker: None };
         let before = self.players.swap_thinking(Some(thinking));
-        let picked =
-            self.looking(Some(question.seat), |flow| player.answer(&mut Decision::new(flow, question)));
+        let result = work(self);
         self.players.swap_thinking(before);
-        picked
+        result
     }
 
     pub fn thought(&self) -> Res<Arc<Question>> {
@@ -67,7 +76,7 @@ impl Flow {
 
     /// The answers to one offer that are worth weighing: all of a few, or of very many the
     /// cheapest cards in each number and some at random. Combinations are always all listed.
-    pub fn shortlist(&mut self, question: &Question, index: usize) -> Res<Vec<Picked>> {
+    pub fn shortlist(&mut self, question: &Question, index: usize) -> Res<Vec<Arc<Picked>>> {
         let offer = &question.offers[index];
         let few = if offer.combination().is_some() || offer.most <= 1 && offer.tail().number.is_none() {
             1000

@@ -1,6 +1,6 @@
 //! Calling the scripts, and what they leave for one another meanwhile.
 
-use super::{Flow, Res, Stop, fault};
+use super::{Flow, Program, Res, Stop, fault};
 use crate::model::defs::{FnId, Handler, Id, Message, Value, limits};
 use crate::model::diag::{Sentence, words};
 
@@ -8,6 +8,10 @@ use crate::model::diag::{Sentence, words};
 pub(crate) trait Scripts: Send + Sync {
     /// Calls a handler with as many of `args` as it has parameters.
     fn call(&self, flow: &mut Flow, handler: &Handler, args: &[Value]) -> Res<Value>;
+
+    /// How many functions are not compiled.
+    #[cfg(test)]
+    fn left_to_rhai(&self) -> usize;
 }
 
 /// The stack on which games run without having to grow it.
@@ -58,7 +62,12 @@ impl Calls {
 
 impl Flow {
     pub fn call(&mut self, handler: &Handler, args: &[Value]) -> Res<Value> {
-        let program = self.program.clone();
+        self.call_under(&self.program.clone(), handler, args)
+    }
+
+    /// For a caller that has a hold on the rules already.
+    #[inline]
+    pub fn call_under(&mut self, program: &Program, handler: &Handler, args: &[Value]) -> Res<Value> {
         let Some(scripts) = &program.scripts else {
             return fault(words::not_while_loading());
         };
@@ -67,14 +76,19 @@ impl Flow {
         }
         self.fuel.note_work();
         self.calls.depth += 1;
-        let result = scripts.call(self, handler, args);
+        // Every step starts with room for a few handlers.
+        let result = if self.calls.depth.is_multiple_of(8) {
+            with_stack(|| scripts.call(self, handler, args))
+        } else {
+            scripts.call(self, handler, args)
+        };
         self.calls.depth -= 1;
         result
     }
 
     pub fn call_named(&mut self, function: FnId, args: &[Value]) -> Res<Value> {
-        let handler = self.program.logic.functions[function.index()].clone();
-        self.call(&handler, args)
+        let program = self.program.clone();
+        self.call_under(&program, &program.logic.functions[function.index()], args)
     }
 
     /// Calls a script that must say yes or no.

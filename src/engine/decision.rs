@@ -12,12 +12,13 @@ use crate::model::table::Rng;
 pub(crate) struct Decision<'a> {
     flow: &'a mut Flow,
     question: &'a Arc<Question>,
+    player: &'a Arc<dyn Player>,
 }
 
 impl<'a> Decision<'a> {
     /// `flow` is looking through the eyes of the seat that is asked.
-    pub(super) fn new(flow: &'a mut Flow, question: &'a Arc<Question>) -> Self {
-        Self { flow, question }
+    pub(super) fn new(flow: &'a mut Flow, question: &'a Arc<Question>, player: &'a Arc<dyn Player>) -> Self {
+        Self { flow, question, player }
     }
 
     pub fn question(&self) -> &'a Question {
@@ -41,7 +42,7 @@ impl<'a> Decision<'a> {
         self.flow.table.role(self.question.seat)
     }
 
-    pub fn random_answer(&mut self) -> Res<Picked> {
+    pub fn random_answer(&mut self) -> Res<Arc<Picked>> {
         if !self.question.has_choice() {
             return Ok(self.question.pass());
         }
@@ -49,9 +50,11 @@ impl<'a> Decision<'a> {
     }
 
     /// What a function of the game's scripts answers, unless it leaves that to chance.
-    pub fn scripted_answer(&mut self, function: FnId) -> Res<Option<Picked>> {
+    pub fn scripted_answer(&mut self, function: FnId) -> Res<Option<Arc<Picked>>> {
         let (flow, question) = (&mut *self.flow, self.question);
-        let complaint = match flow.call_named(function, &[question.seat.into(), Handle::Question.into()])? {
+        let complaint = match flow.thinking(self.player, question, |flow| {
+            flow.call_named(function, &[question.seat.into(), Handle::Question.into()])
+        })? {
             Value::None => return Ok(None),
             Value::Picked(picked) => match flow.validate(question, &picked.answer)? {
                 Ok(picked) => return Ok(Some(picked)),
@@ -63,12 +66,12 @@ impl<'a> Decision<'a> {
     }
 
     /// What another bot answers.
-    pub fn leave_to(&mut self, player: &Arc<dyn Player>) -> Res<Picked> {
+    pub fn leave_to(&mut self, player: &Arc<dyn Player>) -> Res<Arc<Picked>> {
         self.flow.think(player, self.question)
     }
 
     /// Up to `most` answers that are worth weighing, and passing, but none that means the same as `usual`.
-    pub fn alternatives(&mut self, usual: &Picked, most: usize) -> Res<Vec<Picked>> {
+    pub fn alternatives(&mut self, usual: &Picked, most: usize) -> Res<Vec<Arc<Picked>>> {
         let (flow, question) = (&mut *self.flow, self.question);
         let mut answers = Vec::new();
         for (index, _) in question.for_bots() {
@@ -77,7 +80,7 @@ impl<'a> Decision<'a> {
         flow.players.rng(question, Lots::Candidates).shuffle(&mut answers);
         answers.truncate(most);
         if question.may_pass {
-            answers.push(Picked::pass(question.seat));
+            answers.push(Arc::new(Picked::pass(question.seat)));
         }
         let key = flow.answer_key(usual);
         answers.retain(|picked| flow.answer_key(picked) != key);

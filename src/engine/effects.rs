@@ -15,13 +15,15 @@ impl Flow {
             return Err(self.endless(words::too_many_standing(limits::STANDING)));
         }
         self.charge_fuel();
-        self.trace_effect(&effect);
+        if self.observers.is_tracing() {
+            self.trace_effect(&effect);
+        }
         match effect {
-            Effect::Move { batch, reason, by } => self.move_cards(batch, &reason, by)?,
+            Effect::Move { batch, reason, by } => self.move_cards(&batch, &reason, by)?,
             Effect::Draw { from, to, count } => return Ok(self.draw(from, to, count)?.into()),
             Effect::Discard { cards, by } => {
                 self.move_cards(
-                    vec![Shift { cards, to: Place::shared(core::DISCARD), on_top: false }],
+                    &[Shift { cards, to: Place::shared(core::DISCARD), on_top: false }],
                     "discard",
                     by,
                 )?;
@@ -47,7 +49,7 @@ impl Flow {
                 if !value.is_lasting() {
                     return fault(words::cannot_keep(name, value.noun()));
                 }
-                let value = def.slot.ty.admit(name, value)?;
+                let value = if def.slot.ty.has(&value) { value } else { def.slot.ty.admit(name, value)? };
                 self.charge_size(self.defs().size_of(&value) / 16);
                 self.table.set(holder, var, value);
             }
@@ -122,6 +124,7 @@ impl Flow {
     }
 
     /// A condition, a modifier or a bot may change nothing but the query that it is answering.
+    #[inline]
     fn permit(&self, effect: &Effect) -> Res<()> {
         let own_query = |event: &FrameId| self.events.innermost() == Some(*event) && self.is_query(*event);
         if !self.mode.is_look_only() || matches!(effect, Effect::Amend { event, .. } if own_query(event)) {
@@ -157,7 +160,9 @@ impl Flow {
 
     /// Ends everything that was to last for this period.
     pub(super) fn expire(&mut self, ended: Lifetime) -> Res<()> {
-        self.table.reset_vars(ended);
+        if !self.defs().expiring[ended as usize].is_empty() {
+            self.table.reset_vars(ended);
+        }
         match self.table.book.expire(ended) {
             Mask::NONE => Ok(()),
             changed => {

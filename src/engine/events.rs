@@ -25,6 +25,13 @@ impl Flow {
         self.events.get(event)
     }
 
+    /// The field of an event that is at the place which `places` has for its kind.
+    #[inline]
+    pub fn field_among(&self, event: FrameId, places: &[Option<u8>]) -> Option<&Value> {
+        let frame = self.events.all().get(event.index())?;
+        frame.fields.get(usize::from((*places.get(frame.event.index())?)?))
+    }
+
     pub fn is_query(&self, event: FrameId) -> bool {
         self.frame(event)
             .is_ok_and(|frame| matches!(self.defs().events[frame.event].nature, Nature::Query(_)))
@@ -104,7 +111,12 @@ impl Flow {
         }
     }
 
+    #[inline]
     pub(super) fn is_heard(&self, timing: TimingId, subject: Seat) -> bool {
+        !self.program.logic.listeners[timing.index()].is_empty() && self.has_hearers(timing, subject)
+    }
+
+    fn has_hearers(&self, timing: TimingId, subject: Seat) -> bool {
         let logic = &self.program.logic;
         let heard = |part: &PartId| {
             self.observers.is_tracing() || self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
@@ -194,12 +206,8 @@ impl Flow {
             let ids: SmallVec<[PartId; 4]> = ready.iter().map(|&index| parts[index]).collect();
             let part = &program.logic.parts[parts[first].index()];
             let picked = if forced && part.asks.is_none() && part.form.wants_nothing() {
-                Picked {
-                    part: Some(parts[first]),
-                    event,
-                    answer: crate::model::defs::Answer::new(&part.form.verb),
-                    ..Picked::pass(seat)
-                }
+                let answer = crate::model::defs::Answer::new(&part.form.verb);
+                Arc::new(Picked { part: Some(parts[first]), event, answer, ..Picked::pass(seat) })
             } else {
                 self.offer_triggers(seat, &ids, firing.event, forced)?
             };
@@ -207,7 +215,7 @@ impl Flow {
                 left[index] = left[index].map(|times| times - 1);
             }
             if let Some(part) = picked.part {
-                self.run_part(part, Arc::new(picked))?;
+                self.run_part(part, picked)?;
             }
         }
         Ok(())

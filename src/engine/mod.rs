@@ -30,7 +30,7 @@ mod treatments;
 mod turns;
 mod visibility;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, PoisonError};
 
 use crate::model::defs::{Defs, Logic, Pattern};
 use crate::model::diag::Sources;
@@ -104,14 +104,25 @@ impl Flow {
         }
     }
 
+    #[inline]
     pub fn defs(&self) -> &Defs {
         &self.table.defs
     }
 
     pub fn pattern(&self, text: &str) -> Res<Arc<Pattern>> {
-        match self.program.logic.patterns.get(text) {
-            Some(pattern) => Ok(pattern.clone()),
-            None => Ok(Arc::new(Pattern::parse(text, self.defs())?)),
+        const MOST_KEPT: usize = 1000;
+        let logic = &self.program.logic;
+        if let Some(pattern) = logic.patterns.get(text) {
+            return Ok(pattern.clone());
         }
+        if let Some(pattern) = logic.later_patterns.read().unwrap_or_else(PoisonError::into_inner).get(text) {
+            return Ok(pattern.clone());
+        }
+        let pattern = Arc::new(Pattern::parse(text, self.defs())?);
+        let mut kept = logic.later_patterns.write().unwrap_or_else(PoisonError::into_inner);
+        if kept.len() < MOST_KEPT && text.len() < 100 {
+            kept.insert(text.into(), pattern.clone());
+        }
+        Ok(pattern)
     }
 }

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::{Flow, Res, fault};
 use crate::model::defs::{
-    CardId, CardIds, CardSet, Cards, Effect, Family, Mask, Message, Place, Seat, Shift, Value, core,
+    CardId, CardIds, CardSet, Cards, Effect, Family, Id, Mask, Message, Place, Seat, Shift, Value, copy_of,
+    core,
 };
 use crate::model::diag::words;
 
@@ -16,54 +17,89 @@ struct Leg {
 }
 
 impl Flow {
-    pub(super) fn move_cards(&mut self, batch: Vec<Shift>, reason: &str, by: Seat) -> Res<()> {
-        let mut legs: SmallVec<[Leg; 2]> = SmallVec::new();
-        for shift in &batch {
-            if !self.defs().zones[shift.to.zone].shared && !shift.to.seat.exists() {
+    pub(super) fn move_cards(&mut self, batch: &[Shift], reason: &str, by: Seat) -> Res<()> {
+        for shift in batch {
+            if !shift.to.seat.exists() && !self.defs().zones[shift.to.zone].shared {
                 return fault(words::move_to_nobody());
             }
             self.lose_track(shift);
         }
-        let (mut regranted, mut touched) = (Mask::NONE, Mask::NONE);
-        for shift in &batch {
-            let first = legs.len();
-            for (index, &card) in shift.cards.iter().enumerate() {
-                let (from, to) = (self.table.state(card).place, shift.to);
-                self.charge_size(1 + (self.table.pile(from).len() + self.table.pile(to).len()) / 512);
-                self.table.put(card, to, shift.on_top.then_some(index));
-                if from == to {
-                    continue;
-                }
-                if !self.table.book.revoked.is_empty() && !self.defs().semantics.revokes_for_good() {
-                    self.table.book.revoked.retain(|revoked| revoked.card != card);
-                }
-                match legs[first..].iter_mut().find(|leg| leg.from == from.seat) {
-                    Some(leg) => leg.cards.push((card, from)),
-                    None => legs.push(Leg { from: from.seat, to, cards: smallvec::smallvec![(card, from)] }),
-                }
-                for place in [from, to].into_iter().filter(|place| self.table.defs.zones[place.zone].grants) {
-                    regranted = regranted.with(Mask::of(place.seat));
-                }
+        let listeners = &self.program.logic.listeners;
+        let is_watched = self.observers.has_log()
+            || [core::CARDS_MOVED, core::LOST_CARDS, core::GAINED_CARDS]
+                .iter()
+                .any(|timing| listeners.get(timing.index()).is_some_and(|parts| !parts.is_empty()));
+        let (mut legs, mut regranted, mut touched) = (Vec::new(), Mask::NONE, Mask::NONE);
+        for shift in batch {
+            if is_watched {
+                self.add_legs(shift, &mut legs);
             }
+            regranted = regranted.with(self.shift(shift));
             touched = touched.with(Mask::of(shift.to.seat));
-            if shift.to.zone == core::HAND {
-                self.table.lacks.retain(|lack| lack.seat != shift.to.seat);
-            }
         }
-        for seat in self.table.seats() {
-            if regranted.has(seat) {
-                self.refresh(seat)?;
-            } else if touched.has(seat) {
-                self.treat_cards(seat)?;
+        if regranted != Mask::NONE || self.program.logic.has_treatments {
+            for seat in self.table.seats() {
+                if regranted.has(seat) {
+                    self.refresh(seat)?;
+                } else if touched.has(seat) {
+                    self.treat_cards(seat)?;
+                }
             }
         }
         legs.iter().for_each(|leg| self.log_move(leg, reason, by));
-        legs.into_iter().try_for_each(|leg| self.tell_skills(leg, reason, by))
+        legs.iter().try_for_each(|leg| self.tell_skills(leg, reason, by))
+    }
+
+    fn add_legs(&self, shift: &Shift, legs: &mut Vec<Leg>) {
+        let (first, to) = (legs.len(), shift.to);
+        for &card in &shift.cards {
+            let from = self.table.state(card).place;
+            if from == to {
+                continue;
+            }
+            match legs[first..].iter_mut().find(|leg| leg.from == from.seat) {
+                Some(leg) => leg.cards.push((card, from)),
+                None => legs.push(Leg { from: from.seat, to, cards: smallvec::smallvec![(card, from)] }),
+            }
+        }
+    }
+
+    /// Moves the cards, and says whose skills may have changed.
+    fn shift(&mut self, &Shift { ref cards, to, on_top }: &Shift) -> Mask {
+        let (mut regranted, mut last, mut cost) = (Mask::NONE, None, 0);
+        for &card in cards {
+            let table = &mut *self.table;
+            let from = table.state(card).place;
+            if last.replace(from) != Some(from) {
+                cost = 1 + (table.pile(from).len() + table.pile(to).len()) / 512;
+                for place in
+                    [from, to].into_iter().filter(|place| from != to && table.defs.zones[place.zone].grants)
+                {
+                    regranted = regranted.with(Mask::of(place.seat));
+                }
+            }
+            if !table.book.revoked.is_empty() && from != to && !table.defs.semantics.revokes_for_good() {
+                table.book.revoked.retain(|revoked| revoked.card != card);
+            }
+            self.charge_size(cost);
+        }
+        if on_top {
+            cards.iter().enumerate().for_each(|(index, &card)| self.table.put(card, to, Some(index)));
+        } else {
+            self.table.put_last(cards, to);
+        }
+        if to.zone == core::HAND && !self.table.lacks.is_empty() {
+            self.table.lacks.retain(|lack| lack.seat != to.seat);
+        }
+        regranted
     }
 
     /// A seat that sees neither end of a move out of an unordered pile cannot tell which cards
     /// went, and so loses track of the whole pile.
     fn lose_track(&mut self, shift: &Shift) {
+        if self.table.audience(shift.to) == Mask::ALL {
+            return;
+        }
         let (mut seen, mut moving) = (SmallVec::<[Place; 4]>::new(), None);
         for &card in &shift.cards {
             let from = self.table.state(card).place;
@@ -79,7 +115,7 @@ impl Flow {
             }
             let moving = moving.get_or_insert_with(|| CardSet::new(&shift.cards));
             if zones[shift.to.zone].ordered || !pile.iter().all(|&card| moving.contains(card)) {
-                pile.clone().into_iter().for_each(|card| self.forget(card, witnesses));
+                copy_of(pile).iter().for_each(|&card| self.forget(card, witnesses));
             }
         }
     }
@@ -129,7 +165,7 @@ impl Flow {
         self.write_in_log(Message::new(if fits { &own } else { usual }, args), Mask::ALL);
     }
 
-    fn tell_skills(&mut self, leg: Leg, reason: &str, by: Seat) -> Res<()> {
+    fn tell_skills(&mut self, leg: &Leg, reason: &str, by: Seat) -> Res<()> {
         let timings = [
             (core::CARDS_MOVED, self.table.cursor.turn),
             (core::LOST_CARDS, leg.from),
@@ -167,7 +203,7 @@ impl Flow {
                 if !cards.is_empty() {
                     let names: [Value; 2] =
                         [refill, from.zone].map(|zone| self.defs().zones.name(zone).into());
-                    self.move_cards(vec![Shift { cards, to: from, on_top: false }], "", Seat::NOBODY)?;
+                    self.move_cards(&[Shift { cards, to: from, on_top: false }], "", Seat::NOBODY)?;
                     self.shuffle(from, had);
                     self.announce(|| Message::new("refilled", names))?;
                 }
@@ -177,8 +213,9 @@ impl Flow {
                 self.apply(Effect::Fire { event, timing: core::OUT_OF_CARDS })?;
             }
         }
-        let cards: CardIds = self.table.pile(from).iter().take(count).copied().collect();
-        self.move_cards(vec![Shift { cards: cards.clone(), to, on_top: false }], "draw", to.seat)?;
-        Ok(Cards { ids: cards, place: None })
+        let pile = self.table.pile(from);
+        let shift = Shift { cards: CardIds::from_slice(&pile[..count.min(pile.len())]), to, on_top: false };
+        self.move_cards(std::slice::from_ref(&shift), "draw", to.seat)?;
+        Ok(Cards { ids: shift.cards, place: None })
     }
 }

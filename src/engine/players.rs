@@ -9,7 +9,7 @@ use crate::model::table::Rng;
 
 /// Answers for a seat. `play::bot` implements it.
 pub(crate) trait Player: Send + Sync {
-    fn answer(&self, decision: &mut Decision) -> Res<Picked>;
+    fn answer(&self, decision: &mut Decision) -> Res<Arc<Picked>>;
 
     /// Whether it may fork the game, which needs a checkpoint at every step.
     fn forks(&self) -> bool;

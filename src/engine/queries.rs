@@ -24,12 +24,14 @@ impl Flow {
                 fields[last] = self.table.seats_apart(fields[0].seat(), fields[1].seat()).into()
             }
             Base::Script(function) => {
-                let value = self.purely(|flow| flow.call_named(function, &fields[..last]))?;
-                let span = program.logic.functions[function.index()].span;
-                fields[last] = event.fields[last]
-                    .ty
-                    .admit(program.defs.events.name(id), value)
-                    .map_err(|problem| problem.at(span))?;
+                let (base, ty) = (&program.logic.functions[function.index()], &event.fields[last].ty);
+                let value = self.purely(|flow| flow.call_under(&program, base, &fields[..last]))?;
+                fields[last] = match ty.has(&value) {
+                    true => value,
+                    false => ty
+                        .admit(program.defs.events.name(id), value)
+                        .map_err(|problem| problem.at(base.span))?,
+                };
             }
         }
         let is_heard = |timing: &crate::model::defs::TimingId| {

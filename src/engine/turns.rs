@@ -112,6 +112,7 @@ impl Flow {
     }
 
     /// Announces one of the machine's own events, and says whether it went uncancelled.
+    #[inline]
     fn fire_builtin(
         &mut self,
         event: EventId,
@@ -119,9 +120,16 @@ impl Flow {
         phase: Option<PhaseId>,
         timing: TimingId,
     ) -> Res<bool> {
-        if !self.is_heard(timing, seat) {
-            return Ok(true);
-        }
+        if self.is_heard(timing, seat) { self.fire_heard(event, seat, phase, timing) } else { Ok(true) }
+    }
+
+    fn fire_heard(
+        &mut self,
+        event: EventId,
+        seat: Seat,
+        phase: Option<PhaseId>,
+        timing: TimingId,
+    ) -> Res<bool> {
         let mut fields: Vec<Value> = vec![seat.into()];
         fields.extend(phase.map(|phase| self.defs().phases.name(phase).into()));
         let event = self.new_event(event, fields)?;

@@ -102,15 +102,27 @@ impl Flow {
         Ok(pattern.matches(self.read_card(card)?, zone))
     }
 
+    /// Whether the reader is sure to see all of a value.
+    #[inline]
+    pub fn is_open(&self, value: &Value) -> bool {
+        value.is_small() || self.mode.viewer().is_none() || matches!(value, Value::Text(_))
+    }
+
     /// A value with a placeholder for each card that the reader has not seen.
     #[inline]
     pub fn read_value(&self, value: &Value) -> Value {
         match value {
-            Value::Int(_) | Value::Bool(_) | Value::Seat(_) | Value::Text(_) => value.clone(),
-            _ if self.mode.viewer().is_none() => value.clone(),
+            _ if self.is_open(value) => value.clone(),
             _ => value.with_cards_swapped(&mut |card| {
                 (!self.can_see(card)).then_some((CardId::HIDDEN, Face::default()))
             }),
+        }
+    }
+
+    pub fn holds_already(&self, holder: Holder, var: VarId, value: &Value) -> Res<bool> {
+        match self.mode.viewer() {
+            None => Ok(self.table.get(holder, var) == value),
+            Some(_) => Ok(self.read_var(holder, var)? == *value),
         }
     }
 

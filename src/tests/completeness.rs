@@ -178,7 +178,7 @@ fn the_search_finds_what_brute_force_finds_and_each_line_means_itself() {
         let mut legal = std::collections::HashMap::new();
         for answer in everything(flow, &forced) {
             if let Ok(picked) = flow.refuelled(|flow| flow.validate(&forced, &answer)).unwrap() {
-                legal.insert(flow.answer_key(&picked), picked.answer);
+                legal.insert(flow.answer_key(&picked), picked.answer.clone());
             }
         }
         assert_eq!(question.offers[0].viable, !legal.is_empty(), "{about}");

@@ -28,7 +28,7 @@ fn walk(rules: &Rules, seed: u64, mut inspect: impl FnMut(&mut Game, &Question, 
         let question = game.question(asked.seat).unwrap();
         inspect(&mut game, &question, step);
         let picked = game.consult(|flow| flow.sample(&question, &mut rng)).unwrap();
-        game.submit(&question, picked.answer)
+        game.submit(&question, picked.answer.clone())
             .unwrap_or_else(|error| panic!("{rules:?}, seed {seed}: {error}"));
     }
     assert!(game.halted().is_none(), "{rules:?}, seed {seed}: {:?}", game.halted());

@@ -4,11 +4,11 @@ mod api_surface;
 mod combos;
 mod completeness;
 mod diagnostics;
-mod direct;
 mod effects;
 mod every_game;
 mod floors;
 mod fuzz;
+mod language;
 mod rooms;
 
 use crate::load::{built_in_games, packs_of};

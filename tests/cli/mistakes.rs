@@ -149,6 +149,7 @@ fn values_whose_type_is_not_known_draw_no_complaint() {
         fn begin() {
             let totals = #{};
             totals.fresh = 1;
+            totals["listed"] = totals.absent ?? extra(totals);
             let thing = 0;
             thing = table.seats[0];
             thing.draw(totals.fresh);
@@ -156,6 +157,7 @@ fn values_whose_type_is_not_known_draw_no_complaint() {
             table.seats.map(|seat| table.kept.push(seat));
             say("Kept {0}, drew {1}.", table.kept.len(), size(thing));
         }
+        fn extra(totals) { totals.bonus ?? totals.listed }
         fn size(anything) { anything.hand.len() }"#;
     let desk = Desk::new();
     desk.game("var.kept = { type = \"any\", of = \"table\" }", script)

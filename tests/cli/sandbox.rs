@@ -3,9 +3,9 @@
 use super::{Desk, HERO, PACK, Run};
 
 /// Uses a skill with this body, and expects its owner to end with one card.
-/// With a `print` in it the skill is run by Rhai, which must come to the same.
+/// A function that lends its scope with `!` is run by Rhai, which must come to the same.
 fn using(body: &str) -> Run {
-    let [direct, rhai] = ["", "print(1);"].map(|start| with_body(&format!("{start}{body}")));
+    let [direct, rhai] = ["", "idle!();"].map(|start| with_body(&format!("{start}{body}")));
     let error = |run: &Run| run.all.lines().find(|line| line.starts_with("error")).map(str::to_owned);
     assert_eq!((direct.status, error(&direct)), (rhai.status, error(&rhai)), "{body}");
     direct
@@ -16,7 +16,7 @@ fn with_body(body: &str) -> Run {
     desk.write("h.toml", HERO).write(
         "h.rhai",
         format!(
-            "fn down(n) {{ [1].map(|x| down(n + 1)) }}\nskill(\"knack\").action().run(|me| {{ {body} }});"
+            "fn idle() {{}} fn down(n) {{ [1].map(|x| down(n + 1)) }}\nskill(\"knack\").action().run(|me| {{ {body} }});"
         ),
     );
     desk.write("h.test.toml", "[[case]]\nseats = [{ hero = \"mine\" }, {}]\nsteps = [\"a: knack\", \"a: knack\"]\nexpect.a.hand = 1");

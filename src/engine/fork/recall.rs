@@ -1,6 +1,8 @@
 //! The answers that were given earlier in a step, as a fork gives them again. What its viewer did
 //! not see of one is guessed afresh.
 
+use std::sync::Arc;
+
 use super::witness::Witness;
 use crate::engine::{Flow, Given, Question, Res, Stop};
 use crate::model::defs::{Answer, CardId, Picked};
@@ -10,7 +12,7 @@ use crate::model::table::Rng;
 const GUESSES: usize = 12;
 
 impl Flow {
-    pub(in crate::engine) fn recall(&mut self, question: &Question, index: usize) -> Res<Picked> {
+    pub(in crate::engine) fn recall(&mut self, question: &Question, index: usize) -> Res<Arc<Picked>> {
         let given = self.tape.given()[index].clone();
         let Some(witness) = self.witness().filter(|witness| witness.viewer != given.seat).cloned() else {
             return self.refit(question, &given);
@@ -78,14 +80,14 @@ impl Flow {
         like: Option<&Answer>,
         witness: &Witness,
         rng: &mut Rng,
-    ) -> Res<Picked> {
+    ) -> Res<Arc<Picked>> {
         let offers: Vec<usize> = like
             .into_iter()
             .flat_map(|answer| question.offers_for(answer))
             .filter(|(_, offer)| offer.viable)
             .map(|(index, _)| index)
             .collect();
-        let mut best: Option<(i32, Picked)> = None;
+        let mut best: Option<(i32, Arc<Picked>)> = None;
         for _ in 0..if self.follows_clues() { GUESSES } else { 1 } {
             let picked = match like {
                 None => self.sample(question, rng)?,

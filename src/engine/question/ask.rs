@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Flow, Given, Question, Res, Stop};
+use crate::engine::{Flow, Given, Offer, Question, Res, Stop};
 use crate::model::defs::{
-    Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, SkillId, Value, limits,
+    Answer, Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, SkillId, Value,
+    limits,
 };
 use crate::model::diag::words;
 use crate::model::table::Beat;
@@ -21,7 +22,7 @@ pub(crate) struct Ask {
 
 impl Flow {
     /// A seat that is dead or has no legal answer is not asked, and so passes.
-    pub fn ask(&mut self, ask: &Ask) -> Res<Picked> {
+    pub fn ask(&mut self, ask: &Ask) -> Res<Arc<Picked>> {
         self.may_act(words::deed_ask())?;
         let number = self.take_numbers(1);
         let question = self.question(ask, number, &[])?;
@@ -30,15 +31,12 @@ impl Flow {
     }
 
     /// Asks several seats at once. Each answers without knowing the others' answers.
-    pub fn ask_all(&mut self, asks: &[Ask]) -> Res<Vec<Picked>> {
+    pub fn ask_all(&mut self, asks: &[Ask]) -> Res<Vec<Arc<Picked>>> {
         self.may_act(words::deed_ask())?;
         let first = self.take_numbers(asks.len());
         let mut questions = Vec::new();
         for (ask, number) in asks.iter().zip(first..) {
-            questions.push(Arc::new(Question {
-                secret: true,
-                ..Arc::unwrap_or_clone(self.question(ask, number, &[])?)
-            }));
+            Arc::make_mut(questions.push_mut(self.question(ask, number, &[])?)).secret = true;
         }
         let mut answers = Vec::new();
         for (index, question) in questions.iter().enumerate() {
@@ -56,7 +54,7 @@ impl Flow {
     }
 
     /// Asks several seats at once, and takes the answer of the first in order that does not pass.
-    pub fn ask_first(&mut self, asks: &[Ask]) -> Res<Picked> {
+    pub fn ask_first(&mut self, asks: &[Ask]) -> Res<Arc<Picked>> {
         self.may_act(words::deed_ask())?;
         let first = self.take_numbers(asks.len());
         for (index, ask) in asks.iter().enumerate() {
@@ -73,7 +71,7 @@ impl Flow {
                 return Ok(picked);
             }
         }
-        Ok(Picked::pass(Seat::NOBODY))
+        Ok(Arc::new(Picked::pass(Seat::NOBODY)))
     }
 
     /// Lets a seat choose which of its triggers to use, with their cards and targets.
@@ -83,7 +81,7 @@ impl Flow {
         parts: &[PartId],
         event: FrameId,
         forced: bool,
-    ) -> Res<Picked> {
+    ) -> Res<Arc<Picked>> {
         let offers =
             parts.iter().map(|&part| self.offer_part(part, seat, Some(event))).collect::<Res<Vec<_>>>()?;
         let skills: Vec<Value> = offers.iter().map(|offer| (&offer.form.verb).into()).collect();
@@ -123,7 +121,7 @@ impl Flow {
     }
 
     fn question(&mut self, ask: &Ask, number: u32, failed: &[SkillId]) -> Res<Arc<Question>> {
-        let (seat, mut offers) = (ask.seat, Vec::new());
+        let (seat, mut offers) = (ask.seat, Vec::with_capacity(ask.forms.len()));
         let alive =
             self.table.is_alive(seat) || self.events.running().is_some_and(|running| running.seat == seat);
         for form in ask.forms.iter().filter(|form| alive && form.verb != PASS) {
@@ -160,7 +158,7 @@ impl Flow {
         }
     }
 
-    fn obtain(&mut self, question: &Arc<Question>) -> Res<Picked> {
+    fn obtain(&mut self, question: &Arc<Question>) -> Res<Arc<Picked>> {
         let seat = question.seat;
         if self.table.outcome.is_some() {
             return Err(Stop::Over);
@@ -169,7 +167,7 @@ impl Flow {
             self.trace_not_asked(question)?;
         }
         if !question.has_choice() && !question.may_pass {
-            return Ok(Picked::pass(seat));
+            return Ok(Arc::new(Picked::pass(seat)));
         }
         if self.tape.choices_in_step() >= limits::STEP_ANSWERS {
             return Err(self.endless(words::too_many_questions(limits::STEP_ANSWERS)));
@@ -184,7 +182,7 @@ impl Flow {
         self.arrive(question)?;
         let picked = match self.tape.next_fed() {
             Some(given) => self.refuelled(|flow| flow.refit(question, &given))?,
-            None if forced && !self.players.waits_anyway(question) => Picked::pass(seat),
+            None if forced && !self.players.waits_anyway(question) => Arc::new(Picked::pass(seat)),
             None => self.refuelled(|flow| flow.consult_seat(question))?,
         };
         self.tape.note(forced, self.checkpoint().is_some(), || {
@@ -193,6 +191,9 @@ impl Flow {
             let seen = if is_secret { Mask::of(seat) } else { Mask::ALL };
             Given { seat, answer: picked.answer.clone(), forced, seen }
         });
+        if question.offers.iter().all(|offer| offer.part.is_none()) {
+            return Ok(picked);
+        }
         let mut last = None;
         for part in question.viable().filter_map(|(_, offer)| offer.part) {
             let skill = self.program.logic.parts[part.index()].skill;
@@ -204,14 +205,14 @@ impl Flow {
     }
 
     /// An earlier answer, to the question that has come up in its place.
-    pub(in crate::engine) fn refit(&mut self, question: &Question, given: &Given) -> Res<Picked> {
+    pub(in crate::engine) fn refit(&mut self, question: &Question, given: &Given) -> Res<Arc<Picked>> {
         if given.seat != question.seat {
             return Err(Stop::Diverged);
         }
         self.validate(question, &given.answer)?.map_err(|_| Stop::Diverged)
     }
 
-    fn consult_seat(&mut self, question: &Arc<Question>) -> Res<Picked> {
+    fn consult_seat(&mut self, question: &Arc<Question>) -> Res<Arc<Picked>> {
         if let Some(answer) = self.tape.take_early(question.number)
             && let Ok(picked) = self.validate(question, &answer)?
         {
@@ -231,41 +232,52 @@ impl Flow {
     }
 
     /// Turns blind picks into cards, and notes what the answer showed of the hand.
-    fn take_up(&mut self, question: &Question, mut picked: Picked) -> Res<Picked> {
+    fn take_up(&mut self, question: &Question, mut picked: Arc<Picked>) -> Res<Arc<Picked>> {
         let Some(offer) = question.offers.get(picked.offer).filter(|_| !picked.answer.is_pass()) else {
             return Ok(picked);
         };
         self.trace_answer(&picked);
-        let unseen = std::mem::take(&mut picked.answer.unseen);
+        if !picked.answer.unseen.is_empty() {
+            self.take_unseen(offer, &mut Arc::make_mut(&mut picked).answer);
+        }
+        if let Some(pattern) = offer.lack.as_ref().filter(|_| !question.secret) {
+            self.apply(Effect::Lack { seat: picked.seat, pattern: pattern.clone() })?;
+        }
+        Ok(picked)
+    }
+
+    fn take_unseen(&mut self, offer: &Offer, answer: &mut Answer) {
+        let unseen = std::mem::take(&mut answer.unseen);
         let placed: Vec<_> =
             unseen.iter().map(|one| Some(self.table.pile(one.place())[usize::from(one.at?)])).collect();
         for (one, named) in unseen.iter().zip(&placed) {
             let is_free = |&card: &_| {
                 self.table.state(card).place == one.place()
-                    && !picked.answer.cards.contains(&card)
+                    && !answer.cards.contains(&card)
                     && !placed.contains(&Some(card))
             };
             let card = match named {
                 Some(card) => *card,
                 None => self.random_card(offer.blind.iter().copied().filter(is_free).collect()),
             };
-            picked.answer.cards.push(card);
+            answer.cards.push(card);
         }
-        if let Some(pattern) = offer.lack.clone().filter(|_| !question.secret) {
-            self.apply(Effect::Lack { seat: picked.seat, pattern })?;
-        }
-        Ok(picked)
     }
 
     /// Runs the skill that an answer uses. If a conversion falls through, the seat is asked again.
-    fn settle(&mut self, ask: &Ask, mut question: Arc<Question>, mut answer: Picked) -> Res<Picked> {
+    fn settle(
+        &mut self,
+        ask: &Ask,
+        mut question: Arc<Question>,
+        mut answer: Arc<Picked>,
+    ) -> Res<Arc<Picked>> {
         let mut failed = Vec::new();
         loop {
             let mut picked = self.take_up(&question, answer)?;
             let Some(id) = picked.part else { return Ok(picked) };
             let part = &self.program.logic.parts[id.index()];
             let (skill, is_action) = (part.skill, part.kind == PartKind::Action);
-            match self.run_part(id, Arc::new(picked.clone()))? {
+            match self.run_part(id, picked.clone())? {
                 _ if is_action => return Err(Stop::Again),
                 Value::Bool(false) | Value::Card(None)
                     if ask.main && matches!(self.table.cursor.beat, Beat::PhaseBody(_)) =>
@@ -284,8 +296,9 @@ impl Flow {
                     }
                 }
                 Value::Card(Some(card)) => {
-                    picked.answer.cards = card.real.clone();
-                    picked.card = Some(crate::model::defs::Card { skill: Some(skill), ..card });
+                    let made = Arc::make_mut(&mut picked);
+                    made.answer.cards = card.real.clone();
+                    made.card = Some(crate::model::defs::Card { skill: Some(skill), ..card });
                     return Ok(picked);
                 }
                 _ => return Ok(picked),

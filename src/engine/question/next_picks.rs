@@ -1,5 +1,7 @@
 //! Finding answers: the next picks after any prefix, a random whole answer, or a list of them.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::enumerate::{Enumerator, Purpose};
@@ -11,7 +13,7 @@ use crate::model::table::Rng;
 /// Some of the legal answers to a question.
 #[derive(Default)]
 pub(crate) struct Listing {
-    pub answers: Vec<Picked>,
+    pub answers: Vec<Arc<Picked>>,
     /// There may be others, for which there was no room or which the search gave up on.
     pub partial: bool,
 }
@@ -88,9 +90,9 @@ impl Flow {
         index: usize,
         budget: usize,
         rng: Option<&mut Rng>,
-    ) -> Res<Option<Picked>> {
+    ) -> Res<Option<Arc<Picked>>> {
         let mut first = None;
-        let mut emit = |_: &Self, picked: &Picked| first.replace(picked.clone()).is_none();
+        let mut emit = |_: &Self, picked: &Picked| first.replace(Arc::new(picked.clone())).is_none();
         let mut enumerator = Enumerator::new(question, index, Purpose::Listing, &mut emit);
         enumerator.rng = rng.map(|rng| &mut *rng);
         enumerator.budget = budget;
@@ -129,7 +131,7 @@ impl Flow {
     }
 
     /// A legal answer chosen at random: evenly among single cards, combinations, other verbs and passing.
-    pub fn sample(&mut self, question: &Question, rng: &mut Rng) -> Res<Picked> {
+    pub fn sample(&mut self, question: &Question, rng: &mut Rng) -> Res<Arc<Picked>> {
         let weight = |offer: &Offer| match (offer.combination(), offer.most) {
             (Some(_), _) => offer.moves.len(),
             (None, 1) => (offer.open.len() + offer.blind.len()).max(1),
@@ -151,7 +153,7 @@ impl Flow {
     }
 
     /// Looks much harder, for a bot that must answer: from the start, and then from many places.
-    fn find_any(&mut self, question: &Question, rng: &mut Rng) -> Res<Picked> {
+    fn find_any(&mut self, question: &Question, rng: &mut Rng) -> Res<Arc<Picked>> {
         const RESTARTS: usize = limits::BOT_SEARCH / 5;
         for (index, _) in question.for_bots().chain(question.viable()) {
             if let Some(picked) =
@@ -180,20 +182,43 @@ impl Flow {
         Err(Problem { span: check.map(|check| check.span), ..problem }.into())
     }
 
-    pub fn sample_offer(&mut self, question: &Question, index: usize, rng: &mut Rng) -> Res<Option<Picked>> {
+    pub fn sample_offer(
+        &mut self,
+        question: &Question,
+        index: usize,
+        rng: &mut Rng,
+    ) -> Res<Option<Arc<Picked>>> {
         let offer = &question.offers[index];
-        let mut start = Answer { verb: offer.form.verb.clone(), ..Answer::default() };
-        if offer.is_free_choice()
+        let is_plain = offer.is_free_choice()
             && (index == 0 || question.way_of(index) == 1)
-            && offer.least == offer.most
             && offer.blind.is_empty()
             && offer.form.options.is_empty()
-            && offer.slot().is_none_or(|slot| slot.combination.is_none() && slot.groups.is_empty())
+            && offer.groups().is_empty();
+        let start = || Answer { verb: offer.form.verb.clone(), ..Answer::default() };
+        if is_plain && !offer.moves.is_empty() {
+            let play = &offer.moves[if offer.moves.len() > 1 { rng.below(offer.moves.len()) } else { 0 }];
+            let mut answer = start();
+            offer.cards_of(play).for_each(|card| answer.cards.push(card));
+            return Ok(Some(Arc::new(self.as_combination(
+                question,
+                index,
+                self.sorted_by_level(answer),
+                play,
+            ))));
+        }
+        if is_plain
+            && offer.combination().is_none()
+            && offer.least == offer.most
             && offer.least <= offer.open.len()
         {
-            let mut pool = crate::model::defs::CardIds::from_slice(&offer.open);
-            start.cards.extend((0..offer.least).map(|_| pool.swap_remove(rng.below(pool.len()))));
-            return Ok(Some(super::validate::draft(question, index, start)));
+            let mut answer = start();
+            if offer.least == 1 {
+                answer.cards.push(offer.open[rng.below(offer.open.len())]);
+            } else {
+                let mut pool = crate::model::defs::copy_of(&offer.open);
+                (0..offer.least).for_each(|_| answer.cards.push(pool.swap_remove(rng.below(pool.len()))));
+            }
+            return Ok(Some(Arc::new(super::validate::draft(question, index, answer))));
         }
         match self.first(question, index, limits::SEARCH, Some(rng))? {
             None => self.first(question, index, limits::SEARCH, None),
@@ -217,7 +242,7 @@ impl Flow {
     ) -> Res<Listing> {
         let mut answers = Vec::new();
         let mut emit = |_: &Self, picked: &Picked| {
-            answers.push(picked.clone());
+            answers.push(Arc::new(picked.clone()));
             answers.len() > most
         };
         let mut enumerator = Enumerator::new(question, index, Purpose::Listing, &mut emit);
@@ -239,7 +264,7 @@ impl Flow {
             let mut repeats = 0;
             let mut emit = |flow: &Self, picked: &Picked| {
                 if seen.insert(flow.answer_key(picked)) {
-                    listing.answers.push(picked.clone());
+                    listing.answers.push(Arc::new(picked.clone()));
                 } else {
                     repeats += 1;
                 }
@@ -258,10 +283,10 @@ impl Flow {
     }
 
     /// An answer as a line that names no place and no way means it.
-    pub fn roughly(&mut self, question: &Question, picked: &Picked) -> Res<Picked> {
+    pub fn roughly(&mut self, question: &Question, picked: &Picked) -> Res<Arc<Picked>> {
         let unseen = picked.answer.unseen.iter().map(|unseen| Unseen::any_in(unseen.place())).collect();
         let answer = Answer { way: None, unseen, ..picked.answer.clone() };
-        Ok(self.validate(question, &answer)?.unwrap_or_else(|_| picked.clone()))
+        Ok(self.validate(question, &answer)?.unwrap_or_else(|_| Arc::new(picked.clone())))
     }
 
     /// The answer, if there is only one but for the places of unseen cards.
@@ -275,7 +300,7 @@ impl Flow {
                 return Ok(None);
             }
         }
-        Ok(Some(first.answer))
+        Ok(Some(first.answer.clone()))
     }
 
     /// The picks that may follow `prefix`: those that lead on to a legal answer, or that the search gives up on.

@@ -43,7 +43,7 @@ impl Flow {
     }
 
     /// The first legal meaning of a line, or why it has none.
-    pub fn read_answer(&mut self, question: &Question, text: &str) -> Res<Result<Picked, Message>> {
+    pub fn read_answer(&mut self, question: &Question, text: &str) -> Res<Result<Arc<Picked>, Message>> {
         let mut most = FIRST_INTERPRETATIONS;
         loop {
             let interpretations = match self.interpretations(question, text, most)? {

@@ -8,7 +8,8 @@ use crate::engine::{Flow, Res, fault};
 use crate::model::combo::{self, Hand, Move};
 use crate::model::defs::{
     Answer, CardId, CardIds, CardSet, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask,
-    Message, PartId, PartKind, Pattern, Seat, Selection, SkillId, Suit, Value, core,
+    Message, Narrowing, PartId, PartKind, Pattern, Picked, Place, Seat, Selection, SkillId, Suit, Value,
+    copy_of, core,
 };
 use crate::model::diag::{Problem, words};
 
@@ -28,8 +29,8 @@ pub(crate) struct Offer {
     pub open: CardIds,
     /// The cards to pick only by their zone.
     pub blind: CardIds,
-    /// Cards that a narrowing took away, with its reason.
-    pub barred: Vec<(CardIds, Arc<Message>)>,
+    /// A bit for each of the form's narrowings that was waived.
+    pub waived: u64,
     /// For a combination: the plays among `open`.
     pub moves: Vec<Move>,
     /// There were too many of those to list them all.
@@ -122,8 +123,8 @@ impl Question {
         !self.main && self.may_pass && self.offers.iter().any(takes_cards)
     }
 
-    pub fn pass(&self) -> crate::model::defs::Picked {
-        crate::model::defs::Picked { event: self.event, ..crate::model::defs::Picked::pass(self.seat) }
+    pub fn pass(&self) -> Arc<Picked> {
+        Arc::new(Picked { event: self.event, ..Picked::pass(self.seat) })
     }
 
     pub fn has_choice(&self) -> bool {
@@ -141,8 +142,7 @@ impl Flow {
         offers: &mut Vec<Offer>,
     ) -> Res<()> {
         let Some(pattern) = &form.playing else {
-            offers.push(self.offer(seat, form.clone(), None)?);
-            return Ok(());
+            return self.offer(seat, offers.push_mut(blank(form.clone(), None)));
         };
         let sees_hand = self.table.audience(self.table.place(core::HAND, seat)).has(seat);
         if !sees_hand
@@ -152,17 +152,20 @@ impl Flow {
             let problem = Problem::new(words::cannot_see_to_play(seat));
             return Err(problem.help(words::help_pick_unseen()).into());
         }
-        let open =
-            self.table.hand(seat).iter().copied().filter(|&card| self.table.matches(card, pattern)).collect();
-        offers.push(Offer {
+        let offer = offers.push_mut(Offer {
             wanted: Some(form.clone()),
             least: 1,
             most: 1,
-            open,
             ..blank(form.clone(), None)
         });
+        offer.open.extend_from_slice(self.table.hand(seat));
+        self.table.keep_matching(&mut offer.open, pattern);
+        let abilities = self.abilities(seat);
+        if abilities.is_empty() {
+            return Ok(());
+        }
         let program = self.program.clone();
-        for id in self.abilities(seat) {
+        for id in abilities {
             let part = &program.logic.parts[id.index()];
             let PartKind::Conversion { makes } = &part.kind else { continue };
             let names: SmallVec<_> = makes
@@ -179,10 +182,17 @@ impl Flow {
 
     pub(in crate::engine) fn abilities(&self, seat: Seat) -> SmallVec<[PartId; 8]> {
         let logic = &self.program.logic;
-        let own = self.table.book.skills(seat).flat_map(|skill| &logic.abilities[skill.index()]);
-        let lent =
-            logic.lent.iter().filter(|part| self.lender(logic.parts[part.index()].skill, seat).exists());
-        own.chain(&logic.common).chain(lent).copied().collect()
+        let mut all = SmallVec::new();
+        for skill in self.table.book.skills(seat) {
+            logic.abilities[skill.index()].iter().for_each(|&part| all.push(part));
+        }
+        logic.common.iter().for_each(|&part| all.push(part));
+        for &part in &logic.lent {
+            if self.lender(logic.parts[part.index()].skill, seat).exists() {
+                all.push(part);
+            }
+        }
+        all
     }
 
     pub(in crate::engine) fn offer_actions(&mut self, seat: Seat, offers: &mut Vec<Offer>) -> Res<()> {
@@ -204,75 +214,122 @@ impl Flow {
     ) -> Res<Offer> {
         let program = self.program.clone();
         let part = &program.logic.parts[id.index()];
-        let Some(asks) = &part.asks else { return self.offer(seat, part.form.clone(), Some(id)) };
-        match self.purely(|flow| flow.call(asks, &[seat.into(), event.map_or(Value::None, Value::Event)]))? {
-            Value::Form(form) => {
-                let mut form = Arc::unwrap_or_clone(form);
+        let form = match &part.asks {
+            None => part.form.clone(),
+            Some(asks) => {
+                let args = [seat.into(), event.map_or(Value::None, Value::Event)];
+                let mut form = match self.purely(|flow| flow.call(asks, &args))? {
+                    Value::Form(form) => Arc::unwrap_or_clone(form),
+                    other => return self.blame(asks, words::asks_not_form(other.noun())),
+                };
                 form.verb = part.form.verb.clone();
                 form.hint = form.hint.or_else(|| part.form.hint.clone());
                 form.secret |= part.form.secret;
-                self.offer(seat, Arc::new(form), Some(id))
+                Arc::new(form)
             }
-            other => self.blame(asks, words::asks_not_form(other.noun())),
+        };
+        let mut offer = blank(form, Some(id));
+        self.offer(seat, &mut offer).map(|()| offer)
+    }
+
+    /// Takes from some cards those that a narrowing does not keep.
+    fn narrow(&self, cards: &mut CardIds, narrowing: &Narrowing) {
+        match &narrowing.keep {
+            Selection::Matching(pattern) => self.table.keep_matching(cards, pattern),
+            Selection::These(kept) => {
+                let kept = CardSet::new(kept);
+                cards.retain(|card| kept.contains(*card));
+            }
         }
     }
 
-    fn offer(&mut self, seat: Seat, form: Arc<Form>, part: Option<PartId>) -> Res<Offer> {
-        let mut offer = blank(form.clone(), part);
-        let Some(slot) = &form.cards else { return Ok(offer) };
-        let mut pool = self.pool(seat, slot.from.as_ref());
-        self.charge_size(pool.len() * (1 + slot.narrowings.len()) / 4);
-        for (index, narrowing) in slot.narrowings.iter().enumerate() {
-            let (kept, barred) = match &narrowing.keep {
-                Selection::Matching(pattern) => split(&pool, |card| self.table.matches(card, pattern)),
-                Selection::These(cards) => {
-                    let set = CardSet::new(cards);
-                    split(&pool, |card| set.contains(card))
-                }
-            };
-            if !kept.is_empty() || !narrowing.if_able {
-                pool = kept;
-                if !barred.is_empty() {
-                    offer.barred.push((barred, narrowing.reason.clone()));
-                }
-            } else if let (0, None, Selection::Matching(pattern)) = (index, &slot.from, &narrowing.keep) {
-                offer.lack = Some(pattern.clone());
+    /// The reason of the narrowing that took a card off an offer, if one did.
+    pub(in crate::engine) fn why_barred<'a>(
+        &self,
+        seat: Seat,
+        offer: &'a Offer,
+        card: CardId,
+    ) -> Option<&'a Message> {
+        let (slot, mut cards) =
+            (offer.slot().filter(|_| offer.part.is_some() || offer.wanted.is_none())?, CardIds::new());
+        self.pool(seat, slot.from.as_ref(), &mut cards);
+        cards.retain(|other| *other == card);
+        if cards.is_empty() {
+            return None;
+        }
+        let in_force = slot.narrowings.iter().enumerate().filter(|(index, _)| offer.waived >> index & 1 == 0);
+        for (_, narrowing) in in_force {
+            self.narrow(&mut cards, narrowing);
+            if cards.is_empty() {
+                return Some(&narrowing.reason);
             }
         }
+        None
+    }
+
+    /// Fills in the cards of an offer that is blank.
+    fn offer(&mut self, seat: Seat, offer: &mut Offer) -> Res<()> {
+        let Some(slot) = &offer.form.cards else { return Ok(()) };
+        let pool = &mut offer.open;
+        self.pool(seat, slot.from.as_ref(), pool);
+        self.charge_size(pool.len() * (1 + slot.narrowings.len()) / 4);
+        for (index, narrowing) in slot.narrowings.iter().enumerate() {
+            let is_waived = narrowing.if_able
+                && match &narrowing.keep {
+                    Selection::Matching(pattern) => {
+                        !pool.iter().any(|&card| self.table.matches(card, pattern))
+                    }
+                    Selection::These(kept) => {
+                        let kept = CardSet::new(kept);
+                        !pool.iter().any(|&card| kept.contains(card))
+                    }
+                };
+            if !is_waived {
+                self.narrow(pool, narrowing);
+            } else {
+                offer.waived |= 1 << index;
+                if let (0, None, Selection::Matching(pattern)) = (index, &slot.from, &narrowing.keep) {
+                    offer.lack = Some(pattern.clone());
+                }
+            }
+        }
+        let count = pool.len();
+        let table = &self.table;
+        let sees_all = slot.from.is_none()
+            && table.defs.held.is_empty()
+            && table.audience(Place { zone: core::HAND, seat }).has(seat);
         if slot.face_up {
             self.apply(Effect::Reveal { cards: pool.clone(), to: Mask::of(seat) })?;
             pool.sort_unstable();
+        } else if !sees_all {
+            pool.retain(|&mut card| {
+                let is_open = table.audience(table.state(card).place).has(seat);
+                if !is_open {
+                    offer.blind.push(card);
+                }
+                is_open
+            });
         }
-        let table = &self.table;
-        (offer.open, offer.blind) = match slot.from {
-            None if self.defs().held.is_empty()
-                && table.audience(table.place(core::HAND, seat)).has(seat) =>
-            {
-                (CardIds::from_slice(&pool), CardIds::new())
-            }
-            _ => split(&pool, |card| slot.face_up || table.audience(table.state(card).place).has(seat)),
-        };
-        (offer.least, offer.most) = if slot.groups.is_empty() {
-            (slot.least, slot.most.min(pool.len()))
-        } else {
-            (pool.len(), pool.len())
-        };
+        (offer.least, offer.most) =
+            if slot.groups.is_empty() { (slot.least, slot.most.min(count)) } else { (count, count) };
         if !offer.blind.is_empty() && (slot.combination.is_some() || !slot.groups.is_empty()) {
             return fault(words::cannot_see_to_arrange(seat));
         }
         if let Some(combination) = &slot.combination {
-            if pool.len() > combo::HAND {
+            if count > combo::HAND {
                 return fault(words::too_many_to_combine(combo::HAND));
             }
             let to_beat = combination.to_beat.as_ref().map(|play| play.reading);
             offer.moves = self.combo_hand(&offer.open, combination.wild.as_deref()).moves(to_beat);
             self.charge_size(offer.moves.len());
             offer.more_moves = offer.moves.len() >= combo::MOST_MOVES / 2;
-            offer
-                .moves
-                .retain(|play| (offer.least..=offer.most).contains(&(play.cards.count_ones() as usize)));
+            if offer.least > 1 || offer.most < count {
+                offer
+                    .moves
+                    .retain(|play| (offer.least..=offer.most).contains(&(play.cards.count_ones() as usize)));
+            }
         }
-        Ok(offer)
+        Ok(())
     }
 
     pub fn combo_hand(&self, cards: &[CardId], wild: Option<&Pattern>) -> Hand<'_> {
@@ -298,31 +355,23 @@ impl Flow {
         zones
     }
 
-    fn pool(&self, seat: Seat, from: Option<&Selection>) -> CardIds {
-        let pattern = match from {
-            Some(Selection::These(cards)) => return cards.clone(),
-            Some(Selection::Matching(pattern)) => Some(pattern),
-            None => None,
-        };
+    fn pool(&self, seat: Seat, from: Option<&Selection>, cards: &mut CardIds) {
         let table = &self.table;
-        let mut cards = CardIds::new();
+        match from {
+            Some(Selection::These(these)) => return cards.extend_from_slice(these),
+            None if table.defs.held.is_empty() => return *cards = copy_of(table.hand(seat)),
+            _ => {}
+        }
         for zone in self.pool_zones(from) {
             cards.extend_from_slice(table.pile(table.place(zone, seat)));
         }
-        if let Some(pattern) = pattern {
-            cards.retain(|card| table.matches(*card, pattern));
+        if let Some(Selection::Matching(pattern)) = from {
+            table.keep_matching(cards, pattern);
         }
-        cards
     }
 }
 
-/// The cards that pass a test, and those that do not.
-fn split(cards: &[CardId], test: impl Fn(CardId) -> bool) -> (CardIds, CardIds) {
-    let (mut passed, mut failed) = (CardIds::new(), CardIds::new());
-    cards.iter().for_each(|&card| if test(card) { passed.push(card) } else { failed.push(card) });
-    (passed, failed)
-}
-
+#[inline]
 fn blank(form: Arc<Form>, part: Option<PartId>) -> Offer {
     Offer {
         form,
@@ -333,7 +382,7 @@ fn blank(form: Arc<Form>, part: Option<PartId>) -> Offer {
         most: 0,
         open: CardIds::new(),
         blind: CardIds::new(),
-        barred: Vec::new(),
+        waived: 0,
         moves: Vec::new(),
         more_moves: false,
         lack: None,

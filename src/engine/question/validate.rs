@@ -37,7 +37,7 @@ fn count(what: &str, least: usize, most: usize) -> Message {
 }
 
 impl Flow {
-    pub fn validate(&mut self, question: &Question, answer: &Answer) -> Res<Verdict<Picked>> {
+    pub fn validate(&mut self, question: &Question, answer: &Answer) -> Res<Verdict<Arc<Picked>>> {
         if answer.is_pass() {
             if !question.may_pass || *answer != Answer::new(&answer.verb) {
                 refuse!("cannot_pass");
@@ -48,7 +48,7 @@ impl Flow {
         let mut best: Option<(bool, Message)> = None;
         for (index, offer) in question.offers_for(answer) {
             match self.looking(None, |flow| flow.validate_offer(question, index, answer))? {
-                Ok(picked) if offer.viable => return Ok(Ok(picked)),
+                Ok(picked) if offer.viable => return Ok(Ok(Arc::new(picked))),
                 Ok(_) => {}
                 Err(refusal) => {
                     let fits = answer.cards.iter().all(|card| offer.open.contains(card));
@@ -161,10 +161,10 @@ impl Flow {
             if !self.table.knows(question.seat, card) || answer.cards[..index].contains(&card) {
                 refuse!("card_not_there");
             }
-            if let Some((_, reason)) = offer.barred.iter().find(|barred| barred.0.contains(&card)) {
-                return Ok(Err((**reason).clone()));
-            }
             if !offer.open.contains(&card) {
+                if let Some(reason) = self.why_barred(question.seat, offer, card) {
+                    return Ok(Err(reason.clone()));
+                }
                 refuse!("card_does_not_fit", self.table.card(card));
             }
         }
@@ -184,6 +184,9 @@ impl Flow {
 
     /// The cards that can still be picked blind after those that are `taken`, unless those cannot be.
     pub(in crate::engine) fn unseen_left(&self, offer: &Offer, taken: &[Unseen]) -> Option<Vec<Unseen>> {
+        if offer.blind.is_empty() {
+            return taken.is_empty().then(Vec::new);
+        }
         let mut left: Vec<Unseen> =
             offer.blind.iter().map(|&card| Unseen::any_in(self.table.state(card).place)).collect();
         let mut ordered: Vec<Place> = left
@@ -354,16 +357,29 @@ impl Flow {
             }
         }
         let Some(filter) = &slot.filter else { return Ok(Ok(())) };
-        let args = [picked.seat.into(), seat.into(), picked.clone().into()];
+        let args = [
+            picked.seat.into(),
+            seat.into(),
+            if filter.arity > 2 { picked.clone().into() } else { Value::None },
+        ];
         self.approve(filter, picked, &args, || Message::new("seat_does_not_fit", [seat.into()]))
     }
 
+    #[inline]
     pub(in crate::engine) fn validate_whole(
         &mut self,
         picked: &Picked,
         tail: &Form,
         offer: &Offer,
     ) -> Res<Verdict<()>> {
+        if offer.form.check.is_none() && tail.check.is_none() {
+            Ok(Ok(()))
+        } else {
+            self.run_checks(picked, tail, offer)
+        }
+    }
+
+    fn run_checks(&mut self, picked: &Picked, tail: &Form, offer: &Offer) -> Res<Verdict<()>> {
         let own = offer.form.check.as_ref().filter(|own| tail.check.as_ref() != Some(own));
         for check in own.into_iter().chain(&tail.check) {
             upheld!(self.approve(check, picked, &[picked.seat.into(), picked.clone().into()], || {
@@ -390,7 +406,7 @@ impl Flow {
     /// Calls a script about an answer, as if its cards had already been paid.
     fn consult(&mut self, handler: &Handler, picked: &Picked, args: &[Value]) -> Res<Value> {
         self.calls.set_refusal(None);
-        self.as_if_spent(picked.answer.cards.iter().copied().collect(), |flow| flow.call(handler, args))
+        self.as_if_spent(CardIds::from_slice(&picked.answer.cards), |flow| flow.call(handler, args))
     }
 
     fn reason(&mut self, usual: impl FnOnce() -> Message) -> Message {
@@ -399,6 +415,7 @@ impl Flow {
 }
 
 /// An answer to one offer, before anything has been made of its cards.
+#[inline]
 pub(in crate::engine) fn draft(question: &Question, index: usize, answer: Answer) -> Picked {
     let offer = &question.offers[index];
     let form = Some(offer.tail().clone());

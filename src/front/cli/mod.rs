@@ -205,6 +205,7 @@ fn execute(cli: Cli) -> CommandResult {
 
 /// Runs the `paiju` command with this process's arguments.
 pub fn run() -> ExitCode {
+    crate::load::script::hush_caught_panics();
     let outcome = match Cli::try_parse() {
         Ok(cli) => crate::engine::with_stack(|| execute(cli)),
         Err(wrong) if wrong.use_stderr() => wrong.exit(),

@@ -120,7 +120,7 @@ impl Maker<'_> {
                 super::info::kind(&table.defs, table.face(card).kind, lang).replace('\n', "\n  ")
             }));
             if few || answers.len() == 1 && !partial {
-                answers.into_iter().for_each(|picked| self.add(picked.answer, true));
+                answers.into_iter().for_each(|picked| self.add(picked.answer.clone(), true));
             } else if let (Some((least, most)), 0) = (offer.form.number, offer.most) {
                 self.menu.wants_number = true;
                 let label = format!("{} {least}–{most}", self.choice(start.clone(), true).label);
@@ -143,7 +143,7 @@ impl Maker<'_> {
                 answers
                     .into_iter()
                     .take(if offer.combination().is_some() { SHORT - 1 } else { 0 })
-                    .for_each(|picked| self.add(picked.answer, true));
+                    .for_each(|picked| self.add(picked.answer.clone(), true));
                 self.add(start, false);
             }
         }

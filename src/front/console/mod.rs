@@ -179,7 +179,8 @@ impl Console<'_> {
     }
 
     fn hint(&self, question: &Question) -> Result<String, Error> {
-        let answer = self.game.advice(&std::sync::Arc::new(question.clone()), Bot::Search(None))?.answer;
+        let answer =
+            self.game.advice(&std::sync::Arc::new(question.clone()), Bot::Search(None))?.answer.clone();
         let text = self.game.flow().describe_answer(question, &answer, self.lang);
         Ok(format!("{} {}", words::label_hint().say(self.lang), paint(CYAN, text)))
     }

@@ -6,23 +6,14 @@ use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api::{Binding, On, Param, ScriptType, Style};
-use super::compile::{Compiled, alone, as_call, chain_steps, in_order, visit};
+use super::compile::{Compiled, Definition};
 use super::dialect::{GLOBALS, STANDARD_NAMES};
 use super::functions::{plain_name, span_at};
-use crate::model::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type, core};
+use super::literals::Literals;
+use super::tree::{as_call, is_from_outside, name_of, visit};
+use super::types::Input;
+use crate::model::defs::{Defs, Family, Lifetime, Message, Pattern, Str, Suit, Type};
 use crate::model::diag::{FileId, Problem, Sources, words};
-
-const MUTATORS: [&str; 12] = [
-    "push", "append", "insert", "remove", "pop", "shift", "clear", "truncate", "sort", "reverse", "retain",
-    "set",
-];
-
-/// The reasons that the engine gives its own moves.
-const REASONS: [&str; 4] = ["draw", "discard", "gain", "move"];
-
-fn captured_change(name: &str) -> Problem {
-    Problem::new(words::captured_change(name)).help(words::help_use_variable())
-}
 
 struct Checker<'a> {
     compiled: &'a Compiled,
@@ -33,8 +24,7 @@ struct Checker<'a> {
     setters: FxHashSet<&'a str>,
     /// The keys of the scripts' own maps, which may be read like properties.
     keys: FxHashSet<Str>,
-    /// How often each string occurs in the scripts.
-    strings: &'a FxHashMap<Str, usize>,
+    literals: &'a Literals,
     problems: &'a mut Vec<Problem>,
     file: FileId,
 }
@@ -57,28 +47,10 @@ impl Overload {
     }
 }
 
-/// Reports what is sure to be wrong, and gives every string that the scripts contain.
-pub(super) fn check(
-    compiled: &Compiled,
-    bindings: &[Binding],
-    mut keys: FxHashSet<Str>,
-    defs: &Defs,
-    sources: &Sources,
-    problems: &mut Vec<Problem>,
-) -> FxHashSet<Str> {
-    let mut strings = FxHashMap::default();
-    for (_, ast) in &compiled.files {
-        visit(ast, |node| match node {
-            ASTNode::Expr(Expr::StringConstant(text, _)) => {
-                *strings.entry(text.as_str().into()).or_default() += 1
-            }
-            ASTNode::Expr(Expr::Map(map, _)) => {
-                keys.extend(map.0.iter().map(|entry| entry.0.name.as_str().into()))
-            }
-            ASTNode::Expr(Expr::DynamicConstant(value, _)) => gather(value, &mut strings, &mut keys),
-            _ => {}
-        });
-    }
+/// Reports the names and the written words that are sure to be wrong. `keys` are those that scripts set in their maps.
+pub(super) fn check(input: &Input, mut keys: FxHashSet<Str>, problems: &mut Vec<Problem>) {
+    let &Input { compiled, literals, bindings, defs, sources, .. } = input;
+    keys.extend(literals.keys.iter().cloned());
     let styled = |style| bindings.iter().filter(move |binding| binding.style == style);
     let mut calls: FxHashMap<&str, Vec<&Binding>> = FxHashMap::default();
     styled(Style::Call).for_each(|binding| calls.entry(&binding.name).or_default().push(binding));
@@ -112,39 +84,23 @@ pub(super) fn check(
         properties,
         setters,
         keys,
-        strings: &strings,
+        literals,
         problems,
         file: FileId(0),
     };
     for (file, ast) in &compiled.files {
         checker.file = *file;
-        visit(&ast.clone_statements_only(), |node| checker.node(node, None));
-        for def in in_order(ast) {
+        visit(ast.statements(), &mut |node| checker.node(node, None));
+        for (_, Definition { def, statements, .. }) in compiled.definitions_in(*file) {
             checker.shadowing(def);
-            visit(&alone(def), |node| checker.node(node, Some(def)));
+            visit(statements, &mut |node| checker.node(node, Some(def)));
         }
-    }
-    strings.into_keys().collect()
-}
-
-/// The optimiser folds literal arrays and maps into constants.
-fn gather(value: &rhai::Dynamic, strings: &mut FxHashMap<Str, usize>, keys: &mut FxHashSet<Str>) {
-    if let Ok(text) = value.as_immutable_string_ref() {
-        *strings.entry(text.as_str().into()).or_default() += 1;
-    } else if let Ok(items) = value.as_array_ref() {
-        items.iter().for_each(|item| gather(item, strings, keys));
-    } else if let Ok(map) = value.as_map_ref() {
-        keys.extend(map.keys().map(|key| key.as_str().into()));
-        map.values().for_each(|item| gather(item, strings, keys));
     }
 }
 
 /// The name of a variable that is not local to where it is used.
 fn outside(expr: &Expr) -> Option<&str> {
-    match expr {
-        Expr::Variable(variable, None, _) if variable.0.is_none() => Some(&variable.1),
-        _ => None,
-    }
+    name_of(expr).filter(|_| is_from_outside(expr))
 }
 
 /// The last link of a chain such as `a.b.c`.
@@ -175,7 +131,7 @@ impl Checker<'_> {
         }
     }
 
-    fn node(&mut self, node: &ASTNode, within: Option<&ScriptFuncDef>) {
+    fn node(&mut self, node: ASTNode, within: Option<&ScriptFuncDef>) {
         let in_closure = within.is_some_and(|def| def.name.starts_with("anon$"));
         if let Some((call, position, method)) = as_call(node) {
             match call.op_token {
@@ -217,66 +173,17 @@ impl Checker<'_> {
                     self.report(problem, variable.position());
                 }
             }
-            ASTNode::Stmt(Stmt::Assignment(assignment)) => self.assignment(&assignment.1.lhs, in_closure),
-            ASTNode::Expr(expr @ (Expr::Dot(chain, ..) | Expr::Index(chain, ..))) if in_closure => {
-                if matches!(&chain.rhs, Expr::MethodCall(call, _) if MUTATORS.contains(&call.name.as_str())) {
-                    self.changed(&chain.lhs);
-                } else {
-                    self.changed_within(expr);
-                }
-            }
+            ASTNode::Stmt(Stmt::Assignment(assignment)) => self.assignment(&assignment.1.lhs),
             _ => {}
         }
     }
 
-    fn assignment(&mut self, target: &Expr, in_closure: bool) {
+    fn assignment(&mut self, target: &Expr) {
         let set = property(last_link(target));
         if let Some(name) = set.filter(|name| {
             self.properties.contains(name) && !self.setters.contains(name) && !self.keys.contains(*name)
         }) {
             self.report(Problem::new(words::read_only(name)), last_link(target).position());
-        }
-        match target {
-            Expr::Dot(..)
-                if set.is_some_and(|name| self.setters.contains(name) || !self.keys.contains(name)) => {}
-            Expr::Dot(chain, ..) | Expr::Index(chain, ..) if in_closure => self.changed(&chain.lhs),
-            _ if in_closure => self.changed(target),
-            _ => {}
-        }
-    }
-
-    fn changed(&mut self, variable: &Expr) {
-        if let Some(name) = outside(variable) {
-            self.report(captured_change(name), variable.position());
-        }
-    }
-
-    /// `seen.all.push(x)` changes a captured copy too, unless the way there leads through the table.
-    fn changed_within(&mut self, chain: &Expr) {
-        let (root, steps) = chain_steps(chain);
-        let is_inside = |(parent, step): &&(&Expr, &Expr)| {
-            matches!(parent, Expr::Index(..))
-                || property(step).is_some_and(|name| !self.properties.contains(name))
-        };
-        if let Some((_, Expr::MethodCall(call, _))) = steps.iter().find(|step| !is_inside(step))
-            && MUTATORS.contains(&call.name.as_str())
-            && let Some(name) = outside(root)
-        {
-            self.report(captured_change(name).strict(), root.position());
-        }
-    }
-
-    /// A move's `reason` is the engine's, or is written somewhere else too. A pack that is not loaded
-    /// may have others, so this is only a warning.
-    fn reason(&mut self, text: &str, position: Position) {
-        let is_given = self.strings.get(text).is_some_and(|&count| count > 1)
-            || self.defs.texts.get(&format!("move_{text}")).is_some();
-        if !is_given && !text.is_empty() && !REASONS.contains(&text) {
-            let worded = self.defs.texts.names().filter_map(|key| key.strip_prefix("move_"));
-            self.report(
-                Problem::unknown("reason", text, worded.chain(REASONS)).only_near_names().warning(),
-                position,
-            );
         }
     }
 
@@ -391,7 +298,7 @@ impl Checker<'_> {
             .copied()
             .chain(scripted)
             .chain(STANDARD_NAMES.keys().map(String::as_str))
-            .filter(|other| *other != name);
+            .filter(|other| *other != name && rhai::is_valid_identifier(other));
         let problem = Problem::unknown("function", name, known);
         match name {
             "sleep" | "timestamp" => problem.help(words::help_no_clock()),
@@ -442,26 +349,6 @@ impl Checker<'_> {
             return;
         };
         let defs = self.defs;
-        let is_the_engines = || {
-            !self.keys.contains(name)
-                && defs.vars.find(name).is_none()
-                && defs.attributes.find(name).is_none()
-                && defs.options.find(name).is_none()
-                && defs
-                    .events
-                    .iter()
-                    .all(|(id, _, event)| id <= core::SHORTAGE || event.fields.find(name).is_none())
-        };
-        if name == "reason" && is_the_engines() {
-            return self.reason(text, *position);
-        }
-        if name == "zone"
-            && is_the_engines()
-            && !text.is_empty()
-            && let Err(problem) = defs.zones.need("zone", text)
-        {
-            return self.report(problem.warning(), *position);
-        }
         let fields = defs.events.iter().filter_map(|(_, _, event)| event.fields.get(name));
         let declared =
             [defs.options.get(name), defs.attributes.get(name), defs.vars.get(name).map(|var| &var.slot)];
@@ -477,11 +364,9 @@ impl Checker<'_> {
             "suit" => Suit::ALL.map(Suit::id).into(),
             "color" => vec!["red", "black"],
             // A word that an answer can hold is written at least once more, in its form.
-            "option" | "verb"
-                if self.strings.get(text.as_str()) == Some(&1) && defs.name_of(text).is_none() =>
-            {
+            "option" | "verb" if self.literals.count_of(text) == 1 && defs.name_of(text).is_none() => {
                 let others: BTreeSet<&str> =
-                    self.strings.keys().map(Str::as_str).filter(|word| *word != text.as_str()).collect();
+                    self.literals.strings().map(Str::as_str).filter(|word| *word != text.as_str()).collect();
                 others.into_iter().collect()
             }
             _ => Vec::new(),

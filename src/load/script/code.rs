@@ -6,7 +6,7 @@ use rhai::FnPtr;
 use smallvec::SmallVec;
 
 use crate::model::defs::{Handler, Value};
-use crate::model::diag::{Problem, words};
+use crate::model::diag::{Problem, Span, words};
 
 /// What is inside a [`Handler`].
 #[derive(Clone)]
@@ -22,7 +22,20 @@ pub(super) struct Code {
     pub original: Option<Handler>,
 }
 
+impl Code {
+    pub fn into_handler(self, span: Span) -> Handler {
+        Handler { arity: self.arity.min(u8::MAX.into()) as u8, code: Arc::new(self), span }
+    }
+
+    /// Whether `captured` has all that the closure has.
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.captured.len() >= self.pointer.curry().len()
+    }
+}
+
 impl Handler {
+    #[inline]
     pub(super) fn code(&self) -> &Code {
         self.code.downcast_ref().expect("only this module makes handlers")
     }

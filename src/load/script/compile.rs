@@ -4,103 +4,71 @@
 //! and a replaced function is renamed so that only `original` reaches it.
 
 use std::collections::BTreeMap;
+
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Module, Position, Stmt, Token};
+use rhai::{AST, ASTNode, Expr, Module, OptimizationLevel, Position, ScriptFuncDef, Stmt, Token};
 use rustc_hash::FxHashMap;
 
 use super::dialect;
 use super::errors::syntax;
 use super::functions::{Function, Functions, private_name, span_at};
+use super::tree::{as_call, chain_steps, in_order, name_of, statements, visit};
 use super::unit::ScriptUnit;
+use crate::model::defs::Semantics;
 use crate::model::diag::{FileId, Problem, Sources, Span, words};
 
 pub(super) struct Compiled {
     /// The scripts that have no syntax error.
     pub files: Vec<(FileId, AST)>,
     pub library: Arc<Module>,
-    pub functions: Functions,
+    pub functions: Arc<Functions>,
+    /// Every function and closure, file by file.
+    pub definitions: Vec<Definition>,
     /// Some script did not compile, so what seems to be missing may be in it.
     pub incomplete: bool,
 }
 
 impl Compiled {
-    /// Every function and closure, with its file.
-    pub fn definitions(&self) -> impl Iterator<Item = (FileId, &Arc<rhai::ScriptFuncDef>)> {
-        self.files.iter().flat_map(|(file, ast)| in_order(ast).into_iter().map(|def| (*file, def)))
+    pub fn visit_all<'a>(&'a self, visitor: &mut dyn FnMut(FileId, ASTNode<'a>)) {
+        for (file, ast) in &self.files {
+            visit(ast.statements(), &mut |node| visitor(*file, node));
+        }
+        for definition in &self.definitions {
+            visit(&definition.statements, &mut |node| visitor(definition.file, node));
+        }
+    }
+
+    /// With their indexes.
+    pub fn definitions_in(&self, file: FileId) -> impl Iterator<Item = (usize, &Definition)> {
+        self.definitions.iter().enumerate().filter(move |(_, definition)| definition.file == file)
     }
 }
 
-/// The functions of a script as they are written. Rhai has them in the order of their hashes.
-pub(super) fn in_order(ast: &AST) -> Vec<&Arc<rhai::ScriptFuncDef>> {
-    let mut all: Vec<_> = ast.iter_fn_def().collect();
-    all.sort_by_key(|def| (def.body.start_position(), def.params.len(), &def.name));
-    all
+pub(super) struct Definition {
+    pub file: FileId,
+    pub def: Arc<ScriptFuncDef>,
+    pub statements: Vec<Stmt>,
+    pub uses_this: bool,
 }
 
-/// A call in the tree, with whether it is written as a method.
-pub(super) fn as_call<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, Position, bool)> {
-    match node {
-        ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) => {
-            Some((call, *position, false))
-        }
-        ASTNode::Expr(Expr::MethodCall(call, position)) => Some((call, *position, true)),
-        _ => None,
+impl Definition {
+    fn new(file: FileId, def: &Arc<ScriptFuncDef>) -> Self {
+        let (statements, mut uses_this) = (statements(def), false);
+        visit(&statements, &mut |node| uses_this |= matches!(node, ASTNode::Expr(Expr::ThisPtr(_))));
+        Self { file, def: def.clone(), statements, uses_this }
     }
-}
 
-/// A tree with only this function in it.
-pub(super) fn alone(def: &Arc<rhai::ScriptFuncDef>) -> AST {
-    let mut module = Module::new();
-    module.set_script_fn(def.clone());
-    AST::new_from_module(module)
-}
-
-/// Rhai shows the body of a function only to a walk.
-pub(super) fn statements(def: &Arc<rhai::ScriptFuncDef>) -> Vec<Stmt> {
-    let mut statements = Vec::new();
-    alone(def).walk(&mut |path| {
-        if let [ASTNode::Stmt(statement)] = path {
-            statements.push(Stmt::clone(statement));
-        }
-        true
-    });
-    statements
-}
-
-/// The root of `a.b(…)[…]`, and each step after the node that says what kind of step it is. Rhai
-/// nests a chain to the right.
-pub(super) fn chain_steps(expr: &Expr) -> (&Expr, Vec<(&Expr, &Expr)>) {
-    let (mut steps, mut parent) = (Vec::new(), expr);
-    while let Expr::Dot(sides, flags, _) | Expr::Index(sides, flags, _) = parent {
-        match &sides.rhs {
-            rest @ (Expr::Dot(next, ..) | Expr::Index(next, ..))
-                if !flags.contains(rhai::ASTFlags::BREAK) =>
-            {
-                steps.push((parent, &next.lhs));
-                parent = rest;
-            }
-            last => {
-                steps.push((parent, last));
-                break;
-            }
-        }
+    pub fn is_closure(&self) -> bool {
+        self.def.name.starts_with("anon$")
     }
-    let root = if let Expr::Dot(sides, ..) | Expr::Index(sides, ..) = expr { &sides.lhs } else { expr };
-    (root, steps)
-}
-
-pub(super) fn visit(ast: &AST, mut visitor: impl FnMut(&ASTNode)) {
-    ast.walk(&mut |path| {
-        path.last().into_iter().for_each(&mut visitor);
-        true
-    });
 }
 
 struct Parsed {
     unit: usize,
     file: FileId,
     ast: AST,
+    definitions: Vec<Definition>,
     /// Where each `fn` has its name.
     names: BTreeMap<Position, String>,
 }
@@ -134,13 +102,36 @@ fn parse(
         *after_fn = token == Token::Fn;
         token
     });
-    let ast = crate::engine::with_stack(|| engine.compile(&**sources.text(file)))
-        .map_err(|error| syntax(&error, file, sources))?;
-    let names = std::mem::take(&mut seen.lock().unwrap_or_else(PoisonError::into_inner).1);
-    Ok(Parsed { unit, file, ast, names })
+    let mut with = |level| {
+        let ast = engine.set_optimization_level(level).compile(&**sources.text(file));
+        let ast = ast.map_err(|error| syntax(&error, file, sources))?;
+        let definitions = in_order(&ast).into_iter().map(|def| Definition::new(file, def)).collect();
+        let names = std::mem::take(&mut seen.lock().unwrap_or_else(PoisonError::into_inner).1);
+        Ok(Parsed { unit, file, ast, definitions, names })
+    };
+    // Rhai's optimiser puts a constant's value even where it is assigned to, and Rhai then panics.
+    match super::rhai_context::catching(|| with(OptimizationLevel::Simple)) {
+        Some(Ok(parsed)) if parsed.assigns_to_a_value() => with(OptimizationLevel::None),
+        Some(parsed) => parsed,
+        None => with(OptimizationLevel::None),
+    }
 }
 
 impl Parsed {
+    fn visit<'a>(&'a self, visitor: &mut dyn FnMut(ASTNode<'a>)) {
+        visit(self.ast.statements(), visitor);
+        self.definitions.iter().for_each(|definition| visit(&definition.statements, visitor));
+    }
+
+    fn assigns_to_a_value(&self) -> bool {
+        let mut found = false;
+        self.visit(&mut |node| {
+            if let ASTNode::Stmt(Stmt::Assignment(assignment)) = node {
+                found |= name_of(chain_steps(&assignment.1.lhs).0).is_none();
+            }
+        });
+        found
+    }
     fn span_of(&self, name: &str, sources: &Sources) -> Span {
         let position =
             self.names.iter().find(|entry| entry.1 == name).map_or(Position::START, |entry| *entry.0);
@@ -148,17 +139,20 @@ impl Parsed {
     }
 
     fn signatures(&self) -> impl Iterator<Item = (&str, usize)> {
-        in_order(&self.ast)
-            .into_iter()
-            .filter(|def| !def.name.starts_with("anon$"))
-            .map(|def| (def.name.as_str(), def.params.len()))
+        let named = self.definitions.iter().filter(|definition| !definition.is_closure());
+        named.map(|Definition { def, .. }| (def.name.as_str(), def.params.len()))
     }
 }
 
 /// Which unit defines which function, and where.
 type Definitions<'a> = BTreeMap<(usize, &'a str, usize), Span>;
 
-pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Vec<Problem>) -> Compiled {
+pub(super) fn compile(
+    sources: &Sources,
+    units: &[ScriptUnit],
+    semantics: Semantics,
+    problems: &mut Vec<Problem>,
+) -> Compiled {
     let scripts =
         units.iter().enumerate().flat_map(|(unit, def)| def.scripts().map(move |file| (unit, file)));
     let before = problems.len();
@@ -186,12 +180,14 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
         }
     }
 
-    let (mut library, mut functions) = (Module::new(), Functions::default());
+    let mut library = Module::new();
+    let mut functions =
+        Functions { have_first_meaning: semantics.has_two_languages(), ..Functions::default() };
     let mut indexes = 0..;
     for script in &parsed {
         let spans: FxHashMap<&str, Position> =
             script.names.iter().map(|(position, name)| (name.as_str(), *position)).collect();
-        for def in in_order(&script.ast) {
+        for Definition { def, .. } in &script.definitions {
             let position = spans.get(def.name.as_str()).copied().unwrap_or(def.body.start_position());
             let span = span_at(sources, script.file, position).unwrap_or(Span::new(script.file, 0..0));
             let index = indexes.next().unwrap_or_default();
@@ -200,7 +196,7 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
             functions.named.entry(def.name.to_string()).or_default().push(function);
             library.set_script_fn(def.clone());
         }
-        visit(&script.ast, |node| {
+        script.visit(&mut |node| {
             let property =
                 if let ASTNode::Expr(Expr::Property(_, position)) = node { Some(*position) } else { None };
             if let Some(position) = as_call(node).map(|call| call.1).or(property) {
@@ -208,8 +204,12 @@ pub(super) fn compile(sources: &Sources, units: &[ScriptUnit], problems: &mut Ve
             }
         });
     }
-    let files = parsed.into_iter().map(|script| (script.file, script.ast)).collect();
-    Compiled { files, library: Arc::new(library), functions, incomplete }
+    let (mut files, mut definitions) = (Vec::new(), Vec::new());
+    for script in parsed {
+        files.push((script.file, script.ast));
+        definitions.extend(script.definitions);
+    }
+    Compiled { files, library: Arc::new(library), functions: Arc::new(functions), definitions, incomplete }
 }
 
 fn replaces(units: &[ScriptUnit], unit: usize, name: &str) -> bool {
@@ -259,7 +259,7 @@ fn renames(script: &Parsed, defined: &Definitions, units: &[ScriptUnit]) -> BTre
         .filter(|entry| hidden(entry.1))
         .map(|(position, name)| (*position, private_name(name, unit)))
         .collect();
-    visit(&script.ast, |node| {
+    script.visit(&mut |node| {
         if let Some((call, position, _)) = as_call(node).filter(|_| unit > 0) {
             let within = || script.names.range(..position).next_back().map(|entry| entry.1);
             if defined.contains_key(&(unit, &call.name, call.args.len())) && is_helper(&call.name) {

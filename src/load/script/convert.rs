@@ -10,7 +10,8 @@ use super::errors::type_noun;
 use super::functions::Functions;
 use super::receiver::On;
 use crate::model::defs::{
-    Card, Cards, Deferred, Form, FrameId, Handle, Handler, Message, Picked, Play, Seat, Seats, Text, Value,
+    Card, Cards, Deferred, Form, FrameId, Handle, Handler, Message, Opaque, Picked, Play, Seat, Seats, Text,
+    Value,
 };
 use crate::model::diag::{FileId, Problem, words};
 
@@ -35,6 +36,10 @@ macro_rules! receivers {
                 On::Array => Some(TypeId::of::<Array>()),
                 $(On::$on => Some(TypeId::of::<$ty>()),)*
             }
+        }
+
+        pub(super) fn receiver_named(name: &str) -> Option<On> {
+            [$(On::$on),*].into_iter().find(|on| on.type_name() == name)
         }
 
         pub(super) fn name_types(engine: &mut Engine) {
@@ -85,6 +90,9 @@ pub(super) fn receiver(value: &Value) -> On {
         Value::Bool(_)
         | Value::Int(_)
         | Value::Text(_)
+        | Value::Fraction(_)
+        | Value::Letter(_)
+        | Value::Opaque(_)
         | Value::Name(_)
         | Value::Map(_)
         | Value::Handler(_) => On::Free,
@@ -92,10 +100,10 @@ pub(super) fn receiver(value: &Value) -> On {
 }
 
 /// What a message calls a value, in the same words as for Rhai's errors.
-pub(super) fn noun(value: Value) -> String {
-    match receiver(&value) {
-        On::Free | On::Array => type_noun(to_dynamic(value).type_name()),
-        on => type_noun(on.type_name()),
+pub(super) fn noun(value: &Value) -> String {
+    match receiver(value) {
+        On::Free | On::Array => type_noun(to_dynamic(value.clone()).type_name()),
+        on => on.noun().to_owned(),
     }
 }
 
@@ -104,6 +112,9 @@ pub(super) fn to_dynamic(value: Value) -> Dynamic {
         Value::None => Dynamic::UNIT,
         Value::Bool(flag) => flag.into(),
         Value::Int(number) => number.into(),
+        Value::Fraction(number) => number.into(),
+        Value::Letter(letter) => letter.into(),
+        Value::Opaque(value) => value.0.downcast_ref().cloned().unwrap_or_default(),
         Value::Text(text) => ImmutableString::from(text.as_str()).into(),
         Value::Name(name) => Dynamic::from(name),
         Value::Seat(seat) => Dynamic::from(seat),
@@ -175,23 +186,54 @@ pub(super) fn to_value(value: &Dynamic, functions: &Functions, file: FileId) -> 
         PartHandle => |part| Handle::Part(part.0).into(),
         CardRulesHandle => |rules| Handle::CardRules(rules.0).into(),
         Text => |name| Value::Name(name.clone()),
-        char => |letter| letter.to_string().into(),
+        char => |letter| Value::Letter(*letter),
+        f64 => |number| Value::Fraction(*number),
     }
-    let problem = Problem::new(words::unusable_value(type_noun(value.type_name())));
-    Err(match value.type_name() {
-        "f64" => problem.help(words::help_whole_numbers()),
-        name if name.contains("range") || name.contains("Range") => {
-            problem.help(words::help_least_and_most())
+    Ok(opaque(value.flatten_clone()))
+}
+
+pub(super) fn opaque(value: Dynamic) -> Value {
+    Value::Opaque(Opaque(Arc::new(value)))
+}
+
+/// A value as it leaves the scripts: a letter is a text, and there are no fractions or ranges.
+pub(super) fn for_the_game(value: Value) -> Result<Value, Problem> {
+    let mut is_plain = true;
+    value.walk(&mut |value| is_plain &= !value.is_script_only());
+    match value {
+        _ if is_plain => Ok(value),
+        Value::Letter(letter) => Ok(letter.to_string().into()),
+        Value::List(items) => {
+            Ok(items.iter().cloned().map(for_the_game).collect::<Result<Vec<_>, _>>()?.into())
         }
-        _ => problem,
-    })
+        Value::Map(items) => {
+            let entries = items.iter().map(|(key, item)| Ok((key.clone(), for_the_game(item.clone())?)));
+            Ok(Value::Map(Arc::new(entries.collect::<Result<_, Problem>>()?)))
+        }
+        _ => {
+            let problem = Problem::new(words::unusable_value(noun(&value)));
+            Err(match to_dynamic(value).type_name() {
+                "f64" => problem.help(words::help_whole_numbers()),
+                name if name.contains("range") || name.contains("Range") => {
+                    problem.help(words::help_least_and_most())
+                }
+                _ => problem,
+            })
+        }
+    }
+}
+
+/// What a script has of one of Rhai's values.
+pub(super) fn for_scripts(value: &Dynamic, functions: &Functions, file: FileId) -> Result<Value, Problem> {
+    let value = to_value(value, functions, file)?;
+    if functions.have_first_meaning { for_the_game(value) } else { Ok(value) }
 }
 
 fn to_handler(pointer: FnPtr, functions: &Functions, near: FileId) -> Result<Handler, Problem> {
     let function = functions
         .find(pointer.fn_name(), near)
         .ok_or_else(|| Problem::new(words::not_a_script_function()))?;
-    let captured = pointer.iter_curry().map_while(|value| to_value(value, functions, near).ok()).collect();
+    let captured = pointer.iter_curry().map_while(|value| for_scripts(value, functions, near).ok()).collect();
     Ok(function.handler(pointer, captured))
 }
 

@@ -3,8 +3,9 @@
 use crate::model::defs::{Handle, Seat, Value, limits};
 use crate::model::diag::{Sentence, words};
 use rhai::packages::{self, Package};
-use rhai::{Engine, Module};
-use rustc_hash::FxHashMap;
+use rhai::{Dynamic, Engine, EvalAltResult, Module};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::any::TypeId;
 use std::sync::{Arc, LazyLock};
 
 type Reason = fn() -> Sentence;
@@ -55,6 +56,112 @@ pub(super) static STANDARD_NAMES: LazyLock<FxHashMap<String, Vec<usize>>> = Lazy
         .for_each(|(name, count)| functions.entry(name).or_default().push(count));
     functions
 });
+
+/// Whether one of Rhai's own functions may take a value of this type first.
+pub(super) fn works_on(name: &str, receiver: TypeId) -> bool {
+    static RECEIVERS: LazyLock<FxHashSet<(String, TypeId)>> = LazyLock::new(|| {
+        let mut engine = bare_engine();
+        engine.register_global_module(STANDARD.clone());
+        let first = |info: rhai::FuncInfo| {
+            Some((info.metadata.name.to_string(), *info.metadata.param_types.first()?))
+        };
+        engine.collect_fn_metadata(None, first, true).into_iter().collect()
+    });
+    // These are part of the language itself.
+    ["type_of", "call", "curry"].contains(&name)
+        || name == "contains" && receiver == TypeId::of::<rhai::ImmutableString>()
+        || [receiver, TypeId::of::<Dynamic>()]
+            .into_iter()
+            .any(|ty| RECEIVERS.contains(&(name.to_owned(), ty)))
+}
+
+/// Whether it is one of Rhai's functions that change their first argument.
+pub(super) fn is_mutator(name: &str) -> bool {
+    const NAMES: [&str; 30] = [
+        "append",
+        "chop",
+        "clear",
+        "crop",
+        "dedup",
+        "drain",
+        "fill_with",
+        "for_each",
+        "insert",
+        "make_lower",
+        "make_upper",
+        "mixin",
+        "pad",
+        "pop",
+        "push",
+        "remove",
+        "replace",
+        "retain",
+        "reverse",
+        "set",
+        "set_bit",
+        "set_bits",
+        "shift",
+        "sort",
+        "sort_by",
+        "sort_desc",
+        "splice",
+        "split",
+        "trim",
+        "truncate",
+    ];
+    NAMES.contains(&name)
+}
+
+/// Names that begin like this are those of [`SYNTAX`].
+pub(super) const SYNTAX_PREFIX: &str = "syntax__";
+pub(super) const GET_ITEM: &str = "syntax__get_item";
+pub(super) const SET_ITEM: &str = "syntax__set_item";
+
+const OPERATORS: [&str; 11] = ["+", "-", "*", "/", "%", "**", "<<", ">>", "&", "|", "^"];
+
+/// The name of the method in [`SYNTAX`] that does `+=`, given `+`.
+pub(super) fn updater(operator: &str) -> String {
+    format!("{SYNTAX_PREFIX}{}", OPERATORS.iter().position(|&other| other == operator).unwrap_or(0))
+}
+
+/// What Rhai has only as syntax, as methods that can be called.
+pub(super) static SYNTAX: LazyLock<Arc<Module>> = LazyLock::new(|| {
+    let mut script =
+        format!("fn {GET_ITEM}(at) {{ this[at] }} fn {SET_ITEM}(at, item) {{ this[at] = item; }}");
+    for operator in OPERATORS {
+        script += &format!("fn {}(value) {{ this {operator}= value; }}", updater(operator));
+    }
+    bare_engine().compile(script).expect("it is valid Rhai").shared_lib().clone()
+});
+
+pub(super) type Items = Box<dyn Iterator<Item = Result<Dynamic, Box<EvalAltResult>>>>;
+
+/// What `for` goes through, for one of Rhai's own values.
+pub(super) fn items_of(value: Dynamic) -> Option<Items> {
+    static IMPORTS: LazyLock<rhai::GlobalRuntimeState> = LazyLock::new(|| {
+        let mut global = Engine::new_raw().new_global_runtime_state();
+        global.push_import("standard", STANDARD.clone());
+        global
+    });
+    Some(IMPORTS.get_iter(value.type_id())?(value))
+}
+
+/// A stable sort that stops at the first error of its comparer, which Rhai's own would drop.
+pub(super) fn sorted<T: Clone, E>(
+    items: &[T],
+    mut goes_before: impl FnMut(&T, &T) -> Result<bool, E>,
+) -> Result<Vec<T>, E> {
+    let mut sorted: Vec<&T> = Vec::new();
+    for item in items {
+        let (mut low, mut high) = (0, sorted.len());
+        while low < high {
+            let middle = (low + high) / 2;
+            (low, high) = if goes_before(item, sorted[middle])? { (low, middle) } else { (middle + 1, high) };
+        }
+        sorted.insert(low, item);
+    }
+    Ok(sorted.into_iter().cloned().collect())
+}
 
 /// An engine with every limit set, since Rhai's own differ between debug and release builds.
 pub(super) fn bare_engine() -> Engine {

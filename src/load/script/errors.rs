@@ -4,6 +4,7 @@ use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
 use super::dialect::FORBIDDEN;
 use super::functions::{Functions, plain_name, span_at};
+use super::receiver::On;
 use crate::engine::{Flow, Stop};
 use crate::model::defs::limits;
 use crate::model::diag::{FileId, Problem, Sentence, Sources, Span, words};
@@ -14,13 +15,15 @@ pub(super) fn type_noun(name: &str) -> String {
         "()" => "nothing".to_owned(),
         "i64" => "a number".to_owned(),
         "f64" => "a fraction".to_owned(),
+        "char" => "a letter".to_owned(),
         "bool" => "true or false".to_owned(),
         "Fn" => "a function".to_owned(),
         name if name.contains("string") || name.contains("String") => "text".to_owned(),
         name if name.contains("ange") => "a range".to_owned(),
-        name if name.contains("Option<") => "a Card".to_owned(),
-        name if name.contains("SmallVec") => "Seats".to_owned(),
-        "Cards" | "Seats" => name.to_owned(),
+        name if name.contains("Option<") => On::Card.noun().to_owned(),
+        name if name.contains("SmallVec") => On::Seats.noun().to_owned(),
+        name if let Some(on) = super::convert::receiver_named(name) => on.noun().to_owned(),
+        name if name.contains("CharsStream") => "the letters of a text".to_owned(),
         name => {
             let name = name.trim_end_matches('>').rsplit("::").next().unwrap_or(name);
             format!("{} {name}", if name.starts_with(['A', 'E', 'O', 'a']) { "an" } else { "a" })
@@ -123,6 +126,10 @@ pub(super) fn too_large() -> Problem {
     Problem::new(words::value_too_large(items, depth))
 }
 
+pub(super) fn captured_change(name: &str) -> Problem {
+    Problem::new(words::captured_change(name)).help(words::help_use_variable())
+}
+
 pub(super) fn wrong_count() -> Problem {
     Problem::new(words::closure_arguments())
 }
@@ -143,6 +150,7 @@ fn describe(error: &EvalAltResult) -> Problem {
                 types.strip_suffix(')').unwrap_or(types).split(", ").map(type_noun).collect();
             match name {
                 _ if name.starts_with("anon$") => return wrong_count(),
+                _ if let Some(name) = name.strip_prefix("get$") => words::no_property(&types[0], name),
                 _ => words::wrong_operands(plain_name(name), types.join(" and ")),
             }
         }
@@ -163,9 +171,38 @@ fn describe(error: &EvalAltResult) -> Problem {
         EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => return too_long(),
         EvalAltResult::ErrorDataTooLarge(..) => return too_large(),
         EvalAltResult::ErrorUnboundThis(_) => words::needs_this(),
+        EvalAltResult::ErrorArrayBounds(count, index, _)
+        | EvalAltResult::ErrorStringBounds(count, index, _) => words::no_item(index, count),
+        EvalAltResult::ErrorIndexingType(types, _) => {
+            let owner = type_noun(types.split(" [").next().unwrap_or(types));
+            if types.contains("] = ") { words::item_not_settable(owner) } else { words::has_no_items(owner) }
+        }
+        EvalAltResult::ErrorFor(_) => words::cannot_loop_over("this"),
+        EvalAltResult::ErrorAssignmentToConstant(..)
+        | EvalAltResult::ErrorNonPureMethodCallOnConstant(..) => {
+            return Problem::new(words::constant_changed()).help(words::help_let());
+        }
         other => {
             let text = other.to_string();
-            words::script_failed(text.rsplit_once(" (line ").map_or(text.as_str(), |(cause, _)| cause))
+            words::script_failed(without_inner_names(
+                text.rsplit_once(" (line ").map_or(text.as_str(), |(cause, _)| cause),
+            ))
         }
     })
+}
+
+/// One of Rhai's own messages, in the words that ours use.
+fn without_inner_names(message: &str) -> String {
+    let is_in_name = |c: char| c.is_alphanumeric() || "_$".contains(c);
+    let words = message.split_inclusive(|c| !is_in_name(c)).map(|piece| {
+        let name = piece.trim_end_matches(|c| !is_in_name(c));
+        let plain = match name {
+            "i64" => "number",
+            "f64" => "fraction",
+            _ if name.starts_with("anon$") => "closure",
+            _ => plain_name(name.rsplit('$').next().unwrap_or(name)),
+        };
+        format!("{plain}{}", &piece[name.len()..])
+    });
+    words.collect()
 }

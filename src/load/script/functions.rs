@@ -1,7 +1,7 @@
 //! The functions of the scripts, by name, and where each thing is written.
 
 use super::code::Code;
-use crate::model::defs::{Handler, Value};
+use crate::model::defs::{Handler, NamedFunction, Value};
 use crate::model::diag::{FileId, Sources, Span};
 use rhai::{FnPtr, Position};
 use rustc_hash::FxHashMap;
@@ -12,7 +12,7 @@ const PRIVATE: &str = "__of_";
 
 #[derive(Clone, Debug)]
 pub(super) struct Function {
-    /// Its place among `Compiled::definitions`.
+    /// Its place among [`super::compile::Compiled::definitions`].
     pub index: usize,
     pub params: Vec<String>,
     pub span: Span,
@@ -22,7 +22,7 @@ impl Function {
     pub fn handler(&self, pointer: FnPtr, captured: SmallVec<[Value; 2]>) -> Handler {
         let arity = self.params.len().saturating_sub(pointer.curry().len());
         let code = Code { pointer: Arc::new(pointer), function: self.index, captured, arity, original: None };
-        Handler { code: Arc::new(code), span: self.span }
+        code.into_handler(self.span)
     }
 }
 
@@ -32,6 +32,8 @@ pub(super) struct Functions {
     pub named: indexmap::IndexMap<String, Vec<Function>, rustc_hash::FxBuildHasher>,
     /// The files that have a call or a property at each position.
     pub sites: FxHashMap<Position, Vec<FileId>>,
+    /// See [`crate::model::defs::Semantics::has_two_languages`].
+    pub have_first_meaning: bool,
 }
 
 impl Functions {
@@ -40,8 +42,17 @@ impl Functions {
         all.iter().min_by_key(|function| (function.span.file != near, function.params.len()))
     }
 
+    /// A pack's own function comes before the game's.
+    pub fn named_by_toml(&self, named: &NamedFunction) -> Option<Handler> {
+        let names = [private_name(&named.name, named.unit), named.name.to_string()];
+        names
+            .iter()
+            .skip(usize::from(named.unit == 0))
+            .find_map(|name| self.handler_for(name, named.arguments))
+    }
+
     /// Of several with one name, the one that takes the most of these arguments.
-    pub fn handler_for(&self, name: &str, arguments: usize) -> Option<Handler> {
+    fn handler_for(&self, name: &str, arguments: usize) -> Option<Handler> {
         let all = self.named.get(name)?.iter();
         let function = all.min_by_key(|function| {
             (function.params.len() > arguments, function.params.len().abs_diff(arguments))
@@ -55,9 +66,6 @@ impl Functions {
         span_at(sources, files.map_or(near, |files| files[0]), position)
     }
 }
-
-/// What the bindings need to know of the scripts, which are compiled after them.
-pub(super) type Shared = Arc<std::sync::OnceLock<Functions>>;
 
 pub(super) fn private_name(name: &str, unit: usize) -> String {
     format!("{name}{PRIVATE}{unit}")

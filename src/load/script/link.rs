@@ -6,15 +6,18 @@ use rhai::Expr;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Code, too_many};
-use super::compile::{Compiled, as_call, visit};
+use super::compile::Compiled;
 use super::drafts::{CardRule, Drafts, rule_id};
 use super::functions::{plain_name, private_name, span_at};
+use super::idle;
+use super::literals::Literals;
+use super::tree::as_call;
 use super::unit::ScriptUnit;
 use crate::model::defs::{
     Body, Defs, Handler, Id, Logic, NamedFunction, Part, PartId, PartKind, Pattern, Skill, SkillId, Str,
-    Test, Text,
+    Suit, Test, Text,
 };
-use crate::model::diag::{FileId, Problem, Sentence, Sources, Span, words};
+use crate::model::diag::{FileId, Problem, Severity, Sources, Span, words};
 
 fn units_of(units: &[ScriptUnit]) -> FxHashMap<FileId, usize> {
     units
@@ -27,30 +30,27 @@ fn units_of(units: &[ScriptUnit]) -> FxHashMap<FileId, usize> {
 /// A `rule("…")` is a skill that every seat has, and needs no TOML.
 pub(super) fn declare_rules(defs: &mut Defs, compiled: &Compiled, sources: &Sources, units: &[ScriptUnit]) {
     let units = units_of(units);
-    for (file, ast) in &compiled.files {
-        let mut found = Vec::new();
-        visit(ast, |node| {
-            if let Some((call, _, false)) = as_call(node)
-                && let ("rule", [Expr::StringConstant(name, position)]) = (call.name.as_str(), &call.args[..])
-            {
-                found.push((*position, name.clone()));
-            }
-        });
-        found.sort();
-        for (position, name) in found {
-            let span = span_at(sources, *file, position).unwrap_or_default();
-            let skill = Skill {
-                name: Text::plain(&name),
-                forced: true,
-                everyone: true,
-                rule: true,
-                unit: units[file],
-                span,
-                ..Skill::default()
-            };
-            if defs.skills.find(&rule_id(&name)).is_none() {
-                defs.skills.add(rule_id(&name), skill);
-            }
+    let mut found = Vec::new();
+    compiled.visit_all(&mut |file, node| {
+        if let Some((call, _, false)) = as_call(node)
+            && let ("rule", [Expr::StringConstant(name, position)]) = (call.name.as_str(), &call.args[..])
+        {
+            found.push((file, *position, name));
+        }
+    });
+    found.sort();
+    for (file, position, name) in found {
+        let skill = Skill {
+            name: Text::plain(name),
+            forced: true,
+            everyone: true,
+            rule: true,
+            unit: units[&file],
+            span: span_at(sources, file, position).unwrap_or_default(),
+            ..Skill::default()
+        };
+        if defs.skills.find(&rule_id(name)).is_none() {
+            defs.skills.add(rule_id(name), skill);
         }
     }
 }
@@ -70,7 +70,7 @@ pub(super) fn link(
     defs: &Defs,
     compiled: &Compiled,
     units: &[ScriptUnit],
-    strings: FxHashSet<Str>,
+    literals: &Literals,
     sources: &Sources,
     problems: &mut Vec<Problem>,
 ) -> Logic {
@@ -85,17 +85,25 @@ pub(super) fn link(
     let mut logic = Logic {
         listeners: vec![Vec::new(); defs.timings.len()],
         abilities: vec![Vec::new(); defs.skills.len()],
-        patterns: strings
-            .iter()
-            .filter_map(|text| Some((text.clone(), Arc::new(Pattern::read(text, defs).ok()?))))
+        patterns: literals
+            .strings()
+            .cloned()
+            .chain(["", "red", "black"].into_iter().chain(Suit::ALL.map(Suit::id)).map(Str::from))
+            .filter_map(|text| Some((text.clone(), Arc::new(Pattern::read(&text, defs).ok()?))))
             .collect(),
-        words: strings,
+        words: literals.strings().cloned().collect(),
         functions: linker.functions(compiled),
         card_rules: linker.card_rules(drafts.card_rules),
         ..Logic::default()
     };
+
+    let is_sound = linker.problems.iter().all(|problem| problem.severity != Severity::Error);
     for part in linker.parts(drafts.parts, &drafts.spoilt) {
         let id = PartId::new(logic.parts.len());
+        // A timing that is unknown has been named, and left out.
+        if is_sound || !matches!(&part.kind, PartKind::Trigger { timings, .. } if timings.is_empty()) {
+            linker.problems.extend(idle::never_fires(&part, defs, literals));
+        }
         match &part.kind {
             PartKind::Trigger { timings, .. } => {
                 timings.iter().for_each(|timing| logic.listeners[timing.index()].push(id))
@@ -133,10 +141,7 @@ pub(super) fn link(
 }
 
 fn replacing(handler: &Handler, original: &Handler) -> Handler {
-    Handler {
-        code: Arc::new(Code { original: Some(original.clone()), ..handler.code().clone() }),
-        span: handler.span,
-    }
+    Code { original: Some(original.clone()), ..handler.code().clone() }.into_handler(handler.span)
 }
 
 impl Linker<'_> {
@@ -190,13 +195,8 @@ impl Linker<'_> {
 
     fn functions(&mut self, compiled: &Compiled) -> Vec<Handler> {
         let mut handlers = Vec::new();
-        for &NamedFunction { name: ref plain, unit, arguments: most, span } in &self.defs.functions {
-            let names = [private_name(plain, unit), plain.to_string()];
-            let found = names
-                .iter()
-                .skip(usize::from(unit == 0))
-                .find_map(|name| compiled.functions.handler_for(name, most));
-            match found {
+        for named @ &NamedFunction { name: ref plain, arguments: most, span, .. } in &self.defs.functions {
+            match compiled.functions.named_by_toml(named) {
                 Some(handler) => {
                     self.check_arity(&handler, &vec!["…"; most], &format!("`{plain}`"));
                     handlers.push(handler);
@@ -328,7 +328,7 @@ impl Linker<'_> {
         }) {
             part.limit = Some((1, period));
         }
-        self.problems.extend(idle_method(part).map(|why| Problem::new(why).at(part.span).strict()));
+        self.problems.extend(idle::useless_method(part).map(|why| Problem::new(why).at(part.span).strict()));
         let (when, run): (&[&str], &[&str]) = match part.kind {
             PartKind::Unwritten => {
                 let help = words::help_say_when();
@@ -365,25 +365,6 @@ impl Linker<'_> {
         }
         true
     }
-}
-
-/// A method that was called on a part, and can do nothing for a part of its kind.
-fn idle_method(part: &Part) -> Option<Sentence> {
-    let is_passive = matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. });
-    let is_trigger = matches!(part.kind, PartKind::Trigger { .. });
-    let form = &part.form;
-    let checks = [
-        (is_passive && (!form.wants_nothing() || part.asks.is_some()), words::modifier_with_form()),
-        (is_passive && part.limit.is_some(), words::modifier_with_limit()),
-        (!is_trigger && part.times.is_some(), words::times_misplaced()),
-        (part.lent && (is_trigger || is_passive), words::lent_misplaced()),
-        (form.playing.is_some(), words::playing_misplaced()),
-        (form.aim.is_some(), words::aim_misplaced()),
-        (form.usual.is_some() && form.number.is_none(), words::by_default_misplaced()),
-        (form.cards.as_ref().is_some_and(|slot| slot.least > slot.most), words::cards_range_reversed()),
-        (form.seats.as_ref().is_some_and(|slot| slot.least > slot.most), words::seats_range_reversed()),
-    ];
-    checks.into_iter().find(|(is_idle, _)| *is_idle).map(|(_, why)| why)
 }
 
 /// Another skill's part, as the borrower has it.

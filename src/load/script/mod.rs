@@ -1,6 +1,7 @@
 //! Rhai: the sandbox, the functions that scripts call, and the checker. No other module names it.
 
 mod api;
+mod changes;
 mod check;
 mod code;
 mod compile;
@@ -9,63 +10,63 @@ mod dialect;
 mod direct;
 mod drafts;
 mod errors;
+mod evaluator;
 mod functions;
+mod idle;
 mod link;
+mod literals;
+mod reads;
 mod receiver;
 mod register;
 mod renames;
 mod rhai_context;
 mod sandbox;
+mod tree;
 mod types;
 mod unit;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope};
-use smallvec::SmallVec;
+use rhai::AST;
 
 use crate::engine::{Flow, Program, Res, Scripts, with_stack};
 use crate::model::defs::{Defs, Handler, Part, Value};
 use crate::model::diag::{Problem, Sources, Span};
 pub(crate) use api::{Binding, Param, Style, bindings};
-use code::Code;
-use functions::{Functions, Shared};
+use changes::Changes;
+use evaluator::Evaluator;
+use literals::Literals;
 pub(crate) use renames::Renames;
+#[cfg(feature = "cli")]
+pub(crate) use rhai_context::hush_caught_panics;
 pub(crate) use unit::{Replacement, ScriptUnit, UnitFile};
 
 struct Interpreter {
-    engine: Engine,
-    library: Arc<Module>,
-    functions: Shared,
     direct: direct::Library,
-    /// Kept from call to call, since a cold cache makes every native call several times dearer.
-    #[expect(clippy::vec_box, reason = "one is moved out and back in at every call")]
-    idle: Mutex<Vec<Box<Runtime>>>,
-}
-
-struct Runtime {
-    global: GlobalRuntimeState,
-    caches: Caches,
-    scope: Scope<'static>,
+    rhai: Evaluator,
 }
 
 impl Scripts for Interpreter {
     fn call(&self, flow: &mut Flow, handler: &Handler, args: &[Value]) -> Res<Value> {
         let code = handler.code();
         let outer = code.original.clone().map(|original| flow.calls.swap_original(Some(original)));
-        let result = with_stack(|| {
-            if self.is_direct(code) {
-                return direct::call(self, flow, handler, args);
-            }
-            let given = (0..code.arity).map(|index| args.get(index).cloned().unwrap_or_default());
-            let captured = code.pointer.iter_curry().cloned().chain(code.more_captured());
-            let mut args: Vec<Dynamic> = captured.chain(given.map(convert::to_dynamic)).collect();
-            self.run(flow, handler.span, code.pointer.fn_name(), &mut args, false)
-        });
+        let mut result = Value::None;
+        let outcome = self.direct.call(&self.rhai, flow, code, handler.span, args, &mut result);
         if let Some(outer) = outer {
             flow.calls.swap_original(outer);
         }
-        result
+        match outcome {
+            Err(stop) => Err(stop.at(handler.span)),
+            Ok(()) if result.is_script_only() || matches!(result, Value::List(_) | Value::Map(_)) => {
+                convert::for_the_game(result).map_err(|problem| problem.at(handler.span).into())
+            }
+            Ok(()) => Ok(result),
+        }
+    }
+
+    #[cfg(test)]
+    fn left_to_rhai(&self) -> usize {
+        self.direct.left_out().count()
     }
 }
 
@@ -73,57 +74,6 @@ impl Scripts for Interpreter {
 thread_local! {
     /// Leaves every function to Rhai, so that a test can compare the two ways of running them.
     pub(crate) static RHAI_ONLY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
-}
-
-impl Interpreter {
-    fn is_direct(&self, code: &Code) -> bool {
-        #[cfg(test)]
-        if RHAI_ONLY.get() {
-            return false;
-        }
-        self.direct.has(code.function) && code.captured.len() >= code.pointer.curry().len()
-    }
-
-    /// Calls one of Rhai's own functions or operators, which may change its first argument.
-    fn in_rhai(&self, flow: &mut Flow, site: Span, name: &str, args: &mut [Value]) -> Res<Value> {
-        let mut values: Vec<Dynamic> = args.iter().cloned().map(convert::to_dynamic).collect();
-        let result = self.run(flow, site, name, &mut values, !args.is_empty())?;
-        if let (Some(first), Some(changed)) = (args.first_mut(), values.first()) {
-            *first = convert::to_value(changed, self.functions.get_or_init(Functions::default), site.file)?;
-        }
-        Ok(result)
-    }
-
-    fn run(
-        &self,
-        flow: &mut Flow,
-        start: Span,
-        name: &str,
-        args: &mut [Dynamic],
-        method: bool,
-    ) -> Res<Value> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let mut runtime = idle.unwrap_or_else(|| {
-            let mut global = self.engine.new_global_runtime_state();
-            global.lib.push(self.library.clone());
-            Box::new(Runtime { global, caches: Caches::new(), scope: Scope::new() })
-        });
-        let result = rhai_context::lend(flow, start.file, || {
-            let Runtime { global, caches, scope } = &mut *runtime;
-            let mut context = EvalContext::new(&self.engine, global, caches, scope, None);
-            let mut args: SmallVec<[_; 6]> = args.iter_mut().collect();
-            rhai_context::without_panic(|| context.call_fn_raw(name, method, method, &mut args))
-        });
-        runtime.scope.clear();
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(runtime);
-        let functions = self.functions.get_or_init(Functions::default);
-        match (flow.calls.take_stop(), result) {
-            (None, Ok(value)) => {
-                convert::to_value(&value, functions, start.file).map_err(|problem| problem.at(start).into())
-            }
-            (stop, result) => Err(errors::explain(flow, functions, start, stop, result.err())),
-        }
-    }
 }
 
 /// Compiles, checks and runs the scripts, and joins what they define to the skills from TOML.
@@ -134,14 +84,25 @@ pub(crate) fn load(
     parts: Vec<Part>,
     problems: &mut Vec<Problem>,
 ) -> Program {
-    let compiled = compile::compile(sources, units, problems);
+    let compiled = with_stack(|| compile::compile(sources, units, defs.semantics, problems));
     link::declare_rules(&mut defs, &compiled, sources, units);
     let defs = Arc::new(defs);
-    let (bindings, functions) = (bindings(&defs), Shared::default());
-    let engine = sandbox::engine(&bindings, &functions);
-    let map_keys = types::check(&compiled, &bindings, &defs, sources, problems);
-    let strings = check::check(&compiled, &bindings, map_keys, &defs, sources, problems);
-    let functions_now = functions.get_or_init(|| compiled.functions.clone());
+    let bindings = bindings(&defs);
+    let engine = sandbox::engine(&bindings, &compiled.functions);
+    let changes = Changes::new(&compiled, &bindings);
+    let literals = Literals::new(&compiled);
+    let input = types::Input {
+        compiled: &compiled,
+        changes: &changes,
+        literals: &literals,
+        bindings: &bindings,
+        defs: &defs,
+        sources,
+    };
+    with_stack(|| {
+        let map_keys = types::check(&input, problems);
+        check::check(&input, map_keys, problems);
+    });
 
     let loading = Program { defs: defs.clone(), sources: sources.clone(), ..Program::default() };
     let mut flow = Flow::new(Arc::new(loading), 0, 0);
@@ -154,16 +115,24 @@ pub(crate) fn load(
             if let Err(error) = with_stack(|| flow.purely(|flow| rhai_context::lend(flow, *file, run))) {
                 let (stop, start) = (flow.calls.take_stop(), Span::new(*file, 0..0));
                 if let crate::engine::Stop::Fault(problem) =
-                    errors::explain(&flow, functions_now, start, stop, Some(error))
+                    errors::explain(&flow, &compiled.functions, start, stop, Some(error))
                 {
                     drafts::complain(*problem, true);
                 }
             }
         }
     });
-    let logic = link::link(drafts, &defs, &compiled, units, strings, sources, problems);
-    let direct = direct::Library::new(&compiled, bindings);
+    let logic = link::link(drafts, &defs, &compiled, units, &literals, sources, problems);
+    let lenient = units.iter().filter(|unit| unit.api.is_lenient()).flat_map(ScriptUnit::scripts).collect();
+    let input = direct::Input {
+        compiled: &compiled,
+        changes: &changes,
+        patterns: &logic.patterns,
+        lenient,
+        flow: &mut flow,
+    };
+    let direct = direct::Library::new(input, bindings);
     let interpreter =
-        Interpreter { engine, library: compiled.library, functions, direct, idle: Mutex::default() };
+        Interpreter { direct, rhai: Evaluator::new(engine, compiled.library, compiled.functions) };
     Program { defs, logic, scripts: Some(Box::new(interpreter)), sources: sources.clone() }
 }

@@ -1,7 +1,7 @@
 //! The kinds of value that have methods of their own.
 
 /// What a function is a method of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum On {
     Skill,
     CardRules,

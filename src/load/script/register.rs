@@ -7,8 +7,8 @@ use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, 
 use smallvec::SmallVec;
 
 use super::api::{Args, Binding, On, Style};
-use super::functions::{Functions, Shared};
-use super::{convert, drafts, rhai_context};
+use super::functions::Functions;
+use super::{convert, drafts, reads, rhai_context};
 use crate::engine::{Flow, Stop};
 use crate::model::defs::Value;
 use crate::model::diag::{Problem, words};
@@ -24,21 +24,20 @@ pub(super) fn registered_name(binding: &Binding) -> String {
     }
 }
 
-pub(super) fn register(module: &mut Module, binding: &Binding, functions: &Shared) {
+pub(super) fn register(module: &mut Module, binding: &Binding, functions: &Arc<Functions>) {
+    let always_writes_back = !functions.have_first_meaning;
     let name = registered_name(binding);
     let (shared, functions) = (Arc::new(binding.clone()), functions.clone());
     let func = Arc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
         let position = context.map_or(Position::NONE, |context| context.call_position());
-        let functions = functions.get_or_init(Functions::default);
-        rhai_context::borrow(|flow| dispatch(flow, &shared, functions, args, position))
+        rhai_context::borrow(|flow| dispatch(flow, &shared, &functions, args, position))
             .unwrap_or_else(|| Err(super::errors::raise(words::no_game_running())))
     });
-    // After a "method", Rhai writes its receiver back through the property that it came from.
-    let func = match binding.style {
-        Style::Call => RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true },
-        Style::Property | Style::Setter => {
-            RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true }
-        }
+    // When a chain ends in a "method", Rhai writes back each property on the way.
+    let func = if binding.style != Style::Call || always_writes_back {
+        RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true }
+    } else {
+        RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true }
     };
     for count in binding.required..=binding.params.len() {
         let types: Vec<TypeId> =
@@ -67,14 +66,28 @@ fn dispatch(
         None => args
             .iter()
             .try_for_each(|arg| {
-                convert::to_value(arg, functions, rhai_context::file()).map(|value| values.push(value))
+                let value = convert::to_value(arg, functions, rhai_context::file())?;
+                convert::for_the_game(value).map(|value| values.push(value))
             })
             .map_err(Stop::from)
-            .and_then(|()| (binding.run)(flow, Args { values: &values, binding })),
+            .and_then(|()| match &values[..] {
+                [_, value]
+                    if binding.style == Style::Setter && reads::is_unchanged(args[1], value, position) =>
+                {
+                    Ok(Value::None)
+                }
+                _ => {
+                    let values: SmallVec<[&Value; 4]> = values.iter().collect();
+                    (binding.run)(flow, Args { values: &values, binding, patterns: &[] })
+                }
+            }),
     };
 
     flow.fuel.burn(values.iter().chain(&result).map(super::api::fuel_cost).sum());
     match result {
+        Ok(value) if binding.style == Style::Property && !functions.have_first_meaning => {
+            Ok(reads::noted(value, position))
+        }
         Ok(value) => Ok(convert::to_dynamic(value)),
         // A mistake in one skill's declaration need not hide those in the next.
         Err(Stop::Fault(problem)) if loading && matches!(binding.on, On::Skill | On::CardRules) => {

@@ -3,17 +3,19 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, Map, Module, NativeCallContext, Position};
+use rhai::{
+    Array, Dynamic, Engine, EvalAltResult, FnPtr, ImmutableString, Map, Module, NativeCallContext, Position,
+};
 
 use super::api::Binding;
 use super::dialect::{STANDARD, bare_engine, global};
-use super::functions::Shared;
+use super::functions::Functions;
 use super::register::register;
 use super::{convert, rhai_context};
 use crate::model::defs::{Cards, Seats, limits};
 use crate::model::diag::words;
 
-pub(super) fn engine(bindings: &[Binding], functions: &Shared) -> Engine {
+pub(super) fn engine(bindings: &[Binding], functions: &Arc<Functions>) -> Engine {
     let mut module = Module::new();
     bindings.iter().for_each(|binding| register(&mut module, binding, functions));
     module.set_iter(TypeId::of::<Seats>(), |seats| {
@@ -29,7 +31,8 @@ pub(super) fn engine(bindings: &[Binding], functions: &Shared) -> Engine {
     let mut engine = bare_engine();
     engine.register_global_module(STANDARD.clone()).register_global_module(Arc::new(module));
     convert::name_types(&mut engine);
-    replace_comparers(&mut engine);
+    replace_comparers(&mut engine, functions.have_first_meaning);
+    engine.register_fn("pad", pad);
     // Rhai's own count of operations misses the work done in callbacks.
     engine.on_progress(|_| (rhai_context::burn(1) == 0).then_some(Dynamic::UNIT));
     engine.on_print(trace).on_debug(|text, _, _| trace(text));
@@ -96,38 +99,37 @@ fn weigh(value: &Dynamic) -> Result<usize, Box<EvalAltResult>> {
     }
 }
 
-/// Rhai's `sort`, `order` and `dedup` drop any error from their comparers.
-fn replace_comparers(engine: &mut Engine) {
-    fn sorted(
-        context: &NativeCallContext,
-        items: &[Dynamic],
-        comparer: &FnPtr,
-    ) -> Result<Array, Box<EvalAltResult>> {
-        let mut sorted = Array::new();
-        for item in items {
-            let (mut low, mut high) = (0, sorted.len());
-            while low < high {
-                let middle = (low + high) / 2;
-                let order: Dynamic =
-                    comparer.call_within_context(context, (sorted[middle].clone(), item.clone()))?;
-                let in_order = order.as_int().map(|order| order <= 0).or(order.as_bool());
-                (low, high) = if in_order.map_err(|_| super::errors::raise(words::comparer_not_number()))? {
-                    (middle + 1, high)
-                } else {
-                    (low, middle)
-                };
-            }
-            sorted.insert(low, item.clone());
-        }
-        Ok(sorted)
+/// Rhai's own never ends if the padding is empty.
+fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Result<(), Box<EvalAltResult>> {
+    let length = usize::try_from(length).unwrap_or(0);
+    if length > limits::TEXT_BYTES {
+        return Err(super::errors::raise(super::errors::too_long().message));
     }
+    let missing = length.saturating_sub(text.chars().count());
+    *text += padding.chars().cycle().take(missing).collect::<String>();
+    Ok(())
+}
+
+/// Rhai's `sort`, `order` and `dedup` drop any error from their comparers.
+fn replace_comparers(engine: &mut Engine, is_first: bool) {
+    let sorted = move |context: &NativeCallContext, items: &[Dynamic], comparer: &FnPtr| {
+        let compare = |left: &Dynamic, right: &Dynamic, most: i64| {
+            let order: Dynamic = comparer.call_within_context(context, (left.clone(), right.clone()))?;
+            let holds = order.as_int().map(|order| order <= most).or(order.as_bool());
+            holds.map_err(|_| super::errors::raise(words::comparer_not_number()))
+        };
+        // The first release asked the other way round, and so reversed the ties of `|x, y| x < y`.
+        super::dialect::sorted(items, |item, other| {
+            if is_first { compare(other, item, 0).map(|stays| !stays) } else { compare(item, other, -1) }
+        })
+    };
     for name in ["sort", "sort_by"] {
-        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, comparer: FnPtr| {
+        engine.register_fn(name, move |context: NativeCallContext, items: &mut Array, comparer: FnPtr| {
             sorted(&context, items, &comparer).map(|sorted| *items = sorted)
         });
     }
     for name in ["order", "order_by"] {
-        engine.register_fn(name, |context: NativeCallContext, items: &mut Array, comparer: FnPtr| {
+        engine.register_fn(name, move |context: NativeCallContext, items: &mut Array, comparer: FnPtr| {
             sorted(&context, items, &comparer)
         });
     }

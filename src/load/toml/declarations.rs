@@ -153,7 +153,7 @@ impl<'a> Builder<'a> {
         if let Some(other) = self.defs.timings.get(&name) {
             self.complain(words::timing_taken(&name, self.defs.events.name(other.event)), span);
         }
-        self.defs.timings.add(name, Timing { event, about })
+        self.defs.timings.add(name, Timing { event, about, is_after_death: false })
     }
 
     pub(super) fn events(&mut self) {
@@ -185,6 +185,17 @@ impl<'a> Builder<'a> {
                     self.look_up(about, |defs, name| seat_field(&defs.events[event], name))
                 };
                 timings.push(self.timing(name.clone(), event, field, about.key));
+            }
+            for word in node["dead_at"].items() {
+                let own = |defs: &crate::model::defs::Defs, name: &Str| {
+                    let timing = defs.timings.find(name).filter(|timing| timings.contains(timing));
+                    timing.ok_or_else(|| {
+                        Problem::unknown("timing", name, timings.iter().map(|&own| defs.timings.name(own)))
+                    })
+                };
+                if let Some(timing) = self.look_up(word, own) {
+                    self.defs.timings[timing].is_after_death = true;
+                }
             }
             self.defs.events[event].nature = match section {
                 "verb" => self.verb(id, node),

@@ -55,7 +55,9 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
     builder.turns();
     builder.looks();
     let parts = builder.skills();
-    let Builder { defs, mut problems, .. } = builder;
+    let Builder { mut defs, mut problems, .. } = builder;
+    defs.longest_text =
+        defs.texts.iter().map(|(_, _, text)| text.en.len().max(text.zh.len())).max().unwrap_or(0);
     let sources = Arc::new(sources);
     let program = script::load(defs, &sources, &merged.units, parts, &mut problems);
     if !merged.unreadable.is_empty() {

@@ -157,6 +157,11 @@ const EVENT: &[Key] = &[
         Map(&Str),
         "Each timing, with the seat field that it is about, or `\"\"` for the turn player.",
     ),
+    key(
+        "dead_at",
+        List(&Str),
+        "The timings by which that seat is dead. A TOML skill still hears them, and a script's needs `even_dead()`.",
+    ),
 ];
 
 const VERB: &[Key] = &[

@@ -151,6 +151,7 @@ impl Builder<'_> {
         part.limit = period(&node["once_per"]).map(|period| (1, period));
         part.priority = node["priority"].int().unwrap_or(0).clamp(-1_000_000, 1_000_000);
         part.body = Body::Effects(specs);
+        part.even_dead = !anyone && timings.iter().any(|&timing| self.defs.timings[timing].is_after_death);
         part.kind = match (key, timings.first()) {
             ("converts", _) => {
                 return node[key]

@@ -37,6 +37,8 @@ pub(crate) struct Hand<'a> {
     /// The cards of each suit, lowest first, where suits matter.
     suits: [Subset; 4],
     all: Subset,
+    /// There are no wild cards, and suits do not matter.
+    is_plain: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -111,6 +113,7 @@ impl<'a> Hand<'a> {
             wilds: SmallVec::new(),
             suits: [0; 4],
             all: 0,
+            is_plain: false,
         };
         let order: &[Suit] = if shapes.suits.is_empty() { &Suit::ALL } else { &shapes.suits };
         let (mut bit, mut by_suit): (Subset, _) = (1, [0; 5]);
@@ -131,6 +134,7 @@ impl<'a> Hand<'a> {
             bit <<= 1;
         }
         hand.suits.iter_mut().zip(order).for_each(|(cards, &suit)| *cards = by_suit[suit as usize]);
+        hand.is_plain = hand.wild == 0 && shapes.suits.is_empty();
         hand
     }
 
@@ -238,6 +242,13 @@ impl Search<'_> {
 
     /// Chooses cards for the levels of the body that are `left`.
     fn fill(&mut self, body: u16, left: u16, among: Subset, chosen: Chosen) -> Flow {
+        let (mut left, mut chosen) = (left, chosen);
+        // With no wild cards and no suits, there is only one way.
+        while left != 0 && self.hand.is_plain && among == Subset::MAX {
+            chosen.cards |=
+                lowest(self.hand.natural[left.trailing_zeros() as usize], self.shape.width.into());
+            left &= left - 1;
+        }
         if left != 0 {
             let (level, width) = (left.trailing_zeros() as usize, self.shape.width);
             return self.take(level, width, among, chosen, &mut |search, chosen| {
@@ -262,10 +273,12 @@ impl Search<'_> {
             return self.accept(chosen);
         }
         let neighbours = (body << 1 | body >> 1) & self.shape.levels;
+        let spare_wilds =
+            if self.hand.is_plain { 0 } else { (self.hand.wild & !chosen.cards).count_ones() as u8 };
         let from = used.checked_ilog2().map_or(0, |top| top as usize + 1);
         for level in (from..self.hand.shapes.levels.len()).filter(|level| body >> level & 1 == 0) {
             let used = used | 1 << level;
-            let stock = (self.hand.natural[level] | self.hand.wild & !chosen.cards).count_ones() as u8;
+            let stock = self.hand.counts[level] + spare_wilds;
             if stock < kickers.width || kickers.not_together.is_some_and(|levels| used & levels == levels) {
                 continue;
             }
@@ -273,6 +286,11 @@ impl Search<'_> {
                 let cards = count * kickers.width;
                 if kickers.no_extension && cards >= self.shape.width && neighbours >> level & 1 == 1 {
                     break;
+                }
+                if self.hand.is_plain {
+                    let cards = chosen.cards | lowest(self.hand.natural[level], cards.into());
+                    self.kick(kickers, body, used, wanted - count, Chosen { cards, ..chosen })?;
+                    continue;
                 }
                 self.take(level, cards, Subset::MAX, chosen, &mut |search, chosen| {
                     search.kick(kickers, body, used, wanted - count, chosen)
@@ -353,7 +371,10 @@ impl Search<'_> {
             chosen.stand_ins = 0;
         }
         let allowed = (self.shape.wilds.0..=self.shape.wilds.1).contains(&chosen.stand_ins);
-        if allowed && self.old.is_none_or(|old| self.hand.shapes.beats(self.reading, old)) {
+        // Without suits, the body has been found to beat it already.
+        let shapes = self.hand.shapes;
+        if allowed && (shapes.suits.is_empty() || self.old.is_none_or(|old| shapes.beats(self.reading, old)))
+        {
             self.found.push(Move { cards: chosen.cards, reading: self.reading });
         }
         if self.found.len() < MOST_MOVES { Flow::Continue(()) } else { Flow::Break(()) }

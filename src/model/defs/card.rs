@@ -193,16 +193,27 @@ pub(crate) struct Cards {
     pub place: Option<Place>,
 }
 
-// `SmallVec::clone` copies item by item, which is several times slower than `from_slice`.
+/// `SmallVec::clone` goes item by item, which is several times slower.
+#[inline]
+pub(crate) fn copy_of<T: Copy, const N: usize>(items: &SmallVec<[T; N]>) -> SmallVec<[T; N]> {
+    match items[..] {
+        [] => SmallVec::new(),
+        [one] => SmallVec::from_buf_and_len([one; N], 1),
+        _ => SmallVec::from_slice(items),
+    }
+}
+
 impl Clone for Card {
+    #[inline]
     fn clone(&self) -> Self {
-        Self { real: SmallVec::from_slice(&self.real), ..*self }
+        Self { real: copy_of(&self.real), ..*self }
     }
 }
 
 impl Clone for Cards {
+    #[inline]
     fn clone(&self) -> Self {
-        Self { ids: SmallVec::from_slice(&self.ids), ..*self }
+        Self { ids: copy_of(&self.ids), ..*self }
     }
 }
 

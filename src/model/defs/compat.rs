@@ -58,6 +58,12 @@ impl Semantics {
         self == Self::FIRST
     }
 
+    /// A function that Rhai runs has Rhai's meaning. In any other, a letter is a text, and arguments
+    /// are read strictly from left to right.
+    pub fn has_two_languages(self) -> bool {
+        self == Self::FIRST
+    }
+
     /// The digest leaves out card variables, lists, skills and the generator.
     pub fn has_partial_digest(self) -> bool {
         self == Self::FIRST

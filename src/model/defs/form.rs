@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{
     Card, CardId, CardIds, Face, FrameId, Handler, Message, PartId, Pattern, Place, Play, Seat, Seats, Str,
-    ZoneId,
+    ZoneId, copy_of,
 };
 
 pub(crate) const PASS: &str = "pass";
@@ -140,7 +140,7 @@ pub(crate) struct SeatSlot {
 }
 
 /// An answer as it is given and recorded: physical cards and seats, never a place in a list.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Answer {
     pub verb: Str,
@@ -163,6 +163,23 @@ pub(crate) struct Answer {
     pub number: Option<i64>,
     #[serde(skip_serializing_if = "SmallVec::is_empty")]
     pub seats: Seats,
+}
+
+impl Clone for Answer {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            verb: self.verb.clone(),
+            way: self.way,
+            cards: copy_of(&self.cards),
+            groups: copy_of(&self.groups),
+            unseen: copy_of(&self.unseen),
+            name: self.name.clone(),
+            option: self.option.clone(),
+            number: self.number,
+            seats: copy_of(&self.seats),
+        }
+    }
 }
 
 /// A card that is picked blind.

@@ -97,6 +97,10 @@ impl<I: Id, T> Named<I, T> {
         self.0.keys()
     }
 
+    pub fn items(&self) -> impl ExactSizeIterator<Item = &T> {
+        self.0.values()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (I, &Str, &T)> {
         self.0.iter().enumerate().map(|(index, (name, item))| (I::new(index), name, item))
     }

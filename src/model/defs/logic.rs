@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, RwLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,6 +13,8 @@ use crate::model::diag::Span;
 #[derive(Clone)]
 pub(crate) struct Handler {
     pub code: Arc<dyn Any + Send + Sync>,
+    /// How many arguments it takes. Any more need not be made.
+    pub arity: u8,
     pub span: Span,
 }
 
@@ -144,6 +146,8 @@ pub(crate) struct Logic {
     pub card_rules: Vec<Vec<Option<Handler>>>,
     /// Every string in the scripts that reads as a pattern.
     pub patterns: FxHashMap<Str, Arc<Pattern>>,
+    /// Some of the patterns that were put together in play.
+    pub later_patterns: RwLock<FxHashMap<Str, Arc<Pattern>>>,
     /// Every string in the scripts, so that a test's made-up word can be told from a real one.
     pub words: FxHashSet<Str>,
 }

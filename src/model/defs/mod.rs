@@ -254,6 +254,8 @@ pub(crate) struct Timing {
     pub event: EventId,
     /// The field that names the seat whose skills hear it.
     pub about: Option<usize>,
+    /// That seat is dead by then.
+    pub is_after_death: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -359,6 +361,8 @@ pub(crate) struct Defs {
     /// The names of each card rule's parameters.
     pub card_rules: Named<usize, Vec<Str>>,
     pub texts: Named<usize, Text>,
+    /// The bytes in the longest of them.
+    pub longest_text: usize,
     /// Where each name that scripts can use was declared.
     pub declared_at: rustc_hash::FxHashMap<Str, Span>,
     pub looks: Named<usize, Look>,

@@ -47,7 +47,16 @@ impl Pattern {
     }
 
     /// A made card is in no zone.
+    #[inline]
     pub fn matches(&self, face: Face, zone: Option<ZoneId>) -> bool {
+        match self {
+            Self::Kinds(kinds) => kinds[face.kind.index()],
+            Self::Suit(suit) => face.suit == *suit,
+            _ => self.matches_any_way(face, zone),
+        }
+    }
+
+    fn matches_any_way(&self, face: Face, zone: Option<ZoneId>) -> bool {
         match self {
             Self::Kinds(kinds) => kinds[face.kind.index()],
             Self::Suit(suit) => face.suit == *suit,

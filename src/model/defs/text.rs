@@ -1,6 +1,6 @@
 //! Text in two languages, and messages that are put into words only when someone reads them.
 
-use super::{Defs, Lang, Str, Value};
+use super::{Defs, Lang, Str, Value, limits};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Text {
@@ -33,6 +33,9 @@ pub(crate) fn holes(text: &str) -> impl Iterator<Item = usize> {
     text.split('{').skip(1).filter_map(|rest| rest.split_once('}')?.0.trim_end_matches(":+").parse().ok())
 }
 
+/// The bytes that a card, a seat or a number is taken to need.
+const ITEM: usize = 8;
+
 impl Defs {
     /// About how many bytes a message has once it is filled in, which may be far more than it holds.
     pub fn size_of_message(&self, key: &str, args: &[Value]) -> usize {
@@ -54,9 +57,23 @@ impl Defs {
         self.texts.get(key).map_or_else(|| size(key), |text| size(&text.en).max(size(&text.zh)))
     }
 
+    /// The size of the arguments of a message that is sure to be within the limit, whatever its text.
+    #[inline]
+    pub fn size_if_short(&self, key: &str, args: &[&Value]) -> Option<usize> {
+        let mut size = 0;
+        for arg in args {
+            size += match arg {
+                Value::List(_) | Value::Map(_) | Value::Message(_) => return None,
+                _ if arg.is_small() => ITEM,
+                _ => self.size_of(arg),
+            };
+        }
+        // A hole takes three bytes of its text.
+        let text = self.longest_text.max(key.len());
+        (text < 4000 && key.len() < 100 && text + text / 3 * size < limits::MESSAGE_BYTES).then_some(size)
+    }
+
     pub fn size_of(&self, value: &Value) -> usize {
-        /// What a card, a seat or a number is taken to need.
-        const ITEM: usize = 8;
         match value {
             Value::Text(text) => text.len(),
             Value::Message(message) => self.size_of_message(&message.key, &message.args),

@@ -9,30 +9,86 @@ use super::{
 };
 use crate::model::diag::{Problem, words};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Those that own nothing come first, so that one comparison tells them from the rest.
+#[derive(Debug, Default, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Value {
     #[default]
     None,
     Bool(bool),
     Int(i64),
+    Seat(Seat),
+    Event(FrameId),
+    Handle(Handle),
+    /// This and the next two never leave the scripts.
+    Fraction(f64),
+    Letter(char),
+    Opaque(Opaque),
+    List(Arc<Vec<Value>>),
+    Map(Arc<BTreeMap<Str, Value>>),
     Text(Str),
     /// The name of something, in both languages.
     Name(super::Text),
-    Seat(Seat),
     Seats(Seats),
     /// A card, or the lack of one.
     Card(Option<Card>),
     Cards(Cards),
     Play(Arc<Play>),
     Message(Arc<Message>),
-    List(Arc<Vec<Value>>),
-    Map(Arc<BTreeMap<Str, Value>>),
-    Event(FrameId),
     Effects(Arc<Deferred>),
     Form(Arc<Form>),
     Picked(Arc<Picked>),
     Handler(Handler),
-    Handle(Handle),
+}
+
+impl Clone for Value {
+    #[inline]
+    fn clone(&self) -> Self {
+        match *self {
+            Self::Seat(seat) => Self::Seat(seat),
+            Self::Int(number) => Self::Int(number),
+            _ => self.clone_any(),
+        }
+    }
+}
+
+impl Value {
+    fn clone_any(&self) -> Self {
+        match self {
+            Self::None => Self::None,
+            Self::Bool(flag) => Self::Bool(*flag),
+            Self::Int(number) => Self::Int(*number),
+            Self::Seat(seat) => Self::Seat(*seat),
+            Self::Event(event) => Self::Event(*event),
+            Self::Handle(handle) => Self::Handle(*handle),
+            Self::Fraction(number) => Self::Fraction(*number),
+            Self::Letter(letter) => Self::Letter(*letter),
+            Self::Opaque(value) => Self::Opaque(value.clone()),
+            Self::List(items) => Self::List(items.clone()),
+            Self::Map(items) => Self::Map(items.clone()),
+            Self::Text(text) => Self::Text(text.clone()),
+            Self::Name(name) => Self::Name(name.clone()),
+            Self::Seats(seats) => Self::Seats(super::copy_of(seats)),
+            Self::Card(card) => Self::Card(card.clone()),
+            Self::Cards(cards) => Self::Cards(cards.clone()),
+            Self::Play(play) => Self::Play(play.clone()),
+            Self::Message(message) => Self::Message(message.clone()),
+            Self::Effects(effects) => Self::Effects(effects.clone()),
+            Self::Form(form) => Self::Form(form.clone()),
+            Self::Picked(picked) => Self::Picked(picked.clone()),
+            Self::Handler(handler) => Self::Handler(handler.clone()),
+        }
+    }
+}
+
+/// A value of the script language's own, such as a range.
+#[derive(Clone, Debug)]
+pub(crate) struct Opaque(pub Arc<dyn std::any::Any + Send + Sync>);
+
+impl PartialEq for Opaque {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// Something that scripts hold only in order to call its methods.
@@ -78,7 +134,42 @@ impl Value {
             Self::Form(_) => "a form",
             Self::Picked(_) => "an answer",
             Self::Handler(_) => "a function",
-            Self::Handle(_) => "a handle",
+            Self::Handle(_) | Self::Opaque(_) => "a handle",
+            Self::Fraction(_) => "a fraction",
+            Self::Letter(_) => "a letter",
+        }
+    }
+
+    /// Whether it owns nothing.
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        use Value::{Bool, Event, Fraction, Handle, Int, Letter, Seat};
+        matches!(
+            self,
+            Self::None | Bool(_) | Int(_) | Seat(_) | Event(_) | Handle(_) | Fraction(_) | Letter(_)
+        )
+    }
+
+    #[inline]
+    pub fn is_script_only(&self) -> bool {
+        matches!(self, Self::Fraction(_) | Self::Letter(_) | Self::Opaque(_))
+    }
+
+    /// Like `==`, but fractions must agree in every bit.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Fraction(ours), Self::Fraction(theirs)) => ours.to_bits() == theirs.to_bits(),
+            (Self::List(ours), Self::List(theirs)) => {
+                let same = |(ours, theirs): (&Self, &Self)| ours.is_identical(theirs);
+                Arc::ptr_eq(ours, theirs)
+                    || ours.len() == theirs.len() && ours.iter().zip(theirs.iter()).all(same)
+            }
+            (Self::Map(ours), Self::Map(theirs)) => {
+                let same = |(ours, theirs): (&Self, &Self)| ours.is_identical(theirs);
+                Arc::ptr_eq(ours, theirs)
+                    || ours.keys().eq(theirs.keys()) && ours.values().zip(theirs.values()).all(same)
+            }
+            _ => self == other,
         }
     }
 
@@ -185,6 +276,7 @@ impl Value {
 macro_rules! conversions {
     ($($from:ty => |$x:ident| $value:expr;)*) => {$(
         impl From<$from> for Value {
+            #[inline]
             fn from($x: $from) -> Self {
                 $value
             }
@@ -211,6 +303,7 @@ conversions! {
     FrameId => |x| Self::Event(x);
     Form => |x| Self::Form(Arc::new(x));
     Picked => |x| Self::Picked(Arc::new(x));
+    Arc<Picked> => |x| Self::Picked(x);
     Handle => |x| Self::Handle(x);
 }
 
@@ -265,6 +358,21 @@ impl Type {
             Self::Cards => Value::Cards(Cards::default()),
             Self::Effects | Self::Any => Value::None,
         }
+    }
+
+    /// Whether a value is of this type just as it is. Some that are not can still be admitted.
+    #[inline]
+    pub fn has(&self, value: &Value) -> bool {
+        matches!(
+            (self, value),
+            (Self::Any, _)
+                | (Self::Int, Value::Int(_))
+                | (Self::Bool, Value::Bool(_))
+                | (Self::Seat, Value::Seat(_))
+                | (Self::Card, Value::Card(_))
+                | (Self::Seats, Value::Seats(_))
+                | (Self::Text | Self::Pattern | Self::CardId, Value::Text(_))
+        )
     }
 
     /// The value as this type. One seat or card serves as a set of one, and `()` as an empty value.

@@ -103,6 +103,9 @@ impl Fingerprint {
             | Value::Form(_)
             | Value::Picked(_)
             | Value::Handler(_)
+            | Value::Fraction(_)
+            | Value::Letter(_)
+            | Value::Opaque(_)
             | Value::Handle(_) => {}
         }
     }

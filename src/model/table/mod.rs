@@ -146,7 +146,7 @@ impl Table {
             copy.defs = defs.clone();
             copy.alive = *alive;
             copy.outcome = *outcome;
-            copy.book = book.clone();
+            copy.book.copy_from(book);
             copy.cursor = cursor.clone();
             copy.rng = rng.clone();
             copy.changed_piles.clear();

@@ -65,17 +65,31 @@ impl Table {
         self.state(card).face
     }
 
+    #[inline]
     pub fn card(&self, card: CardId) -> Card {
-        Card { face: self.face(card), real: smallvec::smallvec![card], made: false, skill: None }
+        let real = smallvec::SmallVec::from_buf_and_len([card; 8], 1);
+        Card { face: self.face(card), real, made: false, skill: None }
     }
 
     pub fn knows(&self, seat: Seat, card: CardId) -> bool {
         self.cards.get(card.index()).is_some_and(|state| state.known.has(seat))
     }
 
+    #[inline]
     pub fn matches(&self, card: CardId, pattern: &Pattern) -> bool {
         let state = self.state(card);
         pattern.matches(state.face, Some(state.place.zone))
+    }
+
+    pub fn keep_matching(&self, cards: &mut CardIds, pattern: &Pattern) {
+        // With no branch on the result, which a processor cannot foresee.
+        let (all, mut kept) = (&mut cards[..], 0);
+        for index in 0..all.len() {
+            let card = all[index];
+            all[kept] = card;
+            kept += usize::from(self.matches(card, pattern));
+        }
+        cards.truncate(kept);
     }
 
     /// A pile as one seat may have it: what it does not know is a placeholder, and the order of a
@@ -107,16 +121,46 @@ impl Table {
         }
         let pile = self.pile_mut(to);
         pile.insert(index.map_or(pile.len(), |index| index.min(pile.len())), card);
-        let audience = self.audience(to);
-        let keeps_face = self.defs.zones[to.zone].keeps_faces;
-        let state = &mut self.cards[card.index()];
-        state.place = to;
-        state.known = state.known.with(audience);
-        if to.seat.exists() {
-            state.holder = to.seat;
+        self.arrive(&[card], to);
+    }
+
+    /// Takes cards from their piles and puts them last in another, in this order.
+    pub fn put_last(&mut self, cards: &[CardId], to: Place) {
+        let Some(&first) = cards.first() else { return };
+        let from = self.state(first).place;
+        let pile = self.pile_mut(from);
+        if cards.len() > 1 && pile.starts_with(cards) {
+            pile.copy_within(cards.len().., 0);
+            pile.truncate(pile.len() - cards.len());
+            self.pile_mut(to).extend_from_slice(cards);
+        } else {
+            for &card in cards {
+                // Piles are short, so this beats a call to move the memory.
+                let pile = self.pile_mut(self.state(card).place);
+                if let Some(at) = pile.iter().position(|&other| other == card) {
+                    pile[at..].iter_mut().rev().fold(card, |later, slot| std::mem::replace(slot, later));
+                    pile.pop();
+                }
+                self.pile_mut(to).push(card);
+                self.cards[card.index()].place = to;
+            }
         }
-        if !keeps_face {
-            state.face = self.defs.cards[card.index()];
+        self.arrive(cards, to);
+    }
+
+    fn arrive(&mut self, cards: &[CardId], to: Place) {
+        let zone = &self.defs.zones[to.zone];
+        let audience = zone.visible.audience(to.seat);
+        for &card in cards {
+            let state = &mut self.cards[card.index()];
+            state.place = to;
+            state.known = state.known.with(audience);
+            if to.seat.exists() {
+                state.holder = to.seat;
+            }
+            if !zone.keeps_faces {
+                state.face = self.defs.cards[card.index()];
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The seats: who is alive, and who comes after whom.
 
 use super::Table;
-use crate::model::defs::{Mask, Seat, Seats};
+use crate::model::defs::{Mask, Seat, Seats, limits};
 
 impl Table {
     pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
@@ -24,7 +24,18 @@ impl Table {
     }
 
     pub fn living(&self, first: Seat) -> Seats {
-        self.ring(first).filter(|&seat| self.is_alive(seat)).collect()
+        self.among(first, self.alive)
+    }
+
+    /// Some of the seats, in the order of [`Self::ring`].
+    #[inline]
+    pub fn among(&self, first: Seat, wanted: Mask) -> Seats {
+        let (mut seats, mut count) = ([Seat::NOBODY; limits::SEATS], 0);
+        for seat in self.ring(first) {
+            seats[count] = seat;
+            count += usize::from(wanted.has(seat));
+        }
+        Seats::from_buf_and_len(seats, count)
     }
 
     /// The next living seat after this one, which is itself if it is the last alive.

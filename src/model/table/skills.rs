@@ -48,7 +48,7 @@ pub(crate) struct SkillBook {
     pub switches: Vec<Switch>,
     pub uses: Vec<Use>,
     /// By seat. This and `owners` follow from the rest and from the cards.
-    held: Vec<smallvec::SmallVec<[Held; 8]>>,
+    held: Vec<Vec<Held>>,
     /// By skill.
     owners: Vec<Mask>,
 }
@@ -59,6 +59,17 @@ impl SkillBook {
         let owners =
             defs.skills.iter().map(|(_, _, skill)| if skill.everyone { everyone } else { Mask::NONE });
         Self { held: vec![Default::default(); seats], owners: owners.collect(), ..Self::default() }
+    }
+
+    /// Like `clone_from`, with nothing allocated.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self { grants, revoked, switches, uses, held, owners } = other;
+        self.grants.clone_from(grants);
+        self.revoked.clone_from(revoked);
+        self.switches.clone_from(switches);
+        self.uses.clone_from(uses);
+        self.held.clone_from(held);
+        self.owners.clone_from(owners);
     }
 
     pub fn owners(&self, skill: SkillId) -> Mask {
@@ -78,6 +89,9 @@ impl SkillBook {
 
     /// Forgets what lasted only for a period that has ended, and says whose skills changed.
     pub fn expire(&mut self, ended: Lifetime) -> Mask {
+        if self.uses.is_empty() && self.grants.is_empty() && self.switches.is_empty() {
+            return Mask::NONE;
+        }
         self.uses.retain(|spent| spent.until != ended);
         let grants = self.grants.extract_if(.., |grant| grant.until == ended).map(|grant| grant.seat);
         grants
@@ -89,7 +103,7 @@ impl SkillBook {
 impl Table {
     /// Works out a seat's skills afresh from its cards and grants.
     pub fn count_skills(&mut self, seat: Seat) {
-        let mut held = smallvec::SmallVec::new();
+        let mut held = Vec::new();
         for (zone, ..) in self.defs.zones.iter().filter(|(_, _, zone)| zone.grants && !zone.shared) {
             for &card in self.pile(Place { zone, seat }) {
                 let skills = self.defs.kinds[self.face(card).kind].skills.iter();
@@ -105,7 +119,7 @@ impl Table {
                 .filter(|grant| grant.seat == seat)
                 .map(|grant| Held { skill: grant.skill, card: None }),
         );
-        held.retain(|one: &mut Held| !self.defs.skills[one.skill].everyone);
+        held.retain(|one: &Held| !self.defs.skills[one.skill].everyone);
         for old in std::mem::replace(&mut book.held[seat.index()], held) {
             book.owners[old.skill.index()] = book.owners[old.skill.index()].without(Mask::of(seat));
         }

@@ -28,6 +28,18 @@ impl Table {
         }
     }
 
+    /// By [`crate::model::defs::Var::index`].
+    #[inline]
+    pub fn table_var(&self, index: usize) -> &Value {
+        &self.vars[index]
+    }
+
+    /// Likewise. Nobody has none.
+    #[inline]
+    pub fn seat_var(&self, seat: Seat, index: usize) -> Option<&Value> {
+        self.vars.get(self.table_vars + seat.index() * self.seat_vars + index)
+    }
+
     pub fn set(&mut self, holder: Holder, var: VarId, value: Value) {
         if let (Holder::Seat(seat), core::ALIVE) = (holder, var) {
             self.alive = if value.is_true() {

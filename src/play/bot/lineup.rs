@@ -60,7 +60,7 @@ struct ByRole {
 }
 
 impl Player for ByRole {
-    fn answer(&self, decision: &mut Decision) -> Res<Picked> {
+    fn answer(&self, decision: &mut Decision) -> Res<Arc<Picked>> {
         let own = self.roles.iter().find(|(role, _)| Some(*role) == decision.role());
         decision.leave_to(own.map_or(&self.otherwise, |(_, player)| player))
     }

@@ -67,7 +67,7 @@ impl FromStr for Bot {
 struct Random;
 
 impl Player for Random {
-    fn answer(&self, decision: &mut Decision) -> Res<Picked> {
+    fn answer(&self, decision: &mut Decision) -> Res<Arc<Picked>> {
         decision.random_answer()
     }
 
@@ -82,7 +82,7 @@ struct Rule {
 }
 
 impl Player for Rule {
-    fn answer(&self, decision: &mut Decision) -> Res<Picked> {
+    fn answer(&self, decision: &mut Decision) -> Res<Arc<Picked>> {
         decision.scripted_answer(self.function)?.map_or_else(|| decision.random_answer(), Ok)
     }
 

@@ -24,7 +24,7 @@ pub(super) struct Search {
 }
 
 struct Candidate {
-    picked: Picked,
+    picked: Arc<Picked>,
     /// Its result in each world, less that of the simpler bot's choice.
     gains: Vec<f64>,
 }
@@ -97,7 +97,7 @@ fn standing(flow: &Flow, seat: Seat) -> f64 {
 }
 
 impl Player for Search {
-    fn answer(&self, decision: &mut Decision) -> Res<Picked> {
+    fn answer(&self, decision: &mut Decision) -> Res<Arc<Picked>> {
         let usual = decision.leave_to(&self.simpler)?;
         let candidate = |picked| Candidate { picked, gains: Vec::new() };
         let mut field: Vec<Candidate> =

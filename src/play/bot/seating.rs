@@ -39,7 +39,7 @@ impl Game {
         self.consult(|flow| flow.write_picked(&question, &picked)).map(Some)
     }
 
-    pub(crate) fn advice(&self, question: &Arc<Question>, bot: Bot) -> Result<Picked, Error> {
+    pub(crate) fn advice(&self, question: &Arc<Question>, bot: Bot) -> Result<Arc<Picked>, Error> {
         self.consult(|flow| flow.think(&bot.player(self.rules.defs()), question))
     }
 }

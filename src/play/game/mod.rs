@@ -186,12 +186,12 @@ impl Game {
     fn answer_with(
         &mut self,
         seat: Seat,
-        read: impl FnOnce(&mut Flow, &Question) -> Res<Result<Picked, Message>>,
+        read: impl FnOnce(&mut Flow, &Question) -> Res<Result<Arc<Picked>, Message>>,
     ) -> Result<(), AnswerError> {
         let not_asked = || AnswerError::Refused(words::seat_not_asked().say(self.lang));
         let question = self.question(seat).ok_or_else(not_asked)?;
         match self.consult(|flow| read(flow, &question))? {
-            Ok(picked) => Ok(self.submit(&question, picked.answer)?),
+            Ok(picked) => Ok(self.submit(&question, picked.answer.clone())?),
             Err(refusal) => {
                 Err(AnswerError::Refused(self.flow().table.reader(Some(seat), self.lang).message(&refusal)))
             }

@@ -53,7 +53,7 @@ pub(crate) fn as_case(
         let line =
             format!("{}: {}", given.seat, again.consult(|flow| flow.write_picked(&question, &picked))?);
         steps += format!("    {},\n", Toml::from(line)).as_str();
-        again.submit(&question, picked.answer)?;
+        again.submit(&question, picked.answer.clone())?;
     }
     // A case is checked at the next main action.
     while let Some(question) =

@@ -102,7 +102,7 @@ impl Player<'_> {
                 match self.game.consult(|flow| flow.read_answer(question, &step.line))? {
                     Ok(picked) => {
                         self.forbidden.clear();
-                        return self.game.submit(question, picked.answer);
+                        return self.game.submit(question, picked.answer.clone());
                     }
                     Err(refusal) => {
                         let flow = self.game.flow();

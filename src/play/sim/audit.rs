@@ -177,7 +177,7 @@ fn check_bots(
 ) -> Res<bool> {
     let ask = |flow: &mut Flow, question: &Arc<Question>, bot: Bot| {
         let player = bot.player(flow.defs());
-        flow.refuelled(|flow| flow.think(&player, question)).map(|picked| picked.answer)
+        flow.refuelled(|flow| flow.think(&player, question)).map(|picked| picked.answer.clone())
     };
     let own = lineup.bot(question.seat, flow.table.role(question.seat));
     if ask(flow, question, own)? != *given {

@@ -106,7 +106,7 @@ impl Sight {
         let viewer = question.seat;
         let view = view_of(flow, Some(viewer), Lang::En);
         let answers =
-            flow.list(question, 200).ok()?.answers.into_iter().map(|picked| picked.answer).collect();
+            flow.list(question, 200).ok()?.answers.into_iter().map(|picked| picked.answer.clone()).collect();
         let table = &*flow.table;
         let entries = flow.observers.log_of_step();
         let visible = table.variables().filter(|&(holder, var)| table.var_audience(holder, var).has(viewer));

@@ -1,14 +1,49 @@
 //! The cards of an answer that must be a combination.
 
+use std::sync::Arc;
+
 use super::Enumerator;
+use crate::engine::question::validate::draft;
 use crate::engine::question::variants;
-use crate::engine::{Flow, Res};
-use crate::model::defs::{Answer, CardId, CardIds, Id, Reading};
+use crate::engine::{Flow, Question, Res};
+use crate::model::combo::Move;
+use crate::model::defs::{Answer, CardId, CardIds, Id, Picked, Play, Reading};
 use crate::model::table::Table;
 use smallvec::SmallVec;
 
 /// Cards of two ranks that may stand for each other, in up to this many ways, are all listed.
 const SUBSTITUTIONS: usize = 1_000;
+
+impl Flow {
+    pub(in crate::engine) fn sorted_by_level(&self, mut answer: Answer) -> Answer {
+        let table = &self.table;
+        answer.cards.sort_by_key(|&card| table.defs.shapes.level_of[table.face(card).kind.index()]);
+        answer
+    }
+
+    /// An answer whose cards are to be read as one of its offer's plays. It says so if they have another reading.
+    #[inline]
+    pub(in crate::engine) fn as_combination(
+        &self,
+        question: &Question,
+        index: usize,
+        mut answer: Answer,
+        play: &Move,
+    ) -> Picked {
+        let (offer, shapes) = (&question.offers[index], &self.table.defs.shapes);
+        let is_the_move = offer.cards_of(play).all(|card| answer.cards.contains(&card));
+        let is_ambiguous = if is_the_move && !shapes.shapes[play.reading.shape as usize].same_suit {
+            offer.moves.iter().any(|other| other.cards == play.cards && other.reading != play.reading)
+        } else {
+            self.plays_of(offer, &answer).is_ok_and(|plays| plays.len() > 1)
+        };
+        if is_ambiguous {
+            answer.name = Some(shapes.label(play.reading).into());
+        }
+        let made = Arc::new(Play { reading: play.reading, cards: CardIds::from_slice(&answer.cards) });
+        Picked { play: Some(made), ..draft(question, index, answer) }
+    }
+}
 
 impl Enumerator<'_> {
     /// Whether one card can take another's place in a combination.

@@ -14,10 +14,10 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::meaning::{Meanings, face_that_matters};
-use super::validate::draft;
+
 use crate::engine::{Flow, Offer, Question, Res};
 use crate::model::combo::Move;
-use crate::model::defs::{Answer, CardId, Face, Form, Message, Picked, Play, Str, Unseen, limits};
+use crate::model::defs::{Answer, CardId, Face, Form, Message, Picked, Str, Unseen, limits};
 use crate::model::table::{Rng, Table};
 
 /// The most cards whose every order is tried.
@@ -156,9 +156,12 @@ impl<'a> Enumerator<'a> {
         if offer.combination().is_some() && !closed {
             return self.combinations(flow, answer);
         }
-        let open =
-            offer.open.iter().filter(|card| !answer.cards.contains(card)).map(|&card| Item::Open(card));
-        let mut items: SmallVec<[Item; 24]> = open.collect();
+        let mut items: SmallVec<[Item; 24]> = SmallVec::new();
+        offer
+            .open
+            .iter()
+            .filter(|card| !answer.cards.contains(card))
+            .for_each(|&card| items.push(Item::Open(card)));
         if let Some(order) = self.order {
             items.sort_by_key(
                 |item| if let Item::Open(card) = item { order(flow.table.face(*card)) } else { 0 },
@@ -170,11 +173,9 @@ impl<'a> Enumerator<'a> {
         let Some(blind) = flow.unseen_left(offer, &answer.unseen) else { return Ok(false) };
         // No script can tell one place from another before the card is taken.
         let by_place = self.purpose == Purpose::Listing;
-        items.extend(
-            blind
-                .into_iter()
-                .map(|unseen| Item::Blind(Unseen { at: unseen.at.filter(|_| by_place), ..unseen })),
-        );
+        for unseen in blind {
+            items.push(Item::Blind(Unseen { at: unseen.at.filter(|_| by_place), ..unseen }));
+        }
         self.mix(&mut items);
         let have = answer.card_count();
         let most = if closed { have.min(offer.most) } else { offer.most };
@@ -275,55 +276,50 @@ impl<'a> Enumerator<'a> {
         Ok(false)
     }
 
-    fn attempt(&mut self, flow: &mut Flow, mut answer: Answer, play: Option<&Move>) -> Res<bool> {
+    fn attempt(&mut self, flow: &mut Flow, answer: Answer, play: Option<&Move>) -> Res<bool> {
         let Some(play) = play else { return self.names(flow, &answer) };
-        let (offer, shapes) = (self.offer(), &flow.table.defs.shapes);
-        let is_the_move = offer.cards_of(play).all(|card| answer.cards.contains(&card));
-        let is_ambiguous = if is_the_move && !shapes.shapes[play.reading.shape as usize].same_suit {
-            offer.moves.iter().any(|other| other.cards == play.cards && other.reading != play.reading)
-        } else {
-            flow.plays_of(offer, &answer).is_ok_and(|plays| plays.len() > 1)
-        };
-        if is_ambiguous {
-            answer.name = Some(shapes.label(play.reading).into());
-        }
-        let made = Arc::new(Play { reading: play.reading, cards: answer.cards.iter().copied().collect() });
-        self.options(flow, Picked { play: Some(made), ..draft(self.question, self.index, answer) })
+        self.options(flow, &mut flow.as_combination(self.question, self.index, answer, play))
     }
 
     fn names(&mut self, flow: &mut Flow, answer: &Answer) -> Res<bool> {
-        let mut names: SmallVec<[Option<Str>; 1]> = match self.offer().names.as_slice() {
-            kinds @ [_, _, ..] if answer.name.is_none() => {
-                kinds.iter().map(|&kind| Some(flow.defs().kinds.name(kind).clone())).collect()
-            }
-            _ => smallvec::smallvec![answer.name.clone()],
-        };
+        let kinds = &self.offer().names;
+        if kinds.len() < 2 || answer.name.is_some() {
+            return self.named(flow, answer.clone());
+        }
+        let mut names: Vec<Str> = kinds.iter().map(|&kind| flow.defs().kinds.name(kind).clone()).collect();
         self.mix(&mut names);
         for name in names {
-            let stop =
-                match flow.validate_cards(self.question, self.index, Answer { name, ..answer.clone() })? {
-                    Ok(picked) if picked.play.is_some() => self.readings(flow, &picked)?,
-                    Ok(picked) => self.options(flow, picked)?,
-                    Err(refusal) => self.miss(flow, refusal)?,
-                };
-            if stop {
+            if self.named(flow, Answer { name: Some(name), ..answer.clone() })? {
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    fn named(&mut self, flow: &mut Flow, answer: Answer) -> Res<bool> {
+        match flow.validate_cards(self.question, self.index, answer) {
+            Ok(Ok(ref picked)) if picked.play.is_some() => self.readings(flow, picked),
+            Ok(Ok(ref mut picked)) => self.options(flow, picked),
+            Ok(Err(refusal)) => self.miss(flow, refusal),
+            Err(stop) => Err(stop),
+        }
     }
 
     fn readings(&mut self, flow: &mut Flow, picked: &Picked) -> Res<bool> {
         for play in flow.plays_of(self.offer(), &picked.answer).unwrap_or_default() {
-            if self.options(flow, Picked { play: Some(Arc::new(play)), ..picked.clone() })? {
+            if self.options(flow, &mut Picked { play: Some(Arc::new(play)), ..picked.clone() })? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    fn options(&mut self, flow: &mut Flow, mut picked: Picked) -> Res<bool> {
+    fn options(&mut self, flow: &mut Flow, picked: &mut Picked) -> Res<bool> {
         let Some(tail) = picked.form.clone() else { return Ok(false) };
+        if tail.options.is_empty() && tail.number.is_none() {
+            let is_bare = picked.answer.option.is_none() && picked.answer.number.is_none();
+            return Ok(is_bare && self.seats(flow, picked, &tail)?);
+        }
         let (option, number) = (picked.answer.option.take(), picked.answer.number);
         let (least, most) = match (tail.number, number) {
             (None, None) => (0, 0),
@@ -339,7 +335,7 @@ impl<'a> Enumerator<'a> {
             for number in self.range(least, most) {
                 picked.answer.number = tail.number.map(|_| number);
                 let before = (self.emitted, self.refused);
-                if self.seats(flow, &mut picked, &tail)? {
+                if self.seats(flow, picked, &tail)? {
                     return Ok(true);
                 }
                 if before == (self.emitted, self.refused) {

@@ -14,6 +14,9 @@ struct SeatSearch<'a> {
 
 impl Enumerator<'_> {
     pub(super) fn seats(&mut self, flow: &mut Flow, picked: &mut Picked, tail: &Form) -> Res<bool> {
+        if tail.seats.is_none() && picked.answer.seats.is_empty() {
+            return self.finish(flow, picked, tail);
+        }
         let given = std::mem::take(&mut picked.answer.seats);
         for &seat in &given {
             if let Err(refusal) = flow.validate_seat(picked, tail, seat)? {

@@ -5,19 +5,18 @@ use crate::engine::question::meaning::Meanings;
 use crate::engine::question::variants;
 use crate::engine::{Flow, Res};
 use crate::model::combo::Move;
-use crate::model::defs::{Answer, CardId, CardIds, Id};
+use crate::model::defs::{Answer, CardId, CardIds};
 use crate::model::table::Table;
 
 impl Enumerator<'_> {
     /// Goes on with some cards, and if nothing comes of them, with their twins and in other orders.
     pub(super) fn selection(&mut self, flow: &mut Flow, answer: &Answer, play: Option<&Move>) -> Res<bool> {
         let (emitted, refused) = (self.emitted, self.refused);
-        let mut sorted = None;
-        if play.is_some() {
-            let (table, answer) = (&flow.table, sorted.insert(answer.clone()));
-            answer.cards.sort_by_key(|&card| table.defs.shapes.level_of[table.face(card).kind.index()]);
-        }
-        if self.attempt(flow, sorted.unwrap_or_else(|| answer.clone()), play)? {
+        let stop = match play {
+            Some(_) => self.attempt(flow, flow.sorted_by_level(answer.clone()), play)?,
+            None => self.names(flow, answer)?,
+        };
+        if stop {
             return Ok(true);
         }
         if self.emitted > emitted || self.refused == refused || self.shallow {

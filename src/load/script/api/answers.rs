@@ -2,19 +2,31 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::{Args, Native, card_of};
 use crate::engine::{Ask, Flow, Res};
-use crate::model::defs::{Answer, Form, Id, Picked, Seat, Value};
+use crate::model::defs::{Answer, CardIds, Cards, Form, Id, PASS, Picked, Seat, Value, copy_of};
 
 fn ask(flow: &mut Flow, args: Args, may_pass: bool, main: bool) -> Res<Value> {
-    let forms = if args.has(2) {
-        args.forms(2)?
-    } else {
+    let mut ask =
+        Ask { seat: args.seat(0)?, prompt: args.prompt(1)?, forms: SmallVec::new(), may_pass, main };
+    match args.get(2) {
         // A plain yes is the name of the skill that asks.
-        let running = flow.running_part();
-        smallvec::smallvec![Arc::new(Form::new(running.map_or("yes", |part| &part.form.verb)))]
-    };
-    Ok(flow.ask(&Ask { seat: args.seat(0)?, prompt: args.prompt(1)?, forms, may_pass, main })?.into())
+        Value::None => {
+            ask.forms.push(Arc::new(Form::new(flow.running_part().map_or("yes", |part| &part.form.verb))))
+        }
+        Value::Form(form) => ask.forms.push(form.clone()),
+        Value::List(both)
+            if let [Value::Form(form), Value::Text(word)] = &both[..]
+                && word == PASS =>
+        {
+            ask.forms.push(form.clone());
+            ask.may_pass = true;
+        }
+        _ => ask.forms = args.forms(2)?,
+    }
+    Ok(flow.ask(&ask)?.into())
 }
 
 pub(super) const ASKING: &[Native] = &[
@@ -41,15 +53,10 @@ fn asks(flow: &mut Flow, args: Args, may_pass: bool) -> Res<Vec<Ask>> {
     let mut one = |seat: Seat| {
         let forms = match &shared {
             Some(forms) => forms.clone(),
-            None => Args {
-                values: &[
-                    Value::None,
-                    Value::None,
-                    flow.purely(|flow| flow.call(args.function(2)?, &[seat.into()]))?,
-                ],
-                ..args
+            None => {
+                let forms = flow.purely(|flow| flow.call(args.function(2)?, &[seat.into()]))?;
+                args.with(&[&Value::None, &Value::None, &forms]).forms(2)?
             }
-            .forms(2)?,
         };
         Ok(Ask { seat, prompt: prompt.clone(), forms, may_pass, main: false })
     };
@@ -82,7 +89,7 @@ pub(super) const ANSWER: &[Native] = &[
     (sig!(seat: Seat), "Who answered.", |_, a| Ok(a.picked(0)?.seat.into())),
     (sig!(verb: Text), "Its first word.", |_, a| Ok((&a.picked(0)?.answer.verb).into())),
     (sig!(cards: Cards), "The physical cards that were picked.", |_, a| {
-        Ok(Value::Cards(a.picked(0)?.answer.cards.iter().copied().collect()))
+        Ok(Cards { ids: CardIds::from_slice(&a.picked(0)?.answer.cards), place: None }.into())
     }),
     (
         sig!(card: Card),
@@ -115,7 +122,7 @@ pub(super) const ANSWER: &[Native] = &[
         Ok(a.picked(0)?.play.clone().map_or(Value::None, Value::Play))
     }),
     (sig!(seats: Seats), "The seats that were picked, in order.", |_, a| {
-        Ok(a.picked(0)?.answer.seats.clone().into())
+        Ok(copy_of(&a.picked(0)?.answer.seats).into())
     }),
     (sig!(target: Seat), "The first of them, or `nobody`.", |_, a| {
         Ok(a.picked(0)?.answer.seats.first().copied().unwrap_or(Seat::NOBODY).into())
@@ -145,7 +152,7 @@ pub(super) const ANSWER: &[Native] = &[
 ];
 
 /// The answers worth weighing, apart from passing, with one verb or with any.
-fn shortlist(flow: &mut Flow, verb: &Value) -> Res<Vec<Picked>> {
+fn shortlist(flow: &mut Flow, verb: &Value) -> Res<Vec<Arc<Picked>>> {
     let (question, mut list) = (flow.thought()?, Vec::new());
     for (index, _) in question
         .for_bots()
@@ -156,15 +163,15 @@ fn shortlist(flow: &mut Flow, verb: &Value) -> Res<Vec<Picked>> {
     Ok(list)
 }
 
-fn pass(flow: &Flow) -> Res<Option<Picked>> {
+fn pass(flow: &Flow) -> Res<Option<Arc<Picked>>> {
     let question = flow.thought()?;
     Ok(question.may_pass.then(|| question.pass()))
 }
 
 fn best(flow: &mut Flow, args: Args) -> Res<Value> {
     let score = args.function(1)?;
-    let mut best = pass(flow)?.map(|pass| (0, Arc::new(pass)));
-    for picked in shortlist(flow, &Value::None)?.into_iter().map(Arc::new) {
+    let mut best = pass(flow)?.map(|pass| (0, pass));
+    for picked in shortlist(flow, &Value::None)? {
         let points = super::game::measure(flow, score, Value::Picked(picked.clone()))?;
         if flow.observers.is_tracing() {
             let text = flow.write_answer(&picked.answer);

@@ -1,6 +1,7 @@
 //! Reading the arguments of a call, each as the kind of value that it must be.
 
 use super::{Binding, On, Style, forms};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::engine::{Flow, Res};
@@ -13,12 +14,15 @@ use crate::model::diag::{Problem, words};
 /// The arguments of a call, the receiver first.
 #[derive(Clone, Copy)]
 pub(crate) struct Args<'a> {
-    pub values: &'a [Value],
+    pub values: &'a [&'a Value],
     pub binding: &'a Binding,
+    /// By argument, where it is known already: the pattern that it is.
+    pub patterns: &'a [Option<Arc<Pattern>>],
 }
 
 macro_rules! accessors {
     ($($name:ident -> $ty:ty, $wanted:literal, $pattern:pat => $value:expr;)*) => {$(
+        #[inline]
         pub(super) fn $name(self, index: usize) -> Res<$ty> {
             match self.get(index) {
                 $pattern => Ok($value),
@@ -29,14 +33,27 @@ macro_rules! accessors {
 }
 
 impl<'a> Args<'a> {
+    #[inline]
     pub(super) fn get(self, index: usize) -> &'a Value {
-        self.values.get(index).unwrap_or(&Value::None)
+        self.values.get(index).copied().unwrap_or(&Value::None)
     }
 
+    #[inline]
     pub(super) fn has(self, index: usize) -> bool {
-        *self.get(index) != Value::None
+        !matches!(self.get(index), Value::None)
     }
 
+    /// Copies of those from this one on.
+    pub(super) fn rest(self, index: usize) -> Vec<Value> {
+        self.values[index..].iter().map(|&value| value.clone()).collect()
+    }
+
+    /// Other values, to be read as if they were arguments of the same function.
+    pub(super) fn with(self, values: &'a [&'a Value]) -> Self {
+        Self { values, patterns: &[], ..self }
+    }
+
+    #[cold]
     pub(super) fn wrong<T>(self, index: usize, wanted: &str) -> Res<T> {
         let (binding, given) = (self.binding, self.get(index).noun());
         let param = index
@@ -57,6 +74,8 @@ impl<'a> Args<'a> {
         text -> &'a Str, "text", Value::Text(text) => text;
         seat -> Seat, "a seat", Value::Seat(seat) => *seat;
         card -> Option<&'a Card>, "a card", Value::Card(card) => card.as_ref();
+        card_set -> &'a [CardId], "cards", Value::Cards(cards) => &cards.ids;
+        seat_set -> &'a [Seat], "seats", Value::Seats(seats) => seats;
         event -> FrameId, "an event", Value::Event(event) => *event;
         picked -> &'a Arc<Picked>, "an answer", Value::Picked(picked) => picked;
         play -> &'a Arc<Play>, "a combination", Value::Play(play) => play;
@@ -85,8 +104,13 @@ impl<'a> Args<'a> {
             cards.ids.extend(ids.iter().copied().filter(|&id| seen.insert(id)));
             Some(())
         }
-        if let Value::Cards(cards) = self.get(index) {
-            return Ok(cards.clone());
+        match self.get(index) {
+            Value::Cards(cards) => return Ok(cards.clone()),
+            Value::Card(Some(card)) => {
+                return Ok(Cards { ids: CardIds::from_slice(&card.real), place: None });
+            }
+            Value::Play(play) => return Ok(Cards { ids: CardIds::from_slice(&play.cards), place: None }),
+            _ => {}
         }
         let mut cards = Cards::default();
         gather(self.get(index), &mut cards, &mut CardSet::new(&[]))
@@ -96,6 +120,11 @@ impl<'a> Args<'a> {
     /// Cards that are to go somewhere. One that is made of none cannot. That is no mistake for a
     /// card that has been played, and so is in an event or has come from a conversion.
     pub(super) fn movable(self, flow: &Flow, index: usize, to: Place) -> Res<CardIds> {
+        match self.get(index) {
+            Value::Cards(cards) => return Ok(CardIds::from_slice(&cards.ids)),
+            Value::Card(Some(card)) if !card.real.is_empty() => return Ok(CardIds::from_slice(&card.real)),
+            _ => {}
+        }
         let mut lost = None;
         self.get(index).walk(&mut |value| {
             if let Value::Card(Some(card)) = value
@@ -117,6 +146,9 @@ impl<'a> Args<'a> {
 
     /// Seats, a seat, or an array of seats.
     pub(super) fn seats(self, index: usize) -> Res<Seats> {
+        if let Value::Seats(seats) = self.get(index) {
+            return Ok(Seats::from_slice(seats));
+        }
         match Type::Seats.admit("", self.get(index).clone()) {
             Ok(Value::Seats(seats)) if self.has(index) => Ok(seats),
             _ => self.wrong(index, "seats"),
@@ -134,7 +166,15 @@ impl<'a> Args<'a> {
     }
 
     pub(super) fn pattern(self, flow: &Flow, index: usize) -> Res<Arc<Pattern>> {
-        flow.pattern(self.text(index)?)
+        self.pattern_to_test(flow, index).map(Cow::into_owned)
+    }
+
+    #[inline]
+    pub(super) fn pattern_to_test(self, flow: &Flow, index: usize) -> Res<Cow<'a, Arc<Pattern>>> {
+        match self.patterns.get(index) {
+            Some(Some(pattern)) => Ok(Cow::Borrowed(pattern)),
+            _ => flow.pattern(self.text(index)?).map(Cow::Owned),
+        }
     }
 
     pub(super) fn skill(self, flow: &Flow, index: usize) -> Res<SkillId> {
@@ -166,21 +206,38 @@ impl<'a> Args<'a> {
         self.unweighed(index)
     }
 
+    /// Like [`Self::message`], for one that is not to be shared.
+    pub(super) fn own_message(self, flow: &mut Flow, index: usize) -> Res<Message> {
+        self.weigh_message(flow, index)?;
+        match self.get(index) {
+            Value::Text(key) => Ok(Message { key: key.clone(), args: self.rest(index + 1) }),
+            _ => self.unweighed(index).map(Arc::unwrap_or_clone),
+        }
+    }
+
     pub(super) fn unweighed(self, index: usize) -> Res<Arc<Message>> {
         match self.get(index) {
             Value::Message(message) => Ok(message.clone()),
-            Value::Text(key) => {
-                Ok(Arc::new(Message { key: key.clone(), args: self.values[index + 1..].to_vec() }))
-            }
+            Value::Text(key) => Ok(Arc::new(Message { key: key.clone(), args: self.rest(index + 1) })),
             _ => self.wrong(index, "text"),
         }
     }
 
     /// Checks the arguments of a message and charges for its size, without making it.
     pub(super) fn weigh_message(self, flow: &mut Flow, index: usize) -> Res<()> {
+        let own;
         let (key, args) = match self.get(index) {
-            Value::Message(message) => (&message.key, &message.args[..]),
-            Value::Text(key) => (key, &self.values[index + 1..]),
+            Value::Text(key)
+                if let Some(size) = flow.defs().size_if_short(key, &self.values[index + 1..]) =>
+            {
+                flow.charge_size(size);
+                return Ok(());
+            }
+            Value::Text(key) => {
+                own = self.rest(index + 1);
+                (key, &own)
+            }
+            Value::Message(message) => (&message.key, &message.args),
             _ => return self.wrong(index, "text"),
         };
         let mut things = 0;

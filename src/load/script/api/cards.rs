@@ -78,7 +78,7 @@ pub(super) const CARD: &[Native] = &[
         sig!(matches(pattern: Pattern) -> Bool),
         "Whether it fits a pattern; also `card == \"heart\"`.",
         |f, a| {
-            let pattern = a.pattern(f, 1)?;
+            let pattern = a.pattern_to_test(f, 1)?;
             Ok(a.card(0)?.map_or(Ok(false), |card| f.card_matches(card, &pattern))?.into())
         },
     ),
@@ -112,8 +112,9 @@ pub(super) const CARD: &[Native] = &[
 
 fn shift(flow: &mut Flow, args: Args, on_top: bool) -> Res<Value> {
     let reason = if args.has(2) { args.text(2)?.clone() } else { "move".into() };
+    let to = args.place(1)?;
     flow.apply(Effect::Move {
-        batch: vec![Shift { cards: args.movable(flow, 0, args.place(1)?)?, to: args.place(1)?, on_top }],
+        batch: vec![Shift { cards: args.movable(flow, 0, to)?, to, on_top }],
         reason,
         by: Seat::NOBODY,
     })
@@ -139,27 +140,36 @@ pub(super) const MOVING: &[Native] = &[
 
 /// The cards that fit a pattern or pass a closure. With no test, all of them.
 fn keep(flow: &mut Flow, args: Args) -> Res<Cards> {
-    let mut kept = Cards::default();
-    let pattern = match args.get(1) {
+    let (all, mut kept) = (args.card_set(0)?, Cards::default());
+    match args.get(1) {
         Value::None => return args.cards(0),
-        Value::Text(_) => Some(args.pattern(flow, 1)?),
-        Value::Handler(_) => None,
-        _ => return args.wrong(1, "a pattern or a closure"),
-    };
-    for id in args.cards(0)?.ids {
-        let passes = match &pattern {
-            Some(pattern) => flow.id_matches(id, pattern)?,
-            None => flow.holds(args.function(1)?, &[card_of(flow, id).into()])?,
-        };
-        if passes {
-            kept.ids.push(id);
+        Value::Text(_) => {
+            let pattern = args.pattern_to_test(flow, 1)?;
+            if flow.mode.viewer().is_none() {
+                kept.ids.extend_from_slice(all);
+                flow.table.keep_matching(&mut kept.ids, &pattern);
+                return Ok(kept);
+            }
+            for &id in all {
+                if flow.id_matches(id, &pattern)? {
+                    kept.ids.push(id);
+                }
+            }
         }
+        Value::Handler(test) => {
+            for &id in all {
+                if flow.holds(test, &[card_of(flow, id).into()])? {
+                    kept.ids.push(id);
+                }
+            }
+        }
+        _ => return args.wrong(1, "a pattern or a closure"),
     }
     Ok(kept)
 }
 
-/// Each card with its value of an attribute, or of a closure.
-fn measured(flow: &mut Flow, args: Args) -> Res<Vec<(i64, CardId)>> {
+/// Gives `note` each card with its value of an attribute, or of a closure.
+fn measure_each(flow: &mut Flow, args: Args, mut note: impl FnMut(i64, CardId)) -> Res<()> {
     let attribute = match args.get(1) {
         Value::Text(name) if !["rank", "level"].contains(&name.as_str()) => {
             Some(flow.defs().attributes.need("attribute", name)?)
@@ -174,12 +184,12 @@ fn measured(flow: &mut Flow, args: Args) -> Res<Vec<(i64, CardId)>> {
             _ => super::game::measure(flow, args.function(1)?, card_of(flow, id).into())?,
         })
     };
-    args.cards(0)?.ids.into_iter().map(|id| Ok((measure(id)?, id))).collect()
+    args.card_set(0)?.iter().try_for_each(|&id| measure(id).map(|value| note(value, id)))
 }
 
 fn extreme(flow: &mut Flow, args: Args, sign: i64) -> Res<Value> {
     let mut best: Option<(i64, CardId)> = None;
-    for id in keep(flow, args)?.ids {
+    for &id in &keep(flow, args)?.ids {
         let height = sign * level(flow, flow.read_face(id)?);
         best = best.filter(|best| best.0 >= height).or(Some((height, id)));
     }
@@ -191,8 +201,9 @@ fn one(flow: &Flow, id: Option<&CardId>) -> Res<Value> {
 }
 
 fn keep_by_membership(args: Args, shared: bool) -> Res<Value> {
-    let others = CardSet::new(&args.cards(1)?.ids);
-    Ok(Value::Cards(args.cards(0)?.ids.into_iter().filter(|&id| others.contains(id) == shared).collect()))
+    let (others, mut kept) = (CardSet::new(&args.cards(1)?.ids), Cards::default());
+    args.card_set(0)?.iter().filter(|&&id| others.contains(id) == shared).for_each(|&id| kept.ids.push(id));
+    Ok(kept.into())
 }
 
 /// The cards, once it is sure that the reader may see them, and the pattern of the wild ones.
@@ -216,18 +227,18 @@ fn plays(cards: &Cards, moves: Vec<crate::model::combo::Move>) -> Value {
 }
 
 pub(super) const CARDS: &[Native] = &[
-    (sig!(len() -> Int), "How many there are.", |_, a| Ok(a.cards(0)?.ids.len().into())),
-    (sig!(is_empty() -> Bool), "Whether there are none.", |_, a| Ok(a.cards(0)?.ids.is_empty().into())),
+    (sig!(len() -> Int), "How many there are.", |_, a| Ok(a.card_set(0)?.len().into())),
+    (sig!(is_empty() -> Bool), "Whether there are none.", |_, a| Ok(a.card_set(0)?.is_empty().into())),
     (sig!(first: Card), "The first card, which in a deck is the top one.", |f, a| {
-        one(f, a.cards(0)?.ids.first())
+        one(f, a.card_set(0)?.first())
     }),
     (sig!(last: Card), "The last card, which is the one that came last.", |f, a| {
-        one(f, a.cards(0)?.ids.last())
+        one(f, a.card_set(0)?.last())
     }),
     (
         sig!("[]"(index: Int) -> Card),
         "The card at a place, from 0. `for card in cards` goes through them.",
-        |f, a| one(f, a.cards(0)?.ids.get(a.index()?)),
+        |f, a| one(f, a.card_set(0)?.get(a.index()?)),
     ),
     (sig!(top(count: Int) -> Cards), "The first few.", |_, a| {
         Ok(Value::Cards(a.cards(0)?.ids.into_iter().take(a.count(1)?).collect()))
@@ -243,7 +254,7 @@ pub(super) const CARDS: &[Native] = &[
         },
     ),
     (sig!("+"(cards: Cards) -> Cards), "Both together.", |_, a| {
-        Ok(Args { values: &[a.values.to_vec().into()], ..a }.cards(0)?.into())
+        Ok(a.with(&[&a.rest(0).into()]).cards(0)?.into())
     }),
     (sig!("-"(cards: Cards) -> Cards), "Those that are not among the others.", |_, a| {
         keep_by_membership(a, false)
@@ -263,7 +274,7 @@ pub(super) const CARDS: &[Native] = &[
         Ok((!keep(f, a)?.ids.is_empty()).into())
     }),
     (sig!(all(test: PatternOrFunction) -> Bool), "Whether all pass the test.", |f, a| {
-        Ok((keep(f, a)?.ids.len() == a.cards(0)?.ids.len()).into())
+        Ok((keep(f, a)?.ids.len() == a.card_set(0)?.len()).into())
     }),
     (sig!(known: Cards), "Those that the reader may look at. Only a bot may not see all.", |f, a| {
         Ok(Value::Cards(a.cards(0)?.ids.into_iter().filter(|&id| f.can_see(id)).collect()))
@@ -280,13 +291,17 @@ pub(super) const CARDS: &[Native] = &[
     (
         sig!(sum(attribute: Measure) -> Int),
         "The total of an attribute, of `\"rank\"`, or of what a closure gives.",
-        |f, a| Ok(measured(f, a)?.iter().fold(0i64, |sum, card| sum.saturating_add(card.0)).into()),
+        |f, a| {
+            let mut sum = 0i64;
+            measure_each(f, a, |value, _| sum = sum.saturating_add(value)).map(|()| sum.into())
+        },
     ),
     (
         sig!(sorted_by(attribute: Measure) -> Cards),
         "The same cards, the least first, measured as for `sum`.",
         |f, a| {
-            let mut cards = measured(f, a)?;
+            let mut cards = Vec::with_capacity(a.card_set(0)?.len());
+            measure_each(f, a, |value, card| cards.push((value, card)))?;
             cards.sort_by_key(|card| card.0);
             Ok(Value::Cards(cards.into_iter().map(|card| card.1).collect()))
         },

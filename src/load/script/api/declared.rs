@@ -3,13 +3,15 @@
 use indexmap::IndexMap;
 
 use super::cards::{face_of, physical};
-use super::{Args, Binding, On, Param, ScriptType, Signature, Style, game, skills};
+use super::{Args, Binding, On, Param, ScriptType, Signature, Source, Style, game, skills};
 use crate::engine::{Flow, Res, fault};
-use crate::model::defs::{Defs, Effect, EventId, Holder, Id, Nature, Place, Scope, Seat, Slot, Value};
+use crate::model::defs::{
+    Defs, Effect, EventId, Holder, Id, Nature, Place, Scope, Seat, Slot, Value, Visibility,
+};
 use crate::model::diag::words;
 
 fn property(name: &str, ty: ScriptType) -> Signature<'_> {
-    Signature { style: Style::Property, name, params: &[], returns: ty, acts: false }
+    Signature { style: Style::Property, name, params: &[], returns: ty, acts: false, is_fixed: false }
 }
 
 fn setter<'a>(name: &'a str, value: &'a Param) -> Signature<'a> {
@@ -19,6 +21,7 @@ fn setter<'a>(name: &'a str, value: &'a Param) -> Signature<'a> {
         params: std::slice::from_ref(value),
         returns: ScriptType::Nothing,
         acts: true,
+        is_fixed: false,
     }
 }
 
@@ -28,12 +31,15 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         if slot.text.en.is_empty() { slot.name.en.to_string() } else { slot.text.en.to_string() }
     };
     for (index, name, option) in defs.options.iter() {
-        all.push(Binding::new(
-            On::Options,
-            &property(name, (&option.ty).into()),
-            &described(option),
-            move |f, _| Ok(f.defs().options[index].value.clone()),
-        ));
+        all.push(
+            Binding::new(
+                On::Options,
+                &property(name, (&option.ty).into()),
+                &described(option),
+                move |f, _| Ok(f.defs().options[index].value.clone()),
+            )
+            .from(Source::Arguments),
+        );
     }
     for (index, name, attribute) in defs.attributes.iter() {
         all.push(Binding::new(
@@ -51,14 +57,17 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         defs.zones.iter().filter(|(_, name, _)| !["hero", "role"].contains(&name.as_str()))
     {
         let doc = format!("The zone {}.", def.name.en);
-        all.push(match def.shared {
-            true => Binding::new(On::Table, &property(name, ScriptType::Zone), &doc, move |f, _| {
-                Ok(f.read_pile(Place::shared(zone)).into())
-            }),
-            false => Binding::new(On::Seat, &property(name, ScriptType::Zone), &doc, move |f, a| {
-                Ok(f.read_pile(Place { zone, seat: a.seat(0)? }).into())
-            }),
-        });
+        all.push(
+            match def.shared {
+                true => Binding::new(On::Table, &property(name, ScriptType::Zone), &doc, move |f, _| {
+                    Ok(f.read_pile(Place::shared(zone)).into())
+                }),
+                false => Binding::new(On::Seat, &property(name, ScriptType::Zone), &doc, move |f, a| {
+                    Ok(f.read_pile(Place { zone, seat: a.seat(0)? }).into())
+                }),
+            }
+            .from(Source::Zone(zone)),
+        );
     }
     for (var, name, def) in defs.vars.iter() {
         let on = match def.scope {
@@ -67,13 +76,18 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             Scope::Card => On::Card,
         };
         let value = Param::new("value", (&def.slot.ty).into());
-        all.push(Binding::new(on, &property(name, value.ty.clone()), &described(&def.slot), move |f, a| {
-            f.read_var(holder(a)?, var)
-        }));
+        let source =
+            if def.visible == Visibility::All { Source::Variable(def.index) } else { Source::Unknown };
+        all.push(
+            Binding::new(on, &property(name, value.ty.clone()), &described(&def.slot), move |f, a| {
+                f.read_var(holder(a)?, var)
+            })
+            .from(source),
+        );
         all.push(Binding::new(on, &setter(name, &value), "", move |f, a| {
             let (holder, value) = (holder(a)?, a.get(1));
-            // Rhai writes a property back after calling some of its methods.
-            if f.read_var(holder, var)? == *value {
+            // Code that may only look can still say what is so already.
+            if f.holds_already(holder, var, value)? {
                 Ok(Value::None)
             } else {
                 f.set(holder, var, value.clone())
@@ -88,13 +102,21 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         let doc = format!("Calls its `{name}` rule, and gives `()` if it has none.");
         let typed: Vec<Param> =
             params.iter().map(|param| Param::new(param, ScriptType::suggested_by(param))).collect();
-        let signature =
-            Signature { style: Style::Call, name, params: &typed, returns: ScriptType::Any, acts: false };
+        let signature = Signature {
+            style: Style::Call,
+            name,
+            params: &typed,
+            returns: ScriptType::Any,
+            acts: false,
+            is_fixed: false,
+        };
         all.push(Binding::new(On::Card, &signature, &doc, move |f, a| {
             let face = a.card(0)?.map(|card| f.read_card(card)).transpose()?;
-            let handler =
-                face.and_then(|face| f.program.logic.card_rules.get(rule)?[face.kind.index()].clone());
-            handler.map_or(Ok(Value::None), |handler| f.call(&handler, &a.values[1..]))
+            let program = f.program.clone();
+            match face.and_then(|face| program.logic.card_rules.get(rule)?[face.kind.index()].as_ref()) {
+                Some(handler) => f.call_under(&program, handler, &a.rest(1)),
+                None => Ok(Value::None),
+            }
         }));
         all.push(skills::card_rule(rule, name, params.iter().map(ToString::to_string).collect()));
     }
@@ -120,6 +142,12 @@ fn fields(defs: &Defs, all: &mut Vec<Binding>) {
             places.iter().map(|&(event, field)| ScriptType::from(&defs.events[event].fields[field].ty));
         let ty = types.next().filter(|first| types.all(|other| other == *first));
         let value = Param::new("value", ty.unwrap_or(ScriptType::Any));
+        let mut dense = [None; 256];
+        for &(event, field) in &places {
+            if let Some(place) = dense.get_mut(event.index()) {
+                *place = field.try_into().ok();
+            }
+        }
         let find = move |flow: &Flow, args: Args| {
             let event = args.event(0)?;
             let id = flow.frame(event)?.event;
@@ -130,9 +158,12 @@ fn fields(defs: &Defs, all: &mut Vec<Binding>) {
             ))
         };
         let find_again = find.clone();
-        all.push(Binding::new(On::Event, &property(name, value.ty.clone()), "", move |f, a| {
-            find(f, a).and_then(|(event, field)| Ok(f.read_value(&f.frame(event)?.fields[field])))
-        }));
+        all.push(
+            Binding::new(On::Event, &property(name, value.ty.clone()), "", move |f, a| {
+                find(f, a).and_then(|(event, field)| Ok(f.read_value(&f.frame(event)?.fields[field])))
+            })
+            .from(Source::Field(dense.into())),
+        );
         all.push(Binding::new(On::Event, &setter(name, &value), "", move |f, a| {
             let ((event, field), value) = (find_again(f, a)?, a.get(1));
             if f.read_value(&f.frame(event)?.fields[field]) == *value {
@@ -166,7 +197,7 @@ fn callable(defs: &Defs, id: EventId, name: &str) -> Option<Binding> {
     let returns =
         event.fields.get("value").filter(|_| is_query).map_or(ScriptType::Any, |value| (&value.ty).into());
     let style = if is_query && on == On::Seat && params.is_empty() { Style::Property } else { Style::Call };
-    let signature = Signature { style, name, params: &params, returns, acts: !is_query };
+    let signature = Signature { style, name, params: &params, returns, acts: !is_query, is_fixed: false };
     Some(Binding::new(on, &signature, &event.text.en, move |flow, args| {
         let fields = game::fields(&flow.defs().events[id], args.values)?;
         if flow.program.scripts.is_none() {

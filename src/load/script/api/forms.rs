@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Args, Binding, Native, On};
+use super::{Args, Binding, Native, On, Source};
 use crate::engine::{Flow, Res, fault};
 use crate::model::defs::{
     CardSlot, Combination, Form, Hint, Message, Narrowing, PICK, Pattern, Respect, SeatSlot, Selection,
@@ -11,10 +11,10 @@ use crate::model::defs::{
 use crate::model::diag::{Problem, words};
 
 pub(super) const FREE: &[Native] = &[
-    (sig!(pick() -> Form), "A form whose verb is `pick`, for a follow-up question.", |_, _| {
+    (sig!(fixed pick() -> Form), "A form whose verb is `pick`, for a follow-up question.", |_, _| {
         Ok(Form::new(PICK).into())
     }),
-    (sig!(verb(word: Text) -> Form), "A form with a verb of the game's own, such as `bid`.", |_, a| {
+    (sig!(fixed verb(word: Text) -> Form), "A form with a verb of the game's own, such as `bid`.", |_, a| {
         Ok(Form { verb: a.text(0)?.clone(), ..Form::default() }.into())
     }),
 ];
@@ -161,7 +161,8 @@ pub(super) fn bindings() -> impl Iterator<Item = Binding> {
             let Value::Form(form) = args.get(0) else { return args.wrong(0, "a form") };
             let mut form = Form::clone(form);
             edit(flow, &mut form, args).map(|()| form.into())
-        });
+        })
+        .from(Source::Arguments);
         let for_skill = super::Signature { returns: super::ScriptType::Skill, ..*signature };
         let on_skill = Binding::new(On::Skill, &for_skill, "", move |flow, args| {
             super::skills::edit(args, |part| edit(flow, Arc::make_mut(&mut part.form), args))

@@ -3,8 +3,8 @@
 use super::{Args, Binding, Native, On};
 use crate::engine::{Flow, Res, fault};
 use crate::model::defs::{
-    Cards, Effect, Event, Family, Handler, Lang, Lifetime, Mask, Message, Place, Seat, Seats, Shift, Value,
-    core,
+    Cards, Effect, Event, Family, Handler, Lang, Lifetime, Mask, Message, Place, Seat, Seats, Shift, Slot,
+    Value, core,
 };
 use crate::model::diag::words;
 
@@ -35,9 +35,9 @@ pub(super) const TABLE: &[Native] = &[
             let pattern = a.pattern(f, 1)?;
             f.charge_size(f.defs().cards.len() / 4);
             let fits = |&card: &_| {
-                f.defs().family(card) == Family::Card
+                f.table.matches(card, &pattern)
+                    && f.defs().family(card) == Family::Card
                     && f.mode.viewer().is_none_or(|viewer| f.table.knows(viewer, card))
-                    && f.table.matches(card, &pattern)
             };
             Ok(Value::Cards(f.defs().card_ids().filter(fits).collect()))
         },
@@ -84,7 +84,7 @@ pub(super) const EVENT: &[Native] = &[
         "Makes a query false, with the reason that the player is given.",
         |f, a| {
             let event = a.event(0)?;
-            let reason = if a.has(1) { Some((*a.message(f, 1)?).clone()) } else { None };
+            let reason = if a.has(1) { Some(a.own_message(f, 1)?) } else { None };
             f.calls.set_refusal(reason);
             f.apply(Effect::Amend { event, field: f.field_index(event, "value")?, value: false.into() })
         },
@@ -108,11 +108,11 @@ pub(super) const EFFECTS: &[Native] =
 
 pub(super) const ARRAY: &[Native] = &[
     (
-        sig!(to_cards() -> Cards),
+        sig!(fixed to_cards() -> Cards),
         "An array of cards or sets of cards as one set. `[].to_cards()` is the empty set.",
         |_, a| Ok(a.cards(0)?.into()),
     ),
-    (sig!(to_seats() -> Seats), "An array of seats as a set.", |_, a| Ok(a.seats(0)?.into())),
+    (sig!(fixed to_seats() -> Seats), "An array of seats as a set.", |_, a| Ok(a.seats(0)?.into())),
 ];
 
 fn end(flow: &mut Flow, what: Lifetime) -> Res<Value> {
@@ -138,7 +138,7 @@ pub(super) const FREE: &[Native] = &[
         sig!(refuse(message: Message, args*: Any) -> Bool),
         "False, with the reason that the player is given: `ok || refuse(\"why\")`.",
         |f, a| {
-            let reason = std::sync::Arc::unwrap_or_clone(a.message(f, 0)?);
+            let reason = a.own_message(f, 0)?;
             f.calls.set_refusal(Some(reason));
             Ok(false.into())
         },
@@ -158,8 +158,9 @@ pub(super) const FREE: &[Native] = &[
         "Moves each of `[[cards, zone], …]` at once, before any skill hears of it.",
         |f, a| {
             let shift = |pair: &Value| match pair {
-                Value::List(pair) if pair.len() == 2 => {
-                    let pair = Args { values: pair, ..a };
+                Value::List(pair) if let [cards, zone] = &pair[..] => {
+                    let both = [cards, zone];
+                    let pair = a.with(&both);
                     Ok(Shift {
                         cards: pair.movable(f, 0, pair.place(1)?)?,
                         to: pair.place(1)?,
@@ -241,7 +242,7 @@ pub(super) const FREE: &[Native] = &[
         "In a replacement: calls the function, the skill's `run` or the card rule that it replaces.",
         |f, a| match f.calls.swap_original(None) {
             Some(original) => {
-                let result = f.call(&original, a.values);
+                let result = f.call(&original, &a.rest(0));
                 f.calls.swap_original(Some(original));
                 result
             }
@@ -300,29 +301,32 @@ pub(super) fn measure(flow: &mut Flow, function: &Handler, thing: Value) -> Res<
 }
 
 /// A value for each field of an event: some in order, then perhaps a map of others by name.
-pub(super) fn fields(event: &Event, args: &[Value]) -> Res<Vec<Value>> {
+pub(super) fn fields(event: &Event, args: &[&Value]) -> Res<Vec<Value>> {
     let (named, listed) = match args.split_last() {
         Some((Value::Map(named), listed)) => (Some(named), listed),
         _ => (None, args),
     };
-    let admit =
-        |index: usize, value: &Value| event.fields[index].ty.admit(event.fields.name(index), value.clone());
-    let mut values = Vec::with_capacity(event.fields.len());
-    for (index, _, slot) in event.fields.iter() {
-        values.push(listed.get(index).map_or_else(|| Ok(slot.value.clone()), |value| admit(index, value))?);
+    let is_fitting = listed.iter().zip(event.fields.items()).all(|(value, slot)| slot.ty.has(value));
+    let given = |(index, slot): (usize, &Slot)| listed.get(index).copied().unwrap_or(&slot.value).clone();
+    let mut values: Vec<Value> = event.fields.items().enumerate().map(given).collect();
+    let admit = |index: usize, value: Value| event.fields[index].ty.admit(event.fields.name(index), value);
+    if !is_fitting {
+        for (index, value) in values.iter_mut().enumerate().take(listed.len()) {
+            *value = admit(index, std::mem::take(value))?;
+        }
     }
     for (name, value) in named.into_iter().flat_map(|named| named.iter()) {
         let index = event.fields.need("field", name)?;
-        values[index] = admit(index, value)?;
+        values[index] = admit(index, value.clone())?;
     }
     Ok(values)
 }
 
 fn same(flow: &Flow, args: Args) -> Res<bool> {
     Ok(match (args.get(0), args.get(1)) {
-        (Value::Card(card), Value::Text(pattern)) | (Value::Text(pattern), Value::Card(card)) => {
-            card.as_ref().map_or(Ok(false), |card| flow.card_matches(card, &*flow.pattern(pattern)?))?
-        }
+        (Value::Card(card), Value::Text(_)) => card
+            .as_ref()
+            .map_or(Ok(false), |card| flow.card_matches(card, args.pattern_to_test(flow, 1)?.as_ref()))?,
         (Value::Card(Some(one)), Value::Card(Some(other))) => {
             let (one_face, other_face) = (flow.read_card(one)?, flow.read_card(other)?);
             one.real == other.real && (one_face == other_face || !one.made && !other.made)

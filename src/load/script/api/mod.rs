@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub(crate) use super::receiver::On;
 use crate::engine::{Flow, Res};
-use crate::model::defs::{Card, CardId, Defs, Face, Value};
+use crate::model::defs::{Card, CardId, Defs, Face, Value, ZoneId};
 pub(crate) use args::Args;
 pub(crate) use signature::{Param, ScriptType, Signature, Style};
 
@@ -38,8 +38,24 @@ pub(crate) struct Binding {
     pub declared: bool,
     /// It changes the table or asks a question, which a condition or a modifier may not.
     pub acts: bool,
+    pub source: Source,
     pub run: Run,
 }
+
+/// Where a binding gets what it gives, which may spare a call of it.
+#[derive(Clone)]
+pub(crate) enum Source {
+    Unknown,
+    /// It gives the same for the same arguments, and does nothing else.
+    Arguments,
+    /// A variable that everyone sees, by its place among those of its scope.
+    Variable(usize),
+    Zone(ZoneId),
+    Field(FieldPlaces),
+}
+
+/// The place of a field in each of the first kinds of event.
+pub(crate) type FieldPlaces = Arc<[Option<u8>; 256]>;
 
 /// A signature, its description and its code.
 type Native = (Signature<'static>, &'static str, fn(&mut Flow, Args) -> Res<Value>);
@@ -66,8 +82,13 @@ impl Binding {
             doc: doc.to_owned(),
             declared: false,
             acts: signature.acts,
+            source: if signature.is_fixed { Source::Arguments } else { Source::Unknown },
             run: Arc::new(run),
         }
+    }
+
+    fn from(self, source: Source) -> Self {
+        Self { source, ..self }
     }
 }
 

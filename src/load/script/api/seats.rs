@@ -23,9 +23,7 @@ pub(super) const SEAT: &[Native] = &[
     }),
     (sig!(others: Seats), "The other living seats, starting with the next.", |f, a| {
         let seat = a.seat(0)?;
-        Ok(Value::Seats(
-            f.table.ring(seat).filter(|&other| other != seat && f.table.is_alive(other)).collect(),
-        ))
+        Ok(f.table.among(seat, f.table.alive.without(Mask::of(seat))).into())
     }),
     (sig!(role: Text), "The id of its role, or `\"\"`.", |f, a| {
         match f.table.only_card(core::ROLE, a.seat(0)?) {
@@ -229,7 +227,7 @@ fn install(flow: &mut Flow, cards: Cards, to: Place, spare: crate::model::defs::
 
 fn keep(flow: &mut Flow, args: Args) -> Res<Seats> {
     let (mut kept, test) = (Seats::new(), args.function(1)?);
-    for seat in args.seats(0)? {
+    for &seat in args.seat_set(0)? {
         if flow.holds(test, &[seat.into()])? {
             kept.push(seat);
         }
@@ -256,14 +254,14 @@ fn seat_or_nobody(seat: Option<&Seat>) -> Res<Value> {
 }
 
 pub(super) const SEATS: &[Native] = &[
-    (sig!(len() -> Int), "How many there are.", |_, a| Ok(a.seats(0)?.len().into())),
-    (sig!(is_empty() -> Bool), "Whether there are none.", |_, a| Ok(a.seats(0)?.is_empty().into())),
-    (sig!(first: Seat), "The first, or `nobody`.", |_, a| seat_or_nobody(a.seats(0)?.first())),
+    (sig!(len() -> Int), "How many there are.", |_, a| Ok(a.seat_set(0)?.len().into())),
+    (sig!(is_empty() -> Bool), "Whether there are none.", |_, a| Ok(a.seat_set(0)?.is_empty().into())),
+    (sig!(first: Seat), "The first, or `nobody`.", |_, a| seat_or_nobody(a.seat_set(0)?.first())),
     (sig!(last: Seat), "The last, or `nobody`.", |_, a| seat_or_nobody(a.seats(0)?.last())),
     (
         sig!("[]"(index: Int) -> Seat),
         "The one at a place, from 0, or `nobody`. `for seat in seats` goes through them.",
-        |_, a| seat_or_nobody(a.seats(0)?.get(a.index()?)),
+        |_, a| seat_or_nobody(a.seat_set(0)?.get(a.index()?)),
     ),
     (sig!(contains(seat: Seat) -> Bool), "Whether a seat is among them; also `seat in seats`.", |_, a| {
         Ok(a.seats(0)?.contains(&a.seat(1)?).into())
@@ -288,7 +286,7 @@ pub(super) const SEATS: &[Native] = &[
         Ok((!keep(f, a)?.is_empty()).into())
     }),
     (sig!(all(test: Function) -> Bool), "Whether all pass the test.", |f, a| {
-        Ok((keep(f, a)?.len() == a.seats(0)?.len()).into())
+        Ok((keep(f, a)?.len() == a.seat_set(0)?.len()).into())
     }),
     (sig!(map(function: Function) -> Array), "An array of what a closure gives for each.", |f, a| {
         let function = a.function(1)?;
@@ -299,7 +297,11 @@ pub(super) const SEATS: &[Native] = &[
             .into())
     }),
     (sig!(sum(measure: Function) -> Int), "The total of what a closure gives for each.", |f, a| {
-        Ok(measured(f, a)?.iter().fold(0i64, |sum, seat| sum.saturating_add(seat.0)).into())
+        let (measure, mut sum) = (a.function(1)?, 0i64);
+        for &seat in a.seat_set(0)? {
+            sum = sum.saturating_add(super::game::measure(f, measure, seat.into())?);
+        }
+        Ok(sum.into())
     }),
     (sig!(with_most(measure: Function) -> Seats), "All those for which a closure gives the most.", |f, a| {
         extreme(f, a, i64::max)

@@ -160,11 +160,14 @@ pub(crate) struct Signature<'a> {
     pub params: &'a [Param],
     pub returns: ScriptType,
     pub acts: bool,
+    /// See [`super::Source::Arguments`].
+    pub is_fixed: bool,
 }
 
 /// `name: Type` is a property, `name = value: Type` a setter, and `name(param: Type, …) -> Type` a
 /// function. `?` after a parameter's name makes it optional, and `*` makes it repeat. An operator's
-/// name is in quotes, and `acts` comes before a function that changes the table or asks a question.
+/// name is in quotes. `acts` comes before a function that changes the table or asks a question, and
+/// `fixed` before one whose result follows from its arguments.
 macro_rules! sig {
     (@name $name:ident) => { stringify!($name) };
     (@name $name:literal) => { $name };
@@ -180,10 +183,11 @@ macro_rules! sig {
     };
     (@params [$($done:expr),*] $name:ident*: $ty:ident) => { sig!(@params [$($done,)* sig!(@param $name $ty true true)]) };
     (@whole $style:ident $name:tt $returns:ident $($params:tt)*) => {
-        const { super::Signature { style: super::Style::$style, name: sig!(@name $name), params: sig!(@params [] $($params)*), returns: super::ScriptType::$returns, acts: false } }
+        const { super::Signature { style: super::Style::$style, name: sig!(@name $name), params: sig!(@params [] $($params)*), returns: super::ScriptType::$returns, acts: false, is_fixed: false } }
     };
     (acts $name:ident $($rest:tt)*) => { const { let mut signature = sig!($name $($rest)*); signature.acts = true; signature } };
-($name:ident: $ty:ident) => { sig!(@whole Property $name $ty) };
+(fixed $name:ident $($rest:tt)*) => { const { let mut signature = sig!($name $($rest)*); signature.is_fixed = true; signature } };
+    ($name:ident: $ty:ident) => { sig!(@whole Property $name $ty) };
     ($name:ident = $value:ident: $ty:ident) => { sig!(@whole Setter $name Nothing $value: $ty) };
     ($name:tt($($params:tt)*)) => { sig!(@whole Call $name Nothing $($params)*) };
     ($name:tt($($params:tt)*) -> $ty:ident) => { sig!(@whole Call $name $ty $($params)*) };

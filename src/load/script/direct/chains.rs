@@ -1,229 +1,243 @@
-//! Properties, methods and indexes: reading along a chain of them, and assigning to its end.
+//! Indexes, assignments, and chains of properties and methods that change something.
 
 use std::mem::take;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::run::{Machine, Run, discard};
-use super::{Chain, Link, LinkKind, Node, Site};
-use crate::load::script::convert;
+use super::calls::own_method;
+use super::ops::{Assignment, Chain, Link, LinkKind, Operand, Register, Site};
+use super::registers::Frame;
+use super::run::Machine;
+use super::shortcuts::Shortcut;
+use crate::engine::{Res, fault, with_stack};
+use crate::load::script::{convert, dialect, errors};
 use crate::model::defs::{Str, Value};
-use crate::model::diag::{Problem, words};
+use crate::model::diag::words;
 
-/// The value to assign, and the operators of `+=` and its like.
-type Assignment<'a> = (Value, Option<&'a [Site; 2]>);
+/// What is left of a chain.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
+    frame: &'a Frame<'a>,
+    links: &'a [Link],
+    assignment: Option<&'a Assignment>,
+}
+
+/// An index as a place among `count` items. A negative one counts from the end.
+fn place(count: usize, index: &Value) -> Res<usize> {
+    let &Value::Int(index) = index else { return fault(words::expected_number(convert::noun(index))) };
+    let place = if index < 0 { index + count as i64 } else { index };
+    if (0..count as i64).contains(&place) { Ok(place as usize) } else { fault(words::no_item(index, count)) }
+}
+
+fn with_receiver<'a>(receiver: &'a Value, args: &[&'a Value]) -> SmallVec<[&'a Value; 4]> {
+    [receiver].into_iter().chain(args.iter().copied()).collect()
+}
+
+fn key(index: &Value) -> Res<&Str> {
+    if let Value::Text(key) = index { Ok(key) } else { fault(words::expected_text(convert::noun(index))) }
+}
 
 impl Machine<'_> {
     #[inline(never)]
-    pub fn property(&mut self, owner: &Node, link: &Link) -> Run {
-        let mut owner = self.eval(owner)?;
-        let result = match convert::receiver(&owner) {
-            on if link.site.is_native(on) => self.native(&link.site, on, std::slice::from_ref(&owner)),
-            _ => self.follow(&mut owner, link, 0),
-        };
-        discard(owner);
-        result
-    }
-
-    #[inline(never)]
-    pub fn chain(&mut self, chain: &Chain) -> Run {
-        let mark = self.stack.len();
-        let result = if chain.changes { self.changing(chain, mark) } else { self.reading(chain, mark) };
-        self.stack.truncate(mark);
-        result
-    }
-
-    #[inline]
-    fn reading(&mut self, chain: &Chain, mut args: usize) -> Run {
-        for link in &chain.links {
-            self.push_all(&link.args)?;
-        }
-        let mut value = self.eval(&chain.root)?;
-        for link in &chain.links {
-            if link.optional && matches!(value, Value::None) {
-                break;
-            }
-            let next = self.follow(&mut value, link, args)?;
-            discard(std::mem::replace(&mut value, next));
-            args += link.args.len();
-        }
-        Ok(value)
-    }
-
-    /// One link, whose arguments are on the stack from `args`. A method may change `value`.
-    #[inline]
-    fn follow(&mut self, value: &mut Value, link: &Link, args: usize) -> Run {
-        let (site, places) = (&link.site, args..args + link.args.len());
-        if let Some(function) = site.script {
-            let base = self.stack.len();
-            self.stack.push(take(value));
-            for place in places {
-                let arg = take(&mut self.stack[place]);
-                self.stack.push(arg);
-            }
-            let result = self.enter(function, base);
-            self.stack.truncate(base + 1);
-            *value = self.stack.pop().unwrap_or_default();
-            return result.map_err(|stop| self.blame(stop, site.position));
-        }
-        match (&link.kind, &*value) {
-            (LinkKind::Property(_), Value::Map(map)) => Ok(map.get(&site.word).cloned().unwrap_or_default()),
-            (LinkKind::Index, Value::List(items)) => Ok(items[self.place(items.len(), args, site)?].clone()),
-            (LinkKind::Index, Value::Map(map)) => {
-                Ok(map.get(&self.key(args, site)?).cloned().unwrap_or_default())
-            }
-            (LinkKind::Index, Value::Text(text)) => {
+    pub fn index(&mut self, site: &Site, owner: &Value, index: &Value) -> Res<Value> {
+        match (owner, index) {
+            (Value::List(items), _) => Ok(items[place(items.len(), index)?].clone()),
+            (Value::Map(map), _) => Ok(map.get(key(index)?).cloned().unwrap_or_default()),
+            (Value::Text(text), Value::Int(_)) => {
                 self.burn(text.len() / 16);
-                let place = self.place(text.chars().count(), args, site)?;
-                Ok(text.chars().skip(place).take(1).collect::<String>().into())
+                let letter = text.chars().nth(place(text.chars().count(), index)?).unwrap_or_default();
+                Ok(self.rhai.value_of(&letter.into(), site.file)?)
             }
-            (LinkKind::Method, Value::Map(map))
-                if let Some(Value::Handler(function)) = map.get(&site.word) =>
-            {
-                let args = self.stack[places].to_vec();
-                self.invoke(function, &args, site)
+            _ if site.native(convert::receiver(owner)).is_some() => {
+                self.apply(site, &[owner, index], &mut [])
             }
-            _ if places.is_empty() => self.apply(site, std::slice::from_mut(value)),
-            _ if places.len() == 1 => {
-                let mut both = [take(value), take(&mut self.stack[args])];
-                let result = self.apply(site, &mut both);
-                let [first, second] = both;
-                discard(std::mem::replace(value, first));
-                discard(second);
-                result
-            }
-            _ => {
-                let mut all = SmallVec::<[Value; 4]>::new();
-                all.push(take(value));
-                self.stack[places].iter_mut().for_each(|arg| all.push(take(arg)));
-                let result = self.apply(site, &mut all);
-                *value = take(&mut all[0]);
-                result
-            }
-        }
-    }
-
-    /// An index on the stack as a place among `count` items. A negative one counts from the end.
-    fn place(&self, count: usize, index: usize, site: &Site) -> Run<usize> {
-        let message = match &self.stack[index] {
-            &Value::Int(index) => match if index < 0 { index + count as i64 } else { index } {
-                place if (0..count as i64).contains(&place) => return Ok(place as usize),
-                _ => words::no_item(index, count),
-            },
-            other => words::expected_number(convert::noun(other.clone())),
-        };
-        Err(self.blame(Problem::new(message), site.position))
-    }
-
-    fn key(&self, index: usize, site: &Site) -> Run<Str> {
-        match &self.stack[index] {
-            Value::Text(key) => Ok(key.clone()),
-            other => {
-                let problem = Problem::new(words::expected_text(convert::noun(other.clone())));
-                Err(self.blame(problem, site.position))
-            }
+            _ => self.in_rhai(site, dialect::GET_ITEM, true, None, &[owner, index]),
         }
     }
 
     #[inline(never)]
-    fn changing(&mut self, chain: &Chain, args: usize) -> Run {
-        let assignment = match &chain.assignment {
-            Some((value, operators)) => Some((self.eval(value)?, operators.as_ref())),
-            None => None,
-        };
-        let assignment = match (assignment, &*chain.links, &chain.root) {
-            (
-                Some((value, None)),
-                [Link { kind: LinkKind::Property(Some(setter)), .. }],
-                Node::Constant(owner),
-            ) if setter.is_native(convert::receiver(owner)) => {
-                return self.apply(setter, &mut [owner.clone(), value]);
+    pub fn update_variable(
+        &mut self,
+        frame: &mut Frame,
+        variable: Register,
+        value: Operand,
+        operator: &Site,
+        spare: &mut [Value],
+    ) -> Res<()> {
+        let mut target = take(frame.at(variable));
+        self.update(&mut target, frame.get(value), operator, spare)?;
+        self.weigh(&target)?;
+        frame.set(variable, target);
+        Ok(())
+    }
+
+    /// `+=` and its like.
+    fn update(&mut self, target: &mut Value, value: &Value, operator: &Site, spare: &mut [Value]) -> Res<()> {
+        match (&mut *target, value, operator.shortcut) {
+            (Value::List(items), Value::List(more), Some(Shortcut::Add)) => {
+                Arc::make_mut(items).extend_from_slice(more);
             }
-            (assignment, ..) => assignment,
-        };
-        for link in &chain.links {
-            self.push_all(&link.args)?;
+            (Value::Int(_), Value::Int(_), _)
+            | (Value::Fraction(_), Value::Int(_) | Value::Fraction(_), _)
+            | (Value::Bool(_), Value::Bool(_), Some(Shortcut::Or | Shortcut::And))
+            | (Value::Text(_), Value::Text(_), Some(Shortcut::Add))
+            | (Value::Cards(_) | Value::Seats(_), ..) => {
+                *target = self.apply(operator, &[target, value], spare)?
+            }
+            _ => drop(self.in_rhai(
+                operator,
+                &dialect::updater(&operator.name),
+                true,
+                Some(target),
+                &[value],
+            )?),
         }
-        let Node::Local(slot) = chain.root else {
-            let mut value = self.eval(&chain.root)?;
-            return self.change(&mut value, &chain.links, args, assignment);
-        };
-        let mut value = take(&mut self.stack[self.base + slot]);
-        let result = self.change(&mut value, &chain.links, args, assignment)?;
-        if let Value::List(_) | Value::Map(_) = value {
-            let operator = chain.assignment.as_ref().and_then(|assignment| assignment.1.as_ref());
-            let site = chain.links.first().map(|link| &link.site).or(operator.map(|sites| &sites[0]));
-            self.weigh(&value, site.map_or(rhai::Position::NONE, |site| site.position))?;
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub fn change_from_root(
+        &mut self,
+        frame: &mut Frame,
+        chain: &Chain,
+        spare: &mut [Value],
+        to: Register,
+    ) -> Res<()> {
+        if let ([Link { kind: LinkKind::Property(Some(setter)), site, optional: false }], Some(assignment)) =
+            (&*chain.links, &chain.assignment)
+            && let owner = frame.get(Operand::Register(chain.root))
+            && setter.native(convert::receiver(owner)).is_some()
+        {
+            let value = frame.get(assignment.value);
+            let Some(operator) = &assignment.operator else {
+                return self.apply(setter, &[owner, value], spare).map(drop);
+            };
+            let mut updated = self.property(site, owner)?;
+            self.update(&mut updated, value, operator, spare)?;
+            return self.apply(setter, &[owner, &updated], spare).map(drop);
         }
-        self.stack[self.base + slot] = value;
-        Ok(result)
+        let mut root = take(frame.at(chain.root));
+        let before = chain.captured.as_ref().map(|_| root.clone());
+        let rest = Rest { frame, links: &chain.links, assignment: chain.assignment.as_ref() };
+        let result = if chain.links.len() > 2 {
+            with_stack(|| self.change(&mut root, rest, spare))?
+        } else {
+            self.change(&mut root, rest, spare)?
+        };
+        if let (Some(name), Some(before)) = (&chain.captured, before)
+            && !before.is_identical(&root)
+        {
+            return Err(errors::captured_change(name).into());
+        }
+        if let Value::List(_) | Value::Map(_) = root {
+            self.weigh(&root)?;
+        }
+        frame.set(chain.root, root);
+        frame.put(to, result);
+        Ok(())
     }
 
     /// Follows the links from `value`, and writes back whatever they change.
-    fn change(
+    fn change(&mut self, value: &mut Value, rest: Rest, spare: &mut [Value]) -> Res<Value> {
+        let Some((link, links)) = rest.links.split_first() else {
+            let Some(assignment) = rest.assignment else { return Ok(value.clone()) };
+            let new = rest.frame.get(assignment.value);
+            match &assignment.operator {
+                Some(operator) => self.update(value, new, operator, spare)?,
+                None => *value = new.clone(),
+            }
+            return Ok(Value::None);
+        };
+        if link.optional && matches!(value, Value::None) {
+            return Ok(Value::None);
+        }
+        let args: SmallVec<[&Value; 4]> = link.site.args.iter().map(|&arg| rest.frame.get(arg)).collect();
+        self.change_through(value, link, &args, Rest { links, ..rest }, spare)
+            .map_err(|stop| self.blame(stop, link.site.file, link.site.position))
+    }
+
+    fn change_through(
         &mut self,
         value: &mut Value,
-        links: &[Link],
-        args: usize,
-        assignment: Option<Assignment>,
-    ) -> Run {
-        let Some((link, rest)) = links.split_first() else {
-            return match assignment {
-                Some(assignment) => self.assign(value, assignment).map(Value::from),
-                None => Ok(value.clone()),
-            };
-        };
-        let (site, next) = (&link.site, args + link.args.len());
-        let is_target = rest.is_empty() && assignment.is_some();
-        let inner = match (&link.kind, &mut *value) {
-            (_, Value::None) if link.optional => return Ok(Value::None),
-            _ if rest.is_empty() && !is_target => return self.follow(value, link, args),
+        link: &Link,
+        args: &[&Value],
+        rest: Rest,
+        spare: &mut [Value],
+    ) -> Res<Value> {
+        let site = &link.site;
+        let is_target = rest.links.is_empty() && rest.assignment.is_some();
+        let is_replaced =
+            is_target && rest.assignment.is_some_and(|assignment| assignment.operator.is_none());
+        let mut inner = match (&link.kind, &mut *value) {
+            (LinkKind::Method { changes: true }, _) => self.change_by_method(site, value, args, spare)?,
+            (LinkKind::Method { changes: false }, _) => {
+                self.apply(site, &with_receiver(value, args), spare)?
+            }
+            (LinkKind::Script(index), _) => self.script(site, *index, Some(value), args, spare)?,
             (LinkKind::Index, Value::List(items)) => {
-                let place = self.place(items.len(), args, site)?;
-                &mut Arc::make_mut(items)[place]
+                let place = place(items.len(), args[0])?;
+                return self.change(&mut Arc::make_mut(items)[place], rest, spare);
             }
             (LinkKind::Index | LinkKind::Property(_), Value::Map(map)) => {
-                let key = if link.args.is_empty() { site.word.clone() } else { self.key(args, site)? };
-                if !is_target && !map.contains_key(&key) {
-                    return self.change(&mut Value::None, rest, next, assignment);
+                let key = args.first().map_or(Ok(&site.word), |index| key(index))?;
+                if is_target || map.contains_key(key) {
+                    return self.change(Arc::make_mut(map).entry(key.clone()).or_default(), rest, spare);
                 }
-                Arc::make_mut(map).entry(key).or_default()
+                Value::None
             }
-            (LinkKind::Property(Some(setter)), _) => {
-                let replaced = is_target && assignment.as_ref().is_some_and(|it| it.1.is_none());
-                let mut inner = if replaced { Value::None } else { self.follow(value, link, args)? };
-                // As in Rhai, what a script's own method does to a property's value is not written back.
-                let is_written = assignment.is_some() || rest.iter().all(|link| link.site.script.is_none());
-                let before = (!is_target && is_written).then(|| inner.clone());
-                let result = self.change(&mut inner, rest, next, assignment)?;
-                let settable = setter.is_native(convert::receiver(value));
-                if is_target || settable && before.is_some_and(|before| before != inner) {
-                    self.apply(setter, &mut [value.clone(), inner])?;
+            (LinkKind::Index, Value::Text(_) | Value::Int(_)) => {
+                let before = self.index(site, value, args[0])?;
+                let mut item = before.clone();
+                let result = self.change(&mut item, rest, spare)?;
+                let by_script =
+                    rest.links.first().is_some_and(|next| matches!(next.kind, LinkKind::Script(_)));
+                if is_target || !by_script && !before.is_identical(&item) {
+                    self.in_rhai(site, dialect::SET_ITEM, true, Some(value), &[args[0], &item])?;
                 }
                 return Ok(result);
             }
-            _ if is_target => {
-                let message = words::item_not_settable(convert::noun(value.clone()));
-                return Err(self.blame(Problem::new(message), site.position));
+            (LinkKind::Index, _) if is_target => {
+                return fault(words::item_not_settable(convert::noun(value)));
             }
-            _ => &mut self.follow(value, link, args)?,
+            (LinkKind::Index, _) => self.index(site, value, args[0])?,
+            (LinkKind::Property(None), _) => self.property(site, value)?,
+            (LinkKind::Property(Some(setter)), _) => {
+                let before = if is_replaced { Value::None } else { self.property(site, value)? };
+                let mut inner = before.clone();
+                let result = self.change(&mut inner, rest, spare)?;
+                let is_settable = setter.native(convert::receiver(value)).is_some();
+                if is_target || is_settable && !before.is_identical(&inner) {
+                    self.apply(setter, &[value, &inner], spare)?;
+                }
+                return Ok(result);
+            }
         };
-        self.change(inner, rest, next, assignment)
+        if rest.links.is_empty() && !is_target { Ok(inner) } else { self.change(&mut inner, rest, spare) }
     }
 
-    fn assign(&mut self, target: &mut Value, (value, operators): Assignment) -> Run<()> {
-        let Some([in_place, combine]) = operators else {
-            *target = value;
-            return Ok(());
-        };
-        let mut args = [take(target), value];
-        *target = if let Value::List(_) | Value::Map(_) | Value::Text(_) = args[0] {
-            self.apply(in_place, &mut args)?;
-            take(&mut args[0])
-        } else {
-            self.apply(combine, &mut args)?
-        };
-        Ok(())
+    /// Calls a method of the engine's or of Rhai's, and keeps what it does to its receiver.
+    fn change_by_method(
+        &mut self,
+        site: &Site,
+        value: &mut Value,
+        args: &[&Value],
+        spare: &mut [Value],
+    ) -> Res<Value> {
+        if let Some(function) = own_method(site, value).cloned() {
+            return self.invoke(&function, Some(value), args, spare);
+        }
+        if let Some(result) = self.changing_shortcut(site, value, args, spare)? {
+            return Ok(result);
+        }
+        let all = with_receiver(value, args);
+        if site.native(convert::receiver(value)).is_some() {
+            return self.apply(site, &all, spare);
+        }
+        if let Some(result) = self.shortcut(site, &all, spare)? {
+            return Ok(result);
+        }
+        drop(all);
+        self.in_rhai(site, &site.name, site.is_method, Some(value), args)
     }
 }

@@ -1,18 +1,26 @@
 //! What is known of a value before a script runs.
 
-use crate::load::script::api::{On, ScriptType};
-use crate::model::defs::EventId;
+use std::any::TypeId;
 
-#[derive(Clone, Debug, PartialEq)]
+use crate::load::script::api::{On, ScriptType};
+use crate::load::script::convert;
+use crate::model::defs::{EventId, Str};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Known {
     /// It may be anything, and draws no complaint.
+    #[default]
     Dynamic,
     Bool,
     Int,
+    Fraction,
+    Letter,
     Text,
+    /// A text that is one of a few.
+    Word(Vocabulary),
     Map,
-    /// A closure by its name, with what it has captured.
-    Closure(String, Vec<Known>),
+    /// A closure, by its name.
+    Closure(Str),
     /// One of these events, or with none, any.
     Event(Vec<EventId>),
     Skill(PartSoFar),
@@ -20,8 +28,21 @@ pub(super) enum Known {
     Other(On),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Vocabulary {
+    Zone,
+    /// Why cards were moved.
+    Reason,
+    Phase,
+    Stage,
+    Suit,
+    Color,
+    /// What has this name was declared with these words.
+    Choice(Str, Vec<Str>),
+}
+
 /// What a chain that starts with `skill(…)` has said of when the part works.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum PartSoFar {
     Unsaid,
     Trigger(Vec<EventId>),
@@ -35,11 +56,12 @@ pub(super) const CARD: Known = Known::Other(On::Card);
 pub(super) const ANSWER: Known = Known::Other(On::Answer);
 
 impl Known {
-    pub fn of(ty: &ScriptType) -> Self {
+    pub fn of(name: &str, ty: &ScriptType) -> Self {
         match ty {
             ScriptType::Bool => Self::Bool,
             ScriptType::Int => Self::Int,
-            ScriptType::Text | ScriptType::Choice(_) | ScriptType::Pattern | ScriptType::CardId => Self::Text,
+            ScriptType::Choice(words) => Self::Word(Vocabulary::Choice(name.into(), words.clone())),
+            ScriptType::Text | ScriptType::Pattern | ScriptType::CardId => Self::Text,
             ScriptType::Seat => SEAT,
             ScriptType::Card => CARD,
             ScriptType::Answer => ANSWER,
@@ -65,6 +87,26 @@ impl Known {
         }
     }
 
+    /// The type that Rhai has it as.
+    pub fn type_id(&self) -> Option<TypeId> {
+        match self {
+            Self::Bool => Some(TypeId::of::<bool>()),
+            Self::Int => Some(TypeId::of::<i64>()),
+            Self::Fraction => Some(TypeId::of::<f64>()),
+            Self::Letter => Some(TypeId::of::<char>()),
+            Self::Text | Self::Word(_) => Some(TypeId::of::<rhai::ImmutableString>()),
+            _ => convert::type_id(self.receiver()?),
+        }
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Self::Int | Self::Fraction)
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Text | Self::Word(_))
+    }
+
     pub fn is_set(&self) -> bool {
         matches!(self, Self::Other(On::Cards | On::Seats))
     }
@@ -74,7 +116,9 @@ impl Known {
             Self::Dynamic => "a value",
             Self::Bool => "true or false",
             Self::Int => "a number",
-            Self::Text | Self::Other(On::Message) => "text",
+            Self::Fraction => "a fraction",
+            Self::Letter => "a letter",
+            Self::Text | Self::Word(_) | Self::Other(On::Message) => "text",
             Self::Map => "a map",
             Self::Closure(..) => "a function",
             Self::Event(_) => "an event",
@@ -87,11 +131,12 @@ impl Known {
     pub fn misfit(&self, param: &ScriptType) -> Option<&'static str> {
         use ScriptType as T;
         let is = |any: &[On]| self.receiver().is_some_and(|on| any.contains(&on));
-        let is_text = *self == Self::Text;
+        let is_text = self.is_text() || *self == Self::Letter;
         let is_function = matches!(self, Self::Closure(..));
         let is_cards = is(&[On::Card, On::Cards, On::Array, On::Combination]);
         let (fits, wanted) = match param {
             T::Bool => (*self == Self::Bool, "true or false"),
+            T::Int if *self == Self::Fraction => (false, "a whole number"),
             T::Int => (*self == Self::Int, "a number"),
             T::Function => (is_function, "a closure such as `|x| …`"),
             T::Seat => (is(&[On::Seat]), "a seat"),

@@ -3,10 +3,10 @@
 use rhai::{Expr, FnCallExpr, Position};
 
 use super::Inference;
-use super::kinds::{ANSWER, CARD, Known, PartSoFar, SEAT};
+use super::kinds::{ANSWER, CARD, Known, PartSoFar, SEAT, Vocabulary};
 use crate::load::script::api::{Binding, On, ScriptType, Style};
-use crate::load::script::dialect::STANDARD_NAMES;
-use crate::model::defs::EventId;
+use crate::load::script::dialect::{self, STANDARD_NAMES};
+use crate::model::defs::{EventId, core};
 use crate::model::diag::{Problem, words};
 
 /// What a binding does with a closure that it is handed.
@@ -52,20 +52,30 @@ impl<'a> Inference<'a> {
         self.bindings.get(name)?.iter().copied().rfind(|binding| binding.on == on && binding.style == style)
     }
 
-    /// Names a member that is the engine's, but not for this kind of value. One that nothing has is
-    /// named by the other checks.
+    /// Names a member that other kinds of value have. One that nothing has is named by the other checks.
     fn not_on(&mut self, owner: &Known, style: Style, name: &str, position: Position) {
+        let standard = if style == Style::Call { name.to_owned() } else { format!("get${name}") };
+        let Some(ty) = owner.type_id().filter(|_| !self.compiled.incomplete) else { return };
+        if style != Style::Setter && dialect::works_on(&standard, ty) {
+            return;
+        }
         let all = self.bindings.get(name).into_iter().flatten().filter(|binding| binding.style == style);
         let mut others: Vec<&str> =
             all.filter(|binding| binding.on != On::Nothing).map(|binding| binding.on.noun()).collect();
         others.dedup();
-        if !others.is_empty() {
-            self.report(
-                Problem::new(words::not_a_member(owner.noun(), name))
-                    .help(words::help_member_of(name, others.join(", "))),
-                position,
-            );
-        }
+        let own = |style| owner.receiver().and_then(|on| self.binding(on, style, name)).is_some();
+        let problem = Problem::new(words::not_a_member(owner.noun(), name));
+        let problem = match style {
+            _ if others.is_empty() && (style == Style::Setter || !STANDARD_NAMES.contains_key(&standard)) => {
+                return;
+            }
+            Style::Property if own(Style::Call) => problem.help(words::help_is_function(name)),
+            Style::Call if own(Style::Property) => problem.help(words::help_is_property(name)),
+            _ if others.is_empty() && owner.is_set() => problem.help(words::help_set_is_not_array()),
+            _ if others.is_empty() => problem,
+            _ => problem.help(words::help_member_of(name, others.join(", "))),
+        };
+        self.report(problem, position);
     }
 
     /// The type of a field of any of these events.
@@ -87,26 +97,47 @@ impl<'a> Inference<'a> {
     }
 
     pub(super) fn property(&mut self, owner: &Known, name: &str, position: Position) -> Known {
-        let Some(on) = owner.receiver().filter(|&on| on != On::Array) else { return Known::Dynamic };
-        match (self.binding(on, Style::Property, name), owner) {
-            (Some(binding), Known::Event(events)) if binding.declared && !events.is_empty() => {
-                Known::of(&self.field(events, name, position))
-            }
-            (Some(binding), _) => Known::of(&binding.returns),
-            (None, _) => {
-                self.not_on(owner, Style::Property, name, position);
-                Known::Dynamic
-            }
+        if *owner == Known::Map
+            || *owner == Known::Dynamic && self.literals.optional_keys.contains(name) && self.may_be_key(name)
+        {
+            self.map_keys.insert(name.into());
         }
+        let Some(binding) = owner.receiver().and_then(|on| self.binding(on, Style::Property, name)) else {
+            self.not_on(owner, Style::Property, name, position);
+            return Known::Dynamic;
+        };
+        Known::Word(match (owner, name) {
+            (Known::Event(events), "zone") if matches!(events[..], [core::MOVE | core::SHORTAGE]) => {
+                Vocabulary::Zone
+            }
+            (Known::Event(events), "reason") if events[..] == [core::MOVE] => Vocabulary::Reason,
+            (Known::Event(events), "phase") if events[..] == [core::PHASE] => Vocabulary::Phase,
+            (Known::Event(events), _) if binding.declared && !events.is_empty() => {
+                return Known::of(name, &self.field(events, name, position));
+            }
+            _ if binding.declared => return Known::of(name, &binding.returns),
+            (&CARD, "zone") => Vocabulary::Zone,
+            (&CARD, "suit") => Vocabulary::Suit,
+            (&CARD, "color") => Vocabulary::Color,
+            (Known::Other(On::Table), "phase") => Vocabulary::Phase,
+            (Known::Other(On::Table), "stage") => Vocabulary::Stage,
+            _ => return Known::of(name, &binding.returns),
+        })
     }
 
     pub(super) fn set(&mut self, owner: &Known, name: &str, value: &Known, position: Position) {
-        if *owner == Known::Map {
+        // What is not known to be the engine's may be a map, unless the name is near one of the engine's.
+        if *owner == Known::Map || *owner == Known::Dynamic && self.may_be_key(name) {
             self.map_keys.insert(name.into());
         }
         let Some(on) = owner.receiver().filter(|&on| on != On::Array) else { return };
         let Some(setter) = self.binding(on, Style::Setter, name) else {
-            return self.not_on(owner, Style::Setter, name, position);
+            if self.binding(on, Style::Property, name).is_none() {
+                self.not_on(owner, Style::Setter, name, position);
+            } else if self.bindings[name].iter().any(|binding| binding.style == Style::Setter) {
+                self.report(Problem::new(words::read_only(name)), position);
+            }
+            return;
         };
         let ty = match owner {
             Known::Event(events) if !events.is_empty() => self.field(events, name, position),
@@ -119,6 +150,15 @@ impl<'a> Inference<'a> {
         if on != On::Event {
             self.note_acting(name, position);
         }
+    }
+
+    fn may_be_key(&self, name: &str) -> bool {
+        let setters = self.bindings.values().flatten().filter(|binding| binding.style == Style::Setter);
+        !self.bindings.contains_key(name)
+            && Problem::unknown("", name, setters.map(|binding| &binding.name))
+                .only_near_names()
+                .help
+                .is_none()
     }
 
     fn note_acting(&mut self, name: &str, position: Position) {
@@ -134,25 +174,20 @@ impl<'a> Inference<'a> {
     pub(super) fn method(
         &mut self,
         receiver: Option<&Known>,
-        call: &FnCallExpr,
+        call: &'a FnCallExpr,
         position: Position,
     ) -> Known {
         let name = call.name.as_str();
         let args: Vec<Known> = call.args.iter().map(|arg| self.expr(arg)).collect();
-        let own = self.compiled.functions.named.get(name);
-        let is_scripted =
-            own.is_some_and(|all| all.iter().any(|function| function.params.len() == args.len()));
+        if receiver == Some(&Known::Map) || self.compiled.incomplete {
+            return Known::Dynamic;
+        }
+        if let Some(function) = self.script(call) {
+            return self.call_script(function, receiver.cloned().unwrap_or_default(), args, position);
+        }
         let on = receiver.map_or(Some(On::Free), Known::receiver);
-        let Some(on) = on.filter(|_| !is_scripted && !self.compiled.incomplete) else {
-            return Known::Dynamic;
-        };
-        let Some(binding) = self.binding(on, Style::Call, name) else {
-            let is_general =
-                STANDARD_NAMES.contains_key(name) || self.binding(On::Free, Style::Call, name).is_some();
-            if let Some(receiver) = receiver.filter(|_| !is_general) {
-                self.not_on(receiver, Style::Call, name, position);
-            }
-            return Known::Dynamic;
+        let Some(binding) = on.and_then(|on| self.binding(on, Style::Call, name)) else {
+            return self.other_method(receiver, name, &args, position);
         };
         if !(binding.required..=binding.params.len()).contains(&args.len()) {
             return Known::Dynamic;
@@ -165,9 +200,10 @@ impl<'a> Inference<'a> {
         let Callback { args: given, look_only, is_test } =
             receiver.map(|receiver| callback(receiver, name, &events)).unwrap_or_default();
         for (closure, arg) in args.iter().zip(&call.args) {
-            let result = self.closure(closure, &given, look_only);
-            if is_test {
-                self.need_truth(&result, arg.start_position());
+            for (result, position) in self.closure(closure, &given, look_only || self.body.look_only) {
+                if is_test {
+                    self.need_truth(&result, position.or_else(arg.start_position()));
+                }
             }
         }
         match (receiver, name) {
@@ -178,7 +214,37 @@ impl<'a> Inference<'a> {
             (Some(Known::Skill(_)), "action" | "converts") => Known::Skill(PartSoFar::Used),
             (Some(part @ Known::Skill(_)), _) => part.clone(),
             (None, "event" | "current") => Known::Event(events),
-            _ => Known::of(&binding.returns),
+            _ => Known::of(name, &binding.returns),
+        }
+    }
+
+    /// A call that is not known to be of any one binding.
+    fn other_method(
+        &mut self,
+        receiver: Option<&Known>,
+        name: &str,
+        args: &[Known],
+        position: Position,
+    ) -> Known {
+        let is_standard = STANDARD_NAMES.contains_key(name);
+        if let Some(receiver) = receiver.filter(|_| self.binding(On::Free, Style::Call, name).is_none()) {
+            self.not_on(receiver, Style::Call, name, position);
+        }
+        let all = self.bindings.get(name).filter(|_| !is_standard && !self.literals.keys.contains(name));
+        if receiver == Some(&Known::Dynamic) && all.is_some_and(|all| all.iter().all(|binding| binding.acts))
+        {
+            self.note_acting(name, position);
+        }
+        if is_standard
+            && receiver == Some(&Known::Other(On::Array))
+            && ["map", "filter", "some", "all", "for_each"].contains(&name)
+        {
+            args.iter().for_each(|closure| drop(self.closure(closure, &[], self.body.look_only)));
+        }
+        match (name, receiver, args) {
+            ("len", Some(Known::Other(On::Array) | Known::Text), [])
+            | ("min" | "max", Some(Known::Int), [Known::Int]) => Known::Int,
+            _ => Known::Dynamic,
         }
     }
 

@@ -306,7 +306,7 @@ impl Request {
                 }));
             }
             Self::Hint { .. } => {
-                let answer = game.advice(&question, Bot::Search(None))?.answer;
+                let answer = game.advice(&question, Bot::Search(None))?.answer.clone();
                 let picks = Picks::of(&game.flow(), &question, &answer);
                 return Ok(Response::Say(Message::Hint {
                     question: question.number,
@@ -315,7 +315,7 @@ impl Request {
                 }));
             }
         };
-        let answer = verdict.map_err(refused)?.answer;
+        let answer = verdict.map_err(refused)?.answer.clone();
         Ok(Response::Legal(question, answer))
     }
 }
@@ -329,10 +329,12 @@ fn spelt_out(game: &Game, question: &Question, draft: Answer) -> Result<Answer, 
     game.consult(|flow| {
         let Ok(picked) = flow.validate(question, &draft)? else { return Ok(draft) };
         let (defs, offer) = (flow.defs(), question.offers.get(picked.offer));
-        let made = picked.card.filter(|card| card.made).map(|card| defs.kinds.name(card.face.kind).clone());
+        let made =
+            picked.card.as_ref().filter(|card| card.made).map(|card| defs.kinds.name(card.face.kind).clone());
         let has_wilds =
             offer.and_then(|offer| offer.combination()).is_some_and(|wanted| wanted.wild.is_some());
-        let reading = picked.play.filter(|_| has_wilds).map(|play| defs.shapes.label(play.reading).into());
+        let reading =
+            picked.play.as_ref().filter(|_| has_wilds).map(|play| defs.shapes.label(play.reading).into());
         Ok(Answer { name: made.or(reading), ..draft })
     })
 }

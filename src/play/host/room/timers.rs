@@ -93,7 +93,7 @@ impl Room {
                 false => [Bot::Rule, Bot::Random]
                     .into_iter()
                     .find_map(|bot| self.game.advice(&question, bot).ok())
-                    .map(|picked| picked.answer)
+                    .map(|picked| picked.answer.clone())
                     .ok_or(()),
             };
             if let Ok(answer) = answer {

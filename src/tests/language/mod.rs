@@ -1,4 +1,7 @@
-//! Running a script directly gives what Rhai gives.
+//! A script means what it means in Rhai, however it is run.
+
+mod generated;
+mod programs;
 
 use super::{all_rules, rules_from};
 use crate::load::script::RHAI_ONLY;
@@ -24,6 +27,32 @@ fn every_built_in_game_goes_the_same_way() {
             assert!(direct == rhai, "{rules:?} with seed {seed}");
         }
     }
+}
+
+#[test]
+fn nothing_built_in_is_left_to_rhai() {
+    for rules in all_rules() {
+        assert_eq!(left_to_rhai(&rules), 0, "{rules:?}");
+    }
+}
+
+fn left_to_rhai(rules: &crate::Rules) -> usize {
+    let game = Game::new(rules, &Setup::new(1)).unwrap();
+    game.flow().program.scripts.as_ref().unwrap().left_to_rhai()
+}
+
+#[test]
+fn a_function_that_is_left_to_rhai_takes_no_other_with_it() {
+    let count = |body: &str| {
+        let script = format!(
+            "fn inner(n) {{ {body} }} fn outer(n) {{ inner(n) }} fn begin() {{ outer(1); }} fn idle() {{}}"
+        );
+        left_to_rhai(&rules_from(TOY, &script))
+    };
+    for body in ["print(n);", "debug([n]);", "n * 1.5", "'x' + n", "let r = 0..n; r", "let a = [n]; pop(a)"] {
+        assert_eq!(count(body), 0, "{body}");
+    }
+    assert_eq!(count("idle!()"), 1);
 }
 
 const TOY: &str = r#"
@@ -74,6 +103,7 @@ fn each_part_of_the_language_means_the_same() {
         ("let n = me.number; [1, 2, 3].map(|x| x + n).filter(is_small)", "[2]"),
         ("let n = me.number; [4, 5].map(|x, i| x * i + n)", "[1, 6]"),
         ("let a = [me.number, 3, 2]; a.sort(|x, y| y - x); a", "[3, 2, 1]"),
+        ("let t = \"a\"; t.pad(me.number + 2, \"\"); t.pad(4, \"xy\"); t", "axyx"),
         ("let n = me.number; let f = |x| x + n; n = 9; f.call(1)", "2"),
         (
             "let s = 0; for (x, i) in [5, 6, 7, 8] { if i == 1 { continue; } if x > 7 { break; } s += x; } s",
@@ -100,8 +130,8 @@ fn each_part_of_the_language_means_the_same() {
         ("-me.number / 2 + 7 % -4 + (me.number << 3) + 2 ** me.number", "13"),
         ("me.number / 0", "Some(10) Division by zero: 1 / 0"),
         ("if me.number { 1 }", "Some(10) a condition must be true or false, not a number"),
-        ("me + 1", "Some(10) `+` does not work on a Seat and a number"),
-        ("me.hand.count", "Some(10) Cards has no property `count`"),
+        ("me + 1", "Some(10) `+` does not work on a seat and a number"),
+        ("me.hand.count", "Some(10) a set of cards has no property `count`"),
         ("throw `no ${me.number}`", "Some(10) no 1"),
     ];
     let wrong: Vec<_> = cases
