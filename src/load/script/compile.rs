@@ -110,7 +110,7 @@ fn parse(
         Ok(Parsed { unit, file, ast, definitions, names })
     };
     // Rhai's optimiser puts a constant's value even where it is assigned to, and Rhai then panics.
-    match super::rhai_context::catching(|| with(OptimizationLevel::Simple)) {
+    match super::panics::catching(|| with(OptimizationLevel::Simple)) {
         Some(Ok(parsed)) if parsed.assigns_to_a_value() => with(OptimizationLevel::None),
         Some(parsed) => parsed,
         None => with(OptimizationLevel::None),

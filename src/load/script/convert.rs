@@ -38,9 +38,7 @@ macro_rules! receivers {
             }
         }
 
-        pub(super) fn receiver_named(name: &str) -> Option<On> {
-            [$(On::$on),*].into_iter().find(|on| on.type_name() == name)
-        }
+
 
         pub(super) fn name_types(engine: &mut Engine) {
             $(engine.register_type_with_name::<$ty>(On::$on.type_name());)*

@@ -22,7 +22,7 @@ pub(super) fn type_noun(name: &str) -> String {
         name if name.contains("ange") => "a range".to_owned(),
         name if name.contains("Option<") => On::Card.noun().to_owned(),
         name if name.contains("SmallVec") => On::Seats.noun().to_owned(),
-        name if let Some(on) = super::convert::receiver_named(name) => on.noun().to_owned(),
+        name if let Some(on) = On::named(name) => on.noun().to_owned(),
         name if name.contains("CharsStream") => "the letters of a text".to_owned(),
         name => {
             let name = name.trim_end_matches('>').rsplit("::").next().unwrap_or(name);

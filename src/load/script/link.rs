@@ -97,7 +97,7 @@ pub(super) fn link(
         ..Logic::default()
     };
 
-    let is_sound = linker.problems.iter().all(|problem| problem.severity != Severity::Error);
+    let is_sound = problems.iter().chain(&linker.problems).all(|problem| problem.severity != Severity::Error);
     for part in linker.parts(drafts.parts, &drafts.spoilt) {
         let id = PartId::new(logic.parts.len());
         // A timing that is unknown has been named, and left out.

@@ -15,6 +15,7 @@ mod functions;
 mod idle;
 mod link;
 mod literals;
+mod panics;
 mod reads;
 mod receiver;
 mod register;
@@ -36,9 +37,9 @@ pub(crate) use api::{Binding, Param, Style, bindings};
 use changes::Changes;
 use evaluator::Evaluator;
 use literals::Literals;
-pub(crate) use renames::Renames;
 #[cfg(feature = "cli")]
-pub(crate) use rhai_context::hush_caught_panics;
+pub(crate) use panics::hush_caught_panics;
+pub(crate) use renames::Renames;
 pub(crate) use unit::{Replacement, ScriptUnit, UnitFile};
 
 struct Interpreter {

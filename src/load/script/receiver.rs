@@ -72,6 +72,29 @@ impl On {
         }
     }
 
+    /// The one of the engine's own that has this [`Self::type_name`].
+    pub fn named(name: &str) -> Option<Self> {
+        use On::*;
+        let all = [
+            Skill,
+            CardRules,
+            Seat,
+            Seats,
+            Card,
+            Cards,
+            Table,
+            Options,
+            Event,
+            Form,
+            Answer,
+            Combination,
+            Effects,
+            Question,
+            Message,
+        ];
+        all.into_iter().find(|on| on.type_name() == name)
+    }
+
     pub fn type_name(self) -> &'static str {
         self.names()[0]
     }

@@ -5,7 +5,6 @@
 //! so has an ordinary `&mut Flow`.
 
 use std::cell::{Cell, RefCell};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use rhai::EvalAltResult;
 
@@ -21,8 +20,7 @@ thread_local! {
     static FILE: Cell<FileId> = const { Cell::new(FileId(0)) };
     /// Scripts that are running inside one another.
     static DEPTH: Cell<usize> = const { Cell::new(0) };
-    /// Rhai's own code is running, and a panic in it will be caught.
-    static IN_RHAI: Cell<bool> = const { Cell::new(false) };
+
 }
 
 pub(super) fn lend<T>(flow: &mut Flow, file: FileId, script: impl FnOnce() -> T) -> T {
@@ -48,43 +46,17 @@ pub(super) fn lend<T>(flow: &mut Flow, file: FileId, script: impl FnOnce() -> T)
 pub(super) fn borrow<T>(native: impl FnOnce(&mut Flow) -> T) -> Option<T> {
     let mut flow = LENT.take()?;
     flow.fuel.set(FUEL.get());
-    let was_in_rhai = IN_RHAI.replace(false);
-    let result = native(&mut flow);
-    IN_RHAI.set(was_in_rhai);
+    let result = super::panics::in_engine(|| native(&mut flow));
     FUEL.set(if flow.calls.is_stopping() { 0 } else { flow.fuel.left() });
     LENT.set(Some(flow));
     Some(result)
-}
-
-/// Gives nothing if Rhai panics. A panic in the engine has taken the game with it, and goes on.
-pub(super) fn catching<T>(rhai: impl FnOnce() -> T) -> Option<T> {
-    let outer = IN_RHAI.replace(true);
-    let result = catch_unwind(AssertUnwindSafe(rhai));
-    match result {
-        Err(panic) if !IN_RHAI.get() => resume_unwind(panic),
-        result => {
-            IN_RHAI.set(outer);
-            result.ok()
-        }
-    }
 }
 
 /// Makes a script's error of a panic in Rhai.
 pub(super) fn without_panic<T>(
     script: impl FnOnce() -> Result<T, Box<EvalAltResult>>,
 ) -> Result<T, Box<EvalAltResult>> {
-    catching(script).unwrap_or_else(|| Err(super::errors::raise(words::interpreter_failed())))
-}
-
-/// Keeps from the terminal the panics that become errors.
-#[cfg(feature = "cli")]
-pub(crate) fn hush_caught_panics() {
-    let usual = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !IN_RHAI.get() {
-            usual(panic);
-        }
-    }));
+    super::panics::catching(script).unwrap_or_else(|| Err(super::errors::raise(words::interpreter_failed())))
 }
 
 /// Burns fuel, and says how much is left.

@@ -158,9 +158,7 @@ impl<'a> Args<'a> {
     /// What is in square brackets. Rhai also tries them for a property that it does not know.
     pub(super) fn index(self) -> Res<usize> {
         match self.get(1) {
-            Value::Text(name) => {
-                Err(Problem::new(words::no_property(self.binding.on.type_name(), name)).into())
-            }
+            Value::Text(name) => Err(Problem::new(words::no_property(self.binding.on.noun(), name)).into()),
             _ => self.int(1).map(|index| index as usize),
         }
     }

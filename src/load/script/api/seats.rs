@@ -50,7 +50,7 @@ pub(super) const SEAT: &[Native] = &[
             .map(|&card| card_of(f, card))
             .into())
     }),
-    (sig!(hero = card: Card), "Gives it a hero. The old one is put in the box.", |f, a| {
+    (sig!(hero = card: Cards), "Gives it a hero. The old one is put in the box.", |f, a| {
         install(f, a.cards(1)?, Place { zone: core::HERO, seat: a.seat(0)? }, core::BOX)
     }),
     (sig!(zone(zone_id: ZoneId) -> Zone), "One of its zones, by id.", |f, a| {
