@@ -148,7 +148,7 @@ impl Flow {
 
     pub fn move_to(&mut self, cards: Cards, to: Place, reason: &str) -> Res<Value> {
         self.apply(Effect::Move {
-            batch: vec![Shift { cards: cards.ids, to, on_top: false }],
+            batch: [Shift { cards: cards.ids, to, on_top: false }].into(),
             reason: reason.into(),
             by: Seat::NOBODY,
         })
@@ -156,6 +156,14 @@ impl Flow {
 
     pub fn set(&mut self, holder: Holder, var: crate::model::defs::VarId, value: Value) -> Res<Value> {
         self.apply(Effect::Set { holder, var, value })
+    }
+
+    /// Like [`Self::set`], but code that may only look can still say what is so already.
+    pub fn assign(&mut self, holder: Holder, var: crate::model::defs::VarId, value: &Value) -> Res<()> {
+        if !self.holds_already(holder, var, value)? {
+            self.set(holder, var, value.clone())?;
+        }
+        Ok(())
     }
 
     /// Ends everything that was to last for this period.

@@ -116,6 +116,7 @@ impl Flow {
         !self.program.logic.listeners[timing.index()].is_empty() && self.has_hearers(timing, subject)
     }
 
+    #[inline(never)]
     fn has_hearers(&self, timing: TimingId, subject: Seat) -> bool {
         let logic = &self.program.logic;
         let heard = |part: &PartId| {

@@ -2,14 +2,74 @@
 
 use super::{Flow, Res, fault};
 use crate::model::defs::{
-    Base, Body, EventId, FrameId, Id, Mask, Message, Nature, PartId, Query, Seat, Value,
+    Base, Body, EventId, FnId, FrameId, Id, Mask, Message, Nature, PartId, Query, Seat, Slot, Value,
 };
 use crate::model::diag::words;
+
+#[inline]
+fn at_least(value: Value, least: Option<i64>) -> Value {
+    match (value, least) {
+        (Value::Int(value), Some(least)) => Value::Int(value.max(least)),
+        (value, _) => value,
+    }
+}
 
 impl Flow {
     pub(super) fn is_modified(&self, query: EventId) -> bool {
         let Nature::Query(query) = &self.defs().events[query].nature else { return false };
         query.timings.iter().any(|timing| !self.program.logic.listeners[timing.index()].is_empty())
+    }
+
+    /// Whether some skill in play may modify a query. `seat_at` gives the seat in one of its fields.
+    #[inline]
+    fn is_query_heard(&self, query: &Query, seat_at: impl Fn(usize) -> Seat) -> bool {
+        let logic = &self.program.logic;
+        query.timings.iter().any(|timing| {
+            logic.listeners[timing.index()].iter().any(|part| {
+                let subject = self.defs().timings[*timing].about.map_or(self.table.cursor.turn, &seat_at);
+                self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
+            })
+        })
+    }
+
+    /// Whether these are all of a query's fields but its value, and no skill will modify it.
+    #[inline]
+    pub fn is_plain_query(&self, id: EventId, given: &[&Value]) -> bool {
+        let event = &self.defs().events[id];
+        let Nature::Query(query) = &event.nature else { return false };
+        let fits = |(value, slot): (&&Value, &Slot)| slot.ty.has(value) && !matches!(value, Value::Map(_));
+        given.len() + 1 == event.fields.len()
+            && given.iter().zip(event.fields.items()).all(fits)
+            && !self
+                .is_query_heard(query, |field| given.get(field).map_or(Seat::NOBODY, |value| value.seat()))
+    }
+
+    /// The value of a query that [`Self::is_plain_query`], which needs no event.
+    pub fn plain_query(&mut self, id: EventId, given: &[&Value]) -> Res<Value> {
+        let event = &self.defs().events[id];
+        let Nature::Query(query) = &event.nature else { return fault(words::not_a_query()) };
+        let least = query.least;
+        let value = match (query.base, given) {
+            (Base::SeatsApart, [from, to, ..]) if from == to => return Ok(Value::Int(0)),
+            (Base::SeatsApart, [from, to, ..]) => self.table.seats_apart(from.seat(), to.seat()).into(),
+            (Base::Script(function), [one]) => self.scripted_base(id, function, std::slice::from_ref(one))?,
+            (Base::Script(function), _) => {
+                self.scripted_base(id, function, &given.iter().copied().cloned().collect::<Vec<_>>())?
+            }
+            _ => event.fields[given.len()].value.clone(),
+        };
+        Ok(at_least(value, least))
+    }
+
+    fn scripted_base(&mut self, id: EventId, function: FnId, given: &[Value]) -> Res<Value> {
+        let program = self.program.clone();
+        let (base, ty) =
+            (&program.logic.functions[function.index()], &program.defs.events[id].fields[given.len()].ty);
+        let value = self.purely(|flow| flow.call_under(&program, base, given))?;
+        if ty.has(&value) {
+            return Ok(value);
+        }
+        Ok(ty.admit(program.defs.events.name(id), value).map_err(|problem| problem.at(base.span))?)
     }
 
     /// `fields` ends with the query's starting value.
@@ -23,25 +83,9 @@ impl Flow {
             Base::SeatsApart => {
                 fields[last] = self.table.seats_apart(fields[0].seat(), fields[1].seat()).into()
             }
-            Base::Script(function) => {
-                let (base, ty) = (&program.logic.functions[function.index()], &event.fields[last].ty);
-                let value = self.purely(|flow| flow.call_under(&program, base, &fields[..last]))?;
-                fields[last] = match ty.has(&value) {
-                    true => value,
-                    false => ty
-                        .admit(program.defs.events.name(id), value)
-                        .map_err(|problem| problem.at(base.span))?,
-                };
-            }
+            Base::Script(function) => fields[last] = self.scripted_base(id, function, &fields[..last])?,
         }
-        let is_heard = |timing: &crate::model::defs::TimingId| {
-            let subject = program.defs.timings[*timing]
-                .about
-                .map_or(self.table.cursor.turn, |field| fields[field].seat());
-            let mut parts = program.logic.listeners[timing.index()].iter();
-            parts.any(|part| self.hearers(&program.logic.parts[part.index()], subject) != Mask::NONE)
-        };
-        if query.timings.iter().any(is_heard) {
+        if self.is_query_heard(query, |field| fields[field].seat()) {
             let frame = self.new_event(id, fields)?;
             self.events.enter(frame);
             let outcome = self.purely(|flow| flow.modify(query, frame));
@@ -49,11 +93,7 @@ impl Flow {
             fields = self.events.remove(frame);
             outcome?;
         }
-        let value = fields.pop();
-        Ok(match (value.unwrap_or_default(), query.least) {
-            (Value::Int(value), Some(least)) => Value::Int(value.max(least)),
-            (value, _) => value,
-        })
+        Ok(at_least(fields.pop().unwrap_or_default(), query.least))
     }
 
     fn modify(&mut self, query: &Query, frame: FrameId) -> Res<()> {

@@ -112,7 +112,7 @@ impl Flow {
     }
 
     /// Announces one of the machine's own events, and says whether it went uncancelled.
-    #[inline]
+    #[inline(always)]
     fn fire_builtin(
         &mut self,
         event: EventId,
@@ -123,6 +123,7 @@ impl Flow {
         if self.is_heard(timing, seat) { self.fire_heard(event, seat, phase, timing) } else { Ok(true) }
     }
 
+    #[inline(never)]
     fn fire_heard(
         &mut self,
         event: EventId,

@@ -39,6 +39,7 @@ impl Glimpses {
 }
 
 impl Flow {
+    #[cold]
     pub fn hidden<T>(&self, what: Sentence) -> Res<T> {
         let viewer = self.mode.viewer().unwrap_or(Seat::NOBODY);
         Err(Problem::new(words::hidden(what, viewer)).help(words::help_count_hidden()).into())
@@ -71,12 +72,14 @@ impl Flow {
         if self.can_see(card) { Ok(self.table.face(card)) } else { self.hidden(words::this_card()) }
     }
 
-    /// Where a card is, which a seat that once saw its face may no longer know.
+    /// Whether the reader knows where a card is, which a seat that once saw its face may not.
+    #[inline]
+    pub fn can_place(&self, card: CardId) -> bool {
+        self.mode.viewer().is_none_or(|viewer| self.table.knows(viewer, card))
+    }
+
     pub fn read_state(&self, card: CardId) -> Res<&CardState> {
-        match self.mode.viewer() {
-            Some(viewer) if !self.table.knows(viewer, card) => self.hidden(words::this_card()),
-            _ => Ok(self.table.state(card)),
-        }
+        if self.can_place(card) { Ok(self.table.state(card)) } else { self.hidden(words::this_card()) }
     }
 
     pub fn read_card(&self, card: &Card) -> Res<Face> {
@@ -119,7 +122,7 @@ impl Flow {
         }
     }
 
-    pub fn holds_already(&self, holder: Holder, var: VarId, value: &Value) -> Res<bool> {
+    pub(super) fn holds_already(&self, holder: Holder, var: VarId, value: &Value) -> Res<bool> {
         match self.mode.viewer() {
             None => Ok(self.table.get(holder, var) == value),
             Some(_) => Ok(self.read_var(holder, var)? == *value),

@@ -34,11 +34,10 @@ impl BuiltIn {
         let roots = [("rules", &RULES), ("skills", &SKILLS)];
         let (root, inside) =
             roots.into_iter().find_map(|(name, root)| Some((root, path.strip_prefix(name).ok()?)))?;
-        if inside == Path::new("") {
-            Some(DirEntry::Dir(root.clone()))
-        } else {
-            root.get_entry(inside).cloned()
-        }
+        // `Dir::get_entry` would look through every folder.
+        inside.components().try_fold(DirEntry::Dir(root.clone()), |folder, name| {
+            folder.children().iter().find(|child| child.path().file_name() == Some(name.as_os_str())).cloned()
+        })
     }
 }
 

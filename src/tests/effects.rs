@@ -44,7 +44,7 @@ fn ids(numbers: &[u16]) -> CardIds {
 
 fn shift(numbers: &[u16], to: Place) -> Effect {
     Effect::Move {
-        batch: vec![Shift { cards: ids(numbers), to, on_top: false }],
+        batch: [Shift { cards: ids(numbers), to, on_top: false }].into(),
         reason: "".into(),
         by: Seat::NOBODY,
     }

@@ -1,5 +1,6 @@
-//! The figures of docs/performance.md that `paiju sim` does not print: `cargo bench`.
+//! The speed of games, of starting and of loading, in a few seconds: `cargo bench`. Each is the best of five.
 
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use paiju::{Bot, Game, Loader, Setup};
@@ -16,10 +17,36 @@ fn milliseconds<T>(work: impl Fn() -> T) -> f64 {
     (0..5).map(|_| once()).fold(f64::MAX, f64::min)
 }
 
+fn command(arguments: &str) -> f64 {
+    let folder = tempfile::tempdir().unwrap();
+    milliseconds(|| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_paiju"));
+        let output =
+            command.args(arguments.split(' ')).current_dir(&folder).stdin(Stdio::null()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    })
+}
+
 fn main() {
+    for (game, count) in [
+        ("hearts --set deals=1 --bots random", 3000),
+        ("doudizhu --bots random", 2000),
+        ("sanguosha --players 8 --bots rule", 60),
+    ] {
+        let time = command(&format!("sim {game} --games {count} --jobs 1 --seed 1"));
+        println!("{game}: {:.0} games a second", f64::from(count) * 1000.0 / time);
+    }
+    let packs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/skills")).unwrap();
+    let packs: String =
+        packs.map(|pack| format!(" --pack {}", pack.unwrap().file_name().display())).collect();
+    for (packs, what) in [("", "its usual packs"), (&packs, "every pack")] {
+        let time = command(&format!("play sanguosha --seed 1{packs}"));
+        println!("to the first prompt of Sanguosha with {what}: {time:.0} ms");
+    }
+
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).display().to_string();
-    for heroes in [250, 500, 1000, 2000] {
+    for heroes in [500, 1000, 2000] {
         let toml = (0..heroes).map(|n| format!("[hero.h{n}]\nskills = [\"s{n}\"]\n[skill.s{n}]\n"));
         let script = (0..heroes).map(|n| {
             format!("skill(\"s{n}\").on(\"damaged\").when(|me| me.hp < {n}).run(|me| me.draw(1));\n")

@@ -44,8 +44,10 @@ impl Handler {
 /// The mistake in a handler that has more parameters than it will be given.
 pub(super) fn too_many(handler: &Handler, params: &[&str], what: &str) -> Option<Problem> {
     let arity = handler.code().arity;
+    if arity <= params.len() {
+        return None;
+    }
     let problem = Problem::new(words::too_many_parameters(what, arity, params.len())).at(handler.span);
     let named = !params.is_empty() && !params.contains(&"…");
-    (arity > params.len())
-        .then(|| if named { problem.help(words::help_fewer_parameters(params.join(", "))) } else { problem })
+    Some(if named { problem.help(words::help_fewer_parameters(params.join(", "))) } else { problem })
 }

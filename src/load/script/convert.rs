@@ -67,6 +67,16 @@ receivers! {
 /// Whose methods a value has. A number, a string and the like have only Rhai's.
 #[inline]
 pub(super) fn receiver(value: &Value) -> On {
+    // Apart from the rest, so that those are one look in a table.
+    if let Value::Handle(handle) = value {
+        return match handle {
+            Handle::Table => On::Table,
+            Handle::Options => On::Options,
+            Handle::Question => On::Question,
+            Handle::Part(_) => On::Skill,
+            Handle::CardRules(_) => On::CardRules,
+        };
+    }
     match value {
         Value::None => On::Nothing,
         Value::Seat(_) => On::Seat,
@@ -80,12 +90,8 @@ pub(super) fn receiver(value: &Value) -> On {
         Value::Effects(_) => On::Effects,
         Value::Form(_) => On::Form,
         Value::Picked(_) => On::Answer,
-        Value::Handle(Handle::Table) => On::Table,
-        Value::Handle(Handle::Options) => On::Options,
-        Value::Handle(Handle::Question) => On::Question,
-        Value::Handle(Handle::Part(_)) => On::Skill,
-        Value::Handle(Handle::CardRules(_)) => On::CardRules,
-        Value::Bool(_)
+        Value::Handle(_)
+        | Value::Bool(_)
         | Value::Int(_)
         | Value::Text(_)
         | Value::Fraction(_)

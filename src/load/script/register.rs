@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc};
 use smallvec::SmallVec;
 
-use super::api::{Args, Binding, On, Style};
+use super::api::{Binding, On, Style};
 use super::functions::Functions;
 use super::{convert, drafts, reads, rhai_context};
 use crate::engine::{Flow, Stop};
@@ -78,7 +78,7 @@ fn dispatch(
                 }
                 _ => {
                     let values: SmallVec<[&Value; 4]> = values.iter().collect();
-                    (binding.run)(flow, Args { values: &values, binding, patterns: &[] })
+                    binding.call(flow, &values, &[])
                 }
             }),
     };

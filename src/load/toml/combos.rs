@@ -63,6 +63,7 @@ impl Builder<'_> {
                 all_wild: node["all_wild"].flag(),
                 longer_wins: node["longer_wins"].flag(),
             };
+            self.defs.shapes.has_flushes |= shape.same_suit;
             self.defs.shapes.shapes.add(id.clone(), shape);
         }
     }

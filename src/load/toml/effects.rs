@@ -158,7 +158,7 @@ fn makes(
 
 fn gain(scene: &dyn Scene, seat: Seat, cards: CardIds) -> Effect {
     let shift = Shift { cards, to: Place { zone: core::HAND, seat }, on_top: false };
-    Effect::Move { batch: vec![shift], reason: "gain".into(), by: scene.owner() }
+    Effect::Move { batch: [shift].into(), reason: "gain".into(), by: scene.owner() }
 }
 
 fn named<T>(node: &Node, key: &str, find: impl FnOnce(&str) -> Result<T, Problem>) -> Result<T, Problem> {

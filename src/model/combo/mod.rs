@@ -37,6 +37,8 @@ pub(crate) struct Hand<'a> {
     /// The cards of each suit, lowest first, where suits matter.
     suits: [Subset; 4],
     all: Subset,
+    /// How many those are.
+    held: usize,
     /// There are no wild cards, and suits do not matter.
     is_plain: bool,
 }
@@ -113,13 +115,15 @@ impl<'a> Hand<'a> {
             wilds: SmallVec::new(),
             suits: [0; 4],
             all: 0,
+            held: 0,
             is_plain: false,
         };
         let order: &[Suit] = if shapes.suits.is_empty() { &Suit::ALL } else { &shapes.suits };
+        let suits_matter = !shapes.suits.is_empty() || shapes.has_flushes;
         let (mut bit, mut by_suit): (Subset, _) = (1, [0; 5]);
         for (face, wild) in cards.into_iter().take(HAND) {
             let level = shapes.level_of.get(face.kind.index()).copied().flatten().map(usize::from);
-            hand.all |= bit;
+
             if wild {
                 hand.wild |= bit;
                 match hand.wilds.iter_mut().find(|wilds| wilds.level == level || shapes.wilds_share_a_rank) {
@@ -130,9 +134,13 @@ impl<'a> Hand<'a> {
                 hand.natural[level] |= bit;
                 hand.counts[level] += 1;
             }
-            by_suit[face.suit as usize] |= bit;
+            if suits_matter {
+                by_suit[face.suit as usize] |= bit;
+            }
             bit <<= 1;
         }
+        hand.all = bit.wrapping_sub(1);
+        hand.held = bit.trailing_zeros() as usize;
         hand.suits.iter_mut().zip(order).for_each(|(cards, &suit)| *cards = by_suit[suit as usize]);
         hand.is_plain = hand.wild == 0 && shapes.suits.is_empty();
         hand
@@ -145,7 +153,7 @@ impl<'a> Hand<'a> {
 
     /// Every way to read the whole hand as one play.
     pub fn readings(&self) -> Vec<Reading> {
-        let moves = self.search(None, Some(self.all.count_ones() as usize));
+        let moves = self.search(None, Some(self.held));
         moves.into_iter().map(|found| found.reading).collect()
     }
 
@@ -153,12 +161,15 @@ impl<'a> Hand<'a> {
         let mut found = Vec::with_capacity(if old.is_none() && size.is_none() { 64 } else { 8 });
         // By width: the levels that have so many cards, counting the wild ones.
         let mut enough = [0u16; 17];
-        let wilds = self.wild.count_ones();
-        let held = self.all.count_ones() as usize;
+        let wilds = if self.wild == 0 { 0 } else { self.wild.count_ones() };
+        let held = self.held;
         for (level, &count) in self.counts.iter().enumerate() {
             enough[(u32::from(count) + wilds).min(16) as usize] |= 1 << level;
         }
-        (0..16).rev().for_each(|width| enough[width] |= enough[width + 1]);
+        enough.iter_mut().rev().fold(0, |wider, levels| {
+            *levels |= wider;
+            *levels
+        });
         let rival = old.map(|old| &self.shapes.shapes[old.shape as usize]);
         for (index, _, shape) in self.shapes.shapes.iter() {
             if rival.is_some_and(|rival| {
@@ -170,7 +181,12 @@ impl<'a> Hand<'a> {
             if usable == 0 {
                 continue;
             }
-            for length in shape.length.0..=shape.length.1.min(usable.count_ones() as u8) {
+            // Within a tier, only a play of the same size can win, unless the longer wins.
+            let rival_size =
+                old.zip(rival).filter(|(_, rival)| rival.tier == shape.tier && !shape.longer_wins);
+            let size = size.or(rival_size.map(|(old, rival)| rival.cards(old.length)));
+            let most = if shape.length.1 == 1 { 1 } else { shape.length.1.min(usable.count_ones() as u8) };
+            for length in shape.length.0..=most {
                 let cards = shape.cards(length);
                 if size.is_none_or(|size| size == cards) && cards <= held {
                     let reading = Reading { shape: index as u8, length, level: 0, suit: 0 };
@@ -216,8 +232,11 @@ impl Search<'_> {
                 body = (body - 1) & usable;
             }
         } else {
-            let starts = (1..length).fold(usable, |starts, step| starts & usable >> step);
-            for start in bits(starts.into()) {
+            let mut starts = (1..length).fold(usable, |starts, step| starts & usable >> step);
+
+            while starts != 0 {
+                let start = starts.trailing_zeros();
+                starts &= starts - 1;
                 self.body((u16::MAX >> (16 - length)) << start)?;
             }
         }

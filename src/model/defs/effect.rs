@@ -16,7 +16,7 @@ use super::{
 pub(crate) enum Effect {
     /// Moves cards. The whole batch has moved before any skill hears of it.
     Move {
-        batch: Vec<Shift>,
+        batch: smallvec::SmallVec<[Shift; 1]>,
         reason: Str,
         by: Seat,
     },

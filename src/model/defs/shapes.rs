@@ -17,6 +17,8 @@ pub(crate) struct Shapes {
     pub wild_levels: u16,
     /// See [`super::Semantics::wilds_share_a_rank`].
     pub wilds_share_a_rank: bool,
+    /// Some shape wants cards of one suit.
+    pub has_flushes: bool,
     pub shapes: Named<usize, Shape>,
 }
 

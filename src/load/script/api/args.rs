@@ -13,7 +13,7 @@ use crate::model::diag::{Problem, words};
 
 /// The arguments of a call, the receiver first.
 #[derive(Clone, Copy)]
-pub(crate) struct Args<'a> {
+pub(super) struct Args<'a> {
     pub values: &'a [&'a Value],
     pub binding: &'a Binding,
     /// By argument, where it is known already: the pattern that it is.
@@ -46,6 +46,16 @@ impl<'a> Args<'a> {
     /// Copies of those from this one on.
     pub(super) fn rest(self, index: usize) -> Vec<Value> {
         self.values[index..].iter().map(|&value| value.clone()).collect()
+    }
+
+    /// Like [`Self::rest`], where they need not be kept.
+    #[inline]
+    pub(super) fn with_copies<T>(self, index: usize, work: impl FnOnce(&[Value]) -> T) -> T {
+        match self.values[index..] {
+            [one] => work(std::slice::from_ref(one)),
+            [one, two] => work(&[one.clone(), two.clone()]),
+            _ => work(&self.rest(index)),
+        }
     }
 
     /// Other values, to be read as if they were arguments of the same function.

@@ -114,7 +114,7 @@ fn shift(flow: &mut Flow, args: Args, on_top: bool) -> Res<Value> {
     let reason = if args.has(2) { args.text(2)?.clone() } else { "move".into() };
     let to = args.place(1)?;
     flow.apply(Effect::Move {
-        batch: vec![Shift { cards: args.movable(flow, 0, to)?, to, on_top }],
+        batch: [Shift { cards: args.movable(flow, 0, to)?, to, on_top }].into(),
         reason,
         by: Seat::NOBODY,
     })

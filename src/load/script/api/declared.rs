@@ -84,15 +84,12 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             })
             .from(source),
         );
-        all.push(Binding::new(on, &setter(name, &value), "", move |f, a| {
-            let (holder, value) = (holder(a)?, a.get(1));
-            // Code that may only look can still say what is so already.
-            if f.holds_already(holder, var, value)? {
-                Ok(Value::None)
-            } else {
-                f.set(holder, var, value.clone())
-            }
-        }));
+        all.push(
+            Binding::new(on, &setter(name, &value), "", move |f, a| {
+                f.assign(holder(a)?, var, a.get(1)).map(Value::from)
+            })
+            .from(Source::Setter(var)),
+        );
     }
     fields(defs, &mut all);
     for (id, name, _) in defs.events.iter() {
@@ -114,7 +111,7 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             let face = a.card(0)?.map(|card| f.read_card(card)).transpose()?;
             let program = f.program.clone();
             match face.and_then(|face| program.logic.card_rules.get(rule)?[face.kind.index()].as_ref()) {
-                Some(handler) => f.call_under(&program, handler, &a.rest(1)),
+                Some(handler) => a.with_copies(1, |args| f.call_under(&program, handler, args)),
                 None => Ok(Value::None),
             }
         }));
@@ -199,10 +196,13 @@ fn callable(defs: &Defs, id: EventId, name: &str) -> Option<Binding> {
     let style = if is_query && on == On::Seat && params.is_empty() { Style::Property } else { Style::Call };
     let signature = Signature { style, name, params: &params, returns, acts: !is_query, is_fixed: false };
     Some(Binding::new(on, &signature, &event.text.en, move |flow, args| {
-        let fields = game::fields(&flow.defs().events[id], args.values)?;
         if flow.program.scripts.is_none() {
             return fault(words::not_while_loading());
         }
+        if is_query && flow.is_plain_query(id, args.values) {
+            return flow.plain_query(id, args.values);
+        }
+        let fields = game::fields(&flow.defs().events[id], args.values)?;
         if is_query { flow.query(id, fields) } else { flow.apply(Effect::Perform { verb: id, fields }) }
     }))
 }

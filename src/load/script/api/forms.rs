@@ -159,8 +159,9 @@ pub(super) fn bindings() -> impl Iterator<Item = Binding> {
     EDITS.iter().flat_map(|&(ref signature, doc, edit)| {
         let on_form = Binding::new(On::Form, signature, doc, move |flow, args| {
             let Value::Form(form) = args.get(0) else { return args.wrong(0, "a form") };
-            let mut form = Form::clone(form);
-            edit(flow, &mut form, args).map(|()| form.into())
+            let mut form = Arc::new(Form::clone(form));
+            edit(flow, Arc::make_mut(&mut form), args)?;
+            Ok(Value::Form(form))
         })
         .from(Source::Arguments);
         let for_skill = super::Signature { returns: super::ScriptType::Skill, ..*signature };

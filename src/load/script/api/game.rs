@@ -3,8 +3,8 @@
 use super::{Args, Binding, Native, On};
 use crate::engine::{Flow, Res, fault};
 use crate::model::defs::{
-    Cards, Effect, Event, Family, Handler, Lang, Lifetime, Mask, Message, Place, Seat, Seats, Shift, Slot,
-    Value, core,
+    Cards, Effect, Event, Family, Handler, Lang, Lifetime, Mask, Message, Place, Seat, Seats, Shift, Value,
+    core,
 };
 use crate::model::diag::words;
 
@@ -307,8 +307,10 @@ pub(super) fn fields(event: &Event, args: &[&Value]) -> Res<Vec<Value>> {
         _ => (None, args),
     };
     let is_fitting = listed.iter().zip(event.fields.items()).all(|(value, slot)| slot.ty.has(value));
-    let given = |(index, slot): (usize, &Slot)| listed.get(index).copied().unwrap_or(&slot.value).clone();
-    let mut values: Vec<Value> = event.fields.items().enumerate().map(given).collect();
+    let mut values = Vec::with_capacity(event.fields.len());
+    for (index, slot) in event.fields.items().enumerate() {
+        values.push(listed.get(index).copied().unwrap_or(&slot.value).clone());
+    }
     let admit = |index: usize, value: Value| event.fields[index].ty.admit(event.fields.name(index), value);
     if !is_fitting {
         for (index, value) in values.iter_mut().enumerate().take(listed.len()) {

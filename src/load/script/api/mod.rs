@@ -17,11 +17,18 @@ use std::sync::Arc;
 
 pub(crate) use super::receiver::On;
 use crate::engine::{Flow, Res};
-use crate::model::defs::{Card, CardId, Defs, Face, Value, ZoneId};
-pub(crate) use args::Args;
+use crate::model::defs::{Card, CardId, Defs, Face, Pattern, Value, VarId, ZoneId};
+use args::Args;
 pub(crate) use signature::{Param, ScriptType, Signature, Style};
 
-type Run = Arc<dyn Fn(&mut Flow, Args) -> Res<Value> + Send + Sync>;
+type Plain = fn(&mut Flow, Args) -> Res<Value>;
+type Closure = Arc<dyn Fn(&mut Flow, Args) -> Res<Value> + Send + Sync>;
+
+#[derive(Clone)]
+enum Run {
+    Plain(Plain),
+    Closure(Closure),
+}
 
 #[derive(Clone)]
 pub(crate) struct Binding {
@@ -39,7 +46,7 @@ pub(crate) struct Binding {
     /// It changes the table or asks a question, which a condition or a modifier may not.
     pub acts: bool,
     pub source: Source,
-    pub run: Run,
+    run: Run,
 }
 
 /// Where a binding gets what it gives, which may spare a call of it.
@@ -50,6 +57,8 @@ pub(crate) enum Source {
     Arguments,
     /// A variable that everyone sees, by its place among those of its scope.
     Variable(usize),
+    /// It sets this variable.
+    Setter(VarId),
     Zone(ZoneId),
     Field(FieldPlaces),
 }
@@ -58,7 +67,7 @@ pub(crate) enum Source {
 pub(crate) type FieldPlaces = Arc<[Option<u8>; 256]>;
 
 /// A signature, its description and its code.
-type Native = (Signature<'static>, &'static str, fn(&mut Flow, Args) -> Res<Value>);
+type Native = (Signature<'static>, &'static str, Plain);
 
 /// How many arguments a parameter that repeats stands for.
 const REPEATS: usize = 6;
@@ -70,6 +79,10 @@ impl Binding {
         doc: &str,
         run: impl Fn(&mut Flow, Args) -> Res<Value> + Send + Sync + 'static,
     ) -> Self {
+        Self::running(on, signature, doc, Run::Closure(Arc::new(run)))
+    }
+
+    fn running(on: On, signature: &Signature, doc: &str, run: Run) -> Self {
         let spread =
             |param: &Param| std::iter::repeat_n(param.clone(), if param.repeats { REPEATS } else { 1 });
         Self {
@@ -83,7 +96,17 @@ impl Binding {
             declared: false,
             acts: signature.acts,
             source: if signature.is_fixed { Source::Arguments } else { Source::Unknown },
-            run: Arc::new(run),
+            run,
+        }
+    }
+
+    /// `patterns` has, by argument, those that are known already.
+    #[inline(always)]
+    pub fn call(&self, flow: &mut Flow, values: &[&Value], patterns: &[Option<Arc<Pattern>>]) -> Res<Value> {
+        let args = Args { values, binding: self, patterns };
+        match &self.run {
+            Run::Plain(run) => run(flow, args),
+            Run::Closure(run) => run(flow, args),
         }
     }
 
@@ -114,13 +137,15 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
         (On::Array, game::ARRAY),
     ];
     let natives = tables.into_iter().flat_map(|(on, natives)| {
-        natives.iter().map(move |(signature, doc, run)| Binding::new(on, signature, doc, *run))
+        natives
+            .iter()
+            .map(move |(signature, doc, run)| Binding::running(on, signature, doc, Run::Plain(*run)))
     });
     let mut all: Vec<Binding> = natives.collect();
     for &(ref signature, doc, run) in cards::MOVING {
         all.extend([
-            Binding::new(On::Cards, signature, doc, run),
-            Binding::new(On::Card, signature, "", run),
+            Binding::running(On::Cards, signature, doc, Run::Plain(run)),
+            Binding::running(On::Card, signature, "", Run::Plain(run)),
         ]);
     }
     all.extend(forms::bindings());

@@ -27,7 +27,7 @@ pub(super) const SEAT: &[Native] = &[
     }),
     (sig!(role: Text), "The id of its role, or `\"\"`.", |f, a| {
         match f.table.only_card(core::ROLE, a.seat(0)?) {
-            Some(card) if f.read_state(card).is_err() => f.hidden(words::role_of_seat(a.seat(0)?)),
+            Some(card) if !f.can_place(card) => f.hidden(words::role_of_seat(a.seat(0)?)),
             card => Ok(card.map_or("".into(), |card| f.defs().kinds.name(f.table.face(card).kind).into())),
         }
     }),
@@ -41,7 +41,7 @@ pub(super) const SEAT: &[Native] = &[
         install(f, cards, Place { zone: core::ROLE, seat }, core::BOX)
     }),
     (sig!(role_known: Bool), "Whether the reader may look at `role`. Only a bot may not.", |f, a| {
-        Ok(f.table.only_card(core::ROLE, a.seat(0)?).is_none_or(|card| f.read_state(card).is_ok()).into())
+        Ok(f.table.only_card(core::ROLE, a.seat(0)?).is_none_or(|card| f.can_place(card)).into())
     }),
     (sig!(hero: Card), "Its hero, which is a card.", |f, a| {
         Ok(f.read_pile(Place { zone: core::HERO, seat: a.seat(0)? })
@@ -110,7 +110,7 @@ pub(super) const SEAT: &[Native] = &[
             let reason = if a.has(2) { a.text(2)?.clone() } else { "gain".into() };
             let to = Place { zone: core::HAND, seat: by };
             let cards = if f.table.is_alive(by) { a.movable(f, 1, to)? } else { return Ok(Value::None) };
-            f.apply(Effect::Move { batch: vec![Shift { cards, to, on_top: false }], reason, by })
+            f.apply(Effect::Move { batch: [Shift { cards, to, on_top: false }].into(), reason, by })
         },
     ),
     (sig!(acts discard(cards: Cards)), "Discards cards, its own or another's.", |f, a| {
@@ -219,7 +219,7 @@ pub(super) fn spare_roles(flow: &Flow, kinds: &[crate::model::defs::KindId]) -> 
 fn install(flow: &mut Flow, cards: Cards, to: Place, spare: crate::model::defs::ZoneId) -> Res<Value> {
     let old = Shift { cards: flow.table.pile(to).clone(), to: Place::shared(spare), on_top: false };
     flow.apply(Effect::Move {
-        batch: vec![old, Shift { cards: cards.ids, to, on_top: false }],
+        batch: smallvec::smallvec![old, Shift { cards: cards.ids, to, on_top: false }],
         reason: "".into(),
         by: to.seat,
     })

@@ -6,7 +6,7 @@ use super::ops::{Register, Site};
 use super::registers::{Frame, copy, set};
 use super::run::Machine;
 use crate::engine::Res;
-use crate::load::script::api::{Args, On, fuel_cost};
+use crate::load::script::api::{On, fuel_cost};
 use crate::load::script::code::Code;
 use crate::load::script::{convert, errors};
 use crate::model::defs::{Handler, Value};
@@ -29,13 +29,12 @@ pub(super) fn own_method<'a>(site: &Site, receiver: &'a Value) -> Option<&'a Han
 impl Machine<'_> {
     #[inline(always)]
     pub fn call(&mut self, frame: &Frame, site: &Site, spare: &mut [Value]) -> Res<Value> {
-        let mut few = [&Value::None; 6];
-        match few.get_mut(..site.args.len()) {
-            Some(args) => {
-                args.iter_mut().zip(&site.args).for_each(|(arg, &operand)| *arg = frame.get(operand));
-                self.apply(site, args, spare)
-            }
-            None => self.apply(site, &site.args.iter().map(|&arg| frame.get(arg)).collect::<Vec<_>>(), spare),
+        let get = |arg| frame.get(arg);
+        match site.args[..] {
+            [one] => self.apply(site, &[get(one)], spare),
+            [one, two] => self.apply(site, &[get(one), get(two)], spare),
+            [one, two, three] => self.apply(site, &[get(one), get(two), get(three)], spare),
+            _ => self.apply(site, &site.args.iter().copied().map(get).collect::<SmallVec<[_; 8]>>(), spare),
         }
     }
 
@@ -48,14 +47,11 @@ impl Machine<'_> {
         };
         let mut cost = 0;
         for &arg in args {
-            match arg {
-                Value::List(_) | Value::Map(_) | Value::Fraction(_) | Value::Letter(_) | Value::Opaque(_) => {
-                    if self.weigh(arg)? {
-                        return self.apply_converted(site, binding, args);
-                    }
-                }
-                _ => cost += fuel_cost(arg),
+            let needs_weighing = arg.is_script_only() || matches!(arg, Value::List(_) | Value::Map(_));
+            if needs_weighing && self.weigh(arg)? {
+                return self.apply_converted(site, binding, args);
             }
+            cost += fuel_cost(arg);
         }
         self.native(site, binding, args, cost)
     }
@@ -77,11 +73,7 @@ impl Machine<'_> {
             self.note_site(site);
         }
         self.burn(1 + cost);
-        let result = (binding.run)(self.flow, Args { values: args, binding, patterns: &site.patterns });
-        if let Ok(value) = &result {
-            self.burn(fuel_cost(value));
-        }
-        result
+        binding.call(self.flow, args, &site.patterns)
     }
 
     #[cold]

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::calls::own_method;
-use super::ops::{Assignment, Chain, Link, LinkKind, Operand, Register, Site};
+use super::ops::{Assignment, Chain, Direct, Link, LinkKind, Operand, Register, Site};
 use super::registers::Frame;
 use super::run::Machine;
 use super::shortcuts::Shortcut;
 use crate::engine::{Res, fault, with_stack};
 use crate::load::script::{convert, dialect, errors};
-use crate::model::defs::{Str, Value};
+use crate::model::defs::{Handle, Holder, Str, Value};
 use crate::model::diag::words;
 
 /// What is left of a chain.
@@ -96,6 +96,23 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Says whether the owner has the variable, and the value is plain enough to be set with no more ado.
+    #[inline(never)]
+    pub fn set_variable(&mut self, setter: &Direct, owner: &Value, value: &Value) -> Res<bool> {
+        let (holder, var) = match (owner, setter.sets_of_seat, setter.sets_of_table) {
+            (&Value::Seat(seat), Some(var), _) => (Holder::Seat(seat), var),
+            (Value::Handle(Handle::Table), _, Some(var)) => (Holder::Table, var),
+            _ => return Ok(false),
+        };
+        let is_plain =
+            matches!(value, Value::None | Value::Bool(_) | Value::Int(_) | Value::Seat(_) | Value::Play(_));
+        if !is_plain || self.flow.observers.is_tracing() {
+            return Ok(false);
+        }
+        self.burn(1);
+        self.flow.assign(holder, var, value).map(|()| true)
+    }
+
     #[inline(never)]
     pub fn change_from_root(
         &mut self,
@@ -113,6 +130,12 @@ impl Machine<'_> {
             let Some(operator) = &assignment.operator else {
                 return self.apply(setter, &[owner, value], spare).map(drop);
             };
+            if let (Some(&Value::Int(old)), &Value::Int(by)) = (self.kept(site, owner), value)
+                && let Some(new) = operator.shortcut.and_then(|how| how.calculate(old, by))
+                && self.set_variable(&setter.direct, owner, &Value::Int(new))?
+            {
+                return Ok(());
+            }
             let mut updated = self.property(site, owner)?;
             self.update(&mut updated, value, operator, spare)?;
             return self.apply(setter, &[owner, &updated], spare).map(drop);
@@ -213,6 +236,7 @@ impl Machine<'_> {
                 return Ok(result);
             }
         };
+        self.burn(inner.cards().len() / 2);
         if rest.links.is_empty() && !is_target { Ok(inner) } else { self.change(&mut inner, rest, spare) }
     }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::shortcuts::Shortcut;
 use crate::load::script::api::{FieldPlaces, On};
-use crate::model::defs::{Pattern, Str, Value, ZoneId};
+use crate::model::defs::{Pattern, Str, Value, VarId, ZoneId};
 use crate::model::diag::FileId;
 
 pub(super) struct Function {
@@ -122,6 +122,13 @@ pub(super) enum Op {
         function: u32,
         site: Box<Site>,
     },
+    /// `owner.name = value`. If that is a variable of the game, sets it and jumps past the general way.
+    Set {
+        target: Label,
+        owner: Operand,
+        value: Operand,
+        setter: Box<Direct>,
+    },
     Change {
         to: Register,
         chain: Box<Chain>,
@@ -181,6 +188,7 @@ impl Op {
             | Self::Case { target, .. }
             | Self::CaseRange { target, .. }
             | Self::ZoneSize { target, .. }
+            | Self::Set { target, .. }
             | Self::Next { target, .. }
             | Self::NextNumber { target, .. } => Some(target),
             _ => None,
@@ -222,6 +230,9 @@ pub(super) struct Direct {
     pub of_seat: Option<usize>,
     pub of_table: Option<usize>,
     pub of_event: Option<FieldPlaces>,
+    /// For a setter: the variable that it sets.
+    pub sets_of_seat: Option<VarId>,
+    pub sets_of_table: Option<VarId>,
 }
 
 /// `root.a.b(…)[…]` where it may change something. As in Rhai, all arguments are worked out first.

@@ -92,6 +92,16 @@ pub(super) fn copy(slot: &mut Value, value: &Value) {
 fn copy_large(slot: &mut Value, value: &Value) {
     match (&mut *slot, value) {
         (Value::Picked(old), Value::Picked(new)) if std::sync::Arc::ptr_eq(old, new) => {}
+        (Value::Card(Some(old)), Value::Card(Some(new))) if old.real.len() == 1 && new.real.len() == 1 => {
+            old.real[0] = new.real[0];
+            old.face = new.face;
+            old.made = new.made;
+            old.skill = new.skill;
+        }
+        (_, Value::Card(card)) => set(slot, Value::Card(card.clone())),
+        (_, Value::Text(text)) => set(slot, Value::Text(text.clone())),
+        (_, Value::Picked(picked)) => set(slot, Value::Picked(picked.clone())),
+        (_, Value::Play(play)) => set(slot, Value::Play(play.clone())),
         _ => set(slot, value.clone()),
     }
 }

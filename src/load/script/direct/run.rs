@@ -38,6 +38,15 @@ impl Library {
         result: &mut Value,
     ) -> Res<()> {
         let mut machine = Machine { flow, library: self, rhai, depth: 0, iterations: Vec::new() };
+        if let Some(function) = self.function(code.function, false).filter(|_| code.is_whole())
+            && let Some(args) = args.get(..code.arity)
+        {
+            let mut stack = Stack::with_room(function.registers);
+            let (captured, given) = stack.0[1..].split_at_mut(code.captured.len());
+            captured.iter_mut().zip(&code.captured).for_each(|(slot, value)| copy(slot, value));
+            given.iter_mut().zip(args).for_each(|(slot, value)| copy(slot, value));
+            return machine.run(function, &mut stack.0, result);
+        }
         let given = (0..code.arity).map(|index| args.get(index).unwrap_or(&Value::None));
         machine.call_code(code, span, None, given, &mut [], result)
     }
@@ -178,8 +187,8 @@ impl Machine<'_> {
                     } else if let Some(holds) = how.compare(left, right) {
                         frame.set(to, Value::Bool(holds));
                     } else {
-                        let value = attempt!(self.apply(site, &[left, right], spare));
-                        frame.put(to, value);
+                        let outcome = self.apply(site, &[left, right], spare);
+                        attempt!(self.receive(&mut frame, to, outcome));
                     }
                 }
                 Op::Update { variable, value, ref site } => {
@@ -197,8 +206,8 @@ impl Machine<'_> {
                     match self.kept(site, owner) {
                         Some(value) => copy(frame.at(to), value),
                         None => {
-                            let value = attempt!(self.property(site, owner));
-                            frame.put(to, value);
+                            let outcome = self.property(site, owner);
+                            attempt!(self.receive(&mut frame, to, outcome));
                         }
                     }
                 }
@@ -217,15 +226,20 @@ impl Machine<'_> {
                     next = target as usize;
                 }
                 Op::Index { to, owner, index, ref site } => {
-                    let value = attempt!(self.index(site, frame.get(owner), frame.get(index)));
-                    frame.put(to, value);
+                    let outcome = self.index(site, frame.get(owner), frame.get(index));
+                    attempt!(self.receive(&mut frame, to, outcome));
                 }
                 Op::Call { to, ref site } => {
-                    let value = attempt!(self.call(&frame, site, spare));
-                    frame.put(to, value);
+                    let outcome = self.call(&frame, site, spare);
+                    attempt!(self.receive(&mut frame, to, outcome));
                 }
                 Op::Script { to, function, ref site } => {
                     attempt!(self.call_script(&mut frame, function as usize, site, spare, to));
+                }
+                Op::Set { target, owner, value, ref setter } => {
+                    if attempt!(self.set_variable(setter, frame.get(owner), frame.get(value))) {
+                        next = target as usize;
+                    }
                 }
                 Op::Change { to, ref chain } => attempt!(self.change_from_root(&mut frame, chain, spare, to)),
                 Op::Begin { state } => attempt!(self.begin(&mut frame, state)),
@@ -258,9 +272,26 @@ impl Machine<'_> {
         Err(self.blame(stop, function.file, function.positions[next - 1]))
     }
 
+    /// Keeps what a call has given. It is read where it lies, since `?` would move it in slow pieces.
+    #[inline(always)]
+    fn receive(&mut self, frame: &mut Frame, to: u32, mut outcome: Res<Value>) -> Res<()> {
+        let Ok(value) = &mut outcome else { return outcome.map(drop) };
+        let slot = frame.at(to);
+        if !copy_small(slot, value) {
+            if let Value::Cards(cards) = value {
+                self.burn(cards.ids.len() / 2);
+            }
+            std::mem::swap(slot, value);
+        }
+        if value.is_small() {
+            std::mem::forget(outcome);
+        }
+        Ok(())
+    }
+
     /// A variable or a field that anyone may read just as it is.
     #[inline(always)]
-    fn kept(&self, site: &Site, owner: &Value) -> Option<&Value> {
+    pub fn kept(&self, site: &Site, owner: &Value) -> Option<&Value> {
         let flow = &*self.flow;
         let value = match *owner {
             Value::Seat(seat) => flow.table.seat_var(seat, site.direct.of_seat?)?,
@@ -286,7 +317,9 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn list(&mut self, frame: &mut Frame, items: &[Operand], to: u32) -> Res<()> {
-        let list = items.iter().map(|&item| frame.get(item).clone()).collect::<Vec<_>>().into();
+        let mut list = vec![Value::None; items.len()];
+        list.iter_mut().zip(items).for_each(|(slot, &item)| copy(slot, frame.get(item)));
+        let list = list.into();
         self.weigh(&list)?;
         frame.set(to, list);
         Ok(())

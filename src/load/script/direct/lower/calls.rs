@@ -4,7 +4,7 @@ use rhai::{Dynamic, Expr, FnCallExpr, Position};
 use smallvec::SmallVec;
 
 use super::Lowering;
-use crate::load::script::api::{Args, On, Source};
+use crate::load::script::api::{On, Source};
 use crate::load::script::direct::first_release;
 use crate::load::script::direct::ops::{Direct, Op, Operand, Register, Site};
 use crate::load::script::direct::run::capturing;
@@ -51,6 +51,8 @@ impl<'a> Lowering<'a, '_> {
             match (on, self.source(&site, on)) {
                 (On::Seat, Some(&Source::Variable(index))) => site.direct.of_seat = Some(index),
                 (On::Table, Some(&Source::Variable(index))) => site.direct.of_table = Some(index),
+                (On::Seat, Some(&Source::Setter(var))) => site.direct.sets_of_seat = Some(var),
+                (On::Table, Some(&Source::Setter(var))) => site.direct.sets_of_table = Some(var),
                 (_, Some(Source::Field(places))) => site.direct.of_event = Some(places.clone()),
                 _ => {}
             }
@@ -189,7 +191,7 @@ impl<'a> Lowering<'a, '_> {
         if !matches!(binding.source, Source::Arguments) || !is_plain {
             return None;
         }
-        (binding.run)(self.input.flow, Args { values: &values, binding, patterns: &site.patterns }).ok()
+        binding.call(self.input.flow, &values, &site.patterns).ok()
     }
 
     fn closure(

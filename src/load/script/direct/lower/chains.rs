@@ -191,7 +191,17 @@ impl<'a> Lowering<'a, '_> {
         if !steps.is_empty() {
             let value = self.held(&sides.rhs)?;
             let links = self.links(&steps, root, true)?;
-            return self.change(root, links, Some(Assignment { value, operator }), None, mark).map(drop);
+            let end = self.label();
+            if let ([Link { kind: LinkKind::Property(_), site, optional: false }], None, Some(_)) =
+                (&links[..], &operator, name_of(root))
+            {
+                let setter = self.site("set$", &site.word, 2, site.position)?.direct.into();
+                let owner = self.value(root, None)?;
+                self.emit(Op::Set { target: end, owner, value, setter }, site.position);
+            }
+            self.change(root, links, Some(Assignment { value, operator }), None, mark)?;
+            self.place(end);
+            return Some(());
         }
         let Operand::Register(variable) = self.value(root, None)? else { return None };
         let Some(operator) = operator else { return self.expr_to(&sides.rhs, Goal::Store(variable)) };
