@@ -56,6 +56,9 @@ impl<'a> Decision<'a> {
             flow.call_named(function, &[question.seat.into(), Handle::Question.into()])
         })? {
             Value::None => return Ok(None),
+            Value::Picked(picked) if picked.question == question.number && picked.play.is_none() => {
+                return Ok(Some(picked));
+            }
             Value::Picked(picked) => match flow.validate(question, &picked.answer)? {
                 Ok(picked) => return Ok(Some(picked)),
                 Err(_) => words::bot_answered_otherwise(),

@@ -4,8 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Flow, Res, fault};
 use crate::model::defs::{
-    CardId, CardIds, CardSet, Cards, Effect, Family, Id, Mask, Message, Place, Seat, Shift, Value, copy_of,
-    core,
+    CardId, CardIds, CardSet, Cards, Effect, Family, Mask, Message, Place, Seat, Shift, Value, copy_of, core,
 };
 use crate::model::diag::words;
 
@@ -22,13 +21,11 @@ impl Flow {
             if !shift.to.seat.exists() && !self.defs().zones[shift.to.zone].shared {
                 return fault(words::move_to_nobody());
             }
-            self.lose_track(shift);
+            if self.table.audience(shift.to) != Mask::ALL {
+                self.lose_track(shift);
+            }
         }
-        let listeners = &self.program.logic.listeners;
-        let is_watched = self.observers.has_log()
-            || [core::CARDS_MOVED, core::LOST_CARDS, core::GAINED_CARDS]
-                .iter()
-                .any(|timing| listeners.get(timing.index()).is_some_and(|parts| !parts.is_empty()));
+        let is_watched = self.observers.has_log() || self.program.logic.hears_moves;
         let (mut legs, mut regranted, mut touched) = (Vec::new(), Mask::NONE, Mask::NONE);
         for shift in batch {
             if is_watched {
@@ -46,10 +43,16 @@ impl Flow {
                 }
             }
         }
+        if legs.is_empty() { Ok(()) } else { self.tell_of(&legs, reason, by) }
+    }
+
+    #[inline(never)]
+    fn tell_of(&mut self, legs: &[Leg], reason: &str, by: Seat) -> Res<()> {
         legs.iter().for_each(|leg| self.log_move(leg, reason, by));
         legs.iter().try_for_each(|leg| self.tell_skills(leg, reason, by))
     }
 
+    #[inline(never)]
     fn add_legs(&self, shift: &Shift, legs: &mut Vec<Leg>) {
         let (first, to) = (legs.len(), shift.to);
         for &card in &shift.cards {
@@ -96,10 +99,8 @@ impl Flow {
 
     /// A seat that sees neither end of a move out of an unordered pile cannot tell which cards
     /// went, and so loses track of the whole pile.
+    #[inline(never)]
     fn lose_track(&mut self, shift: &Shift) {
-        if self.table.audience(shift.to) == Mask::ALL {
-            return;
-        }
         let (mut seen, mut moving) = (SmallVec::<[Place; 4]>::new(), None);
         for &card in &shift.cards {
             let from = self.table.state(card).place;

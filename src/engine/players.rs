@@ -66,8 +66,9 @@ impl Players {
     }
 
     /// A bot's own randomness, which is the same whenever this seat is at this question.
+    #[inline]
     pub(super) fn rng(&self, question: &Question, lots: Lots) -> Rng {
-        Rng::new(self.seed, [lots as u64, question.seat.number() as u64, question.number.into()])
+        Rng::quick(self.seed, [lots as u64, question.seat.number() as u64, question.number.into()])
     }
 
     pub(super) fn thinking(&self) -> Option<&Thinking> {

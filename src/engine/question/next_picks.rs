@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::enumerate::{Enumerator, Purpose};
 use crate::engine::{Flow, Offer, Question, Res};
@@ -132,6 +133,12 @@ impl Flow {
 
     /// A legal answer chosen at random: evenly among single cards, combinations, other verbs and passing.
     pub fn sample(&mut self, question: &Question, rng: &mut Rng) -> Res<Arc<Picked>> {
+        if let ([offer], false) = (&question.offers[..], question.may_pass)
+            && offer.viable
+            && let Some(picked) = self.sample_offer(question, 0, rng)?
+        {
+            return Ok(picked);
+        }
         let weight = |offer: &Offer| match (offer.combination(), offer.most) {
             (Some(_), _) => offer.moves.len(),
             (None, 1) => (offer.open.len() + offer.blind.len()).max(1),
@@ -211,14 +218,13 @@ impl Flow {
             && offer.least == offer.most
             && offer.least <= offer.open.len()
         {
-            let mut answer = start();
-            if offer.least == 1 {
-                answer.cards.push(offer.open[rng.below(offer.open.len())]);
+            let cards = if offer.least == 1 {
+                SmallVec::from_buf_and_len([offer.open[rng.below(offer.open.len())]; 8], 1)
             } else {
                 let mut pool = crate::model::defs::copy_of(&offer.open);
-                (0..offer.least).for_each(|_| answer.cards.push(pool.swap_remove(rng.below(pool.len()))));
-            }
-            return Ok(Some(Arc::new(super::validate::draft(question, index, answer))));
+                (0..offer.least).map(|_| pool.swap_remove(rng.below(pool.len()))).collect()
+            };
+            return Ok(Some(Arc::new(super::validate::draft(question, index, Answer { cards, ..start() }))));
         }
         match self.first(question, index, limits::SEARCH, Some(rng))? {
             None => self.first(question, index, limits::SEARCH, None),

@@ -342,15 +342,15 @@ impl Flow {
 
     /// A pattern chooses among the zones that it names, or else among those that are held.
     pub fn pool_zones(&self, from: Option<&Selection>) -> SmallVec<[crate::model::defs::ZoneId; 4]> {
-        let (mut zones, defs) = (SmallVec::new(), self.defs());
-        if let Some(Selection::Matching(pattern)) = from
-            && pattern.reads().0
-        {
-            zones.extend(defs.zones.iter().map(|(zone, ..)| zone).filter(|&zone| pattern.names_zone(zone)));
+        let (mut zones, defs) = (SmallVec::<[_; 4]>::new(), self.defs());
+        if let Some(Selection::Matching(pattern)) = from {
+            pattern.each_named_zone(&mut |zone| zones.push(zone));
+            zones.sort_unstable();
+            zones.dedup();
         }
         if zones.is_empty() {
             zones.push(core::HAND);
-            zones.extend(defs.held.iter().copied());
+            zones.extend_from_slice(&defs.held);
         }
         zones
     }

@@ -415,12 +415,13 @@ impl Flow {
 }
 
 /// An answer to one offer, before anything has been made of its cards.
-#[inline]
+#[inline(always)]
 pub(in crate::engine) fn draft(question: &Question, index: usize, answer: Answer) -> Picked {
     let offer = &question.offers[index];
     let form = Some(offer.tail().clone());
     Picked {
         seat: question.seat,
+        question: question.number,
         answer,
         offer: index,
         card: None,

@@ -15,7 +15,7 @@ use super::tree::as_call;
 use super::unit::ScriptUnit;
 use crate::model::defs::{
     Body, Defs, Handler, Id, Logic, NamedFunction, Part, PartId, PartKind, Pattern, Skill, SkillId, Str,
-    Suit, Test, Text,
+    Suit, Test, Text, core,
 };
 use crate::model::diag::{FileId, Problem, Severity, Sources, Span, words};
 
@@ -124,6 +124,9 @@ pub(super) fn link(
             (-logic.parts[part.index()].priority, !defs.skills[logic.parts[part.index()].skill].rule)
         });
     }
+    let moves = [core::CARDS_MOVED, core::LOST_CARDS, core::GAINED_CARDS];
+    logic.hears_moves =
+        moves.iter().any(|timing| logic.listeners.get(timing.index()).is_some_and(|parts| !parts.is_empty()));
     linker.check_replaced(compiled);
     // The checker has already said the same of a string that it could see.
     let known: FxHashSet<_> = problems

@@ -58,6 +58,10 @@ impl Scripts for Interpreter {
         }
         match outcome {
             Err(stop) => Err(stop.at(handler.span)),
+            Ok(()) if let Some(small) = direct::Small::of(&result) => {
+                std::mem::forget(result);
+                small.into_result()
+            }
             Ok(()) if result.is_script_only() || matches!(result, Value::List(_) | Value::Map(_)) => {
                 convert::for_the_game(result).map_err(|problem| problem.at(handler.span).into())
             }

@@ -234,6 +234,11 @@ impl Search<'_> {
         } else {
             let mut starts = (1..length).fold(usable, |starts, step| starts & usable >> step);
 
+            // Of its own kind, only a higher one can beat a play.
+            let is_alike = |old: &Reading| (old.shape, old.length) == (self.reading.shape, length);
+            if let Some(old) = self.old.filter(|old| is_alike(old) && self.hand.shapes.suits.is_empty()) {
+                starts &= u16::MAX.unbounded_shl((old.level + 2).saturating_sub(length).into());
+            }
             while starts != 0 {
                 let start = starts.trailing_zeros();
                 starts &= starts - 1;

@@ -217,9 +217,11 @@ impl Answer {
 }
 
 /// An answer with what the engine made of it, as scripts see it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Picked {
     pub seat: Seat,
+    /// The number of the question for which it was judged legal, or 0.
+    pub question: u32,
     pub answer: Answer,
     /// Which of the question's offers it takes up.
     pub offer: usize,
@@ -231,10 +233,21 @@ pub(crate) struct Picked {
     pub form: Option<Arc<Form>>,
 }
 
+/// The same answer to another question is equal.
+impl PartialEq for Picked {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { seat, question: _, answer, offer, card, play, event, part, form } = self;
+        (seat, answer, offer, card) == (&other.seat, &other.answer, &other.offer, &other.card)
+            && (play, event, part, form) == (&other.play, &other.event, &other.part, &other.form)
+    }
+}
+
 impl Picked {
+    #[inline(always)]
     pub fn pass(seat: Seat) -> Self {
         Self {
             seat,
+            question: 0,
             answer: Answer { verb: Str::new_inline(PASS), ..Answer::default() },
             offer: 0,
             card: None,

@@ -140,6 +140,8 @@ pub(crate) struct Logic {
     pub common: Vec<PartId>,
     pub lent: Vec<PartId>,
     pub has_treatments: bool,
+    /// Some trigger listens for moves of cards.
+    pub hears_moves: bool,
     /// By [`super::FnId`].
     pub functions: Vec<Handler>,
     /// By card rule, then by kind.

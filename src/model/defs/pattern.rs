@@ -52,6 +52,7 @@ impl Pattern {
         match self {
             Self::Kinds(kinds) => kinds[face.kind.index()],
             Self::Suit(suit) => face.suit == *suit,
+            Self::Not(inner) if let Self::Suit(suit) = **inner => face.suit != suit,
             _ => self.matches_any_way(face, zone),
         }
     }
@@ -80,12 +81,12 @@ impl Pattern {
         }
     }
 
-    /// Whether it asks for cards in this zone by name.
-    pub fn names_zone(&self, zone: ZoneId) -> bool {
+    /// Calls `found` with each zone that it asks for by name.
+    pub fn each_named_zone(&self, found: &mut impl FnMut(ZoneId)) {
         match self {
-            Self::Zone(named) => *named == zone,
-            Self::All(parts) | Self::Any(parts) => parts.iter().any(|part| part.names_zone(zone)),
-            _ => false,
+            Self::Zone(zone) => found(*zone),
+            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.each_named_zone(found)),
+            _ => {}
         }
     }
 

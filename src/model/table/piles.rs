@@ -21,9 +21,10 @@ impl Table {
         &self.piles[self.pile_index(place)]
     }
 
+    #[inline]
     pub(super) fn pile_mut(&mut self, place: Place) -> &mut CardIds {
         let index = self.pile_index(place);
-        if !self.changed_piles.iter().rev().take(4).any(|&changed| changed == index) {
+        if self.changed_piles.last() != Some(&index) {
             self.changed_piles.push(index);
         }
         &mut self.piles[index]
@@ -128,8 +129,8 @@ impl Table {
     pub fn put_last(&mut self, cards: &[CardId], to: Place) {
         let Some(&first) = cards.first() else { return };
         let from = self.state(first).place;
-        let pile = self.pile_mut(from);
-        if cards.len() > 1 && pile.starts_with(cards) {
+        if cards.len() > 1 && self.pile(from).starts_with(cards) {
+            let pile = self.pile_mut(from);
             pile.copy_within(cards.len().., 0);
             pile.truncate(pile.len() - cards.len());
             self.pile_mut(to).extend_from_slice(cards);
@@ -148,6 +149,7 @@ impl Table {
         self.arrive(cards, to);
     }
 
+    #[inline]
     fn arrive(&mut self, cards: &[CardId], to: Place) {
         let zone = &self.defs.zones[to.zone];
         let audience = zone.visible.audience(to.seat);

@@ -5,7 +5,20 @@ use rand::{Rng as _, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Rng(ChaCha8Rng);
+#[expect(clippy::large_enum_variant, reason = "a table has the large one, and is copied often")]
+pub(crate) enum Rng {
+    ChaCha(ChaCha8Rng),
+    /// SplitMix64, for the few numbers of one decision, which no record depends on.
+    Quick(u64),
+}
+
+fn mix(mut word: u64) -> u64 {
+    word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 impl Rng {
     /// The generator for a seed. Different `purpose`s give unrelated sequences.
@@ -14,16 +27,29 @@ impl Rng {
         for (bytes, word) in key.chunks_mut(8).zip([seed].into_iter().chain(purpose)) {
             bytes.copy_from_slice(&word.to_le_bytes());
         }
-        Self(ChaCha8Rng::from_seed(key))
+        Self::ChaCha(ChaCha8Rng::from_seed(key))
+    }
+
+    /// Likewise, but far cheaper to start.
+    #[inline]
+    pub fn quick(seed: u64, purpose: [u64; 3]) -> Self {
+        Self::Quick(purpose.into_iter().fold(mix(seed), |state, word| mix(state.wrapping_add(STEP) ^ word)))
     }
 
     /// Tells this generator from one with another seed, or at another place in its sequence.
     pub fn state(&self) -> [u64; 2] {
-        [self.0.get_word_pos() as u64, self.clone().next()]
+        let place = if let Self::ChaCha(rng) = self { rng.get_word_pos() as u64 } else { 0 };
+        [place, self.clone().next()]
     }
 
     pub fn next(&mut self) -> u64 {
-        self.0.next_u64()
+        match self {
+            Self::ChaCha(rng) => rng.next_u64(),
+            Self::Quick(state) => {
+                *state = state.wrapping_add(STEP);
+                mix(*state)
+            }
+        }
     }
 
     /// An even choice from `0..count`, by Lemire's method. `count` is at least 1.
@@ -66,6 +92,12 @@ mod tests {
             Rng::new(0, [0; 3]).next().to_le_bytes(),
             [0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6]
         );
+    }
+
+    #[test]
+    fn the_quick_generator_is_splitmix64() {
+        // The first output of the published generator from a state of zero.
+        assert_eq!(Rng::Quick(0).next(), 0xe220_a839_7b1d_cdaf);
     }
 
     #[test]

@@ -157,7 +157,7 @@ impl Machine<'_> {
             self.weigh(&root)?;
         }
         frame.set(chain.root, root);
-        frame.put(to, result);
+        frame.set(to, result);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The items of a `for`.
 
 use super::ops::Register;
-use super::registers::{Frame, copy, set};
+use super::registers::{Frame, Small, copy, set};
 use super::run::Machine;
 use crate::engine::{Res, fault};
 use crate::load::script::api::card_of;
@@ -19,7 +19,7 @@ pub(super) struct Iteration {
 impl Machine<'_> {
     #[inline(never)]
     pub fn begin(&mut self, frame: &mut Frame, state: Register) -> Res<()> {
-        frame.set(state + 1, Value::Int(0));
+        frame.set_small(state + 1, Small::Int(0));
         match &*frame.at(state) {
             Value::Seats(_) | Value::List(_) => {}
             // The cards are as they were when the loop began.
@@ -57,7 +57,7 @@ impl Machine<'_> {
         let count = before[state as usize + 1].int();
         match &before[state as usize] {
             Value::Seats(seats) => match seats.get(count as usize) {
-                Some(&seat) => set(&mut after[0], Value::Seat(seat)),
+                Some(&seat) => Small::Seat(seat).store(&mut after[0]),
                 None => return Ok(false),
             },
             Value::List(items) => match items.get(count as usize) {
@@ -69,8 +69,8 @@ impl Machine<'_> {
                 None => return Ok(false),
             },
         }
-        frame.set(item + 1, Value::Int(count));
-        frame.set(state + 1, Value::Int(count + 1));
+        frame.set_small(item + 1, Small::Int(count));
+        frame.set_small(state + 1, Small::Int(count + 1));
         Ok(true)
     }
 
@@ -92,9 +92,9 @@ pub(super) fn next_number(frame: &mut Frame, state: Register, item: Register, in
     };
     let is_within = |&number: &i64| number < end || inclusive && number == end;
     let Some(number) = first.checked_add(count).filter(is_within) else { return Ok(false) };
-    frame.set(item, Value::Int(number));
-    frame.set(item + 1, Value::Int(count));
-    frame.set(state + 2, Value::Int(count + 1));
+    frame.set_small(item, Small::Int(number));
+    frame.set_small(item + 1, Small::Int(count));
+    frame.set_small(state + 2, Small::Int(count + 1));
     Ok(true)
 }
 

@@ -19,6 +19,7 @@ mod sizes;
 use super::api::Binding;
 pub(super) use lower::Input;
 use ops::Function;
+pub(super) use registers::Small;
 
 /// The script functions, by [`super::functions::Function::index`]. Rhai runs those that are `None`.
 pub(super) struct Library {

@@ -5,7 +5,8 @@
 use std::cell::RefCell;
 
 use super::ops::{Operand, Register};
-use crate::model::defs::Value;
+use crate::engine::Res;
+use crate::model::defs::{FrameId, Seat, Value};
 
 pub(super) struct Frame<'a> {
     pub registers: &'a mut [Value],
@@ -31,11 +32,9 @@ impl Frame<'_> {
         set(self.at(register), value);
     }
 
-    /// Like `set`, for a value whose kind is not known here.
     #[inline(always)]
-    pub fn put(&mut self, register: Register, value: Value) {
-        let slot = self.at(register);
-        if copy_small(slot, &value) { std::mem::forget(value) } else { set(slot, value) }
+    pub fn set_small(&mut self, register: Register, value: Small) {
+        value.store(self.at(register));
     }
 
     #[inline(always)]
@@ -53,13 +52,65 @@ impl Frame<'_> {
     }
 }
 
-/// An assignment that makes no call to drop a value that owns nothing.
+/// The commonest values, which own nothing. Moving a whole [`Value`] that has just been written
+/// stalls the processor. By way of this, only the bytes that count are read and written.
+#[derive(Clone, Copy)]
+pub(in crate::load::script) enum Small {
+    None,
+    Bool(bool),
+    Int(i64),
+    Seat(Seat),
+    Event(FrameId),
+}
+
+impl Small {
+    #[inline(always)]
+    pub fn of(value: &Value) -> Option<Self> {
+        Some(match *value {
+            Value::None => Self::None,
+            Value::Bool(flag) => Self::Bool(flag),
+            Value::Int(number) => Self::Int(number),
+            Value::Seat(seat) => Self::Seat(seat),
+            Value::Event(event) => Self::Event(event),
+            _ => return None,
+        })
+    }
+
+    #[inline(always)]
+    pub fn store(self, slot: &mut Value) {
+        match self {
+            Self::None => set_with(slot, || Value::None),
+            Self::Bool(flag) => set_with(slot, || Value::Bool(flag)),
+            Self::Int(number) => set_with(slot, || Value::Int(number)),
+            Self::Seat(seat) => set_with(slot, || Value::Seat(seat)),
+            Self::Event(event) => set_with(slot, || Value::Event(event)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn into_result(self) -> Res<Value> {
+        match self {
+            Self::None => Ok(Value::None),
+            Self::Bool(flag) => Ok(Value::Bool(flag)),
+            Self::Int(number) => Ok(Value::Int(number)),
+            Self::Seat(seat) => Ok(Value::Seat(seat)),
+            Self::Event(event) => Ok(Value::Event(event)),
+        }
+    }
+}
+
+/// An assignment that makes no call to drop a value that owns nothing, and builds the new one in place.
 #[inline(always)]
-pub(super) fn set(slot: &mut Value, value: Value) {
+pub(super) fn set_with(slot: &mut Value, make: impl FnOnce() -> Value) {
     if !slot.is_small() {
         clear(slot);
     }
-    std::mem::forget(std::mem::replace(slot, value));
+    std::mem::forget(std::mem::replace(slot, make()));
+}
+
+#[inline(always)]
+pub(super) fn set(slot: &mut Value, value: Value) {
+    set_with(slot, || value);
 }
 
 #[inline(never)]
@@ -67,17 +118,11 @@ fn clear(slot: &mut Value) {
     *slot = Value::None;
 }
 
-/// Reading only the bytes that were just written is several times quicker than reading them all.
+/// Says whether it was small enough.
 #[inline(always)]
 pub(super) fn copy_small(slot: &mut Value, value: &Value) -> bool {
-    match *value {
-        Value::None => set(slot, Value::None),
-        Value::Bool(flag) => set(slot, Value::Bool(flag)),
-        Value::Int(number) => set(slot, Value::Int(number)),
-        Value::Seat(seat) => set(slot, Value::Seat(seat)),
-        Value::Event(event) => set(slot, Value::Event(event)),
-        _ => return false,
-    }
+    let Some(small) = Small::of(value) else { return false };
+    small.store(slot);
     true
 }
 
@@ -98,11 +143,13 @@ fn copy_large(slot: &mut Value, value: &Value) {
             old.made = new.made;
             old.skill = new.skill;
         }
-        (_, Value::Card(card)) => set(slot, Value::Card(card.clone())),
-        (_, Value::Text(text)) => set(slot, Value::Text(text.clone())),
-        (_, Value::Picked(picked)) => set(slot, Value::Picked(picked.clone())),
-        (_, Value::Play(play)) => set(slot, Value::Play(play.clone())),
-        _ => set(slot, value.clone()),
+        (Value::Text(old), Value::Text(new)) => old.clone_from(new),
+        (_, Value::Card(card)) => set_with(slot, || Value::Card(card.clone())),
+        (_, Value::Text(text)) => set_with(slot, || Value::Text(text.clone())),
+        (_, Value::Picked(picked)) => set_with(slot, || Value::Picked(picked.clone())),
+        (_, Value::Play(play)) => set_with(slot, || Value::Play(play.clone())),
+        (_, Value::Form(form)) => set_with(slot, || Value::Form(form.clone())),
+        _ => set_with(slot, || value.clone()),
     }
 }
 
@@ -116,7 +163,7 @@ pub(super) struct Stack(pub Vec<Value>);
 impl Stack {
     const USUAL: usize = 128;
 
-    #[inline]
+    #[inline(always)]
     pub fn with_room(count: usize) -> Self {
         let mut registers = IDLE.with_borrow_mut(Vec::pop).unwrap_or_default();
         if registers.len() < count {

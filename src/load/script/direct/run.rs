@@ -7,7 +7,7 @@ use rhai::Position;
 use super::Library;
 use super::loops::Iteration;
 use super::ops::{Function, Op, Operand, Site};
-use super::registers::{Frame, Stack, copy, copy_small, set};
+use super::registers::{Frame, Small, Stack, copy, copy_small, set, set_with};
 use super::shortcuts::{Shortcut, is_key};
 use crate::engine::{Flow, Res, Stop, fault};
 use crate::load::script::code::Code;
@@ -183,9 +183,9 @@ impl Machine<'_> {
                     if let (&Value::Int(left), &Value::Int(right)) = (left, right)
                         && let Some(number) = how.calculate(left, right)
                     {
-                        frame.set(to, Value::Int(number));
+                        frame.set_small(to, Small::Int(number));
                     } else if let Some(holds) = how.compare(left, right) {
-                        frame.set(to, Value::Bool(holds));
+                        frame.set_small(to, Small::Bool(holds));
                     } else {
                         let outcome = self.apply(site, &[left, right], spare);
                         attempt!(self.receive(&mut frame, to, outcome));
@@ -196,7 +196,7 @@ impl Machine<'_> {
                         (frame.get(Operand::Register(variable)), frame.get(value), site.shortcut)
                         && let Some(number) = how.calculate(left, right)
                     {
-                        frame.set(variable, Value::Int(number));
+                        frame.set_small(variable, Small::Int(number));
                     } else {
                         attempt!(self.update_variable(&mut frame, variable, value, site, spare));
                     }
@@ -218,11 +218,10 @@ impl Machine<'_> {
                         _ => continue,
                     };
                     let size = self.flow.table.pile(Place { zone, seat }).len();
-                    if is_empty {
-                        frame.set(to, Value::Bool(size == 0))
-                    } else {
-                        frame.set(to, size.into())
-                    }
+                    frame.set_small(
+                        to,
+                        if is_empty { Small::Bool(size == 0) } else { Small::Int(size as i64) },
+                    );
                     next = target as usize;
                 }
                 Op::Index { to, owner, index, ref site } => {
@@ -281,11 +280,10 @@ impl Machine<'_> {
             if let Value::Cards(cards) = value {
                 self.burn(cards.ids.len() / 2);
             }
-            std::mem::swap(slot, value);
+            set_with(slot, || std::mem::take(value));
         }
-        if value.is_small() {
-            std::mem::forget(outcome);
-        }
+        // What is left of it owns nothing.
+        std::mem::forget(outcome);
         Ok(())
     }
 
