@@ -98,10 +98,14 @@ impl Flow {
     }
 
     /// The seats whose copy of a trigger or modifier is concerned with an event about `subject`.
+    #[inline(always)]
     pub(super) fn hearers(&self, part: &Part, subject: Seat) -> Mask {
         let owners = self.table.book.owners(part.skill);
+        if owners == Mask::NONE { owners } else { self.hearers_among(owners, part, subject) }
+    }
+
+    fn hearers_among(&self, owners: Mask, part: &Part, subject: Seat) -> Mask {
         match part.kind {
-            _ if owners == Mask::NONE => owners,
             PartKind::Trigger { anyone: true, .. } | PartKind::Modifier { anyone: true, .. } => owners,
             // A rule of the game holds even for an event that is about no seat.
             _ if !subject.exists() && self.defs().skills[part.skill].rule => {

@@ -69,23 +69,26 @@ impl Flow {
 
     /// Moves the cards, and says whose skills may have changed.
     fn shift(&mut self, &Shift { ref cards, to, on_top }: &Shift) -> Mask {
-        let (mut regranted, mut last, mut cost) = (Mask::NONE, None, 0);
+        let table = &mut *self.table;
+        let (mut regranted, mut last, mut cost, mut total) = (Mask::NONE, None, 0, 0);
+        let (zones, crowded) = (&table.defs.zones, table.defs.cards.len() >= 256);
         for &card in cards {
-            let table = &mut *self.table;
             let from = table.state(card).place;
             if last.replace(from) != Some(from) {
-                cost = 1 + (table.pile(from).len() + table.pile(to).len()) / 512;
-                for place in
-                    [from, to].into_iter().filter(|place| from != to && table.defs.zones[place.zone].grants)
-                {
-                    regranted = regranted.with(Mask::of(place.seat));
+                cost = if crowded { 1 + (table.pile(from).len() + table.pile(to).len()) / 512 } else { 1 };
+                if zones[from.zone].grants && from != to {
+                    regranted = regranted.with(Mask::of(from.seat));
+                }
+                if zones[to.zone].grants && from != to {
+                    regranted = regranted.with(Mask::of(to.seat));
                 }
             }
             if !table.book.revoked.is_empty() && from != to && !table.defs.semantics.revokes_for_good() {
                 table.book.revoked.retain(|revoked| revoked.card != card);
             }
-            self.charge_size(cost);
+            total += cost;
         }
+        self.charge_size(total);
         if on_top {
             cards.iter().enumerate().for_each(|(index, &card)| self.table.put(card, to, Some(index)));
         } else {

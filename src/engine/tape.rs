@@ -41,6 +41,8 @@ pub(crate) struct Tape {
     /// Answers that have not yet been collected for a record.
     journal: Option<Vec<Given>>,
     pending: Vec<Arc<Question>>,
+    /// A question that is over, whose memory can serve for the next.
+    spent: Option<Arc<Question>>,
     /// Answers of the whole game that the engine did not give.
     decisions: usize,
 }
@@ -89,6 +91,14 @@ impl Tape {
     /// The answers since the last call, if a journal is being kept.
     pub fn take_journal(&mut self) -> Vec<Given> {
         self.journal.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub(super) fn keep_spent(&mut self, question: Arc<Question>) {
+        self.spent = Some(question);
+    }
+
+    pub(super) fn take_spent(&mut self) -> Option<Arc<Question>> {
+        self.spent.take()
     }
 
     pub(super) fn choices_in_step(&self) -> usize {

@@ -45,7 +45,7 @@ impl Flow {
         let turn = cursor.turn;
         let ending = cursor.ending;
         let phase = |index: usize| stage.phases.get(index).copied();
-        let turn_is_over = ending >= Some(Lifetime::Turn) || !self.table.is_alive(turn);
+        let turn_is_over = || ending >= Some(Lifetime::Turn) || !self.table.is_alive(turn);
         Ok(match cursor.beat {
             Beat::StageStart => {
                 let has_turns = !stage.phases.is_empty();
@@ -80,10 +80,10 @@ impl Flow {
                 Beat::PhaseStart(0)
             }
             Beat::PhaseStart(index) => match phase(index) {
-                Some(phase) if !turn_is_over => self.start_phase(index, phase)?,
+                Some(phase) if !turn_is_over() => self.start_phase(index, phase)?,
                 _ => Beat::TurnEnd,
             },
-            Beat::PhaseBody(index) if ending.is_some() || turn_is_over => Beat::PhaseEnd(index),
+            Beat::PhaseBody(index) if ending.is_some() || turn_is_over() => Beat::PhaseEnd(index),
             Beat::PhaseBody(index) => {
                 let phase = &self.table.defs.phases[stage.phases[index]];
                 let next = if phase.repeats { Beat::PhaseBody(index) } else { Beat::PhaseEnd(index) };

@@ -98,18 +98,10 @@ impl Flow {
             [skills.into(), moment],
         ));
         let number = self.take_numbers(1);
-        let question = Question {
-            number,
-            seat,
-            prompt,
-            offers,
-            may_pass: !forced,
-            main: false,
-            secret: false,
-            event: Some(event),
-            asker: None,
-        };
-        let question = self.mark_viable(question)?;
+        let mut question =
+            Question { number, offers, may_pass: !forced, event: Some(event), ..Question::new(seat, prompt) };
+        self.mark_viable(&mut question)?;
+        let question = Arc::new(question);
         let picked = self.obtain(&question)?;
         self.take_up(&question, picked)
     }
@@ -121,34 +113,40 @@ impl Flow {
     }
 
     fn question(&mut self, ask: &Ask, number: u32, failed: &[SkillId]) -> Res<Arc<Question>> {
-        let (seat, mut offers) = (ask.seat, Vec::with_capacity(ask.forms.len()));
+        let seat = ask.seat;
+        let mut shared =
+            self.tape.take_spent().unwrap_or_else(|| Arc::new(Question::new(seat, ask.prompt.clone())));
+        let question = Arc::make_mut(&mut shared);
+        question.offers.clear();
         let alive =
             self.table.is_alive(seat) || self.events.running().is_some_and(|running| running.seat == seat);
         for form in ask.forms.iter().filter(|form| alive && form.verb != PASS) {
-            self.offer_form(seat, form, failed, &mut offers)?;
+            self.offer_form(seat, form, failed, &mut question.offers)?;
         }
         if alive && ask.main && matches!(self.table.cursor.beat, Beat::PhaseBody(_)) {
-            self.offer_actions(seat, &mut offers)?;
+            self.offer_actions(seat, &mut question.offers)?;
         }
-        self.mark_viable(Question {
-            number,
-            seat,
-            prompt: ask.prompt.clone(),
-            may_pass: alive && (ask.may_pass || ask.forms.iter().any(|form| form.verb == PASS)),
-            main: ask.main,
-            secret: ask.forms.iter().any(|form| form.secret),
-            offers,
-            event: self.events.innermost(),
-            asker: self.running_part().map(|part| part.skill),
-        })
+        question.number = number;
+        question.seat = seat;
+        if !Arc::ptr_eq(&question.prompt, &ask.prompt) {
+            question.prompt = ask.prompt.clone();
+        }
+        question.may_pass = alive && (ask.may_pass || ask.forms.iter().any(|form| form.verb == PASS));
+        question.main = ask.main;
+        question.secret = ask.forms.iter().any(|form| form.secret);
+        question.event = self.events.innermost();
+        question.asker = self.running_part().map(|part| part.skill);
+        self.mark_viable(question)?;
+        Ok(shared)
     }
 
     /// Marks the offers that can be taken up.
-    fn mark_viable(&mut self, mut question: Question) -> Res<Arc<Question>> {
+    #[inline]
+    fn mark_viable(&mut self, question: &mut Question) -> Res<()> {
         for index in 0..question.offers.len() {
-            question.offers[index].viable = self.is_viable(&question, index)?;
+            question.offers[index].viable = self.is_viable(question, index)?;
         }
-        Ok(Arc::new(question))
+        Ok(())
     }
 
     fn await_also(&mut self, question: Arc<Question>) {
@@ -274,7 +272,10 @@ impl Flow {
         let mut failed = Vec::new();
         loop {
             let mut picked = self.take_up(&question, answer)?;
-            let Some(id) = picked.part else { return Ok(picked) };
+            let Some(id) = picked.part else {
+                self.tape.keep_spent(question);
+                return Ok(picked);
+            };
             let part = &self.program.logic.parts[id.index()];
             let (skill, is_action) = (part.skill, part.kind == PartKind::Action);
             match self.run_part(id, picked.clone())? {

@@ -90,6 +90,20 @@ pub(crate) struct Question {
 }
 
 impl Question {
+    /// One with no offers yet.
+    pub(super) fn new(seat: Seat, prompt: Arc<Message>) -> Self {
+        Self {
+            number: 0,
+            seat,
+            prompt,
+            offers: Vec::new(),
+            may_pass: false,
+            main: false,
+            secret: false,
+            event: None,
+            asker: None,
+        }
+    }
     pub fn viable(&self) -> impl Iterator<Item = (usize, &Offer)> {
         self.offers.iter().enumerate().filter(|(_, offer)| offer.viable)
     }

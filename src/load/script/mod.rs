@@ -52,7 +52,7 @@ impl Scripts for Interpreter {
         let code = handler.code();
         let outer = code.original.clone().map(|original| flow.calls.swap_original(Some(original)));
         let mut result = Value::None;
-        let outcome = self.direct.call(&self.rhai, flow, code, handler.span, args, &mut result);
+        let outcome = self.direct.call(&self.rhai, flow, code, &handler.span, args, &mut result);
         if let Some(outer) = outer {
             flow.calls.swap_original(outer);
         }

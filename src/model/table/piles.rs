@@ -5,6 +5,18 @@ use crate::model::defs::{
     Card, CardId, CardIds, Cards, Face, Id, KindId, Mask, Pattern, Place, Seat, ZoneId, core,
 };
 
+#[inline]
+fn remove(pile: &mut CardIds, card: CardId) {
+    let cards = &mut pile[..];
+    if let Some(at) = cards.iter().position(|&other| other == card) {
+        let last = cards.len() - 1;
+        if at < last {
+            cards.copy_within(at + 1.., at);
+        }
+        pile.truncate(last);
+    }
+}
+
 impl Table {
     pub fn place(&self, zone: ZoneId, seat: Seat) -> Place {
         Place { zone, seat: if self.defs.zones[zone].shared { Seat::NOBODY } else { seat } }
@@ -21,7 +33,7 @@ impl Table {
         &self.piles[self.pile_index(place)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pile_mut(&mut self, place: Place) -> &mut CardIds {
         let index = self.pile_index(place);
         if self.changed_piles.last() != Some(&index) {
@@ -83,12 +95,21 @@ impl Table {
     }
 
     pub fn keep_matching(&self, cards: &mut CardIds, pattern: &Pattern) {
+        match *pattern {
+            Pattern::Suit(suit) => self.keep(cards, |state| state.face.suit == suit),
+            Pattern::Kinds(ref kinds) => self.keep(cards, |state| kinds[state.face.kind.index()]),
+            _ => self.keep(cards, |state| pattern.matches(state.face, Some(state.place.zone))),
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&self, cards: &mut CardIds, fits: impl Fn(&CardState) -> bool) {
         // With no branch on the result, which a processor cannot foresee.
-        let (all, mut kept) = (&mut cards[..], 0);
+        let (all, states, mut kept) = (&mut cards[..], &self.cards[..], 0);
         for index in 0..all.len() {
             let card = all[index];
             all[kept] = card;
-            kept += usize::from(self.matches(card, pattern));
+            kept += usize::from(fits(&states[card.index()]));
         }
         cards.truncate(kept);
     }
@@ -129,19 +150,17 @@ impl Table {
     pub fn put_last(&mut self, cards: &[CardId], to: Place) {
         let Some(&first) = cards.first() else { return };
         let from = self.state(first).place;
-        if cards.len() > 1 && self.pile(from).starts_with(cards) {
+        if let [card] = *cards {
+            remove(self.pile_mut(from), card);
+            self.pile_mut(to).push(card);
+        } else if self.pile(from).starts_with(cards) {
             let pile = self.pile_mut(from);
             pile.copy_within(cards.len().., 0);
             pile.truncate(pile.len() - cards.len());
             self.pile_mut(to).extend_from_slice(cards);
         } else {
             for &card in cards {
-                // Piles are short, so this beats a call to move the memory.
-                let pile = self.pile_mut(self.state(card).place);
-                if let Some(at) = pile.iter().position(|&other| other == card) {
-                    pile[at..].iter_mut().rev().fold(card, |later, slot| std::mem::replace(slot, later));
-                    pile.pop();
-                }
+                remove(self.pile_mut(self.state(card).place), card);
                 self.pile_mut(to).push(card);
                 self.cards[card.index()].place = to;
             }
@@ -149,7 +168,7 @@ impl Table {
         self.arrive(cards, to);
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrive(&mut self, cards: &[CardId], to: Place) {
         let zone = &self.defs.zones[to.zone];
         let audience = zone.visible.audience(to.seat);

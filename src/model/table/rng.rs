@@ -42,6 +42,7 @@ impl Rng {
         [place, self.clone().next()]
     }
 
+    #[inline]
     pub fn next(&mut self) -> u64 {
         match self {
             Self::ChaCha(rng) => rng.next_u64(),
@@ -57,6 +58,7 @@ impl Rng {
         self.below_u64(count as u64) as usize
     }
 
+    #[inline]
     fn below_u64(&mut self, count: u64) -> u64 {
         loop {
             let wide = u128::from(self.next()) * u128::from(count);

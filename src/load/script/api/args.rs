@@ -16,8 +16,16 @@ use crate::model::diag::{Problem, words};
 pub(super) struct Args<'a> {
     pub values: &'a [&'a Value],
     pub binding: &'a Binding,
-    /// By argument, where it is known already: the pattern that it is.
-    pub patterns: &'a [Option<Arc<Pattern>>],
+    /// By argument. It may be shorter.
+    pub prepared: &'a [Prepared],
+}
+
+/// What a text that is written out at a call stands for, worked out at load.
+#[derive(Default)]
+pub(crate) struct Prepared {
+    pub pattern: Option<Arc<Pattern>>,
+    /// The text as a message with no arguments.
+    pub message: Option<Arc<Message>>,
 }
 
 macro_rules! accessors {
@@ -60,7 +68,7 @@ impl<'a> Args<'a> {
 
     /// Other values, to be read as if they were arguments of the same function.
     pub(super) fn with(self, values: &'a [&'a Value]) -> Self {
-        Self { values, patterns: &[], ..self }
+        Self { values, prepared: &[], ..self }
     }
 
     #[cold]
@@ -179,8 +187,8 @@ impl<'a> Args<'a> {
 
     #[inline]
     pub(super) fn pattern_to_test(self, flow: &Flow, index: usize) -> Res<Cow<'a, Arc<Pattern>>> {
-        match self.patterns.get(index) {
-            Some(Some(pattern)) => Ok(Cow::Borrowed(pattern)),
+        match self.prepared.get(index) {
+            Some(Prepared { pattern: Some(pattern), .. }) => Ok(Cow::Borrowed(pattern)),
             _ => flow.pattern(self.text(index)?).map(Cow::Owned),
         }
     }
@@ -204,7 +212,11 @@ impl<'a> Args<'a> {
     }
 
     /// A text's key, or `text(…)`.
+    #[inline]
     pub(super) fn prompt(self, index: usize) -> Res<Arc<Message>> {
+        if let Some(Prepared { message: Some(message), .. }) = self.prepared.get(index) {
+            return Ok(message.clone());
+        }
         Args { values: &self.values[..self.values.len().min(index + 1)], ..self }.unweighed(index)
     }
 

@@ -17,8 +17,9 @@ use std::sync::Arc;
 
 pub(crate) use super::receiver::On;
 use crate::engine::{Flow, Res};
-use crate::model::defs::{Card, CardId, Defs, Face, Pattern, Value, VarId, ZoneId};
+use crate::model::defs::{Card, CardId, Defs, Face, Value, VarId, ZoneId};
 use args::Args;
+pub(crate) use args::Prepared;
 pub(crate) use signature::{Param, ScriptType, Signature, Style};
 
 type Plain = fn(&mut Flow, Args) -> Res<Value>;
@@ -100,10 +101,9 @@ impl Binding {
         }
     }
 
-    /// `patterns` has, by argument, those that are known already.
     #[inline(always)]
-    pub fn call(&self, flow: &mut Flow, values: &[&Value], patterns: &[Option<Arc<Pattern>>]) -> Res<Value> {
-        let args = Args { values, binding: self, patterns };
+    pub fn call(&self, flow: &mut Flow, values: &[&Value], prepared: &[Prepared]) -> Res<Value> {
+        let args = Args { values, binding: self, prepared };
         match &self.run {
             Run::Plain(run) => run(flow, args),
             Run::Closure(run) => run(flow, args),

@@ -26,6 +26,11 @@ pub(super) fn own_method<'a>(site: &Site, receiver: &'a Value) -> Option<&'a Han
     }
 }
 
+#[inline(always)]
+fn needs_weighing(value: &Value) -> bool {
+    value.is_script_only() || matches!(value, Value::List(_) | Value::Map(_))
+}
+
 impl Machine<'_> {
     #[inline(always)]
     pub fn call(&mut self, frame: &Frame, site: &Site, spare: &mut [Value]) -> Res<Value> {
@@ -47,13 +52,22 @@ impl Machine<'_> {
         };
         let mut cost = 0;
         for &arg in args {
-            let needs_weighing = arg.is_script_only() || matches!(arg, Value::List(_) | Value::Map(_));
-            if needs_weighing && self.weigh(arg)? {
-                return self.apply_converted(site, binding, args);
+            if needs_weighing(arg) {
+                return self.apply_weighed(site, binding, args);
             }
             cost += fuel_cost(arg);
         }
         self.native(site, binding, args, cost)
+    }
+
+    #[inline(never)]
+    fn apply_weighed(&mut self, site: &Site, binding: usize, args: &[&Value]) -> Res<Value> {
+        for &arg in args {
+            if needs_weighing(arg) && self.weigh(arg)? {
+                return self.apply_converted(site, binding, args);
+            }
+        }
+        self.native(site, binding, args, args.iter().copied().map(fuel_cost).sum())
     }
 
     #[cold]
@@ -69,11 +83,11 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn native(&mut self, site: &Site, binding: usize, args: &[&Value], cost: usize) -> Res<Value> {
         let binding = &self.library.bindings[binding];
+        self.burn(1 + cost);
         if self.flow.observers.is_tracing() {
             self.note_site(site);
         }
-        self.burn(1 + cost);
-        binding.call(self.flow, args, &site.patterns)
+        binding.call(self.flow, args, &site.prepared)
     }
 
     #[cold]

@@ -37,8 +37,9 @@ impl Machine<'_> {
                     self.burn(text.len() / 16);
                 }
                 let depth = self.depth;
-                self.iterations.retain(|other| (other.depth, other.state) < (depth, state));
-                self.iterations.push(Iteration { depth, state, items });
+                let iterations = self.iterations.get_or_insert_default();
+                iterations.retain(|other| (other.depth, other.state) < (depth, state));
+                iterations.push(Iteration { depth, state, items });
             }
         }
         Ok(())
@@ -77,7 +78,11 @@ impl Machine<'_> {
     #[inline(never)]
     fn next_from_rhai(&mut self, state: Register, file: FileId) -> Res<Option<Value>> {
         let depth = self.depth;
-        let own = self.iterations.iter_mut().find(|own| (own.depth, own.state) == (depth, state));
+        let own = self
+            .iterations
+            .iter_mut()
+            .flat_map(|all| all.iter_mut())
+            .find(|own| (own.depth, own.state) == (depth, state));
         let Some(Ok(item)) = own.and_then(|own| own.items.next()) else { return Ok(None) };
         Ok(Some(self.rhai.value_of(&item, file)?))
     }

@@ -1,13 +1,11 @@
 //! The register code.
 
-use std::sync::Arc;
-
 use rhai::{Position, RangeCase};
 use smallvec::SmallVec;
 
 use super::shortcuts::Shortcut;
-use crate::load::script::api::{FieldPlaces, On};
-use crate::model::defs::{Pattern, Str, Value, VarId, ZoneId};
+use crate::load::script::api::{FieldPlaces, On, Prepared};
+use crate::model::defs::{Str, Value, VarId, ZoneId};
 use crate::model::diag::FileId;
 
 pub(super) struct Function {
@@ -207,8 +205,8 @@ pub(super) struct Site {
     pub is_method: bool,
     /// With the receiver, except in a [`Link`].
     pub args: SmallVec<[Operand; 3]>,
-    /// By argument: the pattern that it is known to be.
-    pub patterns: Vec<Option<Arc<Pattern>>>,
+    /// By argument, if any is a text that is written out.
+    pub prepared: Vec<Prepared>,
     /// By [`On`]: an index into the bindings, or [`Self::NONE`].
     pub natives: [u32; On::COUNT],
     pub shortcut: Option<Shortcut>,

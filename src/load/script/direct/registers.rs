@@ -2,7 +2,7 @@
 //!
 //! A register is always written before it is read, so none is cleared when a function ends.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use super::ops::{Operand, Register};
 use crate::engine::Res;
@@ -153,29 +153,51 @@ fn copy_large(slot: &mut Value, value: &Value) {
     }
 }
 
+#[derive(Default)]
+struct Block {
+    registers: Vec<Value>,
+    /// The next idle one.
+    next: Option<Box<Block>>,
+}
+
 thread_local! {
-    static IDLE: RefCell<Vec<Vec<Value>>> = const { RefCell::new(Vec::new()) };
+    static IDLE: Cell<Option<Box<Block>>> = const { Cell::new(None) };
 }
 
 /// Registers for some functions inside one another, which the thread keeps for its next call.
-pub(super) struct Stack(pub Vec<Value>);
+pub(super) struct Stack(Option<Box<Block>>);
 
 impl Stack {
     const USUAL: usize = 128;
 
     #[inline(always)]
     pub fn with_room(count: usize) -> Self {
-        let mut registers = IDLE.with_borrow_mut(Vec::pop).unwrap_or_default();
-        if registers.len() < count {
-            registers.resize_with(count.max(Self::USUAL), Value::default);
+        let mut block = IDLE.take().unwrap_or_default();
+        if let Some(next) = block.next.take() {
+            IDLE.set(Some(next));
         }
-        Self(registers)
+        if block.registers.len() < count {
+            Self::grow(&mut block.registers, count);
+        }
+        Self(Some(block))
+    }
+
+    #[cold]
+    fn grow(registers: &mut Vec<Value>, count: usize) {
+        registers.resize_with(count.max(Self::USUAL), Value::default);
+    }
+
+    #[inline(always)]
+    pub fn registers(&mut self) -> &mut [Value] {
+        self.0.as_mut().map_or(&mut [], |block| &mut block.registers)
     }
 }
 
 impl Drop for Stack {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        IDLE.with_borrow_mut(|idle| idle.push(std::mem::take(&mut self.0)));
+        let Some(mut block) = self.0.take() else { return };
+        block.next = IDLE.take();
+        IDLE.set(Some(block));
     }
 }

@@ -10,6 +10,7 @@ use super::ops::{Function, Op, Operand, Site};
 use super::registers::{Frame, Small, Stack, copy, copy_small, set, set_with};
 use super::shortcuts::{Shortcut, is_key};
 use crate::engine::{Flow, Res, Stop, fault};
+use crate::load::script::api::Prepared;
 use crate::load::script::code::Code;
 use crate::load::script::evaluator::Evaluator;
 use crate::load::script::functions::span_at;
@@ -22,37 +23,46 @@ pub(super) struct Machine<'a> {
     pub library: &'a Library,
     pub rhai: &'a Evaluator,
     pub depth: usize,
-    pub iterations: Vec<Iteration>,
+    #[expect(clippy::box_collection, reason = "there is nearly never one, and this costs nothing to drop")]
+    pub iterations: Option<Box<Vec<Iteration>>>,
 }
 
 impl Library {
     /// Calls a handler with as many of `args` as it has parameters.
-    #[inline]
+    #[inline(always)]
     pub fn call(
         &self,
         rhai: &Evaluator,
         flow: &mut Flow,
         code: &Code,
-        span: Span,
+        span: &Span,
         args: &[Value],
         result: &mut Value,
     ) -> Res<()> {
-        let mut machine = Machine { flow, library: self, rhai, depth: 0, iterations: Vec::new() };
+        let mut machine = Machine { flow, library: self, rhai, depth: 0, iterations: None };
         if let Some(function) = self.function(code.function, false).filter(|_| code.is_whole())
             && let Some(args) = args.get(..code.arity)
         {
             let mut stack = Stack::with_room(function.registers);
-            let (captured, given) = stack.0[1..].split_at_mut(code.captured.len());
-            captured.iter_mut().zip(&code.captured).for_each(|(slot, value)| copy(slot, value));
-            given.iter_mut().zip(args).for_each(|(slot, value)| copy(slot, value));
-            return machine.run(function, &mut stack.0, result);
+            let (registers, mut next) = (stack.registers(), 1);
+            for values in [&code.captured[..], args] {
+                for value in values {
+                    copy(&mut registers[next], value);
+                    next += 1;
+                }
+            }
+            return machine.run(function, registers, result);
         }
-        let given = (0..code.arity).map(|index| args.get(index).unwrap_or(&Value::None));
-        machine.call_code(code, span, None, given, &mut [], result)
+        machine.call_otherwise(code, *span, args, result)
     }
 }
 
 impl Machine<'_> {
+    #[cold]
+    fn call_otherwise(&mut self, code: &Code, span: Span, args: &[Value], result: &mut Value) -> Res<()> {
+        let given = (0..code.arity).map(|index| args.get(index).unwrap_or(&Value::None));
+        self.call_code(code, span, None, given, &mut [], result)
+    }
     pub fn span(&self, file: FileId, position: Position) -> Option<Span> {
         span_at(&self.flow.program.sources, file, position)
     }
@@ -86,7 +96,7 @@ impl Machine<'_> {
         let mut fresh;
         let stack = if spare.len() < function.registers {
             fresh = Stack::with_room(function.registers);
-            &mut fresh.0[..]
+            fresh.registers()
         } else {
             spare
         };
@@ -304,9 +314,9 @@ impl Machine<'_> {
     fn compare(&mut self, site: &Site, left: &Value, right: &Value, spare: &mut [Value]) -> Res<bool> {
         if let (
             Value::Card(Some(card)),
-            [_, Some(pattern)],
+            [_, Prepared { pattern: Some(pattern), .. }],
             Some(how @ (Shortcut::Equal | Shortcut::Unequal)),
-        ) = (left, &site.patterns[..], site.shortcut)
+        ) = (left, &site.prepared[..], site.shortcut)
         {
             return Ok(self.flow.card_matches(card, pattern)? == (how == Shortcut::Equal));
         }
@@ -315,7 +325,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn list(&mut self, frame: &mut Frame, items: &[Operand], to: u32) -> Res<()> {
-        let mut list = vec![Value::None; items.len()];
+        let mut list: Vec<Value> = items.iter().map(|_| Value::None).collect();
         list.iter_mut().zip(items).for_each(|(slot, &item)| copy(slot, frame.get(item)));
         let list = list.into();
         self.weigh(&list)?;

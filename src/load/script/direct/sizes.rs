@@ -36,7 +36,22 @@ impl Scales {
 impl Machine<'_> {
     /// Charges for the size of a value, and refuses one that is too large or too deep. Says whether
     /// it may hold something that only scripts have.
+    #[inline]
     pub fn weigh(&mut self, value: &Value) -> Res<bool> {
+        let is_plain = |item: &Value| {
+            !item.is_script_only() && !matches!(item, Value::List(_) | Value::Map(_) | Value::Handler(_))
+        };
+        match value {
+            Value::List(items) if items.len() <= limits::LIST_ITEMS && items.iter().all(is_plain) => {
+                self.burn(items.len() / 2);
+                Ok(false)
+            }
+            _ => self.weigh_deeply(value),
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_deeply(&mut self, value: &Value) -> Res<bool> {
         let mut scales = Scales::default();
         if !scales.add_within(value, 0) {
             return Err(errors::too_large().into());

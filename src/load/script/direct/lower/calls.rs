@@ -4,14 +4,14 @@ use rhai::{Dynamic, Expr, FnCallExpr, Position};
 use smallvec::SmallVec;
 
 use super::Lowering;
-use crate::load::script::api::{On, Source};
+use crate::load::script::api::{On, Prepared, Source};
 use crate::load::script::direct::first_release;
 use crate::load::script::direct::ops::{Direct, Op, Operand, Register, Site};
 use crate::load::script::direct::run::capturing;
 use crate::load::script::direct::shortcuts::Shortcut;
 use crate::load::script::tree::name_of;
 use crate::load::script::{convert, dialect};
-use crate::model::defs::Value;
+use crate::model::defs::{Message, Value};
 
 impl<'a> Lowering<'a, '_> {
     /// One that leads to no binding and no short cut.
@@ -23,7 +23,7 @@ impl<'a> Lowering<'a, '_> {
             position,
             is_method: false,
             args: SmallVec::new(),
-            patterns: Vec::new(),
+            prepared: Vec::new(),
             natives: [Site::NONE; On::COUNT],
             shortcut: None,
             direct: Direct::default(),
@@ -72,12 +72,15 @@ impl<'a> Lowering<'a, '_> {
     }
 
     pub(super) fn with_args(&self, mut site: Site, args: SmallVec<[Operand; 3]>) -> Site {
-        let pattern = |&arg| match self.known(arg) {
-            Some(Value::Text(text)) => self.input.patterns.get(text).cloned(),
-            _ => None,
+        let prepare = |&arg| match self.known(arg) {
+            Some(Value::Text(text)) => Prepared {
+                pattern: self.input.patterns.get(text).cloned(),
+                message: Some(Message::new(text, []).into()),
+            },
+            _ => Prepared::default(),
         };
-        if args.iter().any(|arg| pattern(arg).is_some()) {
-            site.patterns = args.iter().map(pattern).collect();
+        if args.iter().any(|&arg| matches!(self.known(arg), Some(Value::Text(_)))) {
+            site.prepared = args.iter().map(prepare).collect();
         }
         site.args = args;
         site
@@ -191,7 +194,7 @@ impl<'a> Lowering<'a, '_> {
         if !matches!(binding.source, Source::Arguments) || !is_plain {
             return None;
         }
-        binding.call(self.input.flow, &values, &site.patterns).ok()
+        binding.call(self.input.flow, &values, &site.prepared).ok()
     }
 
     fn closure(
