@@ -95,16 +95,20 @@ impl Evaluator {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(runtime);
         match (flow.calls.take_stop(), result) {
             (None, Ok(value)) => Ok(value),
-            (stop, result) => {
-                Err(errors::explain(flow, &self.functions, start, stop, result.err().map(as_written)))
-            }
+            (stop, result) => Err(errors::explain(
+                flow,
+                &self.functions,
+                start,
+                stop,
+                result.err().map(|error| as_written(*error)),
+            )),
         }
     }
 }
 
 /// An error in one of [`dialect::SYNTAX`] belongs to the script that it stands in for.
-fn as_written(error: Box<EvalAltResult>) -> Box<EvalAltResult> {
-    match *error {
+fn as_written(error: EvalAltResult) -> Box<EvalAltResult> {
+    match error {
         EvalAltResult::ErrorInFunctionCall(name, _, mut inner, _)
             if name.starts_with(dialect::SYNTAX_PREFIX) =>
         {

@@ -86,7 +86,7 @@ impl Defs {
             || self.kinds.iter().find(|(_, _, kind)| kind.family == Family::Hero && kind.name.is(word));
         self.kind(Family::Hero, word).or_else(|problem| named().map(|hero| hero.0).ok_or(problem)).map_err(
             |mut problem| {
-                problem.help.get_or_insert_with(|| words::help_hero_pack());
+                problem.help.get_or_insert_with(words::help_hero_pack);
                 problem
             },
         )

@@ -91,13 +91,14 @@ impl Shortcut {
 
     /// Rhai takes fractions that differ only in their last digit to be equal, so those are left to it.
     fn on_fractions(self, left: f64, right: f64) -> Option<Value> {
-        let is_clear = (left - right).abs() > 1e-9 * left.abs().max(right.abs()).max(1.0);
+        let is_far = (left - right).abs() > 1e-9 * left.abs().max(right.abs()).max(1.0);
+        let is_clear = is_far || left == right && left.is_finite();
         Some(match self {
             Self::Add => Value::Fraction(left + right),
             Self::Subtract => Value::Fraction(left - right),
             Self::Multiply => Value::Fraction(left * right),
             Self::Divide => Value::Fraction(left / right),
-            _ if !self.is_comparison() || !is_clear && !(left == right && left.is_finite()) => return None,
+            _ if !self.is_comparison() || !is_clear => return None,
             Self::Less => (left < right).into(),
             Self::AtMost => (left <= right).into(),
             Self::More => (left > right).into(),
