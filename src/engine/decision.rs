@@ -52,6 +52,10 @@ impl<'a> Decision<'a> {
     /// What a function of the game's scripts answers, unless it leaves that to chance.
     pub fn scripted_answer(&mut self, function: FnId) -> Res<Option<Arc<Picked>>> {
         let (flow, question) = (&mut *self.flow, self.question);
+        // A game's bot thinks of its own seat, and cannot answer for another.
+        if question.actor != question.seat {
+            return Ok(question.may_pass.then(|| question.pass()));
+        }
         let complaint = match flow.thinking(self.player, question, |flow| {
             flow.call_named(function, &[question.seat.into(), Handle::Question.into()])
         })? {
@@ -83,7 +87,7 @@ impl<'a> Decision<'a> {
         flow.players.rng(question, Lots::Candidates).shuffle(&mut answers);
         answers.truncate(most);
         if question.may_pass {
-            answers.push(Arc::new(Picked::pass(question.seat)));
+            answers.push(Arc::new(Picked::pass(question.actor)));
         }
         let key = flow.answer_key(usual);
         answers.retain(|picked| flow.answer_key(picked) != key);

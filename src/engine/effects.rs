@@ -5,13 +5,16 @@ use crate::model::defs::{
     Cards, Effect, Face, FrameId, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core, limits,
 };
 use crate::model::diag::{Problem, words};
-use crate::model::table::{Grant, Lack, Revoked, Switch, Use};
+use crate::model::table::{Grant, Imposed, Lack, Revoked, Switch, Use};
 
 impl Flow {
     /// Carries out an effect. A draw gives the cards drawn, and a verb whatever its script returns.
     pub fn apply(&mut self, effect: Effect) -> Res<Value> {
         self.permit(&effect)?;
-        if self.table.book.switches.len() + self.table.cursor.extra.len() > limits::STANDING {
+        let (book, cursor) = (&self.table.book, &self.table.cursor);
+        let standing =
+            book.switches.len() + book.imposed.len() + cursor.extra.len() + cursor.extra_phases.len();
+        if standing > limits::STANDING {
             return Err(self.endless(words::too_many_standing(limits::STANDING)));
         }
         self.charge_fuel();
@@ -21,7 +24,10 @@ impl Flow {
         match effect {
             Effect::Move { batch, reason, by } => self.move_cards(&batch, &reason, by)?,
             Effect::Draw { from, to, count } => return Ok(self.draw(from, to, count)?.into()),
-            Effect::Discard { cards, by } => {
+            Effect::Discard { mut cards, by } => {
+                if self.is_modified(self.defs().may_discard) {
+                    cards = self.discardable(by, &cards)?.ids;
+                }
                 self.move_cards(
                     &[Shift { cards, to: Place::shared(core::DISCARD), on_top: false }],
                     "discard",
@@ -68,12 +74,40 @@ impl Flow {
             }
             Effect::Cancel { event } => self.events.get_mut(event)?.cancelled = true,
             Effect::Fire { event, timing } => self.fire(event, timing)?,
-            Effect::Grant { seat, skill, until } => {
-                let grant = Grant { seat, skill, until };
-                if seat.exists() && !self.table.book.grants.contains(&grant) {
-                    self.table.book.grants.push(grant);
-                    self.refresh(seat)?;
+            Effect::Grant { seat, skill, until, value } => {
+                if self.table.book.grants.len() > limits::STANDING {
+                    return Err(self.endless(words::too_many_standing(limits::STANDING)));
                 }
+                self.grant(Grant { seat, skill, until, value })?;
+            }
+            Effect::Impose { seat, condition, until } => self.impose(Imposed { seat, condition, until }),
+            Effect::Restore { seat, skill } => {
+                self.table.book.uses.retain(|spent| (spent.seat, spent.skill) != (seat, skill))
+            }
+            Effect::Reword { seat, skill, text } => {
+                self.table.book.state_mut(seat, skill).text = Some(text).filter(|text| !text.is_empty());
+            }
+            Effect::Flip { seat, skill } => self.table.book.state_mut(seat, skill).flipped ^= true,
+            Effect::Expose { cards } => {
+                self.charge_size(cards.len() * self.table.exposed.len() / 16);
+                for card in cards {
+                    self.table.set_known(card, Mask::ALL);
+                    if !self.table.exposed.contains(&card) {
+                        self.table.exposed.push(card);
+                    }
+                }
+            }
+            Effect::Reposition { card, place } => {
+                self.table.put(card, self.table.state(card).place, Some(place))
+            }
+            Effect::ExtraPhase { phase } => self.table.cursor.extra_phases.push(phase),
+            Effect::SwapPlaces { seat, other } if seat.exists() && other.exists() => {
+                self.table.swap_places(seat, other)
+            }
+            Effect::SwapPlaces { .. } => {}
+            Effect::Abandon => {
+                self.table.cursor.ending = self.table.cursor.ending.max(Some(Lifetime::Turn));
+                return Err(Stop::Again);
             }
             Effect::Revoke { seat, skill } => {
                 let book = &mut self.table.book;
@@ -85,9 +119,10 @@ impl Flow {
                     .collect();
                 book.revoked.extend(cards.into_iter().map(|card| Revoked { seat, skill, card }));
                 book.grants.retain(|grant| (grant.seat, grant.skill) != (seat, skill));
-                self.refresh(seat)?;
+                self.review_skills(Mask::of(seat))?;
             }
             Effect::Switch { seat, what, on, until } => {
+                self.note_end(until);
                 let switches = &mut self.table.book.switches;
                 if !on {
                     switches.push(Switch { seat, what, until });
@@ -98,8 +133,8 @@ impl Flow {
                 }
                 self.refresh(seat)?;
             }
-            Effect::Spend { seat, skill, part, until } => {
-                self.table.book.uses.push(Use { seat, skill, part, until })
+            Effect::Spend { seat, skill, part, key, until } => {
+                self.table.book.uses.push(Use { seat, skill, part, key, until })
             }
             Effect::Skip { phase } => {
                 self.table.cursor.skipped.retain(|&other| other != phase);
@@ -164,18 +199,5 @@ impl Flow {
             self.set(holder, var, value.clone())?;
         }
         Ok(())
-    }
-
-    /// Ends everything that was to last for this period.
-    pub(super) fn expire(&mut self, ended: Lifetime) -> Res<()> {
-        if !self.defs().expiring[ended as usize].is_empty() {
-            self.table.reset_vars(ended);
-        }
-        match self.table.book.expire(ended) {
-            Mask::NONE => Ok(()),
-            changed => {
-                self.table.seats().filter(|&seat| changed.has(seat)).try_for_each(|seat| self.refresh(seat))
-            }
-        }
     }
 }

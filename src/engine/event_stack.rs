@@ -1,18 +1,9 @@
 //! The events of the step in progress, and which events and skills are running inside which.
 
 use super::{Res, fault};
-use crate::model::defs::{CardId, EventId, FrameId, Id, PartId, Seat, Value, ZoneId};
+use crate::model::defs::{CardId, EventId, FrameId, Id, PartId, Seat, Value};
 use crate::model::diag::words;
-
-/// One occurrence of an event, verb or query.
-#[derive(Clone, Debug)]
-pub(crate) struct Frame {
-    pub event: EventId,
-    pub fields: Vec<Value>,
-    pub cancelled: bool,
-    /// For a move: the zone that each card left.
-    pub origins: Vec<(CardId, ZoneId)>,
-}
+use crate::model::table::Frame;
 
 /// The part of a skill that is running.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +25,8 @@ pub(super) struct EventStack {
     /// The events in progress, innermost last.
     active: Vec<FrameId>,
     running: Vec<Running>,
+    /// The cards whose departure is being announced.
+    pub departing: Vec<CardId>,
 }
 
 impl EventStack {
@@ -50,7 +43,7 @@ impl EventStack {
     }
 
     pub fn add(&mut self, event: EventId, fields: Vec<Value>) -> FrameId {
-        self.frames.push(Frame { event, fields, cancelled: false, origins: Vec::new() });
+        self.frames.push(Frame { event, fields, ..Frame::default() });
         FrameId::new(self.frames.len() - 1)
     }
 
@@ -105,6 +98,7 @@ impl EventStack {
         self.frames.clear();
         self.active.clear();
         self.running.clear();
+        self.departing.clear();
     }
 }
 

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::event_stack::Frame;
 use super::{Flow, Res, Stop, fault};
 use crate::model::defs::{
-    Card, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Value, limits,
+    Card, EventId, FrameId, Id, Mask, Nature, Part, PartId, PartKind, Picked, Seat, TimingId, Until, Value,
+    limits,
 };
 use crate::model::diag::words;
+use crate::model::table::Frame;
 
 /// One announcement of an event.
 #[derive(Clone, Copy)]
@@ -22,7 +23,10 @@ struct Firing {
 
 impl Flow {
     pub fn frame(&self, event: FrameId) -> Res<&Frame> {
-        self.events.get(event)
+        match self.table.history.get(event) {
+            Some(past) => Ok(&past.frame),
+            None => self.events.get(event),
+        }
     }
 
     /// The field of an event that is at the place which `places` has for its kind.
@@ -94,6 +98,7 @@ impl Flow {
         }
         let result = result?;
         self.events.leave();
+        self.end_waits(&|until| until == Until::Finished { event })?;
         Ok(if result == Value::None { self.defs().events[verb].returns.clone() } else { result })
     }
 
@@ -108,16 +113,28 @@ impl Flow {
         match part.kind {
             PartKind::Trigger { anyone: true, .. } | PartKind::Modifier { anyone: true, .. } => owners,
             // A rule of the game holds even for an event that is about no seat.
-            _ if !subject.exists() && self.defs().skills[part.skill].rule => {
+            _ if !subject.exists()
+                && self.defs().skills[part.skill].rule
+                && self.defs().skills[part.skill].everyone =>
+            {
                 Mask::of(self.table.living(self.table.cursor.turn).first().copied().unwrap_or(Seat::at(0)))
             }
             _ => Mask(owners.0 & Mask::of(subject).0),
         }
     }
 
+    /// Whether a timing may matter to anything, whomever it is about.
+    #[inline]
+    pub(super) fn may_be_heard(&self, timing: TimingId) -> bool {
+        let logic = &self.program.logic;
+        !logic.listeners[timing.index()].is_empty()
+            || self.table.book.has_waits
+            || logic.remembered[timing.index()].is_some()
+    }
+
     #[inline]
     pub(super) fn is_heard(&self, timing: TimingId, subject: Seat) -> bool {
-        !self.program.logic.listeners[timing.index()].is_empty() && self.has_hearers(timing, subject)
+        self.may_be_heard(timing) && self.has_hearers(timing, subject)
     }
 
     #[inline(never)]
@@ -128,7 +145,9 @@ impl Flow {
         };
         !self.mode.is_muted()
             && self.table.outcome.is_none()
-            && logic.listeners[timing.index()].iter().any(heard)
+            && (logic.listeners[timing.index()].iter().any(heard)
+                || logic.remembered[timing.index()].is_some()
+                || self.is_awaited(timing, subject))
     }
 
     /// Whose event it is at this timing. With no field to say, it is the turn player's.
@@ -139,7 +158,7 @@ impl Flow {
 
     /// Lets skills act: by priority, then by seat from the turn player, then as each owner likes.
     pub(super) fn fire(&mut self, event: FrameId, timing: TimingId) -> Res<()> {
-        let (frame, defs) = (self.frame(event)?, self.defs());
+        let (frame, defs) = (self.events.get(event)?, self.defs());
         if defs.timings[timing].event != frame.event || self.is_query(event) {
             return fault(words::not_a_timing(defs.timings.name(timing), defs.events.name(frame.event)));
         }
@@ -151,6 +170,13 @@ impl Flow {
         let program = self.program.clone();
         let part = |id: &PartId| &program.logic.parts[id.index()];
         self.trace_event(event, timing, firing.subject);
+        self.remember(event, timing, firing.subject)?;
+        let is_awaited = self.is_awaited(timing, firing.subject);
+        if is_awaited {
+            self.table
+                .book
+                .replace_end(Until::Timing { timing, seat: firing.subject }, Until::Heard { event });
+        }
         self.events.enter(event);
         'all: for equals in
             program.logic.listeners[timing.index()].chunk_by(|a, b| part(a).priority == part(b).priority)
@@ -170,7 +196,7 @@ impl Flow {
             }
         }
         self.events.leave();
-        Ok(())
+        if is_awaited { self.end_waits(&|until| until == Until::Heard { event }) } else { Ok(()) }
     }
 
     /// An announcement stops when the event is cancelled, or handed to another seat.

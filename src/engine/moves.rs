@@ -4,19 +4,54 @@ use smallvec::SmallVec;
 
 use super::{Flow, Res, fault};
 use crate::model::defs::{
-    CardId, CardIds, CardSet, Cards, Effect, Family, Mask, Message, Place, Seat, Shift, Value, copy_of, core,
+    CardId, CardIds, CardSet, Cards, Effect, EventId, Family, FrameId, Mask, Message, Place, Seat, Shift,
+    Value, VarId, copy_of, core,
 };
 use crate::model::diag::words;
 
 /// The cards of a batch that went from one seat, or from the table, to one pile.
-struct Leg {
-    from: Seat,
+pub(super) struct Leg {
+    pub from: Seat,
     to: Place,
-    cards: SmallVec<[(CardId, Place); 4]>,
+    pub cards: SmallVec<[(CardId, Place); 4]>,
 }
 
 impl Flow {
+    #[inline]
     pub(super) fn move_cards(&mut self, batch: &[Shift], reason: &str, by: Seat) -> Res<()> {
+        if self.may_be_heard(core::CARDS_LEAVING) || !self.defs().carried.is_empty() {
+            return self.move_with_ado(batch, reason, by);
+        }
+        self.move_at_once(batch, reason, by)
+    }
+
+    #[inline(never)]
+    fn move_with_ado(&mut self, batch: &[Shift], reason: &str, by: Seat) -> Res<()> {
+        let mut batch = if self.may_be_heard(core::CARDS_LEAVING) {
+            self.announce_departure(batch, reason, by)?
+        } else {
+            batch.to_vec()
+        };
+        let cargo = self.cargo_of(&batch);
+        let is_moving = |card: &mut CardId| batch.iter().any(|shift| shift.cards.contains(card));
+        let cargo: Vec<Shift> = cargo
+            .into_iter()
+            .map(|mut shift| {
+                shift.cards.retain(|card| !is_moving(card));
+                shift
+            })
+            .collect();
+        batch.retain(|shift| !shift.cards.is_empty());
+        // A pile goes first, so that no skill finds it without its carrier.
+        if !cargo.is_empty() {
+            self.move_at_once(&cargo, "move", Seat::NOBODY)?;
+        }
+        self.move_at_once(&batch, reason, by)
+    }
+
+    fn move_at_once(&mut self, batch: &[Shift], reason: &str, by: Seat) -> Res<()> {
+        let has_marks = self.table.has_card_vars() || !self.table.exposed.is_empty();
+        let marks = if has_marks { self.lift_marks(batch) } else { Vec::new() };
         for shift in batch {
             if !shift.to.seat.exists() && !self.defs().zones[shift.to.zone].shared {
                 return fault(words::move_to_nobody());
@@ -25,7 +60,8 @@ impl Flow {
                 self.lose_track(shift);
             }
         }
-        let is_watched = self.observers.has_log() || self.program.logic.hears_moves;
+        let is_watched =
+            self.observers.has_log() || self.program.logic.hears_moves || self.table.book.has_waits;
         let (mut legs, mut regranted, mut touched) = (Vec::new(), Mask::NONE, Mask::NONE);
         for shift in batch {
             if is_watched {
@@ -34,26 +70,25 @@ impl Flow {
             regranted = regranted.with(self.shift(shift));
             touched = touched.with(Mask::of(shift.to.seat));
         }
-        if regranted != Mask::NONE || self.program.logic.has_treatments {
-            for seat in self.table.seats() {
-                if regranted.has(seat) {
-                    self.refresh(seat)?;
-                } else if touched.has(seat) {
-                    self.treat_cards(seat)?;
-                }
-            }
+        let skills = if regranted == Mask::NONE { Vec::new() } else { self.recount_skills(regranted)? };
+        if self.program.logic.has_treatments {
+            let seats = self.table.seats().filter(|&seat| touched.without(regranted).has(seat));
+            seats.into_iter().try_for_each(|seat| self.treat_cards(seat))?;
         }
-        if legs.is_empty() { Ok(()) } else { self.tell_of(&legs, reason, by) }
+        if !legs.is_empty() {
+            self.tell_of(&legs, reason, by, &marks)?;
+        }
+        if skills.is_empty() { Ok(()) } else { self.tell_of_skills(&skills) }
     }
 
     #[inline(never)]
-    fn tell_of(&mut self, legs: &[Leg], reason: &str, by: Seat) -> Res<()> {
+    fn tell_of(&mut self, legs: &[Leg], reason: &str, by: Seat, marks: &[(CardId, VarId)]) -> Res<()> {
         legs.iter().for_each(|leg| self.log_move(leg, reason, by));
-        legs.iter().try_for_each(|leg| self.tell_skills(leg, reason, by))
+        legs.iter().try_for_each(|leg| self.tell_skills(leg, reason, by, marks))
     }
 
     #[inline(never)]
-    fn add_legs(&self, shift: &Shift, legs: &mut Vec<Leg>) {
+    pub(super) fn add_legs(&self, shift: &Shift, legs: &mut Vec<Leg>) {
         let (first, to) = (legs.len(), shift.to);
         for &card in &shift.cards {
             let from = self.table.state(card).place;
@@ -128,7 +163,7 @@ impl Flow {
     pub(super) fn forget(&mut self, card: CardId, witnesses: Mask) {
         self.charge_size(1);
         let known = self.table.state(card).known;
-        if known.without(witnesses) != Mask::NONE {
+        if known.without(witnesses) != Mask::NONE && !self.table.exposed.contains(&card) {
             self.glimpses.note(card, known);
             self.table.set_known(card, Mask(known.0 & witnesses.0));
         }
@@ -169,7 +204,7 @@ impl Flow {
         self.write_in_log(Message::new(if fits { &own } else { usual }, args), Mask::ALL);
     }
 
-    fn tell_skills(&mut self, leg: &Leg, reason: &str, by: Seat) -> Res<()> {
+    fn tell_skills(&mut self, leg: &Leg, reason: &str, by: Seat, marks: &[(CardId, VarId)]) -> Res<()> {
         let timings = [
             (core::CARDS_MOVED, self.table.cursor.turn),
             (core::LOST_CARDS, leg.from),
@@ -183,23 +218,43 @@ impl Flow {
         {
             return Ok(());
         }
-        let cards: Cards = leg.cards.iter().map(|moved| moved.0).collect();
-        let zone = self.defs().zones.name(leg.to.zone).into();
-        let event = self.new_event(
-            core::MOVE,
-            vec![cards.into(), leg.from.into(), leg.to.seat.into(), zone, reason.into(), by.into()],
-        )?;
-        self.events.get_mut(event)?.origins =
-            leg.cards.iter().map(|&(card, from)| (card, from.zone)).collect();
+        let event = self.move_event(core::MOVE, leg, reason, by, marks)?;
         timings
             .into_iter()
             .try_for_each(|timing| if heard(self, timing) { self.fire(event, timing.0) } else { Ok(()) })
+    }
+
+    pub(super) fn move_event(
+        &mut self,
+        id: EventId,
+        leg: &Leg,
+        reason: &str,
+        by: Seat,
+        marks: &[(CardId, VarId)],
+    ) -> Res<FrameId> {
+        let cards: Cards = leg.cards.iter().map(|moved| moved.0).collect();
+        let marks = marks.iter().copied().filter(|(card, _)| cards.ids.contains(card)).collect();
+        let zone = self.defs().zones.name(leg.to.zone).into();
+        let event = self.new_event(
+            id,
+            vec![cards.into(), leg.from.into(), leg.to.seat.into(), zone, reason.into(), by.into()],
+        )?;
+        let frame = self.events.get_mut(event)?;
+        frame.origins = leg.cards.iter().map(|&(card, from)| (card, from.zone)).collect();
+        frame.marks = marks;
+        Ok(event)
     }
 
     pub(super) fn draw(&mut self, from: Place, to: Place, count: usize) -> Res<Cards> {
         if count == 0 || !(self.defs().zones[to.zone].shared || self.table.is_alive(to.seat)) {
             return Ok(Cards::default());
         }
+        let is_own_draw = from.zone == core::DECK && to.zone == core::HAND;
+        let (count, from_bottom) = if is_own_draw && self.is_heard(core::DRAWING_CARDS, to.seat) {
+            self.announce_draw(to.seat, count)?
+        } else {
+            (count, false)
+        };
         let had = self.table.pile(from).len();
         if had < count {
             if let Some(refill) = self.defs().zones[from.zone].refill {
@@ -210,6 +265,11 @@ impl Flow {
                     self.move_cards(&[Shift { cards, to: from, on_top: false }], "", Seat::NOBODY)?;
                     self.shuffle(from, had);
                     self.announce(|| Message::new("refilled", names))?;
+                    if self.is_heard(core::RESHUFFLED, self.table.cursor.turn) {
+                        let event =
+                            self.new_event(core::RESHUFFLE, vec![self.defs().zones.name(from.zone).into()])?;
+                        self.fire(event, core::RESHUFFLED)?;
+                    }
                 }
             }
             if self.table.pile(from).len() < count {
@@ -218,7 +278,11 @@ impl Flow {
             }
         }
         let pile = self.table.pile(from);
-        let shift = Shift { cards: CardIds::from_slice(&pile[..count.min(pile.len())]), to, on_top: false };
+        let cards = match from_bottom {
+            true => pile.iter().rev().take(count).copied().collect(),
+            false => CardIds::from_slice(&pile[..count.min(pile.len())]),
+        };
+        let shift = Shift { cards, to, on_top: false };
         self.move_cards(std::slice::from_ref(&shift), "draw", to.seat)?;
         Ok(Cards { ids: shift.cards, place: None })
     }

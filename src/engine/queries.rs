@@ -15,9 +15,14 @@ fn at_least(value: Value, least: Option<i64>) -> Value {
 }
 
 impl Flow {
-    pub(super) fn is_modified(&self, query: EventId) -> bool {
+    /// Whether any skill in play, or anything laid on a seat, may modify a query.
+    pub fn is_modified(&self, query: EventId) -> bool {
         let Nature::Query(query) = &self.defs().events[query].nature else { return false };
-        query.timings.iter().any(|timing| !self.program.logic.listeners[timing.index()].is_empty())
+        let (logic, book) = (&self.program.logic, &self.table.book);
+        let is_owned = |part: &PartId| book.owners(logic.parts[part.index()].skill) != Mask::NONE;
+        query.timings.iter().any(|&timing| {
+            logic.listeners[timing.index()].iter().any(is_owned) || self.is_imposed(timing, None)
+        })
     }
 
     /// Whether some skill in play may modify a query. `seat_at` gives the seat in one of its fields.
@@ -25,10 +30,10 @@ impl Flow {
     fn is_query_heard(&self, query: &Query, seat_at: impl Fn(usize) -> Seat) -> bool {
         let logic = &self.program.logic;
         query.timings.iter().any(|timing| {
-            logic.listeners[timing.index()].iter().any(|part| {
-                let subject = self.defs().timings[*timing].about.map_or(self.table.cursor.turn, &seat_at);
-                self.hearers(&logic.parts[part.index()], subject) != Mask::NONE
-            })
+            let subject = || self.defs().timings[*timing].about.map_or(self.table.cursor.turn, &seat_at);
+            let hears = |part: &PartId| self.hearers(&logic.parts[part.index()], subject()) != Mask::NONE;
+            logic.listeners[timing.index()].iter().any(hears)
+                || !self.table.book.imposed.is_empty() && self.is_imposed(*timing, Some(subject()))
         })
     }
 
@@ -108,6 +113,9 @@ impl Flow {
                         .filter(|&seat| seats.has(seat))
                         .try_for_each(|seat| self.modify_by(part, seat, frame))?;
                 }
+            }
+            if self.is_imposed(timing, Some(subject)) {
+                self.apply_imposed(frame, timing, subject)?;
             }
         }
         Ok(())

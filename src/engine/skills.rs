@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::{Flow, Res};
 use crate::model::defs::{
     Body, Deferred, Effect, FrameId, Id, Message, Part, PartId, PartKind, Picked, Seat, SkillId, Test, Value,
+    core,
 };
+use crate::model::diag::words;
+use crate::model::table::Fingerprint;
 
 /// Why a skill is passed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +55,9 @@ impl Flow {
                 Some(Hindrance::WrongRole)
             } else if !self.mode.spending().is_empty() && !def.everyone && !unpaid() {
                 Some(Hindrance::BeingPaid)
-            } else if table.switched_off(seat, skill) || !self.skill_is_allowed(seat, skill)? {
+            } else if !def.persistent
+                && (table.switched_off(seat, skill) || !self.skill_is_allowed(seat, skill)?)
+            {
                 Some(Hindrance::SwitchedOff)
             } else {
                 None
@@ -95,13 +100,8 @@ impl Flow {
         if let Some(hindrance) = self.skill_hindrance(owner, part.skill)? {
             return Ok(Some(hindrance));
         }
-        if let Some((most, _)) = part.limit {
-            let shared = program.defs.skills[part.skill].once_per.is_some();
-            let uses =
-                self.table.book.uses.iter().filter(|spent| spent.seat == seat && spent.skill == part.skill);
-            if uses.filter(|spent| shared || spent.part == part.ordinal).count() >= most.into() {
-                return Ok(Some(Hindrance::Spent));
-            }
+        if part.limit.is_some() && part.limit_key.is_none() && self.is_spent(part, seat, 0)? {
+            return Ok(Some(Hindrance::Spent));
         }
         for test in &part.when {
             let holds = match test {
@@ -114,7 +114,48 @@ impl Flow {
                 return Ok(Some(Hindrance::ConditionFalse));
             }
         }
+        // With nothing to pick, its one answer is judged here.
+        if part.limit_key.is_some() && part.asks.is_none() && part.form.wants_nothing() {
+            let picked = Picked { part: Some(id), event, ..Picked::pass(seat) };
+            return Ok(self.is_spent_on(part, &picked)?.then_some(Hindrance::Spent));
+        }
         Ok(None)
+    }
+
+    fn is_spent(&mut self, part: &Part, seat: Seat, key: u64) -> Res<bool> {
+        let mut most = i64::from(part.limit.map_or(u16::MAX, |(most, _)| most));
+        if let Some(limit) = &part.limit_from {
+            most = match self.purely(|flow| flow.call(limit, &[seat.into()]))? {
+                Value::Int(most) => most,
+                other => return self.blame(limit, words::not_a_number(other.noun())),
+            };
+        }
+        let query = self.defs().use_limit;
+        if self.is_modified(query) && !self.mode.is_checking_skill() {
+            let fields = vec![seat.into(), self.defs().skills.name(part.skill).into(), most.into()];
+            most = self.checking_skill(|flow| flow.query(query, fields))?.int();
+        }
+        let shared = self.defs().skills[part.skill].once_per.is_some();
+        let uses = self
+            .table
+            .book
+            .uses
+            .iter()
+            .filter(|spent| (spent.seat, spent.skill, spent.key) == (seat, part.skill, key));
+        Ok(uses.filter(|spent| shared || spent.part == part.ordinal).count() as i64 >= most)
+    }
+
+    /// Whether a part that keeps a limit for each key has used up that of this answer.
+    pub(super) fn is_spent_on(&mut self, part: &Part, picked: &Picked) -> Res<bool> {
+        let key = self.limit_key(part, picked)?;
+        self.is_spent(part, picked.seat, key)
+    }
+
+    fn limit_key(&mut self, part: &Part, picked: &Picked) -> Res<u64> {
+        let Some(key) = &part.limit_key else { return Ok(0) };
+        let mut print = Fingerprint::new();
+        print.value(&self.purely(|flow| flow.call(key, &[picked.seat.into(), picked.clone().into()]))?);
+        Ok(print.finish())
     }
 
     pub(super) fn is_ready(&mut self, part: PartId, seat: Seat, event: Option<FrameId>) -> Res<bool> {
@@ -134,13 +175,20 @@ impl Flow {
         self.events.enter_part(id, seat);
         let result = self.run_body(part, picked).map_err(|stop| stop.at(part.span))?;
         self.events.leave_part();
+        if !part.silent {
+            if program.defs.skills[part.skill].alternates {
+                self.apply(Effect::Flip { seat, skill: part.skill })?;
+            }
+            self.tell_of_skill(core::SKILL_ACTIVATED, seat, part.skill)?;
+        }
         Ok(result)
     }
 
     fn run_body(&mut self, part: &Part, picked: Arc<Picked>) -> Res<Value> {
         let (seat, skill) = (picked.seat, part.skill);
         if let Some((_, until)) = part.limit {
-            self.apply(Effect::Spend { seat, skill, part: part.ordinal, until })?;
+            let key = self.limit_key(part, &picked)?;
+            self.apply(Effect::Spend { seat, skill, part: part.ordinal, key, until })?;
         }
         if !part.silent {
             self.announce_skill(seat, skill, if picked.card.is_some() { &[] } else { &picked.answer.seats })?;

@@ -3,8 +3,8 @@
 use super::skills::Hindrance;
 use super::{Flow, Question, Res};
 use crate::model::defs::{
-    Effect, FrameId, Holder, Id, Lang, Mask, Message, Part, PartId, PartKind, Picked, Place, Seat, SkillId,
-    TimingId, Value,
+    Burden, Effect, FrameId, Holder, Id, Lang, Mask, Message, Part, PartId, PartKind, Picked, Place, Seat,
+    SkillId, TimingId, Value,
 };
 use crate::model::diag::{Span, words};
 use crate::model::table::{Reader, TRACE};
@@ -209,6 +209,25 @@ impl Flow {
             Effect::NextTurn { seat, extra } => {
                 format!("{} turn for {seat}", if *extra { "extra" } else { "next" })
             }
+            Effect::Impose { seat, condition, .. } => match condition {
+                Burden::Boost { timing, amount, .. } => {
+                    format!("boost {} of {seat} by {amount:+}", defs.timings.name(*timing))
+                }
+                Burden::Verdict { timing, value, .. } => {
+                    format!("make {} of {seat} {value}", defs.timings.name(*timing))
+                }
+                Burden::OpenHand => format!("open the hand of {seat}"),
+                Burden::Controlled { by } => format!("let {by} answer for {seat}"),
+                Burden::KeepsTurns => format!("keep the turns of {seat}"),
+            },
+            Effect::Restore { seat, skill } => format!("restore {} of {seat}", defs.skills.name(*skill)),
+            Effect::Reword { seat, skill, .. } => format!("reword {} of {seat}", defs.skills.name(*skill)),
+            Effect::Flip { seat, skill } => format!("flip {} of {seat}", defs.skills.name(*skill)),
+            Effect::Expose { cards } => format!("expose {}", reader.cards(cards)),
+            Effect::Reposition { card, place } => format!("put {} at {place}", reader.cards(&[*card])),
+            Effect::ExtraPhase { phase } => format!("extra {} phase", defs.phases.name(*phase)),
+            Effect::SwapPlaces { seat, other } => format!("swap the places of {seat} and {other}"),
+            Effect::Abandon => "abandon the turn".to_owned(),
             Effect::Reverse => "reverse the order of play".to_owned(),
             Effect::End { what, .. } => {
                 format!("end the {}", crate::model::defs::Lifetime::NAMES[*what as usize])

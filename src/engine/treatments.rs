@@ -54,10 +54,14 @@ impl Flow {
             for card in self.table.pile(Place { zone, seat }).clone() {
                 let mut face = program.defs.cards[card.index()];
                 for part in &working {
-                    if let PartKind::Treatment { cards, kind, suit } = &part.kind
+                    if let PartKind::Treatment { cards, kind, suit, rank } = &part.kind
                         && cards.matches(face, Some(zone))
                     {
-                        face = Face::new(kind.unwrap_or(face.kind), suit.unwrap_or(face.suit), face.rank);
+                        face = Face::new(
+                            kind.unwrap_or(face.kind),
+                            suit.unwrap_or(face.suit),
+                            rank.unwrap_or(face.rank),
+                        );
                         if face != self.table.face(card) {
                             self.tally_passive(part);
                         }

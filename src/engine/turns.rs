@@ -2,8 +2,8 @@
 
 use super::{Flow, Res, Stop};
 use crate::model::defs::{
-    Effect, EventId, Id, Lifetime, Mask, Message, PhaseId, Place, Seat, StageId, TimingId, Value, core,
-    limits,
+    Effect, EventId, Id, Lifetime, Mask, Message, PhaseId, Place, Seat, StageId, TimingId, Until, Value,
+    core, limits,
 };
 use crate::model::diag::words;
 use crate::model::table::Beat;
@@ -28,14 +28,40 @@ impl Flow {
                 _ if idle > limits::IDLE_STEPS => words::idle_steps(limits::IDLE_STEPS),
                 limits::STEPS.. => words::too_many_steps(limits::STEPS),
                 _ => {
-                    self.table.cursor.beat = self.beat()?;
+                    self.table.cursor.beat = match self.beat() {
+                        Err(Stop::Again) if self.table.cursor.ending >= Some(Lifetime::Turn) => {
+                            self.abandoned()?
+                        }
+                        next => next?,
+                    };
                     continue;
                 }
             };
             return Err(self.endless(limit).at(self.defs().stages[self.table.cursor.stage].span));
         }
+        self.end_waits(&|until| matches!(until, Until::Finished { .. } | Until::Heard { .. }))?;
         self.table.cursor.steps += 1;
         self.watch_step()
+    }
+
+    /// What comes next, when the beat in progress has been left undone.
+    #[cold]
+    fn abandoned(&mut self) -> Res<Beat> {
+        self.events.clear();
+        self.table.cursor.phase = None;
+        self.expire(Lifetime::Phase)?;
+        Ok(match self.table.cursor.beat {
+            Beat::TurnStart | Beat::PhaseStart(_) | Beat::PhaseBody(_) | Beat::PhaseEnd(_) => Beat::TurnEnd,
+            Beat::StageStart if self.defs().stages[self.table.cursor.stage].phases.is_empty() => {
+                Beat::StageEnd
+            }
+            Beat::StageEnd => Beat::StageEnd,
+            Beat::RoundEnd => return self.close_round(),
+            _ => {
+                self.expire(Lifetime::Turn)?;
+                Beat::NextTurn
+            }
+        })
     }
 
     /// Does what the cursor points at, and says what comes next.
@@ -68,8 +94,18 @@ impl Flow {
             }
             Beat::NextTurn if ending == Some(Lifetime::Stage) => Beat::StageEnd,
             Beat::NextTurn => self.pass_the_turn()?,
+            Beat::RoundStart => {
+                self.table.cursor.round_is_open = true;
+                self.fire_for_each_seat(core::ROUND_START)?;
+                Beat::NextTurn
+            }
+            Beat::RoundEnd => {
+                self.fire_for_each_seat(core::ROUND_END)?;
+                self.close_round()?
+            }
             Beat::TurnStart => {
                 let announced = stage.announced;
+                self.table.history.begin(Lifetime::Turn);
                 if !self.fire_builtin(core::TURN, turn, None, core::BEFORE_TURN)? {
                     return Ok(Beat::NextTurn);
                 }
@@ -78,6 +114,9 @@ impl Flow {
                 }
                 self.fire_builtin(core::TURN, turn, None, core::TURN_START)?;
                 Beat::PhaseStart(0)
+            }
+            Beat::PhaseStart(index) if !cursor.extra_phases.is_empty() && !turn_is_over() => {
+                self.start_extra_phase(index)?
             }
             Beat::PhaseStart(index) => match phase(index) {
                 Some(phase) if !turn_is_over() => self.start_phase(index, phase)?,
@@ -88,7 +127,10 @@ impl Flow {
                 let phase = &self.table.defs.phases[stage.phases[index]];
                 let next = if phase.repeats { Beat::PhaseBody(index) } else { Beat::PhaseEnd(index) };
                 match phase.run.map(|run| self.call_named(run, &[turn.into()])) {
-                    Some(Err(Stop::Again)) => Beat::PhaseBody(index),
+                    Some(Err(Stop::Again)) => {
+                        self.events.clear();
+                        Beat::PhaseBody(index)
+                    }
                     Some(Err(stop)) => return Err(stop),
                     Some(Ok(_)) | None => next,
                 }
@@ -99,11 +141,17 @@ impl Flow {
                 self.table.cursor.phase = None;
                 self.table.cursor.ending.take_if(|ending| *ending == Lifetime::Phase);
                 self.expire(Lifetime::Phase)?;
-                Beat::PhaseStart(index + 1)
+                self.after_phase(index)
             }
             Beat::TurnEnd => {
                 self.fire_builtin(core::TURN, turn, None, core::TURN_END)?;
                 self.expire(Lifetime::Turn)?;
+                if self.table.book.has_waits {
+                    let present = self.table.alive.with(self.table.book.keeping_turns());
+                    self.end_waits(
+                        &|until| matches!(until, Until::Timing { seat, .. } if !present.has(seat)),
+                    )?;
+                }
                 self.fire_builtin(core::TURN, turn, None, core::AFTER_TURN)?;
                 Beat::NextTurn
             }
@@ -138,14 +186,61 @@ impl Flow {
         Ok(!self.frame(event)?.cancelled)
     }
 
+    /// Between turns, when nobody has the turn.
+    fn fire_for_each_seat(&mut self, timing: TimingId) -> Res<()> {
+        self.table.cursor.turn = Seat::NOBODY;
+        for seat in
+            self.table.living(self.table.cursor.next.unwrap_or(self.table.after(self.table.cursor.regular)))
+        {
+            self.fire_builtin(core::NEW_ROUND, seat, None, timing)?;
+        }
+        Ok(())
+    }
+
+    fn close_round(&mut self) -> Res<Beat> {
+        if self.defs().stages[self.table.cursor.stage].one_round {
+            return Ok(Beat::StageEnd);
+        }
+        self.count_round();
+        self.expire(Lifetime::Round)?;
+        Ok(Beat::NextTurn)
+    }
+
+    fn count_round(&mut self) {
+        let cursor = &mut self.table.cursor;
+        cursor.round += 1;
+        cursor.had_turn = Mask::NONE;
+        cursor.round_is_open = false;
+        self.table.history.begin(Lifetime::Round);
+    }
+
+    fn after_phase(&mut self, index: usize) -> Beat {
+        Beat::PhaseStart(self.table.cursor.resume.take().unwrap_or(index + 1))
+    }
+
+    #[cold]
+    fn start_extra_phase(&mut self, next: usize) -> Res<Beat> {
+        let cursor = &mut self.table.cursor;
+        let phase = cursor.extra_phases.remove(0);
+        let Some(index) = self.table.defs.stages[cursor.stage].phases.iter().position(|&own| own == phase)
+        else {
+            return Ok(Beat::PhaseStart(next));
+        };
+        cursor.resume = Some(next);
+        self.start_phase(index, phase)
+    }
+
     fn pass_the_turn(&mut self) -> Res<Beat> {
         let alive = self.table.alive;
-        let after = self.table.after(self.table.cursor.regular);
+        let after = self.table.next_in_turn(self.table.cursor.regular);
+        let hears_rounds = self.may_be_heard(core::ROUND_START) || self.may_be_heard(core::ROUND_END);
         let one_round = self.defs().stages[self.table.cursor.stage].one_round;
         let named =
             self.table.cursor.next.map(|seat| if alive.has(seat) { seat } else { self.table.after(seat) });
         let cursor = &mut self.table.cursor;
         cursor.skipped.clear();
+        cursor.extra_phases.clear();
+        cursor.resume = None;
         cursor.ending = None;
         cursor.extra.retain(|&seat| alive.has(seat));
         if !cursor.extra.is_empty() {
@@ -154,13 +249,19 @@ impl Flow {
         }
         let seat = named.unwrap_or(after);
         let new_round = cursor.had_turn.has(seat);
+        if hears_rounds && seat.exists() && new_round {
+            return Ok(Beat::RoundEnd);
+        }
+        if hears_rounds && cursor.had_turn == Mask::NONE && !cursor.round_is_open {
+            return Ok(Beat::RoundStart);
+        }
         if !seat.exists() || new_round && one_round {
             return Ok(Beat::StageEnd);
         }
         if new_round {
-            cursor.round += 1;
-            cursor.had_turn = Mask::NONE;
+            self.count_round();
         }
+        let cursor = &mut self.table.cursor;
         cursor.turn = seat;
         cursor.regular = seat;
         cursor.next = None;
@@ -173,12 +274,14 @@ impl Flow {
 
     fn start_phase(&mut self, index: usize, phase: PhaseId) -> Res<Beat> {
         let (turn, [before, start, _]) = (self.table.cursor.turn, self.defs().phases[phase].timings);
-        let skipped = |flow: &Self| flow.table.cursor.skipped.contains(&phase);
+        let skipped =
+            |flow: &Self| flow.table.cursor.skipped.contains(&phase) && flow.table.cursor.resume.is_none();
         if skipped(self) || !self.fire_builtin(core::PHASE, turn, Some(phase), before)? || skipped(self) {
             let name = self.defs().phases[phase].name.clone();
             self.announce(|| Message::new("phase_skipped", [turn.into(), name.into()]))?;
-            return Ok(Beat::PhaseStart(index + 1));
+            return Ok(self.after_phase(index));
         }
+        self.table.history.begin(Lifetime::Phase);
         self.table.cursor.phase = Some(phase);
         self.watchdog.start_phase();
         let goes_on = self.fire_builtin(core::PHASE, turn, Some(phase), start)?;
@@ -200,7 +303,9 @@ impl Flow {
         cursor.ending = None;
         cursor.round = 1;
         cursor.had_turn = Mask::NONE;
+        cursor.round_is_open = false;
         cursor.extra.clear();
+        self.table.history.begin(Lifetime::Stage);
         self.watchdog.start_phase();
         Ok(Beat::StageStart)
     }

@@ -62,7 +62,7 @@ fn coins(flow: &Flow) -> i64 {
 }
 
 fn grant() -> Effect {
-    Effect::Grant { seat: seat("a"), skill: THRIFT, until: Lifetime::Turn }
+    Effect::Grant { seat: seat("a"), skill: THRIFT, until: Lifetime::Turn.into(), value: Value::None }
 }
 
 fn payment(flow: &mut Flow) -> crate::model::defs::FrameId {
@@ -221,14 +221,16 @@ fn revoke_takes_a_skill_away() {
 
 #[test]
 fn switch_counts_each_time_that_a_tag_is_switched_off() {
-    let switch = |on| Effect::Switch { seat: seat("a"), what: "locked".into(), on, until: Lifetime::Game };
+    let switch =
+        |on| Effect::Switch { seat: seat("a"), what: "locked".into(), on, until: Lifetime::Game.into() };
     assert_eq!(earned([grant(), switch(false), switch(false), switch(true)]), 0);
     assert_eq!(earned([grant(), switch(false), switch(true)]), 100);
 }
 
 #[test]
 fn spend_is_forgotten_when_its_period_ends() {
-    let mut flow = after([Effect::Spend { seat: seat("a"), skill: THRIFT, part: 0, until: Lifetime::Phase }]);
+    let mut flow =
+        after([Effect::Spend { seat: seat("a"), skill: THRIFT, key: 0, part: 0, until: Lifetime::Phase }]);
     let before = flow.table.book.uses.len();
     flow.table.book.expire(Lifetime::Phase);
     assert_eq!((before, flow.table.book.uses.len()), (1, 0));

@@ -172,6 +172,13 @@ impl Forker {
         table.rng = Rng::new(number, [1, 0, 0]);
         self.deal_again(&mut table)?;
         self.forget_variables(&mut table);
+        let Table { history, rng, defs, .. } = &mut table;
+        history.blur(self.witness.viewer, |card| {
+            let kin: Vec<CardId> =
+                defs.card_ids().filter(|&other| defs.family(other) == defs.family(card)).collect();
+            let other = kin[rng.below(kin.len())];
+            (other, defs.cards[other.index()])
+        });
         let trust = [4, 4, 2, 0][table.rng.below(4)];
         let mut flow = Flow::around(self.program.clone(), table, number);
         flow.table.seats().try_for_each(|seat| flow.refresh(seat))?;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::engine::{Flow, Given, Offer, Question, Res, Stop};
 use crate::model::defs::{
-    Answer, Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, SkillId, Value,
-    limits,
+    Answer, Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, Seats, SkillId,
+    Value, limits,
 };
 use crate::model::diag::words;
 use crate::model::table::Beat;
@@ -98,8 +98,14 @@ impl Flow {
             [skills.into(), moment],
         ));
         let number = self.take_numbers(1);
-        let mut question =
-            Question { number, offers, may_pass: !forced, event: Some(event), ..Question::new(seat, prompt) };
+        let mut question = Question {
+            number,
+            offers,
+            seat: self.table.book.answerer(seat, self.table.alive),
+            may_pass: !forced,
+            event: Some(event),
+            ..Question::new(seat, prompt)
+        };
         self.mark_viable(&mut question)?;
         let question = Arc::new(question);
         let picked = self.obtain(&question)?;
@@ -127,7 +133,8 @@ impl Flow {
             self.offer_actions(seat, &mut question.offers)?;
         }
         question.number = number;
-        question.seat = seat;
+        question.seat = self.table.book.answerer(seat, self.table.alive);
+        question.actor = seat;
         if !Arc::ptr_eq(&question.prompt, &ask.prompt) {
             question.prompt = ask.prompt.clone();
         }
@@ -138,6 +145,34 @@ impl Flow {
         question.asker = self.running_part().map(|part| part.skill);
         self.mark_viable(question)?;
         Ok(shared)
+    }
+
+    /// Whether a seat would have some answer in this form, were it asked.
+    pub fn can_answer(&mut self, seat: Seat, form: &Arc<Form>) -> Res<bool> {
+        let mut question = Question::new(seat, Arc::default());
+        question.event = self.events.innermost();
+        self.looking(None, |flow| {
+            flow.offer_form(seat, form, &[], &mut question.offers)?;
+            flow.mark_viable(&mut question)
+        })?;
+        Ok(self.table.is_alive(seat) && question.has_choice())
+    }
+
+    /// The seats that a seat could name first in this form.
+    pub fn allowed_seats(&mut self, seat: Seat, form: &Arc<Form>) -> Res<Seats> {
+        let picked = Picked {
+            event: self.events.innermost(),
+            form: Some(form.clone()),
+            answer: Answer::new(&form.verb),
+            ..Picked::pass(seat)
+        };
+        let mut allowed = Seats::new();
+        for other in self.table.ring(seat) {
+            if self.looking(None, |flow| flow.validate_seat(&picked, form, other))?.is_ok() {
+                allowed.push(other);
+            }
+        }
+        Ok(allowed)
     }
 
     /// Marks the offers that can be taken up.
@@ -165,7 +200,7 @@ impl Flow {
             self.trace_not_asked(question)?;
         }
         if !question.has_choice() && !question.may_pass {
-            return Ok(Arc::new(Picked::pass(seat)));
+            return Ok(Arc::new(Picked::pass(question.actor)));
         }
         if self.tape.choices_in_step() >= limits::STEP_ANSWERS {
             return Err(self.endless(words::too_many_questions(limits::STEP_ANSWERS)));
@@ -180,7 +215,7 @@ impl Flow {
         self.arrive(question)?;
         let picked = match self.tape.next_fed() {
             Some(given) => self.refuelled(|flow| flow.refit(question, &given))?,
-            None if forced && !self.players.waits_anyway(question) => Arc::new(Picked::pass(seat)),
+            None if forced && !self.players.waits_anyway(question) => Arc::new(Picked::pass(question.actor)),
             None => self.refuelled(|flow| flow.consult_seat(question))?,
         };
         self.tape.note(forced, self.checkpoint().is_some(), || {
@@ -277,7 +312,7 @@ impl Flow {
                 return Ok(picked);
             };
             let part = &self.program.logic.parts[id.index()];
-            let (skill, is_action) = (part.skill, part.kind == PartKind::Action);
+            let (skill, terms, is_action) = (part.skill, part.terms, part.kind == PartKind::Action);
             match self.run_part(id, picked.clone())? {
                 _ if is_action => return Err(Stop::Again),
                 Value::Bool(false) | Value::Card(None)
@@ -299,7 +334,11 @@ impl Flow {
                 Value::Card(Some(card)) => {
                     let made = Arc::make_mut(&mut picked);
                     made.answer.cards = card.real.clone();
-                    made.card = Some(crate::model::defs::Card { skill: Some(skill), ..card });
+                    made.card = Some(crate::model::defs::Card {
+                        skill: Some(skill),
+                        terms: card.terms | terms,
+                        ..card
+                    });
                     return Ok(picked);
                 }
                 _ => return Ok(picked),

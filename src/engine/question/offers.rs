@@ -37,6 +37,8 @@ pub(crate) struct Offer {
     pub more_moves: bool,
     /// The form's first narrowing was waived, which shows that the hand has no such card.
     pub lack: Option<Arc<Pattern>>,
+    /// Its part keeps a limit for each key of its answers.
+    pub is_keyed: bool,
     /// Some whole answer takes it up, or the search for one gave up.
     pub viable: bool,
 }
@@ -64,7 +66,7 @@ impl Offer {
         let form = &self.form;
         let has_rules =
             self.wanted.is_some() || form.seats.is_some() || form.number.is_some() || form.check.is_some();
-        !has_rules && self.slot().is_none_or(|slot| slot.spread.is_none())
+        !has_rules && !self.is_keyed && self.slot().is_none_or(|slot| slot.spread.is_none())
     }
 
     pub fn cards_of(&self, play: &Move) -> impl Iterator<Item = CardId> {
@@ -75,7 +77,10 @@ impl Offer {
 #[derive(Clone, Debug)]
 pub(crate) struct Question {
     pub number: u32,
+    /// Who is asked.
     pub seat: Seat,
+    /// Whose answer it is: the same seat, unless that one controls another.
+    pub actor: Seat,
     pub prompt: Arc<Message>,
     /// Those that are not viable are kept, to tell a seat why not.
     pub offers: Vec<Offer>,
@@ -95,6 +100,7 @@ impl Question {
         Self {
             number: 0,
             seat,
+            actor: seat,
             prompt,
             offers: Vec::new(),
             may_pass: false,
@@ -138,7 +144,7 @@ impl Question {
     }
 
     pub fn pass(&self) -> Arc<Picked> {
-        Arc::new(Picked { event: self.event, ..Picked::pass(self.seat) })
+        Arc::new(Picked { event: self.event, ..Picked::pass(self.actor) })
     }
 
     pub fn has_choice(&self) -> bool {
@@ -174,6 +180,9 @@ impl Flow {
         });
         offer.open.extend_from_slice(self.table.hand(seat));
         self.table.keep_matching(&mut offer.open, pattern);
+        if !self.defs().playable.is_empty() {
+            offer.open.extend(self.as_if_in_hand(seat, Some(pattern)));
+        }
         let abilities = self.abilities(seat);
         if abilities.is_empty() {
             return Ok(());
@@ -192,6 +201,16 @@ impl Flow {
             }
         }
         Ok(())
+    }
+
+    /// The cards of a seat's playable zones that would fit a pattern if they were in its hand.
+    #[cold]
+    fn as_if_in_hand(&self, seat: Seat, pattern: Option<&Pattern>) -> CardIds {
+        let table = &self.table;
+        let cards = table.defs.playable.iter().flat_map(|&zone| table.pile(Place { zone, seat })).copied();
+        cards
+            .filter(|&card| pattern.is_none_or(|pattern| pattern.matches(table.face(card), Some(core::HAND))))
+            .collect()
     }
 
     pub(in crate::engine) fn abilities(&self, seat: Seat) -> SmallVec<[PartId; 8]> {
@@ -242,8 +261,26 @@ impl Flow {
                 Arc::new(form)
             }
         };
-        let mut offer = blank(form, Some(id));
-        self.offer(seat, &mut offer).map(|()| offer)
+        let mut offer = Offer { is_keyed: part.limit_key.is_some(), ..blank(form, Some(id)) };
+        if !program.defs.playable.is_empty()
+            && matches!(part.kind, PartKind::Conversion { .. })
+            && !part.discards
+        {
+            offer.open = match offer.slot().map(|slot| &slot.from) {
+                Some(None) => self.as_if_in_hand(seat, None),
+                Some(Some(from @ Selection::Matching(pattern)))
+                    if self.pool_zones(Some(from)).contains(&core::HAND) =>
+                {
+                    self.as_if_in_hand(seat, Some(pattern))
+                }
+                _ => CardIds::new(),
+            };
+        }
+        self.offer(seat, &mut offer)?;
+        if part.discards && self.is_modified(program.defs.may_discard) {
+            offer.open = self.discardable(seat, &offer.open)?.ids;
+        }
+        Ok(offer)
     }
 
     /// Takes from some cards those that a narrowing does not keep.
@@ -281,11 +318,18 @@ impl Flow {
         None
     }
 
-    /// Fills in the cards of an offer that is blank.
+    /// Fills in the cards of an offer. Those that it has already are on offer too.
     fn offer(&mut self, seat: Seat, offer: &mut Offer) -> Res<()> {
         let Some(slot) = &offer.form.cards else { return Ok(()) };
         let pool = &mut offer.open;
-        self.pool(seat, slot.from.as_ref(), pool);
+        if pool.is_empty() {
+            self.pool(seat, slot.from.as_ref(), pool);
+        } else {
+            let more = std::mem::take(pool);
+            self.pool(seat, slot.from.as_ref(), pool);
+            pool.retain(|card| !more.contains(card));
+            pool.extend(more);
+        }
         self.charge_size(pool.len() * (1 + slot.narrowings.len()) / 4);
         for (index, narrowing) in slot.narrowings.iter().enumerate() {
             let is_waived = narrowing.if_able
@@ -317,7 +361,7 @@ impl Flow {
             pool.sort_unstable();
         } else if !sees_all {
             pool.retain(|&mut card| {
-                let is_open = table.audience(table.state(card).place).has(seat);
+                let is_open = table.is_in_view(seat, card);
                 if !is_open {
                     offer.blind.push(card);
                 }
@@ -400,6 +444,7 @@ fn blank(form: Arc<Form>, part: Option<PartId>) -> Offer {
         moves: Vec::new(),
         more_moves: false,
         lack: None,
+        is_keyed: false,
         viable: false,
     }
 }

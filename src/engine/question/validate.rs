@@ -76,7 +76,7 @@ impl Flow {
     }
 
     pub(in crate::engine) fn why_not_offered(&mut self, question: &Question, verb: &str) -> Res<Message> {
-        let (program, seat) = (self.program.clone(), question.seat);
+        let (program, seat) = (self.program.clone(), question.actor);
         let Some(skill) = program.defs.skills.find(verb) else {
             return Ok(Message::new("not_now", [verb.into()]));
         };
@@ -162,7 +162,7 @@ impl Flow {
                 refuse!("card_not_there");
             }
             if !offer.open.contains(&card) {
-                if let Some(reason) = self.why_barred(question.seat, offer, card) {
+                if let Some(reason) = self.why_barred(question.actor, offer, card) {
                     return Ok(Err(reason.clone()));
                 }
                 refuse!("card_does_not_fit", self.table.card(card));
@@ -264,8 +264,12 @@ impl Flow {
                         names.iter().map(|&kind| kinds.name(kind).into()).collect::<Vec<Value>>()
                     );
                 };
-                let skill = Some(self.program.logic.parts[part.index()].skill);
-                let card = Card { skill, ..self.make_card(kind, &picked.answer.cards) };
+                let part = &self.program.logic.parts[part.index()];
+                let card = Card {
+                    skill: Some(part.skill),
+                    terms: part.terms,
+                    ..self.make_card(kind, &picked.answer.cards)
+                };
                 if offer.form.secret { Card { face: Face::new(kind, Suit::None, 0), ..card } } else { card }
             }
         };
@@ -297,7 +301,7 @@ impl Flow {
             [card] => Face { kind, ..self.table.face(*card) },
             _ => Face { kind, suit: Suit::None, color, rank: 0 },
         };
-        Card { face, real: real.into(), made: true, skill: None }
+        Card { face, real: real.into(), made: true, skill: None, terms: 0 }
     }
 
     /// Each way to read the cards that fits the answer's name and beats what it must, the strongest first.
@@ -372,7 +376,7 @@ impl Flow {
         tail: &Form,
         offer: &Offer,
     ) -> Res<Verdict<()>> {
-        if offer.form.check.is_none() && tail.check.is_none() {
+        if offer.form.check.is_none() && tail.check.is_none() && !offer.is_keyed {
             Ok(Ok(()))
         } else {
             self.run_checks(picked, tail, offer)
@@ -380,6 +384,12 @@ impl Flow {
     }
 
     fn run_checks(&mut self, picked: &Picked, tail: &Form, offer: &Offer) -> Res<Verdict<()>> {
+        if let Some(id) = offer.part.filter(|_| offer.is_keyed) {
+            let program = self.program.clone();
+            if self.is_spent_on(&program.logic.parts[id.index()], picked)? {
+                refuse!("engine.spent_on_that", &offer.form.verb);
+            }
+        }
         let own = offer.form.check.as_ref().filter(|own| tail.check.as_ref() != Some(own));
         for check in own.into_iter().chain(&tail.check) {
             upheld!(self.approve(check, picked, &[picked.seat.into(), picked.clone().into()], || {
@@ -420,7 +430,7 @@ pub(in crate::engine) fn draft(question: &Question, index: usize, answer: Answer
     let offer = &question.offers[index];
     let form = Some(offer.tail().clone());
     Picked {
-        seat: question.seat,
+        seat: question.actor,
         question: question.number,
         answer,
         offer: index,

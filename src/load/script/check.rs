@@ -337,6 +337,7 @@ impl Checker<'_> {
             ScriptType::ZoneId => defs.zones.need("zone", text).map(drop),
             ScriptType::PhaseId => defs.phases.need("phase", text).map(drop),
             ScriptType::StageId => defs.stages.need("stage", text).map(drop),
+            ScriptType::Until => defs.until(text, crate::model::defs::Seat::NOBODY).map(drop),
             ScriptType::Period => Lifetime::parse(text).map(drop),
             _ => Ok(()),
         }

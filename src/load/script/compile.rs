@@ -173,6 +173,7 @@ pub(super) fn compile(
         }
     }
     check_replacements(&defined, units, sources, problems);
+    check_overruled(&parsed, &defined, units, sources, problems);
     let renames: Vec<_> = parsed.iter().map(|script| renames(script, &defined, units)).collect();
     for (script, renames) in parsed.iter_mut().zip(renames).filter(|(_, renames)| !renames.is_empty()) {
         if let Ok(renamed) = parse(units, script.unit, script.file, sources, renames) {
@@ -238,6 +239,39 @@ fn check_replacements(
                     .warning(),
             ),
             _ => {}
+        }
+    }
+}
+
+/// Where two packs replace one function, the later silences the earlier unless it calls `original`.
+fn check_overruled(
+    parsed: &[Parsed],
+    defined: &Definitions,
+    units: &[ScriptUnit],
+    sources: &Sources,
+    problems: &mut Vec<Problem>,
+) {
+    for script in parsed.iter().filter(|script| script.unit > 1) {
+        for Definition { def, statements, .. } in &script.definitions {
+            let name = def.name.as_str();
+            let version = |unit| {
+                defined
+                    .get(&(unit, name, def.params.len()))
+                    .filter(|_| unit == 0 || replaces(units, unit, name))
+            };
+            let (Some(_), Some(&own), Some(&earlier)) =
+                (version(0), version(script.unit), (1..script.unit).rev().find_map(version))
+            else {
+                continue;
+            };
+            let mut calls_original = false;
+            visit(statements, &mut |node| {
+                calls_original |= as_call(node).is_some_and(|(call, ..)| call.name == "original")
+            });
+            if !calls_original {
+                let problem = Problem::new(words::overrules_replacement(name, sources.place(earlier)));
+                problems.push(problem.help(words::help_call_original()).at(own).warning());
+            }
         }
     }
 }

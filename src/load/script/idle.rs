@@ -14,6 +14,11 @@ pub(super) fn useless_method(part: &Part) -> Option<Sentence> {
         (is_passive && part.limit.is_some(), words::modifier_with_limit()),
         (!is_trigger && part.times.is_some(), words::times_misplaced()),
         (part.lent && (is_trigger || is_passive), words::lent_misplaced()),
+        (part.limit_key.is_some() && part.limit.is_none(), words::limit_each_misplaced()),
+        (
+            part.terms != 0 && !matches!(part.kind, PartKind::Conversion { .. } | PartKind::Loan(_)),
+            words::terms_misplaced(),
+        ),
         (form.playing.is_some(), words::playing_misplaced()),
         (form.aim.is_some(), words::aim_misplaced()),
         (form.usual.is_some() && form.number.is_none(), words::by_default_misplaced()),
@@ -35,7 +40,7 @@ pub(super) fn never_fires(part: &Part, defs: &Defs, literals: &Literals) -> Opti
     let when_dead =
         timings.iter().find(|&&timing| defs.timings[timing].is_after_death && !anyone && !part.even_dead);
     let unfired = timings.iter().find(|&&timing| {
-        defs.timings[timing].event > core::SHORTAGE && !literals.is_given(defs.timings.name(timing))
+        defs.timings[timing].event > core::RESHUFFLE && !literals.is_given(defs.timings.name(timing))
     });
     let problem = if let Some(&timing) = when_dead {
         Problem::new(words::owner_dead_by_then(defs.timings.name(timing)))

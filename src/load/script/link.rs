@@ -15,7 +15,7 @@ use super::tree::as_call;
 use super::unit::ScriptUnit;
 use crate::model::defs::{
     Body, Defs, Handler, Id, Logic, NamedFunction, Part, PartId, PartKind, Pattern, Skill, SkillId, Str,
-    Suit, Test, Text, core,
+    Suit, Test, Text,
 };
 use crate::model::diag::{FileId, Problem, Severity, Sources, Span, words};
 
@@ -27,30 +27,32 @@ fn units_of(units: &[ScriptUnit]) -> FxHashMap<FileId, usize> {
         .collect()
 }
 
-/// A `rule("…")` is a skill that every seat has, and needs no TOML.
+/// A `rule("…")` is a skill that every seat has, and a `lasting("…")` one that a seat has while it is granted. They need no TOML.
 pub(super) fn declare_rules(defs: &mut Defs, compiled: &Compiled, sources: &Sources, units: &[ScriptUnit]) {
     let units = units_of(units);
     let mut found = Vec::new();
     compiled.visit_all(&mut |file, node| {
         if let Some((call, _, false)) = as_call(node)
-            && let ("rule", [Expr::StringConstant(name, position)]) = (call.name.as_str(), &call.args[..])
+            && let [Expr::StringConstant(name, position)] = &call.args[..]
+            && ["rule", defs.engine_name("lasting")].contains(&call.name.as_str())
         {
-            found.push((file, *position, name));
+            found.push((file, *position, name, call.name == "rule"));
         }
     });
     found.sort();
-    for (file, position, name) in found {
+    for (file, position, name, everyone) in found {
         let skill = Skill {
             name: Text::plain(name),
             forced: true,
-            everyone: true,
+            everyone,
             rule: true,
             unit: units[&file],
             span: span_at(sources, file, position).unwrap_or_default(),
             ..Skill::default()
         };
-        if defs.skills.find(&rule_id(name)).is_none() {
-            defs.skills.add(rule_id(name), skill);
+        let id = if everyone { rule_id(name) } else { name.as_str().into() };
+        if defs.skills.find(&id).is_none() {
+            defs.skills.add(id, skill);
         }
     }
 }
@@ -124,9 +126,7 @@ pub(super) fn link(
             (-logic.parts[part.index()].priority, !defs.skills[logic.parts[part.index()].skill].rule)
         });
     }
-    let moves = [core::CARDS_MOVED, core::LOST_CARDS, core::GAINED_CARDS];
-    logic.hears_moves =
-        moves.iter().any(|timing| logic.listeners.get(timing.index()).is_some_and(|parts| !parts.is_empty()));
+
     linker.check_replaced(compiled);
     // The checker has already said the same of a string that it could see.
     let known: FxHashSet<_> = problems
@@ -380,6 +380,9 @@ fn borrow(loan: &Part, lent: &Part) -> Part {
         when: loan.when.iter().chain(&lent.when).cloned().collect(),
         pays: loan.pays.clone().filter(|_| !lent.silent).or(lent.pays.clone()),
         limit: loan.limit.or(lent.limit),
+        limit_from: if loan.limit.is_some() { &loan.limit_from } else { &lent.limit_from }.clone(),
+        limit_key: loan.limit_key.clone().or(lent.limit_key.clone()),
+        terms: loan.terms | lent.terms,
         form: Arc::new(form),
         ..lent.clone()
     }

@@ -19,6 +19,7 @@ mod panics;
 mod reads;
 mod receiver;
 mod register;
+mod remembered;
 mod renames;
 mod rhai_context;
 mod sandbox;
@@ -33,7 +34,7 @@ use rhai::AST;
 use crate::engine::{Flow, Program, Res, Scripts, with_stack};
 use crate::model::defs::{Defs, Handler, Part, Value};
 use crate::model::diag::{Problem, Sources, Span};
-pub(crate) use api::{Binding, Param, Style, bindings};
+pub(crate) use api::{Binding, Param, Style, bindings, later_names};
 use changes::Changes;
 use evaluator::Evaluator;
 use literals::Literals;
@@ -127,7 +128,8 @@ pub(crate) fn load(
             }
         }
     });
-    let logic = link::link(drafts, &defs, &compiled, units, &literals, sources, problems);
+    let mut logic = link::link(drafts, &defs, &compiled, units, &literals, sources, problems);
+    remembered::note(&mut logic, &compiled, &defs);
     let lenient = units.iter().filter(|unit| unit.api.is_lenient()).flat_map(ScriptUnit::scripts).collect();
     let input = direct::Input {
         compiled: &compiled,

@@ -44,6 +44,11 @@ impl Builder<'_> {
             }
         }
         edits.iter().for_each(|edit| self.edit(edit));
+        let dealt = self.defs.cards.len();
+        for &(kind, node) in &kinds {
+            self.add_copies(kind, &node["spare"], 0, node.key);
+        }
+        self.defs.spare_cards = self.defs.cards.len() - dealt;
         self.attributes_by_pattern();
         for (kind, node) in kinds {
             self.own_attributes(kind, node);
@@ -129,7 +134,11 @@ impl Builder<'_> {
             ..Kind::default()
         };
         let kind = self.add_kind(id, kind);
-        let usual = if family == Family::Role { self.defs.players.most } else { 1 };
+        let usual = if family == Family::Role {
+            self.defs.players.most
+        } else {
+            usize::from(!node["spare"].exists())
+        };
         self.add_copies(kind, &node["copies"], usual, node.key);
         kind
     }

@@ -98,6 +98,7 @@ impl<'a> Builder<'a> {
                 grants: node["grants"].flag(),
                 keeps_faces: node["keeps_faces"].flag(),
                 shown: shown(node),
+                ..Zone::default()
             };
             for key in ["held", "grants"].into_iter().filter(|key| shared && node[key].flag()) {
                 self.object(words::idle_in_shared_zone(key), node[key].key);
@@ -128,7 +129,16 @@ impl<'a> Builder<'a> {
             counts[scope as usize] += 1;
             let var = self.defs.vars.add(
                 id.clone(),
-                Var { slot, scope, index, visible: visibility(node), shown: shown(node), out_of: None },
+                Var {
+                    slot,
+                    scope,
+                    index,
+                    visible: visibility(node),
+                    shown: shown(node),
+                    out_of: None,
+                    skill: None,
+                    until_moved: false,
+                },
             );
             self.defs.expiring[lasts as usize].push(var);
         }
@@ -204,7 +214,16 @@ impl<'a> Builder<'a> {
             };
         }
         self.defs.skill_works = self.defs.events.find("skill_works").unwrap_or_default();
+        let find = |name| self.defs.events.find(self.defs.engine_name(name)).unwrap_or_default();
+        (self.defs.may_discard, self.defs.use_limit) = (find("may_discard"), find("use_limit"));
         let sizes = [
+            (core::NEW_ROUND, 1),
+            (core::SKILL_NEWS, 2),
+            (core::DEPARTURE, 6),
+            (core::CARD_DRAW, 3),
+            (core::RESHUFFLE, 1),
+            (self.defs.may_discard, 3),
+            (self.defs.use_limit, 3),
             (core::GAME, 1),
             (core::TURN, 1),
             (core::PHASE, 2),
@@ -212,7 +231,8 @@ impl<'a> Builder<'a> {
             (core::SHORTAGE, 1),
             (self.defs.skill_works, 3),
         ];
-        let moved = self.defs.timings.find("out_of_cards") != Some(core::OUT_OF_CARDS);
+        let moved = self.defs.timings.find("out_of_cards") != Some(core::OUT_OF_CARDS)
+            || self.defs.timings.find(self.defs.engine_name("reshuffled")) != Some(core::RESHUFFLED);
         if let Some((event, _)) =
             sizes.into_iter().find(|&(event, size)| moved || self.defs.events[event].fields.len() != size)
         {

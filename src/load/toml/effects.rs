@@ -6,8 +6,8 @@ use super::context::Context;
 use super::node::Node;
 use super::schema;
 use crate::model::defs::{
-    Amount, Card, CardIds, Effect, EffectSpec, EventId, Face, Family, Lifetime, MakeEffect, Pattern, Place,
-    Scene, Seat, Shift, Slot, Str, Suit, Type, Value, core,
+    Among, Amount, Burden, Card, CardIds, Effect, EffectSpec, EventId, Face, Family, Lifetime, MakeEffect,
+    Pattern, Place, Scene, Seat, Shift, Slot, Str, Suit, TimingId, Type, Until, Value, core,
 };
 use crate::model::diag::{Problem, words};
 
@@ -122,13 +122,76 @@ pub(crate) const EFFECTS: &[TomlEffect] = &[
     TomlEffect {
         name: "grant_skill",
         arguments: &["skill", "lasts"],
-        doc: "Gives a skill, for good or until the end of a period.",
+        doc: "Gives a skill, for good or for as long as it `lasts`: a period, or until a timing about `who`.",
         read: |context, node| {
             let skill = named(node, "skill", |id| context.defs.skills.need("skill", id))?;
-            let until =
-                if node["lasts"].exists() { named(node, "lasts", Lifetime::parse)? } else { Lifetime::Game };
-            makes(move |_, seat| Ok(Effect::Grant { seat, skill, until }))
+            let until = lasts(context, node)?;
+            makes(move |_, seat| Ok(Effect::Grant { seat, skill, until: until(seat), value: Value::None }))
         },
+    },
+    TomlEffect {
+        name: "disable_skill",
+        arguments: &["skill", "lasts"],
+        doc: "Switches off the skills with this id or tag, or after `!`, the seat's own that lack the tag.",
+        read: |context, node| {
+            let what = named(node, "skill", |word| context.defs.skill_or_tag(word))?;
+            let until = lasts(context, node)?;
+            makes(move |_, seat| {
+                Ok(Effect::Switch { seat, what: what.clone(), on: false, until: until(seat) })
+            })
+        },
+    },
+    TomlEffect {
+        name: "restore_skill",
+        arguments: &["skill"],
+        doc: "Counts a skill that has a limit as unused.",
+        read: |context, node| {
+            let skill = named(node, "skill", |id| context.defs.skills.need("skill", id))?;
+            makes(move |_, seat| Ok(Effect::Restore { seat, skill }))
+        },
+    },
+    TomlEffect {
+        name: "boost_query",
+        arguments: &["query", "amount", "lasts", "among"],
+        doc: "Adds to a query about `who` for as long as it `lasts`, perhaps only for cards that fit `among`.",
+        read: |context, node| {
+            let (timing, among) = query(context, node, false)?;
+            let (amount, until) = (context.amount_at(&node["amount"], 1)?, lasts(context, node)?);
+            makes(move |scene, seat| {
+                let condition =
+                    Burden::Boost { timing, amount: scene.amount(&amount)?, among: among.clone() };
+                Ok(Effect::Impose { seat, condition, until: until(seat) })
+            })
+        },
+    },
+    TomlEffect {
+        name: "forbid_query",
+        arguments: &["query", "lasts", "among"],
+        doc: "Makes a query about `who` false, in the same way.",
+        read: |context, node| verdict(context, node, false),
+    },
+    TomlEffect {
+        name: "allow_query",
+        arguments: &["query", "lasts", "among"],
+        doc: "Makes a query about `who` true, in the same way.",
+        read: |context, node| verdict(context, node, true),
+    },
+    TomlEffect {
+        name: "add_phase",
+        arguments: &["phase"],
+        doc: "Adds a phase straight after this one, if it is the turn of `who`.",
+        read: |context, node| {
+            let phase = named(node, "phase", |id| context.defs.phases.need("phase", id))?;
+            Ok(Arc::new(
+                move |scene, seat| Ok((seat == scene.turn()).then_some(Effect::ExtraPhase { phase })),
+            ))
+        },
+    },
+    TomlEffect {
+        name: "add_turn",
+        arguments: &[],
+        doc: "Gives `who` a turn after this one.",
+        read: |_, _| makes(|_, seat| Ok(Effect::NextTurn { seat, extra: true })),
     },
     TomlEffect {
         name: "revoke_skill",
@@ -154,6 +217,29 @@ fn makes(
     make: impl Fn(&dyn Scene, Seat) -> Result<Effect, Problem> + Send + Sync + 'static,
 ) -> Result<MakeEffect, Problem> {
     Ok(Arc::new(move |scene, seat| make(scene, seat).map(Some)))
+}
+
+/// How long an effect on some seat lasts.
+fn lasts(context: &Context, node: &Node) -> Result<impl Fn(Seat) -> Until + use<>, Problem> {
+    let read = |word: &str| context.defs.until(word, Seat::NOBODY);
+    let until = if node["lasts"].exists() { named(node, "lasts", read)? } else { Lifetime::Game.into() };
+    Ok(
+        move |seat| {
+            if let Until::Timing { timing, .. } = until { Until::Timing { timing, seat } } else { until }
+        },
+    )
+}
+
+fn query(context: &Context, node: &Node, is_flag: bool) -> Result<(TimingId, Among), Problem> {
+    let timing = named(node, "query", |name| context.defs.query_of_kind(name, is_flag))?;
+    let among = node["among"].exists().then(|| named(node, "among", |word| context.defs.among(timing, word)));
+    Ok((timing, among.transpose()?.unwrap_or(Among::All)))
+}
+
+fn verdict(context: &Context, node: &Node, value: bool) -> Result<MakeEffect, Problem> {
+    let ((timing, among), until) = (query(context, node, true)?, lasts(context, node)?);
+    let condition = Burden::Verdict { timing, value, among };
+    makes(move |_, seat| Ok(Effect::Impose { seat, condition: condition.clone(), until: until(seat) }))
 }
 
 fn gain(scene: &dyn Scene, seat: Seat, cards: CardIds) -> Effect {
@@ -288,7 +374,8 @@ impl Context<'_> {
             }
             _ if !given.exists() => fixed(slot.value.clone()),
             (Type::Card, Some(card)) => fixed(
-                Card { face: bare_face(card)?, real: Default::default(), made: true, skill: None }.into(),
+                Card { face: bare_face(card)?, real: Default::default(), made: true, skill: None, terms: 0 }
+                    .into(),
             ),
             (Type::Int, _) => {
                 let amount: Amount = self.amount_at(given, 0)?;

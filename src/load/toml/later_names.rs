@@ -3,42 +3,72 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::node::{Data, Node};
 use super::schema;
-use crate::load::script::{Renames, ScriptUnit};
-use crate::model::defs::{Str, first_names};
+use crate::load::script::{self, Renames, ScriptUnit};
+use crate::model::defs::{Api, Str, core, first_names};
 use crate::model::diag::{Problem, Sources, Span, words};
 
 /// Keys whose values are for people to read, or name other files.
 const NOT_NAMES: [&str; 7] = ["name", "text", "about", "id", "game", "packs", "based_on"];
 
-/// Fills in each unit's `renames`, and applies them to its TOML.
+/// Fills in each unit's `renames`, and applies them to its TOML and to the prelude. Gives the
+/// engine's own names that had to give way, with what they are called instead.
 pub(super) fn make_way(
+    prelude: &mut Node,
     units: &mut [ScriptUnit],
     files: &mut [Vec<Node>],
     sources: &Sources,
     problems: &mut Vec<Problem>,
-) {
-    if units.iter().all(|unit| unit.api == units[0].api) {
-        return;
+) -> FxHashMap<Str, Str> {
+    let mut displaced = FxHashMap::default();
+    if units.iter().all(|unit| unit.api == Api::LATEST) {
+        return displaced;
     }
     let declared: Vec<Declared> =
         units.iter().zip(&*files).map(|(unit, files)| Declared::of(unit, files, sources)).collect();
+    let unused = |name: &str, api: Api| {
+        let mut other = format!("{name}_{}", api.0);
+        while declared.iter().any(|names| names.find(&other).is_some()) {
+            other.push('_');
+        }
+        other
+    };
+    let mut engines = Renames::default();
+    for name in core::LATER_NAMES.split_whitespace().chain(script::later_names()) {
+        if declared
+            .iter()
+            .zip(&*units)
+            .any(|(names, unit)| unit.api == Api::FIRST && names.find(name).is_some())
+        {
+            let other = unused(name, Api::LATEST);
+            let newer = units.iter_mut().filter(|unit| unit.api > Api::FIRST).map(|unit| &mut unit.renames);
+            newer.chain([&mut engines]).for_each(|renames| renames.insert(name, &other));
+            displaced.insert(name.into(), other.into());
+        }
+    }
+    rename_file(prelude, &engines);
     for (index, own) in declared.iter().enumerate() {
         let api = units[index].api;
         let older: Vec<&Declared> =
             declared.iter().zip(&*units).filter(|(_, unit)| unit.api < api).map(|(names, _)| names).collect();
         // A pack's functions are private, so only the game's can be in another's way.
         let functions = own.functions.iter().filter(|_| index == 0);
-        for (name, &span) in own.ids.iter().chain(functions) {
-            let Some(rival) = older.iter().find_map(|older| older.find(name)) else { continue };
+        // So can a field, where an older pack has patched in one of that name.
+        let fields =
+            own.fields.iter().filter(|(name, _)| older.iter().any(|older| older.patched.contains_key(*name)));
+        for (name, &span) in own.ids.iter().chain(functions).chain(fields) {
+            let Some(rival) =
+                older.iter().find_map(|older| older.find(name).or(older.patched.get(name).copied()))
+            else {
+                continue;
+            };
             if first_names(&units[index].id).is_some_and(|names| names.contains(&name.as_str())) {
                 continue;
             }
-            let mut other = format!("{name}_{}", api.0);
-            while declared.iter().any(|names| names.find(&other).is_some()) {
-                other.push('_');
-            }
+            let other = unused(name, api);
             if index > 0 {
                 let place = sources.place(rival);
                 let problem = Problem::new(words::renamed_for_older(name, place, &other));
@@ -52,6 +82,7 @@ pub(super) fn make_way(
     for (unit, files) in units.iter().zip(files).filter(|(unit, _)| !unit.renames.is_empty()) {
         files.iter_mut().for_each(|file| rename_file(file, &unit.renames));
     }
+    displaced
 }
 
 /// The names that one game or pack brings, apart from those that it says it replaces.
@@ -59,6 +90,9 @@ pub(super) fn make_way(
 struct Declared {
     ids: BTreeMap<Str, Span>,
     functions: BTreeMap<Str, Span>,
+    /// The fields of its own events, and those that it patches into others.
+    fields: BTreeMap<Str, Span>,
+    patched: BTreeMap<Str, Span>,
 }
 
 impl Declared {
@@ -70,9 +104,21 @@ impl Declared {
                 declared.ids.extend(node["timings"].entries().map(|(id, timing)| (id.clone(), timing.key)));
             }
         }
+        for file in files {
+            for (names, root) in [(&mut declared.fields, file), (&mut declared.patched, &file["patch"])] {
+                let events =
+                    ["event", "verb", "query"].into_iter().flat_map(|section| root[section].entries());
+                names.extend(
+                    events
+                        .flat_map(|(_, event)| event["fields"].entries())
+                        .map(|(name, field)| (name.clone(), field.key)),
+                );
+            }
+        }
         for file in unit.scripts() {
             let text = sources.text(file);
-            for (sign, names) in [("fn ", &mut declared.functions), ("rule(\"", &mut declared.ids)] {
+            for sign in ["fn ", "rule(\"", "lasting(\""] {
+                let names = if sign == "fn " { &mut declared.functions } else { &mut declared.ids };
                 for (at, _) in text.match_indices(sign) {
                     let start = at + sign.len();
                     let name = text[start..].split(|c| !is_word(c)).next().unwrap_or_default();

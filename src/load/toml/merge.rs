@@ -25,6 +25,8 @@ pub(super) struct Merged {
     pub settings: Vec<(Str, Node)>,
     /// Syntax errors and unknown formats. Whatever else seems wrong may only follow from them.
     pub unreadable: Vec<Problem>,
+    /// See [`crate::model::defs::Defs::displaced`].
+    pub displaced: rustc_hash::FxHashMap<Str, Str>,
 }
 
 struct Merger<'a> {
@@ -53,7 +55,7 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
         unreadable.extend(problem);
         node
     };
-    let root = parse(PRELUDE);
+    let mut root = parse(PRELUDE);
     let mut files: Vec<Vec<Node>> = units
         .iter()
         .map(|unit| unit.files.iter().filter(|file| !file.is_script).map(|file| parse(file.id)).collect())
@@ -64,9 +66,9 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
             Err(problem) => unreadable.push(problem),
         }
     }
-    super::later_names::make_way(&mut units, &mut files, sources, problems);
+    let displaced = super::later_names::make_way(&mut root, &mut units, &mut files, sources, problems);
     let mut merger = Merger {
-        merged: Merged { root, units, edits: Vec::new(), settings: Vec::new(), unreadable },
+        merged: Merged { root, units, edits: Vec::new(), settings: Vec::new(), unreadable, displaced },
         sources,
         problems,
     };

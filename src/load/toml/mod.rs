@@ -1,5 +1,6 @@
 //! Reading and patching the TOML of a game and its packs, and building its definition from that.
 
+mod belongings;
 mod cards;
 mod combos;
 mod context;
@@ -42,7 +43,7 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
     let merged = merge::merge(bundle, &mut sources, &mut problems);
     let units = merged.units.iter().map(|unit| unit.id.clone()).collect();
-    let defs = Defs { semantics, units, ..Defs::default() };
+    let defs = Defs { semantics, units, displaced: merged.displaced.clone(), ..Defs::default() };
     let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
     builder.manifest();
     builder.options(&merged.settings, settings);
@@ -50,6 +51,7 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
     builder.zones_and_vars();
     builder.declare_skills();
     builder.cards(&merged.edits);
+    builder.belongings();
     builder.combos();
     builder.events();
     builder.turns();

@@ -13,6 +13,10 @@ const COUNT: Schema = Int(0, 1_000_000);
 const RANGE: Schema = Either(&[COUNT, List(&COUNT)]);
 const SMALL_RANGE: Schema = Either(&[Int(0, 16), List(&Int(0, 16))]);
 
+const TREATMENT: &[Key] = &[
+    key("cards", Str, "A pattern of the cards."),
+    key("as", Str, "The suit, card or rank that they count as."),
+];
 const TYPED: &[Key] = &[
     NAME,
     ABOUT,
@@ -62,6 +66,16 @@ const VAR: Schema = slot![
         Word(&["if_any", "always", "never"]),
         "When the board shows it. By default, unless it is at its default."
     ),
+    key(
+        "skill",
+        Str,
+        "The skill that it belongs to. It shows only on that skill's owner, and is reset when the skill is lost."
+    ),
+    key(
+        "until_moved",
+        Bool,
+        "A card's mark, which ends when the card moves. In a zone that `keeps_faces`, it stays until the next move."
+    ),
     key("out_of", Str, "The variable that is its maximum, to draw it as a gauge.")
 ];
 
@@ -74,6 +88,11 @@ pub(super) const CARD: &[Key] = &[
     ABOUT,
     key("type", Str, "One of the game's `[type]`s."),
     GROUPS,
+    key(
+        "spare",
+        Either(&[COUNT, List(&Str)]),
+        "Copies that wait outside the game for `create_card`, written like `copies`.",
+    ),
     key(
         "copies",
         Either(&[Int(0, limits::CARDS as i64), List(&Str)]),
@@ -93,6 +112,17 @@ const ZONE: &[Key] = &[
     key("refill", Str, "The zone that is shuffled under it when it is short."),
     key("held", Bool, "A seat can pay with these cards as with its hand."),
     key("grants", Bool, "Cards here give their skills."),
+    key(
+        "playable",
+        Bool,
+        "Its cards can be played and converted as if they were in the hand, but not paid with.",
+    ),
+    key("skill", Str, "The skill that it belongs to. When that is lost, its cards are discarded."),
+    key(
+        "carried_by",
+        Str,
+        "The card that it belongs to. Its cards go along between zones that `grant`, and are otherwise discarded.",
+    ),
     key("keeps_faces", Bool, "A card that comes here still counts as whatever it counted as."),
     key(
         "shown",
@@ -105,6 +135,7 @@ const CONVERSION: Schema = Table(&[&[
     key("from", Str, "A pattern of the cards to use."),
     key("to", Str, "The card that they serve as."),
     key("count", COUNT, "How many are used together. By default, one."),
+    key("terms", List(&Str), "The game's `[term]`s on which that card is used."),
 ]]);
 
 const SKILL: &[Key] = &[
@@ -128,7 +159,14 @@ const SKILL: &[Key] = &[
     key("discards", Bool, "Those cards are discarded before the effects."),
     key("targets", RANGE, "How many seats its answer takes."),
     key("target_when", WORDS, "Conditions on each of those seats, or `\"other\"` for not its owner."),
+    key("treats", Table(&[TREATMENT]), "Its owner's cards that fit count as something else."),
+    key("borrows", Str, "It has every part of another skill, under its own name and conditions."),
     key("once_per", PERIOD, "It can be used once in this period."),
+    key("limit", Int(1, 10_000), "So many times in that period, instead of once."),
+    key("forced", Bool, "The trigger is not optional, though the skill is not `locked`."),
+    key("even_dead", Bool, "The trigger works for a dead owner too."),
+    key("lent", Bool, "The action is for the other seats to use, while its owner lives."),
+    key("hint", INT, "What using it is worth to the `rule` bot. Above 0 beats passing."),
     key("priority", INT, "Higher goes first."),
     key("effects", List(&Open(EFFECT)), "What it does, in order."),
 ];
@@ -147,6 +185,8 @@ const TAG: &[Key] = &[
     key("forced", Bool, "Its triggers fire without asking."),
     key("once_per", PERIOD, "The skill can be used once in this period."),
     key("role", Str, "The skill works only for a seat with this role."),
+    key("persistent", Bool, "Nothing switches the skill off."),
+    key("alternates", Bool, "The skill has two sides, and each use turns it to the other."),
 ];
 
 const EVENT: &[Key] = &[
@@ -280,6 +320,11 @@ pub(crate) const DECLARATIONS: &[Key] = &[
     ),
     key("card", Map(&Open(CARD)), "Cards. Each also takes the game's attributes."),
     key("role", Map(&Open(ROLE)), "Roles."),
+    key(
+        "term",
+        Map(&Table(&[&[ABOUT]])),
+        "Terms on which a card may be used, such as at any distance. The game's scripts give them their meaning.",
+    ),
     key(
         "text",
         Map(&TEXT),

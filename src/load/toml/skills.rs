@@ -8,7 +8,7 @@ use super::declarations::period;
 use super::effects::check_picks;
 use super::node::Node;
 use crate::model::defs::{
-    Body, CardSlot, Condition, Family, Form, Id, Part, PartKind, Pattern, SeatSlot, Selection, Skill,
+    Body, CardSlot, Condition, Family, Form, Hint, Id, Part, PartKind, Pattern, SeatSlot, Selection, Skill,
     SkillId, Str, Test, TimingId, Type,
 };
 use crate::model::diag::{Problem, words};
@@ -34,6 +34,8 @@ impl Builder<'_> {
                 name: node["name"].text_or(id),
                 text: node["text"].text_or(""),
                 forced: says("forced").is_some_and(Node::flag),
+                persistent: says("persistent").is_some_and(Node::flag),
+                alternates: says("alternates").is_some_and(Node::flag),
                 once_per: says("once_per").and_then(period),
                 everyone: own.iter().any(|tag| tag == "everyone"),
                 unit: self.unit_of(node.key.file),
@@ -54,8 +56,10 @@ impl Builder<'_> {
                     .look_up(&root["tag"][tag.as_str()]["role"], |defs, role| defs.kind(Family::Role, role));
                 self.defs.skills[skill].role = self.defs.skills[skill].role.or(role);
             }
-            let kinds: Vec<&str> =
-                ["on", "action", "converts", "modify"].into_iter().filter(|key| node[key].exists()).collect();
+            let kinds: Vec<&str> = ["on", "action", "converts", "modify", "treats", "borrows"]
+                .into_iter()
+                .filter(|key| node[key].exists())
+                .collect();
             let stray = |allowed: &[&str]| {
                 node.entries().find(|(key, _)| {
                     !["name", "text", "tags"].iter().chain(allowed).any(|known| known == key)
@@ -71,14 +75,24 @@ impl Builder<'_> {
                 "discards",
                 "targets",
                 "target_when",
+                "limit",
+                "hint",
             ];
             let (stray, wanted) = match kinds.as_slice() {
                 [] => (stray(&[]), "`on`, `action`, `converts` or `modify`"),
-                ["on"] => (stray(&[&common[..], &["on", "anyone"]].concat()), "another kind of skill"),
-                ["action"] => (stray(&[&common[..], &["action"]].concat()), "another kind of skill"),
-                ["converts"] => {
-                    (stray(&["converts", "when", "once_per", "effects"]), "another kind of skill")
+                ["on"] => (
+                    stray(&[&common[..], &["on", "anyone", "forced", "even_dead"]].concat()),
+                    "another kind of skill",
+                ),
+                ["action"] => (stray(&[&common[..], &["action", "lent"]].concat()), "another kind of skill"),
+                ["treats"] => (stray(&["treats", "when"]), "another kind of skill"),
+                ["borrows"] => {
+                    (stray(&["borrows", "when", "once_per", "limit", "hint"]), "another kind of skill")
                 }
+                ["converts"] => (
+                    stray(&["converts", "when", "once_per", "limit", "hint", "effects"]),
+                    "another kind of skill",
+                ),
                 ["modify"] => (
                     stray(&["modify", "adds", "denies", "when", "anyone", "priority"]),
                     "another kind of skill",
@@ -94,7 +108,9 @@ impl Builder<'_> {
             if let Some((key, value)) = stray {
                 self.complain(words::stray_key(key, wanted), value.key);
             }
-            for (key, other) in [("from", "cards"), ("discards", "cards"), ("target_when", "targets")] {
+            for (key, other) in
+                [("from", "cards"), ("discards", "cards"), ("target_when", "targets"), ("limit", "once_per")]
+            {
                 self.needs(node, key, other);
             }
             self.check_range(&node["cards"]);
@@ -114,13 +130,14 @@ impl Builder<'_> {
     }
 
     fn parts(&mut self, mut part: Part, key: &str, node: &Node, spoilt: bool) -> Vec<Part> {
-        let timings: Vec<TimingId> = node[key]
+        let names = if ["on", "modify"].contains(&key) { &node[key] } else { &node["on"] };
+        let timings: Vec<TimingId> = names
             .items()
             .iter()
             .filter_map(|name| self.look_up(name, |defs, name| defs.timing(name, key == "modify")))
             .collect();
         // With its event unknown, everything that refers to the event would be blamed too.
-        let lost = spoilt || timings.len() < node[key].words().count();
+        let lost = spoilt || timings.len() < names.words().count();
         let context = Context { defs: &self.defs, root: self.root, timings: &timings };
         let mut problems = Vec::new();
         let mut conditions = |node: &Node, context: &Context| -> Vec<Condition> {
@@ -145,13 +162,18 @@ impl Builder<'_> {
         problems.retain(|problem| !lost || problem.message.argument("what") == Some("effect"));
         self.problems.extend(problems);
         form.cards = node["cards"].range().map(|(least, most)| self.card_slot(least, most, &node["from"]));
+        form.hint = node["hint"].int().map(Hint::Fixed);
         let anyone = node["anyone"].flag();
+        part.forced = node["forced"].flag();
+        part.lent = node["lent"].flag();
         part.form = Arc::new(form);
         part.discards = node["discards"].flag();
-        part.limit = period(&node["once_per"]).map(|period| (1, period));
+        part.limit = period(&node["once_per"])
+            .map(|period| (node["limit"].count().unwrap_or(1).min(u16::MAX.into()) as u16, period));
         part.priority = node["priority"].int().unwrap_or(0).clamp(-1_000_000, 1_000_000);
         part.body = Body::Effects(specs);
-        part.even_dead = !anyone && timings.iter().any(|&timing| self.defs.timings[timing].is_after_death);
+        part.even_dead = node["even_dead"].flag()
+            || !anyone && timings.iter().any(|&timing| self.defs.timings[timing].is_after_death);
         part.kind = match (key, timings.first()) {
             ("converts", _) => {
                 return node[key]
@@ -175,6 +197,24 @@ impl Builder<'_> {
                 PartKind::Modifier { timing, anyone }
             }
             ("action", _) => PartKind::Action,
+            ("borrows", _) => {
+                let lender = self.look_up(&node[key], |defs, id| defs.skills.need("skill", id));
+                return lender
+                    .map(|lender| Part { kind: PartKind::Loan(lender), ..part })
+                    .into_iter()
+                    .collect();
+            }
+            ("treats", _) => {
+                self.needs(&node[key], "cards", "as");
+                self.needs(&node[key], "as", "cards");
+                let cards = self.look_up(&node[key]["cards"], |defs, pattern| {
+                    Pattern::parse(pattern, defs).map(Arc::new)
+                });
+                let kind = cards.and_then(|cards| {
+                    self.look_up(&node[key]["as"], |defs, word| defs.treatment(cards, word))
+                });
+                return kind.map(|kind| Part { kind, ..part }).into_iter().collect();
+            }
             _ => PartKind::Trigger { timings, anyone },
         };
         if key != "modify" && node["effects"].items().is_empty() && !lost {
@@ -201,6 +241,8 @@ impl Builder<'_> {
         let makes = self.look_up(&node["to"], |defs, card| defs.makes(card)).unwrap_or_default();
         let form =
             Form { cards: Some(self.card_slot(count, count, &node["from"])), ..Form::clone(&part.form) };
-        Part { kind: PartKind::Conversion { makes }, form: Arc::new(form), ..part.clone() }
+        let terms = self.defs.term_bits(node["terms"].words().map(|(word, _)| word));
+        let terms = self.note(terms, node["terms"].span).unwrap_or(0);
+        Part { kind: PartKind::Conversion { makes }, terms, form: Arc::new(form), ..part.clone() }
     }
 }

@@ -184,6 +184,8 @@ pub(crate) struct Card {
     /// Made by a conversion or a script, so that its face is public whatever lies beneath.
     pub made: bool,
     pub skill: Option<SkillId>,
+    /// A bit for each of the game's terms on which it is used.
+    pub terms: u16,
 }
 
 /// Cards in order. Read from a zone, they remember it, and so also serve as a destination.

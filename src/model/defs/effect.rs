@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{
-    CardId, CardIds, EventId, FrameId, KindId, Lifetime, Mask, Message, Pattern, PhaseId, Place, Seat,
-    SkillId, StageId, Str, Value, VarId,
+    Burden, CardId, CardIds, EventId, FrameId, KindId, Lifetime, Mask, Message, Pattern, PhaseId, Place,
+    Seat, SkillId, StageId, Str, Until, Value, VarId,
 };
 
 /// A change to the table. Scripts and TOML skills make these, and `Flow::apply` carries them out.
@@ -84,24 +84,73 @@ pub(crate) enum Effect {
     Grant {
         seat: Seat,
         skill: SkillId,
-        until: Lifetime,
+        until: Until,
+        /// What the skill is to know, such as whom it is against.
+        #[serde(skip)]
+        value: Value,
     },
+    /// Lays something on a seat for a while.
+    Impose {
+        seat: Seat,
+        #[serde(flatten)]
+        condition: Burden,
+        until: Until,
+    },
+    /// Counts a skill as not yet used within its limit's period.
+    Restore {
+        seat: Seat,
+        skill: SkillId,
+    },
+    /// Gives one seat's copy of a skill another text.
+    Reword {
+        seat: Seat,
+        skill: SkillId,
+        text: Str,
+    },
+    /// Turns a skill with two sides to the other.
+    Flip {
+        seat: Seat,
+        skill: SkillId,
+    },
+    /// Lets everyone see the cards for as long as they stay where they are.
+    Expose {
+        cards: CardIds,
+    },
+    /// Gives a card another place in its pile, from 0.
+    Reposition {
+        card: CardId,
+        place: usize,
+    },
+    /// Adds a phase to this turn, straight after the one in progress.
+    ExtraPhase {
+        phase: PhaseId,
+    },
+    /// Has two seats change places in the order of play.
+    SwapPlaces {
+        seat: Seat,
+        other: Seat,
+    },
+    /// Ends the turn at once, leaving undone all that is in progress.
+    Abandon,
     Revoke {
         seat: Seat,
         skill: SkillId,
     },
-    /// Switches off a seat's skills that have this id or tag, or undoes that once.
+    /// Switches off a seat's skills that have this id or tag, or after `!` its own that lack it, or undoes that once.
     Switch {
         seat: Seat,
         what: Str,
         on: bool,
-        until: Lifetime,
+        until: Until,
     },
     /// Counts one use of a part of a skill against its limit.
     Spend {
         seat: Seat,
         skill: SkillId,
         part: u16,
+        /// A fingerprint of what the limit is kept by, or 0.
+        #[serde(skip)]
+        key: u64,
         until: Lifetime,
     },
     /// Skips a phase of this turn.

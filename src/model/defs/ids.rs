@@ -35,25 +35,38 @@ macro_rules! ids {
 }
 
 ids! {
-    /// One physical card.
-    CardId,
-    /// What a card is, whatever its suit and rank. Heroes and roles are kinds too.
-    KindId,
-    ZoneId,
-    VarId,
-    SkillId,
-    /// One trigger, action, conversion or modifier of a skill.
-    PartId,
-    /// A declared event, verb or query.
-    EventId,
-    /// A moment of an event that triggers listen to, or a side of a query that modifiers hook.
-    TimingId,
-    StageId,
-    PhaseId,
-    /// A function that TOML names and a script defines.
-    FnId,
-    /// One occurrence of an event, good until the end of its step.
-    FrameId,
+/// One physical card.
+CardId,
+/// What a card is, whatever its suit and rank. Heroes and roles are kinds too.
+KindId,
+ZoneId,
+VarId,
+SkillId,
+/// One trigger, action, conversion or modifier of a skill.
+PartId,
+/// A declared event, verb or query.
+EventId,
+/// A moment of an event that triggers listen to, or a side of a query that modifiers hook.
+TimingId,
+StageId,
+PhaseId,
+/// A function that TOML names and a script defines.
+FnId,
+}
+
+/// One occurrence of an event, good until the end of its step. It may be one from the history.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(transparent)]
+pub(crate) struct FrameId(pub u32);
+
+impl Id for FrameId {
+    fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl CardId {

@@ -53,6 +53,7 @@ pub(crate) enum PartKind {
         cards: Arc<Pattern>,
         kind: Option<KindId>,
         suit: Option<Suit>,
+        rank: Option<u8>,
     },
     /// Stands for the parts of another skill, until they are copied in.
     Loan(SkillId),
@@ -95,6 +96,12 @@ pub(crate) struct Part {
     pub discards: bool,
     pub body: Body,
     pub limit: Option<(u16, Lifetime)>,
+    /// Gives the limit's number afresh each time.
+    pub limit_from: Option<Handler>,
+    /// Gives a key for an answer. Each key has the whole limit to itself.
+    pub limit_key: Option<Handler>,
+    /// Those of the card that a conversion makes.
+    pub terms: u16,
     pub priority: i64,
     pub forced: bool,
     /// Bookkeeping: not announced and not counted.
@@ -119,6 +126,9 @@ impl Part {
             discards: false,
             body: Body::Empty,
             limit: None,
+            limit_from: None,
+            limit_key: None,
+            terms: 0,
             priority: 0,
             forced: false,
             silent: false,
@@ -142,6 +152,8 @@ pub(crate) struct Logic {
     pub has_treatments: bool,
     /// Some trigger listens for moves of cards.
     pub hears_moves: bool,
+    /// By timing: the longest period over which some script asks for its history.
+    pub remembered: Vec<Option<Lifetime>>,
     /// By [`super::FnId`].
     pub functions: Vec<Handler>,
     /// By card rule, then by kind.

@@ -97,6 +97,87 @@ impl Defs {
         if self.skills[skill].rule { &self.skills[skill].name.en } else { self.skills.name(skill) }
     }
 
+    /// What one of the engine's names is called in these rules.
+    pub fn engine_name<'a>(&'a self, name: &'a str) -> &'a str {
+        self.displaced.get(name).map_or(name, |other| other)
+    }
+
+    pub fn is_spare(&self, card: super::CardId) -> bool {
+        usize::from(card.0) >= self.cards.len() - self.spare_cards
+    }
+
+    pub fn term_bits<'a>(&self, words: impl IntoIterator<Item = &'a super::Str>) -> Result<u16, Problem> {
+        words
+            .into_iter()
+            .try_fold(0, |bits, word| Ok(bits | 1u16.unbounded_shl(self.terms.need("term", word)? as u32)))
+    }
+
+    /// A period, or else a timing about this seat.
+    pub fn until(&self, word: &str, seat: Seat) -> Result<super::Until, Problem> {
+        let is_event =
+            |timing: &super::Timing| !matches!(self.events[timing.event].nature, super::Nature::Query(_));
+        match (super::Lifetime::NAMES.contains(&word), self.timings.find(word)) {
+            (true, _) => super::Lifetime::parse(word).map(Into::into),
+            (_, Some(timing)) if is_event(&self.timings[timing]) => Ok(super::Until::Timing { timing, seat }),
+            _ => {
+                let timings = self
+                    .timings
+                    .iter()
+                    .filter(|(.., timing)| is_event(timing))
+                    .map(|(_, name, _)| name.as_str());
+                Err(Problem::unknown("period", word, super::Lifetime::NAMES.into_iter().chain(timings)))
+            }
+        }
+    }
+
+    /// What a word picks out among the occasions of a query: by its card if it has one, or else by a text.
+    pub fn among(&self, timing: super::TimingId, word: &str) -> Result<super::Among, Problem> {
+        let id = self.timings[timing].event;
+        let has = |ty: super::Type| self.events[id].fields.items().any(|slot| slot.ty == ty);
+        if has(super::Type::Card) {
+            Ok(super::Among::Cards(super::Pattern::parse(word, self)?.into()))
+        } else if id == self.use_limit || id == self.skill_works {
+            self.skills.need("skill", word).map(|_| super::Among::Word(word.into()))
+        } else if has(super::Type::Text) {
+            Ok(super::Among::Word(word.into()))
+        } else {
+            Err(Problem::new(words::query_has_no_such_field(self.timings.name(timing))))
+        }
+    }
+
+    /// Makes some cards count as what a word names: a suit, a kind of card or a rank.
+    pub fn treatment(
+        &self,
+        cards: std::sync::Arc<super::Pattern>,
+        word: &str,
+    ) -> Result<super::PartKind, Problem> {
+        let suit = super::Suit::named(word);
+        let rank = self.ranks.parse(word).filter(|_| self.kinds.find(word).is_none());
+        let kind =
+            if suit.is_none() && rank.is_none() { Some(self.kind(super::Family::Card, word)?) } else { None };
+        Ok(super::PartKind::Treatment { cards, kind, suit, rank })
+    }
+
+    /// A skill's id or a tag, perhaps after `!`.
+    pub fn skill_or_tag(&self, word: &str) -> Result<super::Str, Problem> {
+        let name = word.strip_prefix('!').unwrap_or(word);
+        if self.skills.find(name).is_none() && self.tags.find(name).is_none() {
+            return Err(Problem::unknown("skill or tag", name, self.skills.names().chain(self.tags.names())));
+        }
+        Ok(word.into())
+    }
+
+    /// A side of a query whose value is true or false, or with `is_flag` false, a number.
+    pub fn query_of_kind(&self, name: &str, is_flag: bool) -> Result<super::TimingId, Problem> {
+        let timing = self.timing(name, true)?;
+        let value = self.events[self.timings[timing].event].fields.get("value");
+        match (is_flag, value.is_some_and(|value| value.ty == super::Type::Bool)) {
+            (false, true) => Err(Problem::new(words::cannot_add_to_flag(name))),
+            (true, false) => Err(Problem::new(words::cannot_deny_number(name))),
+            _ => Ok(timing),
+        }
+    }
+
     /// Whose variable is meant, when a skill speaks of it for a seat.
     pub fn holder(&self, var: VarId, seat: Seat) -> Holder {
         if self.vars[var].scope == Scope::Table { Holder::Table } else { Holder::Seat(seat) }

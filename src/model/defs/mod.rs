@@ -5,6 +5,7 @@ mod compat;
 mod effect;
 mod form;
 mod ids;
+mod lasting;
 pub(crate) mod limits;
 mod logic;
 mod look;
@@ -22,8 +23,8 @@ pub use crate::model::diag::Lang;
 use crate::model::diag::{Problem, Span};
 pub use seat::Seat;
 pub(crate) use {
-    card::*, compat::*, effect::*, form::*, ids::*, logic::*, look::*, pattern::*, seat::*, shapes::*,
-    text::*, toml_skill::*, value::*,
+    card::*, compat::*, effect::*, form::*, ids::*, lasting::*, logic::*, look::*, pattern::*, seat::*,
+    shapes::*, text::*, toml_skill::*, value::*,
 };
 
 pub(crate) type Str = smol_str::SmolStr;
@@ -52,6 +53,11 @@ pub(crate) mod core {
     pub const PHASE: EventId = EventId(2);
     pub const MOVE: EventId = EventId(3);
     pub const SHORTAGE: EventId = EventId(4);
+    pub const NEW_ROUND: EventId = EventId(5);
+    pub const SKILL_NEWS: EventId = EventId(6);
+    pub const DEPARTURE: EventId = EventId(7);
+    pub const CARD_DRAW: EventId = EventId(8);
+    pub const RESHUFFLE: EventId = EventId(9);
 
     pub const GAME_START: TimingId = TimingId(0);
     pub const BEFORE_TURN: TimingId = TimingId(1);
@@ -62,6 +68,18 @@ pub(crate) mod core {
     pub const LOST_CARDS: TimingId = TimingId(6);
     pub const GAINED_CARDS: TimingId = TimingId(7);
     pub const OUT_OF_CARDS: TimingId = TimingId(8);
+    pub const ROUND_START: TimingId = TimingId(9);
+    pub const ROUND_END: TimingId = TimingId(10);
+    pub const SKILL_ACTIVATED: TimingId = TimingId(11);
+    pub const SKILL_GAINED: TimingId = TimingId(12);
+    pub const SKILL_LOST: TimingId = TimingId(13);
+    pub const CARDS_LEAVING: TimingId = TimingId(14);
+    pub const DRAWING_CARDS: TimingId = TimingId(15);
+    pub const RESHUFFLED: TimingId = TimingId(16);
+
+    /// What the prelude has gained since the first release. An older pack may have these names for its own.
+    pub const LATER_NAMES: &str = "new_round round_start round_end skill_news skill_activated skill_gained skill_lost \
+        departure cards_leaving card_draw drawing_cards reshuffle reshuffled may_discard use_limit";
 }
 
 /// How long a variable, a grant or a count of uses lasts.
@@ -155,6 +173,10 @@ pub(crate) struct Zone {
     pub refill: Option<ZoneId>,
     pub grants: bool,
     pub keeps_faces: bool,
+    /// The skill that it belongs to.
+    pub skill: Option<SkillId>,
+    /// The kind of card that it goes about with.
+    pub carrier: Option<KindId>,
     pub shown: Shown,
 }
 
@@ -190,6 +212,10 @@ pub(crate) struct Var {
     pub shown: Shown,
     /// The variable that is its maximum, to be drawn as a gauge.
     pub out_of: Option<VarId>,
+    /// The skill that it belongs to.
+    pub skill: Option<SkillId>,
+    /// For a card's: it goes back to its default when the card moves.
+    pub until_moved: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -205,6 +231,10 @@ pub(crate) struct Skill {
     pub everyone: bool,
     /// A rule of the game in the shape of a skill, which players never see.
     pub rule: bool,
+    /// Nothing switches it off.
+    pub persistent: bool,
+    /// It has two sides, and each use turns it over.
+    pub alternates: bool,
     pub unit: usize,
     pub span: Span,
 }
@@ -342,7 +372,15 @@ pub(crate) struct Defs {
     pub groups: Named<usize, Vec<KindId>>,
     /// The printed face of each card.
     pub cards: Vec<Face>,
+    /// How many of those, at the end, wait in the box until a rule creates them.
+    pub spare_cards: usize,
+    /// The terms on which a card may be used. A card has a bit for each.
+    pub terms: Named<usize, Text>,
     pub zones: Named<ZoneId, Zone>,
+    /// The zones whose cards can be played as if they were in the hand.
+    pub playable: Vec<ZoneId>,
+    /// The zones that have a carrier.
+    pub carried: Vec<ZoneId>,
     /// The zones besides the hand whose cards a seat may pay with, unless a pattern names others.
     pub held: Vec<ZoneId>,
     pub vars: Named<VarId, Var>,
@@ -354,6 +392,10 @@ pub(crate) struct Defs {
     pub timings: Named<TimingId, Timing>,
     /// The query that can switch any skill off.
     pub skill_works: EventId,
+    pub may_discard: EventId,
+    pub use_limit: EventId,
+    /// The engine's later names that have given way to an older pack's, with what they are called instead.
+    pub displaced: rustc_hash::FxHashMap<Str, Str>,
     pub stages: Named<StageId, Stage>,
     pub phases: Named<PhaseId, Phase>,
     /// By [`FnId`].

@@ -1,6 +1,6 @@
 //! Where the game is: its stage, turn and phase, and what is to come.
 
-use crate::model::defs::{Lifetime, Mask, PhaseId, Seat, StageId};
+use crate::model::defs::{Lifetime, Mask, PhaseId, Seat, StageId, limits};
 
 /// The next thing that the turn machine will do. A number is a place among the stage's phases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,6 +8,8 @@ pub(crate) enum Beat {
     StageStart,
     GameStart,
     NextTurn,
+    RoundStart,
+    RoundEnd,
     TurnStart,
     PhaseStart(usize),
     PhaseBody(usize),
@@ -29,6 +31,8 @@ impl Beat {
             Self::PhaseEnd(place) => [6, place],
             Self::TurnEnd => [7, 0],
             Self::StageEnd => [8, 0],
+            Self::RoundStart => [9, 0],
+            Self::RoundEnd => [10, 0],
         }
     }
 }
@@ -47,7 +51,15 @@ pub(crate) struct Cursor {
     pub round: usize,
     /// Who has had a turn in this round.
     pub had_turn: Mask,
+    /// `round_start` has been announced for this round.
+    pub round_is_open: bool,
     pub skipped: Vec<PhaseId>,
+    /// The phases that are to be put in before the turn goes on.
+    pub extra_phases: Vec<PhaseId>,
+    /// During one of those: the place of the phase with which the turn goes on.
+    pub resume: Option<usize>,
+    /// The seat at each place round the table, where any have changed places.
+    pub order: Option<[Seat; limits::SEATS]>,
     /// The longest period that a rule has ended.
     pub ending: Option<Lifetime>,
     pub next_stage: Option<StageId>,
@@ -73,7 +85,11 @@ impl Default for Cursor {
             reversed: false,
             round: 1,
             had_turn: Mask::NONE,
+            round_is_open: false,
             skipped: Vec::new(),
+            extra_phases: Vec::new(),
+            resume: None,
+            order: None,
             ending: None,
             next_stage: None,
             started: false,

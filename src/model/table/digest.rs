@@ -1,7 +1,7 @@
 //! Fingerprints, which are the same on every machine. They detect accidents, not forgery.
 
-use super::{CardState, Cursor, Grant, Lack, Revoked, SkillBook, Switch, Table, Use};
-use crate::model::defs::{CardId, Face, Pattern, Place, Seat, Value};
+use super::{CardState, Cursor, Grant, Imposed, Lack, Revoked, SkillBook, Switch, Table, Use};
+use crate::model::defs::{Among, Burden, CardId, Face, Pattern, Place, Seat, Until, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Fingerprint(u64);
@@ -77,6 +77,7 @@ impl Fingerprint {
                 print.cards(&card.real);
                 print.word(card.made);
                 print.each(card.skill, |print, skill| print.word(skill.0));
+                print.word(card.terms);
             }),
             Value::Cards(cards) => {
                 self.cards(&cards.ids);
@@ -128,18 +129,57 @@ impl Fingerprint {
         }
     }
 
+    fn until(&mut self, until: Until) {
+        let numbers = match until {
+            Until::Period(period) => [0, period as usize, 0],
+            Until::Timing { timing, seat } => [1, timing.0.into(), seat.number()],
+            Until::Finished { .. } | Until::Heard { .. } => [2, 0, 0],
+        };
+        self.each(numbers, Self::count);
+    }
+
+    fn condition(&mut self, condition: &Burden) {
+        let (numbers, among) = match *condition {
+            Burden::Boost { timing, amount, ref among } => ([0, timing.0.into(), amount as u64], among),
+            Burden::Verdict { timing, value, ref among } => ([1, timing.0.into(), value.into()], among),
+            Burden::OpenHand => ([2, 0, 0], &Among::All),
+            Burden::Controlled { by } => ([3, by.number() as u64, 0], &Among::All),
+            Burden::KeepsTurns => ([4, 0, 0], &Among::All),
+        };
+        self.each(numbers, Self::word);
+        match among {
+            Among::All => {}
+            Among::Cards(pattern) => self.pattern(pattern),
+            Among::Seat(seat) => self.seat(*seat),
+            Among::Word(word) => self.text(word),
+        }
+    }
+
     fn book(&mut self, book: &SkillBook) {
-        self.each(&book.grants, |print, &Grant { seat, skill, until }| {
-            print.each([seat.number() as u16, skill.0, until as u16], Self::word);
+        self.each(&book.grants, |print, Grant { seat, skill, until, value }| {
+            print.each([seat.number() as u16, skill.0], Self::word);
+            print.until(*until);
+            print.value(value);
+        });
+        self.each(&book.imposed, |print, Imposed { seat, condition, until }| {
+            print.seat(*seat);
+            print.condition(condition);
+            print.until(*until);
+        });
+        self.each(&book.states, |print, state| {
+            print.each([state.seat.number() as u16, state.skill.0, state.flipped.into()], Self::word);
+            print.each(&state.text, |print, text| print.text(text));
         });
         self.each(&book.revoked, |print, &Revoked { seat, skill, card }| {
             print.each([seat.number() as u16, skill.0, card.0], Self::word);
         });
         self.each(&book.switches, |print, Switch { seat, what, until }| {
-            print.each([seat.number() as u16, *until as u16], Self::word);
+            print.seat(*seat);
+            print.until(*until);
             print.text(what);
         });
-        self.each(&book.uses, |print, &Use { seat, skill, part, until }| {
+        self.each(&book.uses, |print, &Use { seat, skill, part, key, until }| {
+            print.word(key);
             print.each([seat.number() as u16, skill.0, part, until as u16], Self::word);
         });
     }
@@ -157,6 +197,10 @@ impl Fingerprint {
             reversed,
             round,
             had_turn,
+            round_is_open,
+            extra_phases,
+            resume,
+            order,
             skipped,
             ending,
             next_stage,
@@ -173,6 +217,10 @@ impl Fingerprint {
         self.each(extra.iter().copied(), Self::seat);
         self.each(phase, |print, phase| print.word(phase.0));
         self.each(skipped, |print, phase| print.word(phase.0));
+        self.word(*round_is_open);
+        self.each(extra_phases, |print, phase| print.word(phase.0));
+        self.each(*resume, Self::count);
+        self.each(*order, |print, order| print.each(order, Self::seat));
         self.each(ending, |print, ending| print.word(*ending as u8));
         self.each(next_stage, |print, stage| print.word(stage.0));
     }
@@ -190,6 +238,8 @@ impl Table {
             cards,
             vars,
             card_vars,
+            exposed,
+            history,
             lacks,
             book,
             cursor,
@@ -219,6 +269,11 @@ impl Table {
         print.each(lacks, |print, Lack { seat, pattern }| {
             print.seat(*seat);
             print.pattern(pattern);
+        });
+        print.cards(exposed);
+        print.each(&history.logs, |print, log| {
+            print.each(log.starts, Fingerprint::count);
+            print.each(log.entries.iter(), |print, past| print.each(&past.frame.fields, Fingerprint::value));
         });
         print.book(book);
         print.cursor(cursor);

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod digest;
+mod history;
 mod log;
 mod piles;
 mod rng;
@@ -19,10 +20,11 @@ use crate::model::defs::{
 };
 pub(crate) use cursor::{Beat, Cursor};
 pub(crate) use digest::{Fingerprint, fingerprint};
+pub(crate) use history::{Frame, History, Past};
 pub use log::LogLine;
 pub(crate) use log::{LogEntry, TRACE};
 pub(crate) use rng::Rng;
-pub(crate) use skills::{Grant, Revoked, SkillBook, Switch, Use};
+pub(crate) use skills::{Grant, Imposed, Revoked, SkillBook, Switch, Use};
 pub use view::{CardView, SeatView, SkillView, VarView, View, ZoneView};
 pub(crate) use words::{CardThen, Reader};
 
@@ -63,6 +65,9 @@ pub(crate) struct Table {
     changed_vars: Vec<usize>,
     /// Only those that are not at their defaults.
     card_vars: BTreeMap<(CardId, VarId), Value>,
+    /// The cards that everyone sees for as long as they stay where they are.
+    pub exposed: Vec<CardId>,
+    pub history: History,
     pub lacks: Vec<Lack>,
     pub book: SkillBook,
     pub cursor: Cursor,
@@ -95,6 +100,8 @@ impl Table {
             changed_piles: Vec::new(),
             changed_vars: Vec::new(),
             card_vars: BTreeMap::new(),
+            exposed: Vec::new(),
+            history: History::default(),
             lacks: Vec::new(),
             book: SkillBook::new(&defs, seat_count),
             cursor: Cursor::default(),
@@ -104,6 +111,7 @@ impl Table {
         };
         for (card, &face) in defs.card_ids().zip(&defs.cards) {
             let place = Place::shared(match defs.family(card) {
+                Family::Card if defs.is_spare(card) => core::BOX,
                 Family::Card => core::DECK,
                 Family::Hero => core::HEROES,
                 Family::Role => core::BOX,
@@ -131,6 +139,8 @@ impl Table {
             changed_piles,
             changed_vars,
             card_vars,
+            exposed,
+            history,
             lacks,
             book,
             cursor,
@@ -143,6 +153,8 @@ impl Table {
             copy.cards.clone_from(cards);
             copy.card_vars.clone_from(card_vars);
             copy.lacks.clone_from(lacks);
+            copy.exposed.clone_from(exposed);
+            copy.history.logs.clone_from(&history.logs);
             copy.defs = defs.clone();
             copy.alive = *alive;
             copy.outcome = *outcome;

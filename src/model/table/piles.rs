@@ -2,7 +2,7 @@
 
 use super::{CardState, Table};
 use crate::model::defs::{
-    Card, CardId, CardIds, Cards, Face, Id, KindId, Mask, Pattern, Place, Seat, ZoneId, core,
+    Burden, Card, CardId, CardIds, Cards, Face, Id, KindId, Mask, Pattern, Place, Seat, ZoneId, core,
 };
 
 #[inline]
@@ -57,8 +57,28 @@ impl Table {
     }
 
     /// Who sees the faces in a pile.
+    #[inline]
     pub fn audience(&self, place: Place) -> Mask {
-        self.defs.zones[place.zone].visible.audience(place.seat)
+        let usual = self.defs.zones[place.zone].visible.audience(place.seat);
+        if self.book.imposed.is_empty() { usual } else { self.widened(usual, place) }
+    }
+
+    #[cold]
+    fn widened(&self, usual: Mask, place: Place) -> Mask {
+        let own = self.book.imposed.iter().filter(|imposed| imposed.seat == place.seat);
+        own.fold(usual, |audience, imposed| match imposed.condition {
+            Burden::OpenHand if place.zone == core::HAND => Mask::ALL,
+            Burden::Controlled { by } if usual.has(place.seat) && place.zone != core::ROLE => {
+                audience.with(Mask::of(by))
+            }
+            _ => audience,
+        })
+    }
+
+    /// Whether a seat has a card before its eyes, and so can pick it by name.
+    #[inline]
+    pub fn is_in_view(&self, seat: Seat, card: CardId) -> bool {
+        self.audience(self.state(card).place).has(seat) || self.exposed.contains(&card)
     }
 
     pub fn state(&self, card: CardId) -> &CardState {
@@ -81,7 +101,7 @@ impl Table {
     #[inline]
     pub fn card(&self, card: CardId) -> Card {
         let real = smallvec::SmallVec::from_buf_and_len([card; 8], 1);
-        Card { face: self.face(card), real, made: false, skill: None }
+        Card { face: self.face(card), real, made: false, skill: None, terms: 0 }
     }
 
     pub fn knows(&self, seat: Seat, card: CardId) -> bool {
@@ -170,8 +190,7 @@ impl Table {
 
     #[inline(always)]
     fn arrive(&mut self, cards: &[CardId], to: Place) {
-        let zone = &self.defs.zones[to.zone];
-        let audience = zone.visible.audience(to.seat);
+        let (zone, audience) = (&self.defs.zones[to.zone], self.audience(to));
         for &card in cards {
             let state = &mut self.cards[card.index()];
             state.place = to;

@@ -15,12 +15,37 @@ impl Table {
     /// Every seat in the order of play, starting with `first`, or with seat 1 for nobody.
     pub fn ring(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
         let count = self.seat_count;
-        let start = if first.exists() { first.index() } else { 0 };
-        let reversed = self.cursor.reversed;
+        let start = if first.exists() { self.place_of(first) } else { 0 };
+        let (reversed, order) = (self.cursor.reversed, self.cursor.order);
         (0..count).map(move |step| {
             let index = start + if reversed { count - step } else { step };
-            Seat::at(if index >= count { index - count } else { index })
+            let place = if index >= count { index - count } else { index };
+            order.as_ref().map_or(Seat::at(place), |order| order[place])
         })
+    }
+
+    /// Where a seat sits, from 0.
+    #[inline]
+    pub fn place_of(&self, seat: Seat) -> usize {
+        match &self.cursor.order {
+            Some(order) => order.iter().position(|&other| other == seat).unwrap_or(0),
+            None => seat.index(),
+        }
+    }
+
+    pub fn swap_places(&mut self, one: Seat, other: Seat) {
+        let (first, second) = (self.place_of(one), self.place_of(other));
+        self.cursor.order.get_or_insert(std::array::from_fn(Seat::at)).swap(first, second);
+    }
+
+    /// The next seat to have a turn after this one.
+    pub fn next_in_turn(&self, seat: Seat) -> Seat {
+        let waiting = self.book.keeping_turns();
+        if waiting == Mask::NONE {
+            return self.after(seat);
+        }
+        let others = self.ring(seat).skip(usize::from(seat.exists()));
+        others.chain([seat]).find(|&seat| self.alive.with(waiting).has(seat)).unwrap_or(Seat::NOBODY)
     }
 
     pub fn living(&self, first: Seat) -> Seats {
@@ -50,8 +75,13 @@ impl Table {
             return 0;
         }
         let ends = Mask::of(from).with(Mask::of(to));
-        let ring = self.alive.with(ends).0;
-        let between = (1u32 << from.index().max(to.index())) - (1 << from.index().min(to.index()));
+        let mut ring = self.alive.with(ends).0;
+        if self.cursor.order.is_some() {
+            ring =
+                self.seats().filter(|&seat| Mask(ring).has(seat)).map(|seat| 1 << self.place_of(seat)).sum();
+        }
+        let (from, to) = (self.place_of(from), self.place_of(to));
+        let between = (1u32 << from.max(to)) - (1 << from.min(to));
         (ring & between).count_ones().min((ring & !between).count_ones()) as usize
     }
 }

@@ -1,13 +1,34 @@
 //! Which seat has which skill, where it came from, and how often it has been used.
 
 use super::Table;
-use crate::model::defs::{CardId, Defs, Id, Lifetime, Mask, Place, Seat, SkillId, Str};
+use crate::model::defs::{
+    Burden, CardId, Defs, Id, Lifetime, Mask, Place, Seat, SkillId, Str, Until, Value, core,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Grant {
     pub seat: Seat,
     pub skill: SkillId,
-    pub until: Lifetime,
+    pub until: Until,
+    pub value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Imposed {
+    pub seat: Seat,
+    pub condition: Burden,
+    pub until: Until,
+}
+
+/// How one seat's copy of a skill has changed.
+#[derive(Clone, Debug)]
+pub(crate) struct SkillState {
+    pub seat: Seat,
+    pub skill: SkillId,
+    /// It shows its second side.
+    pub flipped: bool,
+    /// The key of the text that it has in place of its own.
+    pub text: Option<Str>,
 }
 
 #[derive(Clone, Debug)]
@@ -15,7 +36,7 @@ pub(crate) struct Switch {
     pub seat: Seat,
     /// A skill's id or a tag.
     pub what: Str,
-    pub until: Lifetime,
+    pub until: Until,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +44,7 @@ pub(crate) struct Use {
     pub seat: Seat,
     pub skill: SkillId,
     pub part: u16,
+    pub key: u64,
     pub until: Lifetime,
 }
 
@@ -47,6 +69,10 @@ pub(crate) struct SkillBook {
     pub revoked: Vec<Revoked>,
     pub switches: Vec<Switch>,
     pub uses: Vec<Use>,
+    pub imposed: Vec<Imposed>,
+    pub states: Vec<SkillState>,
+    /// Something may be waiting for a timing or an event to end.
+    pub has_waits: bool,
     /// By seat. This and `owners` follow from the rest and from the cards.
     held: Vec<Vec<Held>>,
     /// By skill.
@@ -63,7 +89,10 @@ impl SkillBook {
 
     /// Like `clone_from`, with nothing allocated.
     pub fn copy_from(&mut self, other: &Self) {
-        let Self { grants, revoked, switches, uses, held, owners } = other;
+        let Self { grants, revoked, switches, uses, imposed, states, has_waits, held, owners } = other;
+        self.imposed.clone_from(imposed);
+        self.states.clone_from(states);
+        self.has_waits = *has_waits;
         self.grants.clone_from(grants);
         self.revoked.clone_from(revoked);
         self.switches.clone_from(switches);
@@ -88,15 +117,67 @@ impl SkillBook {
     }
 
     /// Forgets what lasted only for a period that has ended, and says whose skills changed.
+    #[inline]
     pub fn expire(&mut self, ended: Lifetime) -> Mask {
-        if self.uses.is_empty() && self.grants.is_empty() && self.switches.is_empty() {
+        if self.uses.is_empty()
+            && self.grants.is_empty()
+            && self.switches.is_empty()
+            && self.imposed.is_empty()
+        {
             return Mask::NONE;
         }
         self.uses.retain(|spent| spent.until != ended);
-        let grants = self.grants.extract_if(.., |grant| grant.until == ended).map(|grant| grant.seat);
-        grants
-            .chain(self.switches.extract_if(.., |switch| switch.until == ended).map(|switch| switch.seat))
-            .collect()
+        self.end(&|until| until == ended.into())
+    }
+
+    /// Ends the grants, switches and conditions that are over, and says whose skills changed.
+    pub fn end(&mut self, is_over: &dyn Fn(Until) -> bool) -> Mask {
+        self.imposed.retain(|imposed| !is_over(imposed.until));
+        let grants = self.grants.extract_if(.., |grant| is_over(grant.until)).map(|grant| grant.seat);
+        let switches = self.switches.extract_if(.., |switch| is_over(switch.until)).map(|switch| switch.seat);
+        let changed = grants.chain(switches).collect();
+        self.has_waits = self.has_waits && self.ends().any(|until| !matches!(until, Until::Period(_)));
+        changed
+    }
+
+    pub fn ends(&self) -> impl Iterator<Item = Until> {
+        let grants = self.grants.iter().map(|grant| grant.until);
+        let switches = self.switches.iter().map(|switch| switch.until);
+        grants.chain(switches).chain(self.imposed.iter().map(|imposed| imposed.until))
+    }
+
+    pub fn replace_end(&mut self, old: Until, new: Until) {
+        let grants = self.grants.iter_mut().map(|grant| &mut grant.until);
+        let switches = self.switches.iter_mut().map(|switch| &mut switch.until);
+        let all = grants.chain(switches).chain(self.imposed.iter_mut().map(|imposed| &mut imposed.until));
+        all.filter(|until| **until == old).for_each(|until| *until = new);
+    }
+
+    pub fn state(&self, seat: Seat, skill: SkillId) -> Option<&SkillState> {
+        self.states.iter().find(|state| (state.seat, state.skill) == (seat, skill))
+    }
+
+    pub fn state_mut(&mut self, seat: Seat, skill: SkillId) -> &mut SkillState {
+        match self.states.iter().position(|state| (state.seat, state.skill) == (seat, skill)) {
+            Some(index) => &mut self.states[index],
+            None => self.states.push_mut(SkillState { seat, skill, flipped: false, text: None }),
+        }
+    }
+
+    /// Who answers a seat's questions, unless that one is out.
+    #[inline]
+    pub fn answerer(&self, seat: Seat, alive: Mask) -> Seat {
+        let controller = |imposed: &Imposed| match imposed.condition {
+            Burden::Controlled { by } if imposed.seat == seat && alive.has(by) => Some(by),
+            _ => None,
+        };
+        self.imposed.iter().rev().find_map(controller).unwrap_or(seat)
+    }
+
+    #[inline]
+    pub fn keeping_turns(&self) -> Mask {
+        let keeping = self.imposed.iter().filter(|imposed| matches!(imposed.condition, Burden::KeepsTurns));
+        keeping.map(|imposed| imposed.seat).collect()
     }
 }
 
@@ -136,8 +217,15 @@ impl Table {
     }
 
     pub fn switched_off(&self, seat: Seat, skill: SkillId) -> bool {
-        let covers =
-            |what: &Str| what == self.defs.skills.name(skill) || self.defs.skills[skill].tags.contains(what);
+        let def = &self.defs.skills[skill];
+        let has = |what: &str| what == self.defs.skills.name(skill) || def.tags.iter().any(|tag| tag == what);
+        let is_own = |held: &Held| {
+            held.skill == skill && held.card.is_none_or(|card| self.state(card).place.zone == core::HERO)
+        };
+        let covers = |what: &Str| match what.strip_prefix('!') {
+            Some(tag) => !has(tag) && !has("marker") && self.book.held(seat).iter().any(is_own),
+            None => has(what),
+        };
         self.book.switches.iter().any(|switch| switch.seat == seat && covers(&switch.what))
     }
 }

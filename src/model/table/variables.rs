@@ -60,6 +60,17 @@ impl Table {
         }
     }
 
+    #[inline]
+    pub fn has_card_vars(&self) -> bool {
+        !self.card_vars.is_empty()
+    }
+
+    /// The variables that a card has only until it moves.
+    pub fn fleeting_vars(&self, card: CardId) -> impl Iterator<Item = VarId> {
+        let own = self.card_vars.range((card, VarId(0))..=(card, VarId(u16::MAX)));
+        own.map(|(&(_, var), _)| var).filter(|&var| self.defs.vars[var].until_moved)
+    }
+
     /// Who sees a variable.
     pub fn var_audience(&self, holder: Holder, var: VarId) -> Mask {
         let visible = self.defs.vars[var].visible;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Reader;
 use crate::model::defs::{
-    CardId, Face, HandOrder, Holder, Id, Mask, Place, Scope, Seat, Shown, SkillId, Value, core,
+    CardId, Face, HandOrder, Holder, Id, Mask, Message, Place, Scope, Seat, Shown, SkillId, Value, core,
 };
 
 /// Everything that one seat, or a spectator, may know of the table.
@@ -21,6 +21,9 @@ pub struct View {
     pub turn: Option<Seat>,
     /// Every seat, living or not.
     pub seats: Vec<SeatView>,
+    /// The seats in their order round the table, once any have changed places.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub order: Vec<Seat>,
     /// The shared zones that are worth showing.
     pub zones: Vec<ZoneView>,
     /// The table's variables that are worth showing.
@@ -111,8 +114,11 @@ pub struct VarView {
 pub struct SkillView {
     /// The skill's id.
     pub id: String,
-    /// The skill's name.
+    /// The skill's name, with the side that it shows if it has two.
     pub name: String,
+    /// What it now does for this seat, where that is not its usual text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }
 
 impl View {
@@ -121,6 +127,7 @@ impl View {
             stage: self.stage.clone(),
             phase: self.phase.clone(),
             seats: Vec::new(),
+            order: self.order.clone(),
             zones: self.zones.clone(),
             vars: self.vars.clone(),
             winners: self.winners.clone(),
@@ -139,6 +146,7 @@ impl Reader<'_> {
             round: cursor.round,
             turn: Some(cursor.turn).filter(|seat| seat.exists()),
             seats: table.seats().map(|seat| self.seat_view(seat)).collect(),
+            order: cursor.order.iter().flat_map(|order| &order[..table.seat_count]).copied().collect(),
             zones: self.zone_views(Seat::NOBODY),
             vars: self.var_views(Holder::Table, Scope::Table),
             winners: table
@@ -154,11 +162,14 @@ impl Reader<'_> {
             let native = |card| {
                 [core::HERO, core::ROLE].contains(&table.state(card).place.zone) && self.sees(card).is_some()
             };
-            table.book.held(seat).iter().any(|held| held.skill == skill && held.card.is_none_or(native))
-        };
-        let skill_view = |skill| SkillView {
-            id: defs.skills.name(skill).to_string(),
-            name: self.label(defs.skills[skill].name.get(self.lang)),
+            // A lasting effect shows only if it has a text for a name.
+            let is_shown = !defs.skills[skill].rule || defs.texts.find(defs.skills.name(skill)).is_some();
+            is_shown
+                && table
+                    .book
+                    .held(seat)
+                    .iter()
+                    .any(|held| held.skill == skill && held.card.is_none_or(native))
         };
         SeatView {
             seat,
@@ -167,8 +178,30 @@ impl Reader<'_> {
             role: card(core::ROLE),
             zones: self.zone_views(seat),
             vars: self.var_views(Holder::Seat(seat), Scope::Seat),
-            skills: table.book.skills(seat).filter(own).map(skill_view).collect(),
+            skills: table.book.skills(seat).filter(own).map(|skill| self.skill_view(seat, skill)).collect(),
         }
+    }
+
+    pub fn skill_view(&self, seat: Seat, skill: SkillId) -> SkillView {
+        let (defs, state) = (&self.table.defs, self.table.book.state(seat, skill));
+        let (id, def) = (defs.skills.name(skill), &defs.skills[skill]);
+        let name = defs.texts.get(id).filter(|_| def.rule).unwrap_or(&def.name);
+        let side =
+            if state.is_some_and(|state| state.flipped) { "engine.second_side" } else { "engine.first_side" };
+        SkillView {
+            id: id.to_string(),
+            name: match def.alternates {
+                true => self.message(&Message::new(side, [name.clone().into()])),
+                false => self.label(name.get(self.lang)),
+            },
+            text: state.and_then(|state| Some(self.message(&Message::new(state.text.as_ref()?, [])))),
+        }
+    }
+
+    /// Whether a variable or a zone that may belong to a skill has a place at this seat.
+    fn belongs_to(&self, seat: Seat, skill: Option<SkillId>) -> bool {
+        let is_shown = |skill| self.viewer.is_none_or(|viewer| self.table.shows_skill(viewer, seat, skill));
+        skill.is_none_or(|skill| self.table.book.owners(skill).has(seat) && is_shown(skill))
     }
 
     fn zone_views(&self, seat: Seat) -> Vec<ZoneView> {
@@ -180,6 +213,7 @@ impl Reader<'_> {
             let cards = match def.shown {
                 Shown::Never => return None,
                 Shown::IfAny if count == 0 => return None,
+                _ if count == 0 && !self.belongs_to(seat, def.skill) => return None,
                 Shown::Count => &[][..],
                 Shown::Last => &known[known.len().saturating_sub(1)..],
                 Shown::IfAny | Shown::Always => &known,
@@ -273,7 +307,10 @@ impl Reader<'_> {
         let vars = table.defs.vars.iter().filter(|&(var, _, def)| def.scope == scope && seen(var));
         let views = vars.filter_map(|(var, id, def)| {
             let value = table.get(holder, var);
-            let shown = def.shown != Shown::Never && (def.shown != Shown::IfAny || *value != def.slot.value);
+            let is_foreign = matches!(holder, Holder::Seat(seat) if !self.belongs_to(seat, def.skill));
+            let shown = !is_foreign
+                && def.shown != Shown::Never
+                && (def.shown != Shown::IfAny || *value != def.slot.value);
             let out_of = def.out_of.filter(|&most| seen(most)).map(|most| table.get(holder, most).int());
             shown.then(|| VarView { out_of, ..self.var_view(id, def.slot.name.get(self.lang), value) })
         });

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{CardSpec, Flow, Res};
 use crate::model::defs::{
-    CardId, Effect, Family, GAME_START, Holder, Id, Lifetime, Mask, Place, Scope, Seat, Type, Value, VarId,
-    core,
+    CardId, Defs, Effect, Family, GAME_START, Holder, Id, Lifetime, Mask, Place, Scope, Seat, Type, Value,
+    VarId, core,
 };
 use crate::model::diag::{Problem, Span, words};
 use crate::model::table::Beat;
@@ -63,7 +63,7 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
     let items: Vec<(Seat, &Item)> =
         of_seats.chain(layout.table.iter().map(|item| (Seat::NOBODY, item))).collect();
     let setting = |key: &str| layout.settings.iter().find(|item| item.key == key);
-    let (mut piles, mut vars) = (Vec::new(), Vec::new());
+    let (mut piles, mut vars, mut marks) = (Vec::new(), Vec::new(), Vec::new());
     for &(seat, item) in &items {
         let scope = if seat.exists() { Scope::Seat } else { Scope::Table };
         let zones = || defs.zones.iter().filter(|(_, _, zone)| zone.shared != seat.exists());
@@ -84,9 +84,15 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
             ("skills", ..) if seat.exists() => {
                 for (index, id) in item.words.iter().enumerate() {
                     let skill = defs.skills.need("skill", id).map_err(item.blame(index + 1))?;
-                    flow.apply(Effect::Grant { seat, skill, until: Lifetime::Game })?;
+                    flow.apply(Effect::Grant {
+                        seat,
+                        skill,
+                        until: Lifetime::Game.into(),
+                        value: Value::None,
+                    })?;
                 }
             }
+            (key, ..) if let Some(var) = card_flag(&defs, key) => marks.push((seat, var, item)),
             (_, Some((zone, ..)), _) => piles.push((Place { zone, seat }, item)),
             (_, _, Some((var, ..))) => {
                 vars.push((if seat.exists() { Holder::Seat(seat) } else { Holder::Table }, var, item))
@@ -104,6 +110,21 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
         }
     }
     place_cards(flow, &piles, setting("rest"))?;
+    for (seat, var, item) in marks {
+        for (index, word) in item.words.iter().enumerate() {
+            let (spec, table) = (CardSpec::parse(&defs, word), &flow.table);
+            let fits = |&card: &CardId| {
+                let is_free =
+                    table.state(card).place.seat == seat && !table.get(Holder::Card(card), var).is_true();
+                is_free && spec.as_ref().is_some_and(|spec| spec.fits(table.face(card)))
+            };
+            let card = defs
+                .card_ids()
+                .find(fits)
+                .ok_or_else(|| item.blame(index + 1)(Problem::new(words::no_card_to_mark(word))))?;
+            flow.set(Holder::Card(card), var, true.into())?;
+        }
+    }
     let turn = match setting("turn") {
         Some(item) => flow
             .seat_called(None, item.word())
@@ -137,6 +158,13 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
         flow.set(holder, var, value)?;
     }
     Ok(())
+}
+
+/// A card's variable that is true or false. A test case writes it as the list of the cards that have it.
+pub(crate) fn card_flag(defs: &Defs, id: &str) -> Option<VarId> {
+    defs.vars
+        .find(id)
+        .filter(|&var| defs.vars[var].scope == Scope::Card && defs.vars[var].slot.ty == Type::Bool)
 }
 
 /// The most exact names choose first, so that `slash` cannot take the only `slash@S7`.
@@ -203,6 +231,9 @@ pub(crate) fn read_value(flow: &Flow, var: VarId, words: &[String]) -> Result<Va
         Type::Seat if word.is_empty() => Value::None,
         Type::Seat => seat(&word.to_owned())?,
         Type::Seats => words.iter().map(seat).collect::<Result<Vec<_>, _>>()?.into(),
+        Type::Any if words.len() != 1 => {
+            words.iter().map(|word| word.as_str().into()).collect::<Vec<_>>().into()
+        }
         Type::Int | Type::Bool | Type::Any => word
             .parse::<i64>()
             .map(Value::from)

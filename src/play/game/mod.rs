@@ -19,7 +19,7 @@ use crate::engine::{Flow, Player, Question, Res, Stop, Tracing};
 use crate::model::defs::{Answer, Lang, Message, Picked, Seat};
 use crate::model::diag::{Error, Problem, words};
 pub use drafts::{Draft, NextPicks};
-pub(crate) use layout::{Item, Layout, read_value};
+pub(crate) use layout::{Item, Layout, card_flag, read_value};
 pub(crate) use record::Entry;
 pub(crate) use record::line;
 pub use rules::{Loader, Rules};

@@ -7,7 +7,7 @@ use crate::load::toml::shape::{Key, key};
 use crate::load::{Data, Node};
 use crate::model::defs::{CardId, Holder, Id, Lang, Nature, Place, Scope, Seat, Value, core, limits};
 use crate::model::diag::{Error, Problem, Sources, words};
-use crate::play::game::{Game, read_value};
+use crate::play::game::{Game, card_flag, read_value};
 
 pub(super) const KEYS: &[Key] = &[
     key(
@@ -180,6 +180,11 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
                 &plain(flow, actual),
             ),
         }
+    } else if let Some(var) = card_flag(&defs, key) {
+        let is_marked = |&card: &CardId| {
+            flow.table.state(card).place.seat == seat && flow.table.get(Holder::Card(card), var).is_true()
+        };
+        pile(flow, &what, &defs.card_ids().filter(is_marked).collect::<Vec<_>>(), wanted)
     } else if let Some((query, _, event)) = queries().find(|event| event.1 == key) {
         let actual = flow
             .refuelled(|flow| flow.query(query, vec![seat.into(), event.fields[1].value.clone()]))
@@ -198,6 +203,7 @@ fn plain(flow: &Flow, value: &Value) -> String {
         Value::Text(text) => format!("{text:?}"),
         Value::Seat(seat) => seat.to_string(),
         Value::Seats(seats) => sorted(seats.iter().map(Seat::to_string).collect()),
+        Value::List(items) if let [one] = &items[..] => plain(flow, one),
         other => flow.table.reader(None, Lang::En).value(other),
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::engine::{Flow, Res};
 use crate::model::defs::{
     Card, CardId, CardIds, CardSet, Cards, Form, FrameId, Handler, Lifetime, Message, Pattern, Picked, Place,
-    Play, Seat, Seats, SkillId, Str, Type, Value, core, limits,
+    Play, Seat, Seats, SkillId, Str, Type, Until, Value, core, limits,
 };
 use crate::model::diag::{Problem, words};
 
@@ -199,6 +199,19 @@ impl<'a> Args<'a> {
 
     pub(super) fn period(self, index: usize) -> Res<Lifetime> {
         if self.has(index) { Ok(Lifetime::parse(self.text(index)?)?) } else { Ok(Lifetime::Game) }
+    }
+
+    /// A period, a timing about the receiver, what `next_time` gives, or a verb in progress.
+    pub(super) fn until(self, flow: &Flow, index: usize) -> Res<Until> {
+        Ok(match self.get(index) {
+            Value::None => Lifetime::Game.into(),
+            Value::Text(word) => flow.defs().until(word, self.seat(0)?)?,
+            Value::List(both) if let [Value::Text(word), Value::Seat(seat)] = &both[..] => {
+                flow.defs().until(word, *seat)?
+            }
+            &Value::Event(event) => Until::Finished { event },
+            _ => return self.wrong(index, "a period, a timing or an event"),
+        })
     }
 
     /// One word, or an array of them.

@@ -395,5 +395,6 @@ pub(super) fn new_card(flow: &mut Flow, args: Args) -> Res<Value> {
     let real = if args.has(1) { args.cards(1)?.ids } else { Default::default() };
     real.iter().try_for_each(|&card| flow.read_face(card).map(drop))?;
     let skill = flow.running_part().map(|part| part.skill);
-    Ok(Card { skill, ..flow.make_card(flow.defs().kind(Family::Card, args.text(0)?)?, &real) }.into())
+    let terms = if let Value::Card(Some(card)) = args.get(1) { card.terms } else { 0 };
+    Ok(Card { skill, terms, ..flow.make_card(flow.defs().kind(Family::Card, args.text(0)?)?, &real) }.into())
 }

@@ -157,7 +157,7 @@ fn fields(defs: &Defs, all: &mut Vec<Binding>) {
         let find_again = find.clone();
         all.push(
             Binding::new(On::Event, &property(name, value.ty.clone()), "", move |f, a| {
-                find(f, a).and_then(|(event, field)| Ok(f.read_value(&f.frame(event)?.fields[field])))
+                find(f, a).and_then(|(event, field)| Ok(f.read_of(event, &f.frame(event)?.fields[field])))
             })
             .from(Source::Field(dense.into())),
         );

@@ -95,7 +95,7 @@ pub(super) const EVENT: &[Native] = &[
         |f, a| {
             let zone = f.defs().zones.need("zone", a.text(1)?)?;
             let origins = f.frame(a.event(0)?)?.origins.iter().filter(|origin| origin.1 == zone);
-            Ok(f.read_value(&Value::Cards(origins.map(|origin| origin.0).collect())))
+            Ok(f.read_of(a.event(0)?, &Value::Cards(origins.map(|origin| origin.0).collect())))
         },
     ),
 ];
@@ -253,7 +253,11 @@ pub(super) const FREE: &[Native] = &[
 
 fn deal(flow: &mut Flow, args: Args) -> Res<Value> {
     let (deck, count) = (Place::shared(core::DECK), args.count(0)?);
-    let out = |&card: &_| flow.defs().family(card) == Family::Card && flow.table.state(card).place != deck;
+    let out = |&card: &_| {
+        flow.defs().family(card) == Family::Card
+            && !flow.defs().is_spare(card)
+            && flow.table.state(card).place != deck
+    };
     let cards: Cards = flow.defs().card_ids().filter(out).collect();
     flow.move_to(cards, deck, "")?;
     flow.apply(Effect::Shuffle { place: deck })?;

@@ -10,8 +10,10 @@ mod cards;
 mod declared;
 mod forms;
 mod game;
+mod lasting;
 mod seats;
 mod skills;
+mod uses;
 
 use std::sync::Arc;
 
@@ -115,6 +117,25 @@ impl Binding {
     }
 }
 
+/// Those that the first release did not have. Their names give way to an older pack's own.
+const LATER: [(On, &[Native]); 11] = [
+    (On::Free, skills::LATER_FREE),
+    (On::Skill, skills::LATER_SKILL),
+    (On::Seat, lasting::SEAT),
+    (On::Event, lasting::EVENT),
+    (On::Free, lasting::FREE),
+    (On::Seat, uses::SEAT),
+    (On::Form, uses::FORM),
+    (On::Card, uses::CARD),
+    (On::Cards, uses::CARDS),
+    (On::Card, uses::CARDS),
+    (On::Free, uses::FREE),
+];
+
+pub(crate) fn later_names() -> impl Iterator<Item = &'static str> {
+    LATER.into_iter().flat_map(|(_, natives)| natives).map(|(signature, ..)| signature.name)
+}
+
 /// The engine's own bindings, then those for the game's zones, variables, verbs and the rest.
 pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
     let tables: [(On, &[Native]); 17] = [
@@ -150,6 +171,18 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
     }
     all.extend(forms::bindings());
     all.extend(game::universal());
+    for (on, natives) in LATER {
+        for &(ref signature, doc, run) in natives {
+            let is_repeat =
+                on == On::Card && uses::CARDS.iter().any(|(other, ..)| other.name == signature.name);
+            let signature = Signature {
+                name: defs.engine_name(signature.name),
+                returns: signature.returns.clone(),
+                ..*signature
+            };
+            all.push(Binding::running(on, &signature, if is_repeat { "" } else { doc }, Run::Plain(run)));
+        }
+    }
     all.extend(declared::bindings(defs).into_iter().map(|binding| Binding { declared: true, ..binding }));
     all
 }
@@ -168,7 +201,7 @@ pub(super) fn fuel_cost(value: &Value) -> usize {
 #[inline]
 pub(super) fn card_of(flow: &Flow, id: CardId) -> Card {
     if id == CardId::HIDDEN {
-        Card { face: Face::default(), real: smallvec::smallvec![id], made: false, skill: None }
+        Card { face: Face::default(), real: smallvec::smallvec![id], made: false, skill: None, terms: 0 }
     } else {
         flow.table.card(id)
     }

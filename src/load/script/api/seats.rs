@@ -132,26 +132,33 @@ pub(super) const SEAT: &[Native] = &[
     }),
     (sig!(skills: Array), "The ids of its skills, working or not.", |f, a| {
         let seat = a.seat(0)?;
-        let shown =
-            f.table.book.skills(seat).filter(|&skill| {
-                f.mode.viewer().is_none_or(|viewer| f.table.shows_skill(viewer, seat, skill))
-            });
+        let shown = f.table.book.skills(seat).filter(|&skill| {
+            !f.defs().skills[skill].rule
+                && f.mode.viewer().is_none_or(|viewer| f.table.shows_skill(viewer, seat, skill))
+        });
         Ok(shown.map(|skill| f.defs().skills.name(skill).into()).collect::<Vec<Value>>().into())
     }),
     (sig!(has_skill(skill: SkillId) -> Bool), "Whether it has the skill, and the skill works.", |f, a| {
         Ok(f.skill_hindrance(a.seat(0)?, a.skill(f, 1)?)?.is_none().into())
     }),
     (
-        sig!(acts grant(skill: SkillId, period?: Period)),
-        "Gives it a skill, for good or until the end of the period.",
-        |f, a| f.apply(Effect::Grant { seat: a.seat(0)?, skill: a.skill(f, 1)?, until: a.period(2)? }),
+        sig!(acts grant(skill: SkillId, until?: Until, value?: Any)),
+        "Gives it a skill or a lasting effect. `until` is a period, a timing about it, `seat.next_time(…)`, or a verb in progress.",
+        |f, a| {
+            f.apply(Effect::Grant {
+                seat: a.seat(0)?,
+                skill: a.skill(f, 1)?,
+                until: a.until(f, 2)?,
+                value: a.get(3).clone(),
+            })
+        },
     ),
     (sig!(acts revoke(skill: SkillId)), "Takes a skill away, whatever gave it.", |f, a| {
         f.apply(Effect::Revoke { seat: a.seat(0)?, skill: a.skill(f, 1)? })
     }),
     (
-        sig!(acts disable(skill_or_tag: Text, period?: Period)),
-        "Switches off its skills that have this id or tag.",
+        sig!(acts disable(skill_or_tag: Text, until?: Until)),
+        "Switches off its skills that have this id or tag. `\"!locked\"` means those of its own that lack the tag.",
         |f, a| switch(f, a, false),
     ),
     (sig!(acts enable(skill_or_tag: Text)), "Undoes one `disable`.", |f, a| switch(f, a, true)),
@@ -188,16 +195,8 @@ pub(super) const SEAT: &[Native] = &[
 ];
 
 fn switch(flow: &mut Flow, args: Args, on: bool) -> Res<Value> {
-    let (what, skills) = (args.text(1)?, &flow.defs().skills);
-    if skills.find(what).is_none() && flow.defs().tags.find(what).is_none() {
-        return Err(crate::model::diag::Problem::unknown(
-            "skill or tag",
-            what,
-            skills.names().chain(flow.defs().tags.names()),
-        )
-        .into());
-    }
-    flow.apply(Effect::Switch { seat: args.seat(0)?, what: what.clone(), on, until: args.period(2)? })
+    let what = flow.defs().skill_or_tag(args.text(1)?)?;
+    flow.apply(Effect::Switch { seat: args.seat(0)?, what, on, until: args.until(flow, 2)? })
 }
 
 /// A card from the box for each of these roles.

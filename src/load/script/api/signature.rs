@@ -49,6 +49,8 @@ pub(crate) enum ScriptType {
     PhaseId,
     StageId,
     Period,
+    /// A period, a timing or an event.
+    Until,
 }
 
 impl ScriptType {
@@ -107,6 +109,7 @@ impl ScriptType {
             | Self::Words
             | Self::PatternOrCards
             | Self::PatternOrFunction
+            | Self::Until
             | Self::Measure => "?",
         }
     }

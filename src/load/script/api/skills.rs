@@ -6,8 +6,8 @@ use super::{Args, Binding, Native, On};
 use crate::engine::{Flow, Res, Stop, fault};
 use crate::load::script::drafts::{self, CardRule, with_drafts};
 use crate::model::defs::{
-    Body, CardSlot, Condition, Defs, Family, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId,
-    Suit, Test, TimingId, Type, Value,
+    Body, CardSlot, Condition, Defs, Handle, Lifetime, Nature, Part, PartKind, Selection, SkillId, Test,
+    TimingId, Type, Value,
 };
 use crate::model::diag::{Problem, words};
 
@@ -196,12 +196,8 @@ pub(super) const SKILL: &[Native] = &[
     }),
     (
         sig!(treats(pattern: Pattern, suit_or_id: Text) -> Skill),
-        "Its owner's cards that fit count as another suit or another card.",
-        |f, a| {
-            let (cards, suit) = (a.pattern(f, 1)?, Suit::named(a.text(2)?));
-            let kind = if suit.is_none() { Some(f.defs().kind(Family::Card, a.text(2)?)?) } else { None };
-            become_(a, PartKind::Treatment { cards, kind, suit }, None)
-        },
+        "Its owner's cards that fit count as another suit, card or rank.",
+        |f, a| become_(a, f.defs().treatment(a.pattern(f, 1)?, a.text(2)?)?, None),
     ),
     (
         sig!(borrows(skill: SkillId) -> Skill),
@@ -289,9 +285,17 @@ pub(super) const SKILL: &[Native] = &[
         "Once in each `\"phase\"`, `\"turn\"`, `\"round\"`, `\"stage\"` or `\"game\"`.",
         |_, a| limit(a, 1, a.period(1)?),
     ),
-    (sig!(limit(count: Int, period: Period) -> Skill), "So many times in each period.", |_, a| {
-        limit(a, a.count(1)?, a.period(2)?)
-    }),
+    (
+        sig!(limit(count: Any, period: Period) -> Skill),
+        "So many times in each period: a number, or `|me|`.",
+        |_, a| {
+            if let Value::Handler(_) = a.get(1) {
+                edit(a, |part| a.handler(1, &["me"]).map(|count| part.limit_from = Some(count)))?;
+                return limit(a, 1, a.period(2)?);
+            }
+            limit(a, a.count(1)?, a.period(2)?)
+        },
+    ),
     (
         sig!(priority(number: Int) -> Skill),
         "Higher goes first, before the order of seats. The default is 0.",
@@ -317,6 +321,44 @@ pub(super) const SKILL: &[Native] = &[
                 Ok(())
             })
         },
+    ),
+];
+
+pub(super) const LATER_FREE: &[Native] = &[(
+    sig!(lasting(id: Text) -> Skill),
+    "Like `rule`, for an effect that holds for a seat while it is `grant`ed. Nothing switches it off, and a `[text]` with its id shows it.",
+    |f, a| {
+        let (id, skills) = (a.text(0)?, &f.defs().skills);
+        let skill = match skills.find(id) {
+            Some(skill) if skills[skill].rule => Ok(skill),
+            Some(_) => Err(Problem::new(words::lasting_is_skill(id))),
+            None => Err(Problem::new(words::rule_id_not_literal())),
+        };
+        new_part(f, skill, id)
+    },
+)];
+
+pub(super) const LATER_SKILL: &[Native] = &[
+    (
+        sig!(conjures(pattern: Pattern) -> Skill),
+        "A conversion of no card at all into this card, or any that fits the pattern.",
+        |f, a| become_(a, PartKind::Conversion { makes: f.defs().makes(a.text(1)?)? }, None),
+    ),
+    (
+        sig!(on_terms(terms: Words) -> Skill),
+        "The card that a conversion makes is used on these of the game's `[term]`s.",
+        |f, a| {
+            let terms = f.defs().term_bits(&a.words(1)?)?;
+            edit(a, |part| {
+                part.terms |= terms;
+                Ok(())
+            })
+        },
+    ),
+    (
+        sig!(for_each_of(key: Function) -> Skill),
+        "After a limit: `|me, picked|` gives a key, such as a target or a name, and each key has that limit to itself.",
+        |_, a| edit(a, |part| a.handler(1, &["me", "picked"]).map(|key| part.limit_key = Some(key))),
     ),
 ];
 

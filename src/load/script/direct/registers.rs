@@ -142,6 +142,7 @@ fn copy_large(slot: &mut Value, value: &Value) {
             old.face = new.face;
             old.made = new.made;
             old.skill = new.skill;
+            old.terms = new.terms;
         }
         (Value::Text(old), Value::Text(new)) => old.clone_from(new),
         (_, Value::Card(card)) => set_with(slot, || Value::Card(card.clone())),

@@ -41,7 +41,7 @@ shortcuts! {
     Len = ("len" | "get$len", 1), IsEmpty = ("is_empty" | "get$is_empty", 1), Get = ("get", 2), Contains = ("contains", 2),
     Map = ("map", 2), Filter = ("filter", 2), Any = ("some", 2), All = ("all", 2),
     Push = ("push", 2), Pop = ("pop", 1), Sort = ("sort" | "sort_by", 2),
-    ToString = ("to_string", 1), Print = ("print" | "debug", 0 | 1), Call = ("call", 1..),
+    TypeOf = ("type_of", 1), ToString = ("to_string", 1), Print = ("print" | "debug", 0 | 1), Call = ("call", 1..),
 }
 
 impl Shortcut {
@@ -139,6 +139,8 @@ impl Shortcut {
             (Self::Round, [Value::Fraction(number)]) => Value::Fraction(number.round()),
             (Self::ToString, [Value::Int(number)]) => number.to_string().into(),
             (Self::ToString, [Value::Text(text)]) => text.into(),
+            (Self::TypeOf, [Value::Bool(_)]) => "bool".into(),
+            (Self::TypeOf, [form @ Value::Form(_)]) => convert::receiver(form).type_name().into(),
             (Self::Len, [Value::List(items)]) => items.len().into(),
             (Self::IsEmpty, [Value::List(items)]) => items.is_empty().into(),
             (Self::Contains, [Value::Opaque(range), Value::Int(number)]) => {

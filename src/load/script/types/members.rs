@@ -36,6 +36,8 @@ fn callback(receiver: &Known, method: &str, events: &[EventId]) -> Callback {
         (Known::Skill(_), "asks" | "times") => looks(&[SEAT, event]),
         (Known::Skill(_), "modify" | "modify_any") => looks(&[SEAT, Known::Event(events.to_vec())]),
         (Known::Skill(_) | Known::Other(On::Form), "check") => tests(&[SEAT, ANSWER]),
+        (Known::Skill(_), "for_each_of") => looks(&[SEAT, ANSWER]),
+        (Known::Skill(_), "limit") => looks(&[SEAT]),
         (Known::Skill(_) | Known::Other(On::Form), "hint") => looks(&[SEAT, ANSWER]),
         (Known::Skill(_) | Known::Other(On::Form), "aim") => looks(&[SEAT, CARD]),
         (Known::Skill(_) | Known::Other(On::Form), "seats" | "others") => tests(&[SEAT, SEAT, ANSWER]),
@@ -211,7 +213,7 @@ impl<'a> Inference<'a> {
             (Some(Known::Skill(_)), "modify" | "modify_any" | "adds" | "denies") => {
                 Known::Skill(PartSoFar::Modifier(events))
             }
-            (Some(Known::Skill(_)), "action" | "converts") => Known::Skill(PartSoFar::Used),
+            (Some(Known::Skill(_)), "action" | "converts" | "conjures") => Known::Skill(PartSoFar::Used),
             (Some(part @ Known::Skill(_)), _) => part.clone(),
             (None, "event" | "current") => Known::Event(events),
             _ => Known::of(name, &binding.returns),

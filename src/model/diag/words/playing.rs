@@ -68,6 +68,7 @@ sentences! {
         "this edit changes the cards, zones, variables or list of skills, so it waits for the next game";
     none_left(id) = "no `{id}` is left in the game";
     no_such_seat() = "there is no such seat";
+    no_card_to_mark(card) = "there is no unmarked `{card}` here to mark";
     too_few_copies(copies, name) = "the game has {copies} of `{name}`, which is too few";
     no_seat(word) = "there is no seat `{word}`";
     seat_not_asked() = "that seat is not being asked", "现在没有询问该座位";

@@ -26,6 +26,7 @@ sentences! {
     players_missing() = "the game must say how many can play";
     help_players() = "write `players = 4`, or `players = { least = 2, most = 6, usual = 4 }`";
     no_such_usual_seat() = "the game never has a seat with this number";
+    key_needs_scope(key, of) = "`{key}` is only for a variable with `of = \"{of}\"`";
     idle_in_shared_zone(key) = "`{key}` does nothing in a shared zone";
     sharing_fixed(id) = "whether `{id}` is shared cannot be changed";
     variable_is_zone(id) = "`{id}` is already the id of a zone";
