@@ -2,8 +2,14 @@
 
 card("slash")
     .usable(|me, card| {
-        if me.slashes_used >= me.slash_limit(card) { return refuse("no_more_slashes"); }
         let range = me.range;
+        if me.slashes_used >= me.slash_limit(card) && !card.has_term("unlimited") {
+            let exempt = me.beyond_limit_on(card);
+            if exempt.is_empty() { return refuse("no_more_slashes"); }
+            return pick().others(1, 1 + me.extra_targets(card), |me, other| {
+                (other in exempt || refuse("no_more_slashes")) && me.may_aim(other, card, range)
+            });
+        }
         pick().others(1, 1 + me.extra_targets(card), |me, other| me.may_aim(other, card, range))
     })
     .effect(|aim| {
@@ -12,7 +18,14 @@ card("slash")
         if !aim.dodged { aim.strike(); }
     });
 
+// For a seat: those on which it may use a card when its allowance is gone.
+fn beyond_limit_on(card) {
+    let me = this;
+    if is_modified("beyond_limit") { me.others.filter(|s| me.beyond_limit(card, s)) } else { [] }
+}
+
 card("peach")
     .usable(|me| me.wounded() || refuse("not_wounded", me))
     .fixed_targets(|me| me)
-    .effect(|aim| aim.target.gain_hp(1, aim.source, aim.card));
+    .affects(|aim| aim.target.wounded())
+    .effect(|aim| aim.target.gain_hp(1 + aim.bonus, aim.source, aim.card));

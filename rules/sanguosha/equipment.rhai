@@ -1,11 +1,12 @@
 // Putting equipment on, and what each piece does.
 
-card("equipment").usable(|| true).resolve(|usage| {
+card("equipment").usable(|me, card| me.may_wear(card)).resolve(|usage| {
     if usage.user.alive && usage.card.cards.on_table() { usage.user.wear(usage.card); }
 });
 
 /// For a seat: puts a card in its equipment, in place of any of the same type.
 fn wear(card) {
+    if this.is_sealed(card.type) { return card.move_to(table.discard); }
     move_all([[this.equip.filter(card.type), table.discard], [card, this.equip]], "equip");
 }
 
@@ -24,7 +25,7 @@ skill("qinggang_sword").on("targeting").with_card("slash")
 skill("double_swords").on("targeting").with_card("slash")
     .when(|me, aim| aim.target.alive && aim.target.gender != me.gender)
     .run(|me, aim| {
-        let paid = aim.target.may(text("double_swords_pay", me), pick().cards(1, "hand"));
+        let paid = aim.target.may(text("double_swords_pay", me), aim.target.discard_form(1, "hand"));
         if paid.passed { me.draw(1); } else { aim.target.discard(paid.cards); }
     });
 
@@ -35,7 +36,7 @@ skill("blade").on("dodged").priority(-1)
         let slash = me.ask_slash(aim.target, false);
         if !slash.exists { return; }
         me.announce("blade");
-        me.use_card(slash, aim.target);
+        me.use_card(slash, (me.slash_targets - aim.target) + aim.target);
     });
 
 skill("axe").on("dodged")

@@ -41,7 +41,12 @@ fn choose_heroes(seats) {
     table.heroes.shuffle();
     for seat in seats {
         take_hero(seat);
-        say("hero_chosen", seat.to_string(), seat.hero);
+        if seat.hero.skills.some(|id| has_tag(id, "veiling")) {
+            seat.veil_hero();
+            say("hero_veiled", seat);
+        } else {
+            say("hero_chosen", seat.to_string(), seat.hero);
+        }
     }
 }
 
@@ -65,6 +70,7 @@ fn set_up_test() {
         }
         if seat.role == "lord" { seat.zone("role").reveal(); }
         take_hero(seat);
+        if !seat.veiled.is_empty() { seat.veil_hero(); }
     }
 }
 
@@ -106,18 +112,19 @@ fn draw_phase(me) {
 
 /// One main action of the play phase.
 fn play_phase(me) {
-    let card = verb("use").playing("any").aim(|me, card| {
-        if me.may_use(card) { card.usable(me, card) } else { false }
-    });
+    let card = verb("use").playing("any").aim(|me, card| me.way_to_use(card));
     let answer = me.act("your_move", [card, "pass"]);
     if answer.passed { return end_phase(); }
-    if answer.card == "slash" { me.slashes_used += 1; }
-    me.use_card(answer.card, answer.seats);
+    me.use_as_usual(answer.card, answer.seats);
 }
 
 /// The discard phase.
 fn discard_phase(me) {
-    me.discard_cards(me.hand.len() - me.hand_limit);
+    let excess = me.hand.len() - me.hand_limit;
+    if excess <= 0 { return; }
+    if !is_modified("counts_in_hand") { return me.discard_cards(excess); }
+    let spared = me.hand.filter(|card| !me.counts_in_hand(card));
+    me.discard_cards(excess - spared.len(), "hand", spared);
 }
 
 /// The hand limit before any skill.

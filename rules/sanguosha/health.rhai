@@ -10,19 +10,38 @@ fn resolve_damage(hit) {
     if hit.cards.is_empty() { hit.cards = hit.card; }
     for timing in ["before_damage", "dealing_damage", "taking_damage"] {
         if !hit.source.alive { hit.source = nobody; }
-        if hit.amount <= 0 || !hit.fire(timing) { return false; }
+        if hit.amount <= 0 || !hit.fire(timing) { break; }
     }
-    if hit.amount <= 0 || !hit.target.alive { return false; }
+    if hit.cancelled || hit.amount <= 0 || !hit.target.alive {
+        hit.fire("damage_prevented");
+        return false;
+    }
     hit.fire("damage_lands");
     let victim = hit.target;
-    victim.hp -= hit.amount;
+    let soaked = victim.armour_points.min(hit.amount);
+    if soaked > 0 {
+        victim.armour_points -= soaked;
+        say("armour_soaks", victim, soaked);
+    }
+    victim.hp -= hit.amount - soaked;
     let line = if hit.source.exists { "hurt_by" } else { "hurt" };
     say(line, victim, hit.amount, hit.nature, victim.hp, hit.source);
-    after_hp_drop(victim, hit.amount, hit.source);
+    if soaked < hit.amount { after_hp_drop(victim, hit.amount - soaked, hit.source); }
     hit.fire("dealt_damage");
     hit.fire("damaged");
     hit.fire("damage_finished");
     true
+}
+
+/// For damage: it is prevented, and dealt afresh to another seat.
+fn pass_to(seat) {
+    this.cancel();
+    seat.damage(this.amount, this.source, this.nature, this.card, this.cards, false)
+}
+
+fn resolve_armour(gain) {
+    gain.seat.armour_points = (gain.seat.armour_points + gain.amount).min(5).max(0);
+    say("has_armour", gain.seat, gain.seat.armour_points);
 }
 
 fn reduce_damage(reduction) {
@@ -32,7 +51,7 @@ fn reduce_damage(reduction) {
 }
 
 fn resolve_hp_loss(loss) {
-    if loss.amount <= 0 { return; }
+    if loss.amount <= 0 || !loss.fire("losing_hp") || loss.amount <= 0 { return; }
     loss.seat.hp -= loss.amount;
     say("loses_hp", loss.seat, loss.amount, loss.seat.hp);
     after_hp_drop(loss.seat, loss.amount, nobody);
@@ -59,7 +78,7 @@ fn resolve_max_hp(change) {
     seat.max_hp = (seat.max_hp + change.amount).max(0);
     seat.hp = seat.hp.min(seat.max_hp);
     say("new_max_hp", seat, seat.max_hp);
-    if seat.max_hp == 0 { seat.die(); }
+    if seat.max_hp == 0 { seat.die(); } else { change.fire("max_hp_changed"); }
 }
 
 /// For a seat: whether it is alive with no HP left.
@@ -78,7 +97,19 @@ fn resolve_dying(crisis) {
     }
     let lost = victim.in_danger() && crisis.fire("rescue_failed") && victim.in_danger();
     victim.dying = false;
-    if lost { victim.die(crisis.killer); }
+    if lost {
+        victim.die(crisis.killer);
+    } else if victim.alive && victim.hp > 0 {
+        crisis.fire("left_dying");
+    }
+}
+
+// A turn that is abandoned may cut a rescue short, which then starts again.
+fn end_crisis(crisis) {
+    let victim = crisis.seat;
+    if !victim.dying || current("enter_dying") != crisis || table.all_seats.any(|s| s.score > 0) { return; }
+    victim.dying = false;
+    if victim.in_danger() { victim.enter_dying(crisis.killer); }
 }
 
 /// The cards with which one seat can save another. The group `self_cure` serves only its holder.
@@ -96,10 +127,15 @@ fn rescue(rescuer, victim) {
 
 fn resolve_death(death) {
     let dead = death.seat;
+    if !death.fire("about_to_die") || !dead.alive { return; }
     dead.alive = false;
     dead.zone("role").reveal();
     say("dies", dead, dead.role);
+    // A resting seat counts as alive for who has won.
+    let resting = table.all_seats.filter(|s| s.resting);
+    for seat in resting { seat.alive = true; }
     check_victory(dead);
+    for seat in resting { seat.alive = false; }
     death.fire("died");
     dead.discard(dead.everything());
     dead.chained = false;

@@ -16,36 +16,41 @@ card("snatch")
 card("duel")
     .usable(|me, card| pick().others(1, |me, other| me.may_target(other, card)))
     .effect(|aim| {
-        let round = [aim.target, aim.source];
+        let theirs = event("aim", #{ target: aim.source, source: aim.target, card: aim.card });
+        let usage = current("use_card");
+        theirs.answerable = !usage.exists || aim.source !in usage.unanswering;
+        let more = aim.needed - 1;
         loop {
-            let turn = #{ target: round[0], source: round[1], card: aim.card };
-            turn.needed = round[0].duel_responses(round[1]);
-            turn = event("aim", turn);
-            if !turn.answered_with("slash", false) { return turn.strike(); }
-            round.reverse();
+            aim.needed = aim.target.duel_responses(aim.source) + more;
+            if !aim.answered_with("slash", false) { return aim.strike(); }
+            theirs.needed = aim.source.duel_responses(aim.target);
+            if !theirs.answered_with("slash", false) { return theirs.strike(); }
         }
     });
 
 card("savage_assault")
-    .usable(|| true)
+    .usable(|me, card| me.has_open_target(card))
     .fixed_targets(|me| me.others)
     .effect(|aim| if !aim.answered_with("slash", false) { aim.strike(); });
 
 card("archery_attack")
-    .usable(|| true)
+    .usable(|me, card| me.has_open_target(card))
     .fixed_targets(|me| me.others)
     .effect(|aim| if !aim.answered_with("jink", false) { aim.strike(); });
 
-card("ex_nihilo").usable(|| true).fixed_targets(|me| me).effect(|aim| aim.target.draw(2));
+card("ex_nihilo")
+    .usable(|me, card| me.has_open_target(card))
+    .fixed_targets(|me| me)
+    .effect(|aim| aim.target.draw(2));
 
 card("god_salvation")
-    .usable(|| true)
+    .usable(|me, card| me.has_open_target(card))
     .fixed_targets(|me| me.around)
     .affects(|aim| aim.target.wounded())
-    .effect(|aim| aim.target.gain_hp(1, aim.source, aim.card));
+    .effect(|aim| aim.target.gain_hp(1 + aim.bonus, aim.source, aim.card));
 
 card("amazing_grace")
-    .usable(|| true)
+    .usable(|me, card| me.has_open_target(card))
     .fixed_targets(|me| me.around)
     .resolve(|usage| {
         let aims = take_aim(usage);
@@ -72,17 +77,19 @@ card("collateral")
         aim.second = usage.targets[1];
         take_effect(aim);
     })
-    .effect(|aim| if !aim.target.may_slash(aim.second, true) && aim.source.alive {
-        aim.source.gain(aim.target.equip.filter("weapon"));
+    .effect(|aim| {
+        let obeys = aim.answerable && aim.target.may_slash(aim.second, true);
+        if !obeys && aim.source.alive { aim.source.gain(aim.target.equip.filter("weapon")); }
     });
 
 /// For a seat: whether it may put a delayed trick in another's judge zone.
 fn may_delay(other, card) {
+    if other.is_sealed("judge") { return refuse("slot_is_sealed", other); }
     (!other.judge.any(card.id) || refuse("already_waiting", other)) && this.may_target(other, card)
 }
 
 card("delayed_trick").resolve(|usage| for aim in take_aim(usage) {
-    if aim.target.alive && !aim.cancelled && usage.card.cards.on_table() {
+    if aim.target.alive && !aim.cancelled && usage.card.cards.on_table() && !aim.target.is_sealed("judge") {
         usage.card.treat_as(usage.card.id);
         usage.card.cards.top(1).move_to(aim.target.judge, "");
     }

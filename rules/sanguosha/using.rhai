@@ -1,4 +1,4 @@
-// Using a card, answering one, judgment and pindian, and the helpers that skills share.
+// Using a card, and answering one.
 
 card("any")
     .usable(|me, card| refuse("not_now_card", card))
@@ -14,11 +14,20 @@ fn resolve_use(usage) {
         let targets = [].to_seats() + card.fixed_targets(user, card);
         usage.targets = targets.filter(|s| user.may_target(s, card));
     }
+    usage.fire("choosing_targets");
     card.reveal();
     let alone = usage.targets.all(|s| s == user);
     say(if alone { "uses" } else { "uses_on" }, user, card, usage.targets);
     card.move_to(table.processing, "use");
-    if usage.fire("card_used") { card.resolve(usage); }
+    if usage.fire("card_used") {
+        card.resolve(usage);
+        while usage.more_times > 0 {
+            usage.more_times -= 1;
+            usage.is_repeating = true;
+            say("resolves_again", card);
+            card.resolve(usage);
+        }
+    }
     usage.fire("card_finished");
 }
 
@@ -37,45 +46,83 @@ fn clear_card(usage) {
 fn take_aim(usage) { take_aim(usage, usage.targets.in_turn_order()) }
 
 fn take_aim(usage, targets) {
+    if usage.is_repeating {
+        if !usage.final_targets.is_empty() { targets = usage.final_targets.in_turn_order(); }
+        return targets.map(|target| new_aim(usage, target));
+    }
     let aims = [];
+    let added = usage.added_targets.len();
+    let as_named = true;
     for target in targets {
-        let aim = event("aim", #{
-            source: usage.user, target: target, card: usage.card,
-            nullifiable: usage.nullifiable, bonus: usage.bonus,
-        });
-        let named = nobody;
-        while named != aim.target {
-            named = aim.target;
-            aim.fire("being_targeted");
-        }
+        let aim = name_target(usage, target);
+        if aim.target != target { as_named = false; }
         aims.push(aim);
     }
-    if aims.map(|aim| aim.target).to_seats() != targets {
+    while added < usage.added_targets.len() {
+        aims.push(name_target(usage, usage.added_targets[added]));
+        added += 1;
+        as_named = false;
+    }
+    if !as_named || !usage.dropped_targets.is_empty() {
+        aims = aims.filter(|aim| aim.target !in usage.dropped_targets);
         aims.sort(|x, y| turn_order(x.target) - turn_order(y.target));
+        usage.final_targets = aims.map(|aim| aim.target);
     }
     for aim in aims { if !aim.cancelled { aim.fire("targeting"); } }
     for aim in aims { if !aim.cancelled { aim.fire("targeted"); } }
+    for aim in aims { if aim.pierces { pierce(aim); } }
     aims
 }
 
+fn new_aim(usage, target) {
+    let aim = event("aim");
+    aim.source = usage.user;
+    aim.target = target;
+    aim.card = usage.card;
+    if !usage.nullifiable { aim.nullifiable = false; }
+    if usage.bonus != 0 { aim.bonus = usage.bonus; }
+    if usage.card.has_term("piercing") { aim.pierces = true; }
+    aim
+}
+
+fn name_target(usage, target) {
+    let aim = new_aim(usage, target);
+    let named = nobody;
+    while named != aim.target {
+        named = aim.target;
+        aim.fire("being_targeted");
+    }
+    aim
+}
+
+// The armour is off until the card is done with this target, or at the longest until the use is over.
+fn pierce(aim) {
+    aim.armor_is_off = true;
+    aim.target.disable("armor", current("use_card") ?? aim);
+}
+
 fn turn_order(seat) {
-    (seat.number - table.turn.number + table.all_seats.len()) % table.all_seats.len()
+    let first = if table.turn.exists { table.turn } else { table.seats.first };
+    first.around.map(|other| other).index_of(seat)
 }
 
 fn take_effect(aim) {
     let target = aim.target;
     let card = aim.card;
     if !target.alive || !card.affects(aim) { return; }
-    if aim.pierces { target.disable("armor"); }
+    if aim.pierces && !aim.armor_is_off { pierce(aim); }
+    let usage = current("use_card");
+    if usage.exists && target in usage.unanswering { aim.answerable = false; }
     if aim.cancelled || !aim.fire("before_effect") {
         say("no_effect", card, target);
     } else if card != "trick" || !aim.nullifiable {
         if target.alive { card.effect(aim); }
-    } else if !nullified(card, target) && target.alive && card.affects(aim) {
+    } else {
+        if !aim.answerable && usage.exists { usage.unanswering += target; }
         // The Nullifications may have changed things, so `affects` is asked again.
-        card.effect(aim);
+        if !nullified(card, target) && target.alive && card.affects(aim) { card.effect(aim); }
     }
-    if aim.pierces { target.enable("armor"); }
+    if aim.armor_is_off { target.enable("armor"); }
 }
 
 /// Lets everyone nullify a trick's effect on one seat, then that Nullification, and so on.
@@ -83,13 +130,17 @@ fn nullified(card, target) {
     let form = verb("use").playing("nullification").aim(|me, card| me.may_use(card));
     let stopped = false;
     let last = card;
+    let usage = current("use_card");
+    let asked = table.turn.around;
+    if usage.exists && !usage.unanswering.is_empty() { asked -= usage.unanswering; }
     loop {
         let prompt = text(if stopped { "restore_it" } else { "nullify_it" }, card, target);
-        let answer = table.turn.around.ask_first(prompt, form);
+        let answer = asked.ask_first(prompt, form);
         if answer.passed { return stopped; }
         answer.seat.use_card(answer.card, [], last);
         stopped = !stopped;
         last = answer.card;
+        asked = table.turn.around;
     }
 }
 
@@ -98,12 +149,19 @@ fn resolve_respond(need) {
     need.fire("card_needed");
     if !need.card.exists && !need.cancelled {
         let used = need.used;
-        let form = verb("use").playing(need.wanted)
-            .aim(|me, card| if used { me.may_use(card) } else { me.may_play(card) });
+        let barred = need.barred_cards;
+        let form = verb("use").playing(need.wanted).aim(|me, card| {
+            if barred != "" && card.matches(barred) { return refuse("cannot_answer_with", card); }
+            if used { me.may_use(card) } else { me.may_play(card) }
+        });
         need.card = seat.may(need.prompt ?? text("give_card", need.wanted), form).card;
     }
     if !need.card.exists { return; }
-    if need.used { seat.use_card(need.card); } else { seat.play_card(need.card); }
+    if need.used {
+        seat.use_card(need.card, [], need.answering);
+    } else {
+        seat.play_card(need.card, need.answering);
+    }
     need.card
 }
 
@@ -112,7 +170,8 @@ fn answered_with(card_id, used) {
     if !this.answerable { return false; }
     let prompt = text("answer_with", this.source, this.card, card_id);
     for count in 0..this.needed {
-        if !this.target.respond(card_id, prompt, used, this.source).exists { return false; }
+        let given = this.target.respond(card_id, prompt, used, this.source, (), this.card, this.barred_cards);
+        if !given.exists { return false; }
     }
     true
 }
@@ -123,13 +182,19 @@ fn strike() {
 }
 
 /// For a seat: whether another is within its attack range.
-fn reaches(other) { other != this && this.distance(other) <= this.range }
+fn reaches(other) {
+    other != this && (this.distance(other) <= this.range || this.counts_in_range(other))
+}
 
 /// For a seat: whether it may aim a card at another that is at most so far away.
 fn may_aim(other, card, range) {
     let distance = this.distance(other);
-    let near = distance <= range || distance <= range + this.reach(card);
-    if !near { return refuse("too_far", other, distance, range + this.reach(card)); }
+    if distance > range {
+        let reach = range + this.reach(card);
+        let near = distance <= reach || card.has_term("any_distance")
+            || is_modified("counts_in_range") && card == "slash" && this.counts_in_range(other);
+        if !near { return refuse("too_far", other, distance, reach); }
+    }
     this.may_target(other, card)
 }
 
@@ -138,8 +203,9 @@ fn may_slash(victim) { this.may_slash(victim, false) }
 
 /// The same, but with `in_range` the Slash must reach the victim without the cards that make it.
 fn may_slash(victim, in_range) {
+    this.slash_targets = [];
     let slash = this.ask_slash(victim, in_range);
-    if slash.exists { this.use_card(slash, victim); }
+    if slash.exists { this.use_card(slash, (this.slash_targets - victim) + victim); }
     slash.exists
 }
 
@@ -147,78 +213,16 @@ fn may_slash(victim, in_range) {
 fn ask_slash(victim, in_range) {
     let slash = verb("use").playing("slash").aim(|me, card| {
         if !victim.alive || !me.may_use(card) { return false; }
-        if in_range { me.may_aim(victim, card, me.range) } else { me.may_target(victim, card) }
+        let range = me.range;
+        let allowed = if in_range { me.may_aim(victim, card, range) } else { me.may_target(victim, card) };
+        let extra = me.extra_targets(card) + me.more_targets(card);
+        if !allowed || extra <= 0 { return allowed; }
+        pick().others(0, 1 + extra, |me, other| other == victim || me.may_aim(other, card, range))
+            .check(|me, picked| picked.seats.is_empty() || victim in picked.seats || refuse("must_include", victim))
     });
-    this.may(text("slash_them", victim), slash).card
+    let answer = this.may(text("slash_them", victim), slash);
+    this.slash_targets = answer.seats;
+    answer.card
 }
 
-/// For a seat: one card of another's, from the zones that a pattern names. Hand cards go unseen.
-fn pick_from(other, pattern) {
-    this.ask(text("pick_theirs", other), pick().cards(1, other.cards(pattern))).cards
-}
 
-/// For a seat: takes the top of the deck to look at alone.
-fn peek(count) { this.viewing.draw(count) }
-
-/// For cards: whether they are still being resolved, so that they can be taken.
-fn on_table() { !this.is_empty() && this.all("processing | judging") }
-
-fn discard_own(order) {
-    let seat = order.seat;
-    let count = order.count.min(seat.cards(order.from).len());
-    if count <= 0 { return; }
-    let cards = seat.ask(text("discard_some", count), pick().cards(count, order.from)).cards;
-    seat.discard(cards);
-    cards
-}
-
-fn resolve_judgment(judgment) {
-    let seat = judgment.seat;
-    judgment.card = seat.judging.draw(1).first;
-    let reason = if judgment.reason == "" { "judge" } else { judgment.reason };
-    say("flips", seat, reason, judgment.card);
-    judgment.fire("judging");
-    judgment.fire("judged");
-    (seat.judging & judgment.card).move_to(table.discard, "");
-    judgment.card
-}
-
-/// For a judgment: a seat plays a card in place of the one that lies there, which is the result.
-fn retry(seat, card) {
-    let old = this.card;
-    card.move_to(this.seat.judging, "respond");
-    this.card = (this.seat.judging & card).first;
-    say("retried", this.seat, this.card);
-    event("play_card", #{ user: seat, card: card }).fire("card_played");
-    old.cards.filter("judging")
-}
-
-fn judge_and_branch(branch) {
-    let card = branch.seat.judgment(branch.pattern);
-    if card.matches(branch.pattern) { branch.then.run(); } else { branch.otherwise.run(); }
-}
-
-fn place_from_deck(placing) {
-    if placing.seat.judge.any(placing.card) { return; }
-    let card = table.processing.draw(1).first;
-    card.treat_as(placing.card);
-    card.move_to(placing.seat.judge);
-}
-
-fn resolve_pindian(contest) {
-    let both = [contest.seat, contest.rival].to_seats();
-    if both.any(|s| s.hand.is_empty()) { return contest; }
-    let choice = pick().cards(1, "hand").hint(|me, picked| picked.card.rank);
-    let answers = both.ask_all("pindian_card", choice);
-    contest.card = answers[0].card;
-    contest.rival_card = answers[1].card;
-    let cards = contest.card.cards + contest.rival_card;
-    cards.reveal();
-    say("compares", contest.seat, contest.card, contest.rival, contest.rival_card);
-    cards.move_to(table.processing, "use");
-    if contest.card.rank > contest.rival_card.rank { contest.winner = contest.seat; }
-    if contest.card.rank < contest.rival_card.rank { contest.winner = contest.rival; }
-    contest.fire("compared");
-    cards.filter("processing").move_to(table.discard, "");
-    contest
-}

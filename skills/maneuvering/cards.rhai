@@ -1,13 +1,15 @@
 // Analeptic, Fire Attack, Supply Shortage and the equipment.
 
 card("analeptic")
-    .usable(|me| !me.has_drunk || refuse("one_drink"))
+    .usable(|me, card| {
+        !me.has_drunk || card.has_term("unlimited") || me.beyond_limit(card, me) || refuse("one_drink")
+    })
     .fixed_targets(|me| me)
     .effect(|aim| {
         let drinker = aim.target;
-        if drinker.dying { return drinker.gain_hp(1, drinker, aim.card); }
+        if drinker.dying { return drinker.gain_hp(1 + aim.bonus, drinker, aim.card); }
         drinker.drunk = true;
-        drinker.has_drunk = true;
+        if drinker == aim.source && !aim.card.has_term("uncounted") { drinker.has_drunk = true; }
     });
 
 rule("drunk").on("using").when(|me, usage| me.drunk && usage.card == "slash").run(|me, usage| {
@@ -26,12 +28,12 @@ card("fire_attack")
         let any_card = pick().cards(1, "hand").hint(|me, picked| 11 - picked.card.worth);
         let shown = target.ask(text("fire_attack_show", aim.source), any_card).card;
         target.show(shown);
-        let same_suit = pick().cards(1, "hand & " + shown.suit)
+        let same_suit = aim.source.discard_form(1, "hand & " + shown.suit)
             .hint(|me, picked| 3 - me.attitude(target) - picked.card.worth);
         let paid = aim.source.may(text("fire_attack_pay", target, shown.suit), same_suit);
         if paid.passed { return; }
         aim.source.discard(paid.cards);
-        target.damage(1, aim.source, "fire", aim.card);
+        target.damage(1 + aim.bonus, aim.source, "fire", aim.card);
     });
 
 card("supply_shortage")
@@ -46,7 +48,7 @@ skill("guding_blade").on("dealing_damage")
 
 skill("fan").on("using")
     .when(|me, usage| usage.card.id == "slash")
-    .run(|me, usage| usage.card = new_card("fire_slash", usage.card.cards))
+    .run(|me, usage| usage.card = new_card("fire_slash", usage.card))
     .hint(|me, picked| 5 + picked.event.targets.sum(|s| chain_gain(me, s)));
 
 skill("vine").on("before_effect")

@@ -2,26 +2,16 @@
 
 card("iron_chain")
     .usable(|me, card| pick().seats(0, 2, |me, seat| me.may_target(seat, card)))
-    .effect(|aim| set_chained(aim.target, !aim.target.chained));
-
-fn set_chained(seat, chained) {
-    seat.chained = chained;
-    say(if chained { "is_chained" } else { "is_unchained" }, seat);
-}
-
-fn recast(seat, cards) {
-    cards.move_to(table.discard, "recast");
-    seat.draw(cards.len());
-}
+    .effect(|aim| aim.target.change_chain(!aim.target.chained));
 
 skill("recast").action().cards(1, "hand & iron_chain")
-    .run(|me, picked| recast(me, picked.cards))
+    .run(|me, picked| me.recast_cards(picked.cards))
     .hint(4);
 
 /// An Iron Chain with no target is recast, and no skill hears of a use.
 fn resolve_use(usage) {
     if usage.targets.is_empty() && usage.card == "iron_chain" {
-        recast(usage.user, usage.card.cards);
+        usage.user.recast_cards(usage.card.cards);
     } else {
         original(usage);
     }
@@ -30,7 +20,7 @@ fn resolve_use(usage) {
 rule("unchain").on("damage_lands")
     .when(|me, hit| me.chained && hit.nature != "normal")
     .run(|me, hit| {
-        set_chained(me, false);
+        me.change_chain(false);
         hit.spreads = !hit.by_chain;
     });
 

@@ -1,0 +1,107 @@
+// Taking, discarding, finding and exchanging cards.
+
+/// For a seat: one card of another's, from the zones that a pattern names. Hand cards go unseen.
+fn pick_from(other, pattern) {
+    this.ask(text("pick_theirs", other), pick().cards(1, other.cards(pattern))).cards
+}
+
+/// For a seat: takes the top of the deck to look at alone.
+fn peek(count) { this.viewing.draw(count) }
+
+/// For cards: whether they are still being resolved, so that they can be taken.
+fn on_table() { !this.is_empty() && this.all("processing | judging") }
+
+fn discard_own(order) {
+    if order.count <= 0 { return; }
+    let seat = order.seat;
+    let all = seat.cards(order.from);
+    let allowed = seat.discardable(all - order.spared_cards);
+    let count = order.count.min(allowed.len());
+    if count == 0 { return; }
+    let form = pick().cards(count, order.from);
+    if allowed.len() < all.len() { form = form.only(allowed, "cannot_be_discarded"); }
+    let cards = seat.ask(text("discard_some", count), form).cards;
+    seat.discard(cards);
+    cards
+}
+
+/// For a seat: a form for so many of its cards that fit a pattern and that it may discard.
+fn discard_form(count, pattern) {
+    pick().cards(count, pattern).only(this.discardable(this.cards(pattern)), "cannot_be_discarded")
+}
+
+fn resolve_draw_up(order) { order.seat.draw(order.count - order.seat.hand.len()); }
+
+fn resolve_discard_down(order) { order.seat.discard_cards(order.seat.hand.len() - order.count); }
+
+fn resolve_recast(order) {
+    order.cards.move_to(table.discard, "recast");
+    order.fire("cards_recast");
+    order.seat.draw(order.cards.len());
+}
+
+fn resolve_fetch(search) {
+    let card = table.deck.filter(search.pattern).first;
+    search.seat.gain(card);
+    card
+}
+
+/// For a seat: it and another lose their whole hands at once, and then each gains the other's.
+fn swap_hands(other) {
+    let hands = [this.hand, other.hand];
+    move_all([[hands[0], this.viewing], [hands[1], other.viewing]], "");
+    move_all([[hands[0] & this.viewing, other.hand], [hands[1] & other.viewing, this.hand]]);
+}
+
+/// For a seat: it and another exchange all their equipment. A card with no slot to go to is discarded.
+fn swap_equipment(other) {
+    let me = this;
+    let given = me.equip.filter(|card| !other.is_sealed(card.type));
+    let taken = other.equip.filter(|card| !me.is_sealed(card.type));
+    let lost = me.equip + other.equip - given - taken;
+    move_all([[given, other.equip], [taken, me.equip], [lost, table.discard]]);
+}
+
+/// For a seat: whether it has an empty slot, and not a sealed one, for a piece of equipment.
+fn has_slot_for(card) {
+    (!this.equip.any(card.type) || refuse("slot_is_taken", this)) && this.may_wear(card)
+}
+
+/// For a seat: the equipment and delayed tricks of one seat that it could move to another.
+fn shiftable(from, to) {
+    let me = this;
+    from.equip.filter(|card| to.has_slot_for(card)) + from.judge.filter(|card| me.may_delay(to, card))
+}
+
+/// For a seat: lets it move a piece of equipment or a delayed trick from one seat to another. Says whether it did.
+fn offer_shift() {
+    let pair = pick().seats(2, |me, seat, picked| {
+        if !picked.target.exists { return !seat.cards("equip | judge").is_empty(); }
+        !me.shiftable(picked.target, seat).is_empty() || refuse("nothing_to_shift", picked.target, seat)
+    }).ordered().hint(|me, picked| {
+        let swing = me.attitude(picked.seats[1]) - me.attitude(picked.target);
+        me.shiftable(picked.target, picked.seats[1]).sum(|card| worth_in_place(card) * swing)
+    });
+    let seats = this.may("shift_between", pair).seats;
+    if seats.is_empty() { return false; }
+    this.shift_between(seats[0], seats[1]);
+    true
+}
+
+/// For a seat: it moves one such card of its choice between these two.
+fn shift_between(from, to) {
+    let choice = pick().cards(1, this.shiftable(from, to))
+        .hint(|me, picked| 100 + worth_in_place(picked.card) * me.attitude(to));
+    let card = this.ask(text("shift_which", to), choice).card;
+    if card.exists { card.move_to(to.zone(card.zone)); }
+}
+
+/// What a piece of equipment or a delayed trick is worth to the seat that has it, as a bot sees it.
+fn worth_in_place(card) { if card.zone == "judge" { -card.worth } else { card.worth } }
+
+/// Ends the turn at once. Nothing that is resolving goes on, and the cards on the table are discarded.
+fn abandon_all() {
+    say("all_abandoned");
+    table.find("processing | judging | grain | viewing").move_to(table.discard, "");
+    abandon_turn();
+}

@@ -1,0 +1,120 @@
+// Whom a card may be used on, uses that a skill offers, and changes to a use in progress.
+
+/// For a seat: false if it may not use a card now, true if it may, or a form with the targets to choose.
+fn way_to_use(card) {
+    if !this.may_use(card) { return false; }
+    let way = card.usable(this, card);
+    if !is_modified("more_targets") || type_of(way) == "bool" { return way; }
+    way.more_seats(this.more_targets(card))
+}
+
+/// For a seat: whether it could use a card now, on some target.
+fn can_use(card) {
+    let way = this.way_to_use(card);
+    if type_of(way) == "bool" { way } else { this.can_answer(way) && !this.allowed_seats(way).is_empty() }
+}
+
+/// For a seat: the seats on which it could use a card now.
+fn legal_targets(card) {
+    let way = this.way_to_use(card);
+    if type_of(way) != "bool" { return this.allowed_seats(way); }
+    if way { this.open_targets(card) } else { [].to_seats() }
+}
+
+// For a seat: those of a card's fixed targets that it may name.
+fn open_targets(card) {
+    let me = this;
+    ([].to_seats() + card.fixed_targets(me, card)).filter(|s| me.may_target(s, card))
+}
+
+// For a seat: whether a card that names its own targets would have any.
+fn has_open_target(card) {
+    !is_modified("may_target") || !this.open_targets(card).is_empty() || refuse("no_target", card)
+}
+
+/// For a seat: uses a card as if from its hand, so that a Slash in its play phase counts against the limit.
+fn use_as_usual(card, targets) {
+    if card != "slash" || card.has_term("uncounted") || !this.has_turn || table.phase != "play" {
+        return this.use_card(card, targets);
+    }
+    this.slashes_used += 1;
+    this.use_card(card, targets, (), true, 0, true);
+}
+
+/// For a seat: lets it use a card, such as a `new_card`, on targets of its choice. Says whether it did.
+fn offer_use(card) { this.ask_to_use(card, true) }
+
+/// The same, but it must if it can.
+fn demand_use(card) { this.ask_to_use(card, false) }
+
+fn ask_to_use(card, may_decline) {
+    if !this.alive || !this.can_use(card) { return false; }
+    let way = this.way_to_use(card);
+    let targets = [];
+    if type_of(way) != "bool" {
+        let form = way.hint(|me, picked| 1 - card.harm * picked.seats.sum(|s| me.attitude(s)));
+        let prompt = text("choose_targets", card);
+        let answer = if may_decline { this.may(prompt, form) } else { this.ask(prompt, form) };
+        if answer.seats.is_empty() { return false; }
+        targets = answer.seats;
+    } else if may_decline && this.may(text("use_it", card), pick().hint(5)).passed {
+        return false;
+    }
+    this.use_as_usual(card, targets);
+    true
+}
+
+/// For a seat: lets it use one of these cards, wherever they lie. Says whether it did.
+fn offer_use_of(cards) {
+    let choice = pick().cards(1, cards).face_up()
+        .check(|me, picked| me.can_use(picked.card) || refuse("not_now_card", picked.card))
+        .hint(|me, picked| picked.card.worth);
+    let card = this.may("use_one", choice).card;
+    card.exists && this.demand_use(card)
+}
+
+/// For a use: the seats that could be further targets. With `any_distance` true, however far they are.
+fn spare_targets(any_distance) {
+    let user = this.user;
+    let card = this.card.on_terms(if any_distance { ["unlimited", "any_distance"] } else { "unlimited" });
+    if this.targets.is_empty() || card == "collateral | delayed_trick" { return [].to_seats(); }
+    let way = card.usable(user, card);
+    if type_of(way) != "bool" { return user.allowed_seats(way) - this.targets; }
+    let usage = this;
+    (user.others - this.targets).filter(|s| {
+        user.may_target(s, card) && card.affects(event("aim", #{ source: user, target: s, card: usage.card }))
+    })
+}
+
+/// For a use, until its targets have all been named: makes a seat a target too.
+fn add_target(seat) {
+    if !seat.alive { return; }
+    this.targets += seat;
+    this.added_targets += seat;
+    this.dropped_targets -= seat;
+    say("target_added", seat, this.card);
+}
+
+/// For a use, likewise: a seat is no longer a target, and never was.
+fn drop_target(seat) {
+    this.targets -= seat;
+    this.dropped_targets += seat;
+    say("target_dropped", seat, this.card);
+}
+
+/// For a use: it spends none of its user's allowance after all.
+fn uncount() {
+    if !this.is_counted { return; }
+    this.is_counted = false;
+    this.user.slashes_used -= 1;
+}
+
+/// For a use, at `choosing_targets`: another seat becomes its user.
+fn change_user(seat) {
+    this.uncount();
+    this.user = seat;
+    say("user_changed", seat, this.card);
+}
+
+/// For a card: how many characters its Chinese name has. Any Slash has 1.
+fn name_length() { if this == "slash" { 1 } else { this.name_in("zh").len } }
