@@ -7,28 +7,15 @@ import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { after, test } from "node:test";
-import {
-  PHONE,
-  READY,
-  clickOnce,
-  desk,
-  launch,
-  openTable,
-  playOut,
-  visit,
-} from "./rig.js";
+import { PHONE, READY, clickOnce, desk, launch, openTable, playOut, visit } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 const MARKUP = "<img src=x onerror=a()>";
-const labels = (page, selector) =>
-  page.$$eval(selector, (all) => all.map((each) => each.ariaLabel));
+const labels = (page, selector) => page.$$eval(selector, (all) => all.map((each) => each.ariaLabel));
 const logged = (page, text) =>
-  page
-    .locator(".log li", { hasText: text })
-    .first()
-    .waitFor({ state: "attached" });
+  page.locator(".log li", { hasText: text }).first().waitFor({ state: "attached" });
 
 /** Clicks, and waits for the server's reply to be drawn. */
 async function press(page, selector) {
@@ -53,16 +40,9 @@ test("two browsers share a room, chat, and play a rematch", async (t) => {
   });
   await friend.fill("[name=name]", MARKUP);
   await friend.click("text=Sit here");
-  await Promise.all(
-    [host, friend].map((page) => page.waitForSelector(".hand .card")),
-  );
-  const [mine, theirs] = await Promise.all(
-    [host, friend].map((page) => labels(page, ".hand .card")),
-  );
-  assert.deepEqual(
-    [mine.length, theirs.length, mine.filter((card) => theirs.includes(card))],
-    [5, 5, []],
-  );
+  await Promise.all([host, friend].map((page) => page.waitForSelector(".hand .card")));
+  const [mine, theirs] = await Promise.all([host, friend].map((page) => labels(page, ".hand .card")));
+  assert.deepEqual([mine.length, theirs.length, mine.filter((card) => theirs.includes(card))], [5, 5, []]);
   assert.equal(await host.textContent('[data-seat="2"] .who b'), MARKUP);
 
   await friend.click(".drawer");
@@ -79,10 +59,7 @@ test("two browsers share a room, chat, and play a rematch", async (t) => {
   const first = host.url();
   await host.click("dialog >> text=Rematch");
   await friend.click("dialog >> text=Join the rematch");
-  await Promise.all([
-    host.waitForSelector(READY),
-    friend.waitForSelector("text=Waiting for Host"),
-  ]);
+  await Promise.all([host.waitForSelector(READY), friend.waitForSelector("text=Waiting for Host")]);
   assert.notEqual(host.url(), first);
   assert.equal(host.url(), friend.url());
 });
@@ -92,8 +69,7 @@ test("a reload, or a killed server, brings back the same question", async (t) =>
   const server = await serve("hearts", "--seed", "3");
   const page = await visit(t, browser, server.url);
   await openTable(page, "hearts", { deals: 1 });
-  for (let click = 0; click < 7; click++)
-    await page.waitForSelector(READY).then(() => clickOnce(page));
+  for (let click = 0; click < 7; click++) await page.waitForSelector(READY).then(() => clickOnce(page));
   const state = async () => [
     await page.getAttribute(READY, "data-question"),
     await labels(page, ".hand .card"),
@@ -120,10 +96,7 @@ test("a game by keyboard alone, at a real pace, and then its replay", async (t) 
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Space");
   await page.waitForSelector(".confirm:enabled");
-  assert.deepEqual(
-    [await labels(page, ".hand [aria-pressed=true]"), await focus()],
-    [[hand[1]], hand[1]],
-  );
+  assert.deepEqual([await labels(page, ".hand [aria-pressed=true]"), await focus()], [[hand[1]], hand[1]]);
   await page.keyboard.press("Enter");
   await page.waitForFunction(() =>
     document.getAnimations().some((animation) => !animation.transitionProperty),
@@ -138,8 +111,7 @@ test("a game by keyboard alone, at a real pace, and then its replay", async (t) 
   assert.match(await page.textContent(".results"), /Guest[01]1/);
   await page.click(".results a");
   const step = (name) => page.click(`[aria-label="${name}"]`);
-  const open = () =>
-    page.locator(".felt :is(.hand, .seat) [data-card]").count();
+  const open = () => page.locator(".felt :is(.hand, .seat) [data-card]").count();
   for (let deal = 0; deal < 2; deal++) await step("Step forward");
   assert.equal(await open(), 51);
   await step("Step back");
@@ -167,8 +139,7 @@ test("with reduced motion, no card flies", async (t) => {
     };
   });
   const round = async () => {
-    for (let click = 0; click < 4; click++)
-      await page.waitForSelector(READY).then(() => clickOnce(page));
+    for (let click = 0; click < 4; click++) await page.waitForSelector(READY).then(() => clickOnce(page));
     await page.waitForSelector(READY);
     return page.evaluate(() => window.flights);
   };
@@ -205,10 +176,7 @@ test("every kind of question has a control, and a pack's text stays text", async
   mkdirSync(join(folder, "toy/art"), { recursive: true });
   write("game.toml", TOY);
   write("game.rhai", QUESTIONS);
-  write(
-    "art/charm.svg",
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><circle r="1"/></svg>',
-  );
+  write("art/charm.svg", '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><circle r="1"/></svg>');
   const page = await visit(t, browser, (await serve("toy", "--watch")).url);
   const picture = page.waitForResponse(/files\/.*svg/);
   await openTable(page, "toy");
@@ -221,8 +189,7 @@ test("every kind of question has a control, and a pack's text stays text", async
   await press(page, '[aria-label="Move ♠2 to bottom"]');
   await press(page, ".confirm");
   await logged(page, "ordered ♠4 ♠3 / ♠2");
-  for (const seat of [2, 3, 3])
-    await press(page, `[data-seat="${seat}"] .target`);
+  for (const seat of [2, 3, 3]) await press(page, `[data-seat="${seat}"] .target`);
   await press(page, ".confirm");
   await logged(page, "shared Bot b, Bot c, Bot c");
   for (let card = 0; card < 2; card++) await press(page, ".back.lit");
@@ -245,36 +212,23 @@ test("a game is played through a proxy on another port, under a path", async (t)
   const proxy = createServer().listen(0, "127.0.0.1");
   await once(proxy, "listening");
   const site = `127.0.0.1:${proxy.address().port}`;
-  const { port } = new URL(
-    (await desk(t).serve("sangong", "--set", "rounds=1", "--allow-host", site))
-      .url,
-  );
+  const { port } = new URL((await desk(t).serve("sangong", "--set", "rounds=1", "--allow-host", site)).url);
   const passOn = ({ url, method, headers }) =>
     request({
       host: "127.0.0.1",
       port,
       method,
-      path: url.startsWith("/cards/")
-        ? url.slice("/cards".length)
-        : "/outside-the-path",
+      path: url.startsWith("/cards/") ? url.slice("/cards".length) : "/outside-the-path",
       headers: { ...headers, host: `127.0.0.1:${port}` },
     });
   proxy.on("request", (asked, reply) =>
-    asked
-      .pipe(passOn(asked))
-      .on("response", (got) =>
-        got.pipe(reply.writeHead(got.statusCode, got.headers)),
-      ),
+    asked.pipe(passOn(asked)).on("response", (got) => got.pipe(reply.writeHead(got.statusCode, got.headers))),
   );
   proxy.on("upgrade", (asked, near) =>
     passOn(asked)
       .on("upgrade", (got, far, head) => {
-        const headers = Object.entries(got.headers).map(
-          ([name, value]) => `${name}: ${value}\r\n`,
-        );
-        near.write(
-          `HTTP/1.1 101 Switching Protocols\r\n${headers.join("")}\r\n`,
-        );
+        const headers = Object.entries(got.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+        near.write(`HTTP/1.1 101 Switching Protocols\r\n${headers.join("")}\r\n`);
         near.write(head);
         pipeline(near, far, near, () => {});
       })
