@@ -1,0 +1,13 @@
+skill("zishou").on("drawing").when(|me| me.wounded())
+    .run(|me, draw| {
+        draw.count += me.missing_hp();
+        skip_phase("play");
+    })
+    .hint(|me| me.missing_hp() - me.hand.len());
+
+skill("zongshi").modify("hand_limit", |me, q| {
+    let kingdoms = table.seats.map(|s| s.kingdom);
+    kingdoms.sort();
+    kingdoms.dedup();
+    q.value += kingdoms.len();
+});
