@@ -2,10 +2,13 @@ skill("junxing").action().once_per("phase").when(|me| !me.hand.is_empty())
     .asks(|me| pick().cards(1, me.hand.len(), me.discardable(me.hand)).others(1))
     .run(|me, picked| {
         me.discard(picked.cards);
-        let urge = if picked.target.face_down { 0 } else { 12 };
-        if junxing_countered(picked.target, picked.cards, text("junxing_pay", picked.cards), urge) { return; }
-        picked.target.turn_over();
-        picked.target.draw(picked.cards.len());
+        let seat = picked.target;
+        let toll = junxing_toll(seat, picked.cards)
+            .hint(|seat, paid| if seat.face_down { -1 } else { 12 - paid.card.worth });
+        let paid = seat.may(text("junxing_pay", picked.cards), toll);
+        if !paid.passed { return seat.discard(paid.cards); }
+        seat.turn_over();
+        seat.draw(picked.cards.len());
     })
     .hint(|me, picked| {
         me.attitude(picked.target) * if picked.target.face_down { 2 } else { -1 } - picked.cards.sum("worth")
@@ -14,19 +17,17 @@ skill("junxing").action().once_per("phase").when(|me| !me.hand.is_empty())
 skill("yuce").on("damaged").when(|me, hit| hit.source.exists).cards(1, "hand")
     .run(|me, hit, picked| {
         me.show(picked.cards);
-        let prompt = text("yuce_pay", picked.cards, me);
-        if !junxing_countered(hit.source, picked.cards, prompt, -hit.source.attitude(me)) { me.gain_hp(1, me); }
+        let toll = junxing_toll(hit.source, picked.cards).hint(|source, paid| -source.attitude(me) - paid.card.worth);
+        let paid = hit.source.may(text("yuce_pay", picked.cards, me), toll);
+        if paid.passed { me.gain_hp(1, me); } else { hit.source.discard(paid.cards); }
     })
     .hint(10);
 
-/// Lets a seat discard a hand card of a type that these cards lack, and says whether it did.
-/// A bot parts with a card that is worth less than `urge`.
-fn junxing_countered(seat, cards, prompt, urge) {
+/// A form for a seat to discard a hand card of a type that these cards lack.
+fn junxing_toll(seat, cards) {
     let pattern = "hand";
     for kind in ["basic", "any_trick", "equipment"] {
         if cards.any(kind) { pattern += " & !" + kind; }
     }
-    let paid = seat.may(prompt, seat.discard_form(1, pattern).hint(|seat, picked| urge - picked.card.worth));
-    seat.discard(paid.cards);
-    !paid.passed
+    seat.discard_form(1, pattern)
 }
