@@ -104,8 +104,9 @@ export class Board {
       [view.stage, turn, phase].flat().map((part) => part && h("span", "", part)),
     );
 
-    const bottom = (this.own ?? 1) - 1;
-    const [own, ...others] = [...view.seats.slice(bottom), ...view.seats.slice(0, bottom)];
+    const seats = view.order?.map((number) => view.seats[number - 1]) ?? view.seats;
+    const bottom = seats.findIndex(({ seat }) => seat === (this.own ?? 1));
+    const [own, ...others] = [...seats.slice(bottom), ...seats.slice(0, bottom)];
     const panels = [own, ...others].map((seat) =>
       seatPanel(seat, view, cast, {
         own: seat === own,

@@ -113,9 +113,11 @@ export function seatPanel(seat, view, cast, { own, target, tool }) {
   const role =
     seat.role &&
     tipped(cast.dress(h("span", "role", seat.role.name), seat.role.id), cast.about(seat.role.id));
-  const skills = seat.skills.map(({ id, name }) =>
-    tipped(h("span", "skill", name), [cast.skill(id) ?? []].flat()),
-  );
+  const skills = seat.skills.map(({ id, name, text }) => {
+    const usual = cast.skill(id);
+    const entry = text ? { name, text, facts: usual?.facts ?? [] } : usual;
+    return tipped(h("span", "skill", name), entry ? [entry] : []);
+  });
   const gauges = seat.vars.filter((each) => each.out_of !== null);
   const vars = h(
     "div",

@@ -7,9 +7,9 @@
  * @typedef {{id: string, name: string, text: string, number: number | null, out_of: number | null}} Variable
  * @typedef {{id: string, name: string}} Word
  * @typedef {{seat: number, alive: boolean, hero: Card | null, role: Card | null, zones: Zone[],
- *   vars: Variable[], skills: Word[]}} Seat
+ *   vars: Variable[], skills: (Word & {text?: string})[]}} Seat
  * @typedef {{stage: string, phase: string | null, round: number, turn: number | null, seats: Seat[],
- *   zones: Zone[], vars: Variable[], winners: number[] | null}} View
+ *   zones: Zone[], vars: Variable[], winners: number[] | null, order?: number[]}} View
  * @typedef {{key: string, text: string, seats: number[], numbers: number[], skills: string[], cards: Card[],
  *   view?: View}} Line
  *

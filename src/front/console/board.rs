@@ -120,7 +120,9 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
         );
         row
     };
-    columns(&view.seats.iter().map(row).collect::<Vec<_>>())
+    let mut seats: Vec<&SeatView> = view.seats.iter().collect();
+    seats.sort_by_key(|seat| view.order.iter().position(|&other| other == seat.seat));
+    columns(&seats.into_iter().map(row).collect::<Vec<_>>())
 }
 
 fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {

@@ -51,14 +51,16 @@ pub(super) fn describe(game: &Game, viewer: Option<Seat>, word: &str, lang: Lang
             .flat_map(|(zone, ..)| table.pile(table.place(zone, seat)))
             .filter_map(|&card| reader.sees(card));
         found.extend([reader.seat(seat)].into_iter().chain(cards.map(|face| kind(defs, face.kind, lang))));
-        found.extend(
-            table
-                .book
-                .held(seat)
-                .iter()
-                .filter(|held| held.card.is_none())
-                .map(|held| skill(defs, held.skill, lang)),
-        );
+        for shown in &reader.view().seats[seat.index()].skills {
+            let Some(id) = defs.skills.find(&shown.id) else { continue };
+            if let Some(text) = &shown.text {
+                found.push(entry(&shown.name, &shown.id, [].into_iter(), text));
+            } else if defs.skills[id].rule {
+                found.push(shown.name.clone());
+            } else if table.book.held(seat).iter().any(|held| held.skill == id && held.card.is_none()) {
+                found.push(skill(defs, id, lang));
+            }
+        }
     } else if let (Some(place), Some(seat)) =
         (word.strip_prefix('#').and_then(|place| place.parse::<usize>().ok()), viewer)
     {
