@@ -29,6 +29,9 @@ impl PartialEq for File {
 pub(crate) struct Unit {
     pub id: String,
     pub files: Vec<File>,
+    /// It is here only for its skills, and its heroes are not in the game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lends_only: bool,
     /// Files that look as if they were meant to be among those.
     #[serde(skip)]
     pub misnamed: Vec<String>,
@@ -36,7 +39,7 @@ pub(crate) struct Unit {
 
 impl PartialEq for Unit {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id && self.files == other.files
+        self.id == other.id && self.files == other.files && self.lends_only == other.lends_only
     }
 }
 
@@ -220,7 +223,7 @@ impl Gatherer {
             open: Vec::new(),
         };
         gatherer.push(&game, gatherer.manifest.id.clone())?;
-        gatherer.add_needs(&Manifest::of(&game)?)?;
+        gatherer.add_needs(&Manifest::of(&game)?, false)?;
         pack.map_or(Ok(()), |pack| gatherer.add(pack))?;
         Ok(gatherer)
     }
@@ -245,8 +248,15 @@ impl Gatherer {
     }
 
     pub fn add(&mut self, pack: Location) -> Result<(), Error> {
+        self.add_as(pack, false)
+    }
+
+    fn add_as(&mut self, pack: Location, lends_only: bool) -> Result<(), Error> {
         let is_it = |place: &Location| place.identity() == pack.identity();
-        if self.places.iter().chain(&self.open).any(is_it) {
+        if let Some(index) = self.places.iter().position(is_it) {
+            return self.need_again(index, lends_only);
+        }
+        if self.open.iter().any(is_it) {
             return Ok(());
         }
         let manifest = Manifest::of(&pack)?;
@@ -260,7 +270,7 @@ impl Gatherer {
             }
         }
         self.open.push(pack.clone());
-        self.add_needs(&manifest)?;
+        self.add_needs(&manifest, lends_only)?;
         self.open.pop();
         // A copy on disk takes the place of the built-in pack of the same id, once that is loaded.
         let built_in = self
@@ -270,6 +280,7 @@ impl Gatherer {
             .skip(1)
             .position(|(place, unit)| place.built_in && unit.id == manifest.id);
         self.push(&pack, manifest.id)?;
+        self.bundle.0[self.places.len() - 1].lends_only = lends_only;
         if let Some(index) = built_in.filter(|_| pack.file_called("pack.toml").is_some()) {
             self.places.swap_remove(index + 1);
             self.bundle.0.swap_remove(index + 1);
@@ -277,13 +288,26 @@ impl Gatherer {
         Ok(())
     }
 
-    fn add_needs(&mut self, manifest: &Manifest) -> Result<(), Error> {
-        for (name, span) in manifest.node["packs"].words() {
-            if self.bundle.0.iter().skip(1).all(|unit| unit.id != *name) {
+    /// A pack that was here only for its skills brings its heroes too, once it is wanted whole.
+    fn need_again(&mut self, index: usize, lends_only: bool) -> Result<(), Error> {
+        if lends_only || !self.bundle.0[index].lends_only {
+            return Ok(());
+        }
+        self.bundle.0[index].lends_only = false;
+        self.add_needs(&Manifest::of(&self.places[index])?, false)
+    }
+
+    fn add_needs(&mut self, manifest: &Manifest, lends_only: bool) -> Result<(), Error> {
+        for (key, lends_only) in [("packs", lends_only), ("skills_from", true)] {
+            for (name, span) in manifest.node[key].words() {
+                if let Some(index) = self.bundle.0.iter().skip(1).position(|unit| unit.id == *name) {
+                    self.need_again(index + 1, lends_only)?;
+                    continue;
+                }
                 let found = self
                     .find(name, &manifest.folder)
                     .or_else(|problem| existing(manifest.folder.parent().join(name.as_str())).ok_or(problem));
-                self.add(found.map_err(|problem| manifest.fail(problem, span))?)?;
+                self.add_as(found.map_err(|problem| manifest.fail(problem, span))?, lends_only)?;
             }
         }
         Ok(())
@@ -305,7 +329,7 @@ impl Gatherer {
             let problem = Problem::new(words::no_toml_file(place.name()));
             return Err(misnamed.first().map_or(problem, |name| misnamed_file(name)).into());
         }
-        self.bundle.0.push(Unit { id, files, misnamed });
+        self.bundle.0.push(Unit { id, files, misnamed, lends_only: false });
         self.places.push(place.clone());
         Ok(())
     }

@@ -42,12 +42,13 @@ struct OptionChoice {
 }
 
 impl Choices {
-    pub fn new(id: &str, defs: &Defs, catalog: &Catalog, lang: Lang) -> Self {
+    pub fn new(id: &str, rules: &crate::Rules, catalog: &Catalog, lang: Lang) -> Self {
+        let defs = rules.defs();
         let packs = catalog.games[id].packs.iter().map(|(id, pack)| PackChoice {
             id: id.into(),
             name: pack.name.get(lang).into(),
             about: pack.about.get(lang).into(),
-            chosen: defs.units.iter().any(|unit| unit == id),
+            chosen: rules.bundle.0.iter().any(|unit| unit.id == *id && !unit.lends_only),
         });
         let heroes = defs.kinds.iter().filter(|&(hero, _, kind)| {
             kind.family == Family::Hero && defs.cards.iter().any(|face| face.kind == hero)

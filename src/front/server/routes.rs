@@ -84,7 +84,7 @@ fn choices(server: &Backend, id: &str, wishes: &Wishes) -> Result<Choices, Refus
     let packs = wishes.packs.as_ref().map(|ids| ids.split_terminator(',').map(str::to_owned).collect());
     let (rules, _) =
         server.catalog.rules(&Plan { game: id.to_owned(), packs, ..Plan::default() }, &server.store)?;
-    Ok(Choices::new(id, rules.defs(), &server.catalog, wishes.lang))
+    Ok(Choices::new(id, &rules, &server.catalog, wishes.lang))
 }
 
 async fn games(State(server): Shared, Query(wishes): Query<Wishes>) -> Response {

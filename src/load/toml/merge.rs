@@ -72,7 +72,14 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
         sources,
         problems,
     };
+    let lenders =
+        files.iter().zip(&bundle.0).filter(|(_, unit)| unit.lends_only).flat_map(|(files, _)| files);
+    let left_out: Vec<CardEdit> = lenders
+        .flat_map(|file| file["hero"].entries())
+        .map(|(id, hero)| CardEdit::RemoveHero(id.clone(), hero.key))
+        .collect();
     files.into_iter().enumerate().for_each(|(unit, files)| merger.unit(unit, files));
+    merger.merged.edits.extend(left_out);
     merger.merged
 }
 

@@ -445,6 +445,11 @@ pub(crate) const MANIFEST: &[Key] = &[
     key("name", TEXT, "Its name."),
     key("about", TEXT, "What it is, in a sentence or two."),
     key("packs", List(&Str), "The packs that it needs, which are loaded with it."),
+    key(
+        "skills_from",
+        List(&Str),
+        "Packs that it needs only for their skills, so that their heroes are left out.",
+    ),
 ];
 
 pub(crate) const GAME_ONLY: &[Key] =

@@ -92,6 +92,7 @@ pub(crate) fn as_case(
     };
     let packs: Vec<Toml> = (1..defs.units.len())
         .filter(|&index| !rules.bundle.0[index].files[0].name.starts_with('<'))
+        .filter(|&index| !rules.bundle.0[index].lends_only)
         .map(place)
         .collect();
     let options: Vec<Item> = rules
