@@ -1,7 +1,7 @@
 //! Keeping each seat's skills up to date, and the faces that they give its cards.
 
 use super::{Flow, Res};
-use crate::model::defs::{Face, Id, PartId, PartKind, Place, Seat};
+use crate::model::defs::{CardId, Face, Id, Part, PartId, PartKind, Place, Seat, ZoneId};
 
 impl Flow {
     /// Brings a seat's skills, and the faces that they give its cards, up to date.
@@ -42,6 +42,23 @@ impl Flow {
         }
     }
 
+    /// A card's face without what skills make of it. An id that no skill could have given it came
+    /// from `treat_as`, and stays.
+    fn untreated_face(&self, card: CardId, zone: ZoneId) -> Face {
+        let (printed, now) = (self.defs().cards[card.index()], self.table.face(card).kind);
+        let explains = |part: &Part| {
+            matches!(&part.kind, PartKind::Treatment { cards, kind, .. }
+                if *kind == Some(now) && cards.matches(printed, Some(zone)))
+        };
+        if now == printed.kind
+            || self.defs().semantics.forgets_treat_as()
+            || self.program.logic.parts.iter().any(explains)
+        {
+            return printed;
+        }
+        Face { kind: now, ..printed }
+    }
+
     fn reapply_treatments(&mut self, seat: Seat, parts: &[PartId]) -> Res<()> {
         let program = self.program.clone();
         let mut working = Vec::new();
@@ -52,7 +69,7 @@ impl Flow {
         }
         for (zone, ..) in program.defs.zones.iter().filter(|(_, _, zone)| !zone.shared && !zone.keeps_faces) {
             for card in self.table.pile(Place { zone, seat }).clone() {
-                let mut face = program.defs.cards[card.index()];
+                let mut face = self.untreated_face(card, zone);
                 for part in &working {
                     if let PartKind::Treatment { cards, kind, suit, rank } = &part.kind
                         && cards.matches(face, Some(zone))

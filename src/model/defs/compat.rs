@@ -64,6 +64,11 @@ impl Semantics {
         self == Self::FIRST
     }
 
+    /// A skill that treats some of a seat's cards undoes `treat_as` on all of them.
+    pub fn forgets_treat_as(self) -> bool {
+        self == Self::FIRST
+    }
+
     /// The digest leaves out card variables, lists, skills and the generator.
     pub fn has_partial_digest(self) -> bool {
         self == Self::FIRST

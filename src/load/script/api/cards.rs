@@ -394,7 +394,9 @@ pub(super) const COMBINATION: &[Native] = &[
 pub(super) fn new_card(flow: &mut Flow, args: Args) -> Res<Value> {
     let real = if args.has(1) { args.cards(1)?.ids } else { Default::default() };
     real.iter().try_for_each(|&card| flow.read_face(card).map(drop))?;
-    let skill = flow.running_part().map(|part| part.skill);
-    let terms = if let Value::Card(Some(card)) = args.get(1) { card.terms } else { 0 };
+    // A card that is made over keeps the skill and the terms that it was made with.
+    let old = if let Value::Card(card) = args.get(1) { card.as_ref() } else { None };
+    let skill = old.and_then(|card| card.skill).or(flow.running_part().map(|part| part.skill));
+    let terms = old.map_or(0, |card| card.terms);
     Ok(Card { skill, terms, ..flow.make_card(flow.defs().kind(Family::Card, args.text(0)?)?, &real) }.into())
 }

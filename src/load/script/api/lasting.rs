@@ -51,7 +51,7 @@ fn history(flow: &mut Flow, args: Args, first: usize, about: Option<Seat>) -> Re
 pub(super) const SEAT: &[Native] = &[
     (
         sig!(history(timing: TimingId, period: Period, card?: Pattern) -> Array),
-        "An array of the events about it at a timing, in this phase, turn, round, stage or game; perhaps only those whose `card` fits.",
+        "An array of the events about it at a timing, in this phase, turn, round, stage or game; perhaps only those whose `card` fits. They are copies, so none equals an event in progress.",
         |f, a| history(f, a, 1, Some(a.seat(0)?)),
     ),
     (
