@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::rules_from;
 use crate::engine::{Flow, Stop};
 use crate::model::defs::{
-    CardId, CardIds, Effect, Holder, Lifetime, Mask, Message, Place, Seat, Shift, SkillId, Value, VarId, core,
+    Burden, CardId, CardIds, Effect, Holder, Lifetime, Mask, Message, Place, Seat, Shift, SkillId, Value,
+    VarId, core,
 };
 
 const TOML: &str = r#"
@@ -287,4 +288,56 @@ fn perform_runs_the_verb_unless_its_seat_is_out() {
     assert_eq!(flow.apply(pay.clone()).unwrap(), "done".into());
     flow.set(Holder::Seat(seat("a")), core::ALIVE, false.into()).unwrap();
     assert_eq!((flow.apply(pay).unwrap(), coins(&flow)), (Value::None, -3));
+}
+
+#[test]
+fn impose_holds_until_its_period_ends() {
+    let open = Effect::Impose { seat: seat("a"), condition: Burden::OpenHand, until: Lifetime::Phase.into() };
+    let mut flow = after([shift(&[0], hand("a")), open, shift(&[1], hand("a"))]);
+    flow.table.book.expire(Lifetime::Phase);
+    let seen = [0, 1].map(|card| flow.table.knows(seat("b"), CardId(card)));
+    assert_eq!((seen, flow.table.book.imposed.len()), ([true; 2], 0));
+}
+
+#[test]
+fn restore_forgets_the_uses_of_one_seat() {
+    let spend =
+        |letter| Effect::Spend { seat: seat(letter), skill: THRIFT, key: 0, part: 0, until: Lifetime::Game };
+    let flow = after([spend("a"), spend("b"), Effect::Restore { seat: seat("a"), skill: THRIFT }]);
+    assert_eq!(flow.table.book.uses.iter().map(|used| used.seat).collect::<Vec<_>>(), [seat("b")]);
+}
+
+#[test]
+fn reword_and_flip_last_as_long_as_the_skill() {
+    let (seat, skill) = (seat("a"), THRIFT);
+    let mut flow =
+        after([grant(), Effect::Reword { seat, skill, text: "Other.".into() }, Effect::Flip { seat, skill }]);
+    let state = flow.table.book.state(seat, skill).unwrap();
+    assert_eq!((state.text.as_deref(), state.flipped), (Some("Other."), true));
+    flow.apply(Effect::Revoke { seat, skill }).unwrap();
+    assert!(flow.table.book.state(seat, skill).is_none());
+}
+
+#[test]
+fn expose_keeps_a_card_in_sight_while_the_hand_changes() {
+    let flow =
+        after([shift(&[0, 1, 2], hand("a")), Effect::Expose { cards: ids(&[0]) }, shift(&[1], hand("b"))]);
+    assert_eq!([0, 2].map(|card| flow.table.knows(seat("c"), CardId(card))), [true, false]);
+}
+
+#[test]
+fn reposition_keeps_the_order_of_the_rest() {
+    let before = after([]).table.pile(DECK).clone();
+    let flow = after([Effect::Reposition { card: before[0], place: 2 }]);
+    assert_eq!(flow.table.pile(DECK)[..4], [before[1], before[2], before[0], before[3]]);
+}
+
+#[test]
+fn extra_phase_comes_next_and_the_turn_then_goes_on() {
+    assert_eq!(turns(Effect::ExtraPhase { phase: crate::model::defs::PhaseId(0) }), "a1 a1 a2 b1 b2");
+}
+
+#[test]
+fn swap_places_changes_who_comes_next() {
+    assert_eq!(turns(Effect::SwapPlaces { seat: seat("b"), other: seat("c") }), "a1 a2 c1 c2 b1");
 }

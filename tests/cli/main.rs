@@ -7,6 +7,7 @@ mod docs;
 mod engine;
 mod fairness;
 mod files;
+mod lasting;
 mod mistakes;
 mod names;
 mod questions;

@@ -88,7 +88,7 @@ fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {
 
 /// Those that are parts of others, that are not about a rule file, or that take a huge or a freak input.
 const UNPINNED: &str = "
-    renamed_for_older too_many_entries cannot_set role_of_seat 
+    renamed_for_older too_many_entries cannot_set overrules_replacement role_of_seat
     not_a_script_function too_many_parts
     interpreter_failed no_game_running expected_type reached_from no_evaluate bot_answered_otherwise
     event_over not_a_verb not_a_query needs_event too_many_steps this_card record_without_rules
