@@ -58,7 +58,9 @@ fn fail_at(skill) {
 
 /// For a seat: it chooses its kingdom among these.
 fn choose_kingdom(kingdoms) {
-    this.kingdom = this.ask("which_kingdom", pick().options(kingdoms).hint(1)).option;
+    let choice = pick().options(kingdoms)
+        .hint(|me, picked| 1 + me.others.filter(|s| s.kingdom == picked.option).len());
+    this.kingdom = this.ask("which_kingdom", choice).option;
     say("joins_kingdom", this, this.kingdom);
 }
 
@@ -100,6 +102,7 @@ lasting("behind_veil").on(["taking_damage", "losing_hp"]).priority(-1000).run(|m
 
 fn resolve_rest(rest) {
     let seat = rest.seat;
+    rest.fire("before_rest");
     say("takes_rest", seat);
     seat.alive = false;
     seat.resting = true;

@@ -73,16 +73,20 @@ fn shiftable(from, to) {
     from.equip.filter(|card| to.has_slot_for(card)) + from.judge.filter(|card| me.may_delay(to, card))
 }
 
-/// For a seat: lets it move a piece of equipment or a delayed trick from one seat to another. Says whether it did.
-fn offer_shift() {
-    let pair = pick().seats(2, |me, seat, picked| {
+/// A form for two seats, the first with a piece of equipment or a delayed trick that could go to the second.
+fn shift_form() {
+    pick().seats(2, |me, seat, picked| {
         if !picked.target.exists { return !seat.cards("equip | judge").is_empty(); }
         !me.shiftable(picked.target, seat).is_empty() || refuse("nothing_to_shift", picked.target, seat)
     }).ordered().hint(|me, picked| {
         let swing = me.attitude(picked.seats[1]) - me.attitude(picked.target);
         me.shiftable(picked.target, picked.seats[1]).sum(|card| worth_in_place(card) * swing)
-    });
-    let seats = this.may("shift_between", pair).seats;
+    })
+}
+
+/// For a seat: lets it move such a card from one seat to another. Says whether it did.
+fn offer_shift() {
+    let seats = this.may("shift_between", shift_form()).seats;
     if seats.is_empty() { return false; }
     this.shift_between(seats[0], seats[1]);
     true

@@ -73,11 +73,21 @@ fn offer_use_of(cards) {
     card.exists && this.demand_use(card)
 }
 
+/// For a use: its targets. Unlike `targets`, these leave out the victim that Collateral names.
+fn named_targets() {
+    if this.card != "collateral" { return this.targets; }
+    [this.targets.first].to_seats() + this.added_targets - this.dropped_targets
+}
+
 /// For a use: the seats that could be further targets. With `any_distance` true, however far they are.
 fn spare_targets(any_distance) {
     let user = this.user;
     let card = this.card.on_terms(if any_distance { ["unlimited", "any_distance"] } else { "unlimited" });
-    if this.targets.is_empty() || card == "collateral | delayed_trick" { return [].to_seats(); }
+    if this.targets.is_empty() || card == "delayed_trick" { return [].to_seats(); }
+    if card == "collateral" {
+        let armed = user.others.filter(|s| user.may_borrow_from(s, card) && s.others.any(|v| s.may_be_set_on(v)));
+        return armed - this.named_targets();
+    }
     let way = card.usable(user, card);
     if type_of(way) != "bool" { return user.allowed_seats(way) - this.targets; }
     let usage = this;
@@ -89,7 +99,12 @@ fn spare_targets(any_distance) {
 /// For a use, until its targets have all been named: makes a seat a target too.
 fn add_target(seat) {
     if !seat.alive { return; }
-    this.targets += seat;
+    if this.card == "collateral" {
+        let victim = pick().seats(1, |me, other| seat.may_be_set_on(other)).hint(|me, picked| -me.attitude(picked.target));
+        this.added_victims += this.user.ask(text("choose_victim", seat), victim).target;
+    } else {
+        this.targets += seat;
+    }
     this.added_targets += seat;
     this.dropped_targets -= seat;
     say("target_added", seat, this.card);
@@ -97,7 +112,7 @@ fn add_target(seat) {
 
 /// For a use, likewise: a seat is no longer a target, and never was.
 fn drop_target(seat) {
-    this.targets -= seat;
+    if this.card != "collateral" { this.targets -= seat; }
     this.dropped_targets += seat;
     say("target_dropped", seat, this.card);
 }

@@ -18,7 +18,10 @@ card("duel")
     .effect(|aim| {
         let theirs = event("aim", #{ target: aim.source, source: aim.target, card: aim.card });
         let usage = current("use_card");
-        theirs.answerable = !usage.exists || aim.source !in usage.unanswering;
+        if usage.exists {
+            theirs.answerable = aim.source !in usage.unanswering;
+            theirs.bonus = usage.bonus;
+        }
         let more = aim.needed - 1;
         loop {
             aim.needed = aim.target.duel_responses(aim.source) + more;
@@ -63,24 +66,30 @@ card("amazing_grace")
 // The second seat that Collateral names is the victim, and is not a target of the trick.
 card("collateral")
     .usable(|me, card| pick().seats(2, |me, seat, picked| {
-        let armed = picked.target;
-        if armed.exists {
-            (armed.reaches(seat) || refuse("out_of_their_range", armed, seat))
-                && armed.may_target(seat, new_card("slash"))
-        } else {
-            (seat != me || refuse("not_yourself"))
-                && (seat.equip.any("weapon") || refuse("has_no_weapon", seat))
-                && me.may_target(seat, card)
-        }
+        if picked.target.exists { picked.target.may_be_set_on(seat) } else { me.may_borrow_from(seat, card) }
     }).ordered())
-    .resolve(|usage| for aim in take_aim(usage, [usage.targets.first].to_seats()) {
-        aim.second = usage.targets[1];
+    .resolve(|usage| for aim in take_aim(usage, usage.named_targets().in_turn_order()) {
+        let added = usage.added_targets.map(|s| s).index_of(aim.target);
+        aim.second = if added < 0 { usage.targets[1] } else { usage.added_victims[added] };
         take_effect(aim);
     })
     .effect(|aim| {
         let obeys = aim.answerable && aim.target.may_slash(aim.second, true);
         if !obeys && aim.source.alive { aim.source.gain(aim.target.equip.filter("weapon")); }
     });
+
+// For a seat: whether it may name another as the one who is to slash.
+fn may_borrow_from(armed, card) {
+    (armed != this || refuse("not_yourself"))
+        && (armed.equip.any("weapon") || refuse("has_no_weapon", armed))
+        && this.may_target(armed, card)
+}
+
+// For such a seat: whether another may be its victim.
+fn may_be_set_on(victim) {
+    (this.reaches(victim) || refuse("out_of_their_range", this, victim))
+        && this.may_target(victim, new_card("slash"))
+}
 
 /// For a seat: whether it may put a delayed trick in another's judge zone.
 fn may_delay(other, card) {

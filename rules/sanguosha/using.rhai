@@ -14,8 +14,9 @@ fn resolve_use(usage) {
         let targets = [].to_seats() + card.fixed_targets(user, card);
         usage.targets = targets.filter(|s| user.may_target(s, card));
     }
-    usage.fire("choosing_targets");
     card.reveal();
+    usage.fire("choosing_targets");
+    user = usage.user;
     let alone = usage.targets.all(|s| s == user);
     say(if alone { "uses" } else { "uses_on" }, user, card, usage.targets);
     card.move_to(table.processing, "use");
@@ -29,6 +30,7 @@ fn resolve_use(usage) {
         }
     }
     usage.fire("card_finished");
+    !usage.cancelled
 }
 
 fn resolve_play(play) {
@@ -36,6 +38,7 @@ fn resolve_play(play) {
     say("plays", play.user, play.card);
     play.card.move_to(table.processing, "respond");
     play.fire("card_played");
+    !play.cancelled
 }
 
 fn clear_card(usage) {
@@ -55,7 +58,10 @@ fn take_aim(usage, targets) {
     let as_named = true;
     for target in targets {
         let aim = name_target(usage, target);
-        if aim.target != target { as_named = false; }
+        if aim.target != target {
+            as_named = false;
+            usage.targets = usage.targets.map(|s| if s == target { aim.target } else { s });
+        }
         aims.push(aim);
     }
     while added < usage.added_targets.len() {
@@ -69,6 +75,7 @@ fn take_aim(usage, targets) {
         usage.final_targets = aims.map(|aim| aim.target);
     }
     for aim in aims { if !aim.cancelled { aim.fire("targeting"); } }
+    usage.fire("targets_named");
     for aim in aims { if !aim.cancelled { aim.fire("targeted"); } }
     for aim in aims { if aim.pierces { pierce(aim); } }
     aims
@@ -137,9 +144,10 @@ fn nullified(card, target) {
         let prompt = text(if stopped { "restore_it" } else { "nullify_it" }, card, target);
         let answer = asked.ask_first(prompt, form);
         if answer.passed { return stopped; }
-        answer.seat.use_card(answer.card, [], last);
-        stopped = !stopped;
-        last = answer.card;
+        if answer.seat.use_card(answer.card, [], last) != false {
+            stopped = !stopped;
+            last = answer.card;
+        }
         asked = table.turn.around;
     }
 }
@@ -157,12 +165,12 @@ fn resolve_respond(need) {
         need.card = seat.may(need.prompt ?? text("give_card", need.wanted), form).card;
     }
     if !need.card.exists { return; }
-    if need.used {
-        seat.use_card(need.card, [], need.answering);
+    let counts = if need.used {
+        seat.use_card(need.card, [], need.answering)
     } else {
-        seat.play_card(need.card, need.answering);
-    }
-    need.card
+        seat.play_card(need.card, need.answering)
+    };
+    if counts != false { need.card }
 }
 
 /// For an aim: whether its target answers it with as many of a card as it takes.
@@ -192,6 +200,7 @@ fn may_aim(other, card, range) {
     if distance > range {
         let reach = range + this.reach(card);
         let near = distance <= reach || card.has_term("any_distance")
+            || is_modified("ignores_distance") && this.ignores_distance(card, other)
             || is_modified("counts_in_range") && card == "slash" && this.counts_in_range(other);
         if !near { return refuse("too_far", other, distance, reach); }
     }

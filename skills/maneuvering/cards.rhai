@@ -8,13 +8,16 @@ card("analeptic")
     .effect(|aim| {
         let drinker = aim.target;
         if drinker.dying { return drinker.gain_hp(1 + aim.bonus, drinker, aim.card); }
+        if drinker.drunk { drinker.more_drinks += 1; }
         drinker.drunk = true;
         if drinker == aim.source && !aim.card.has_term("uncounted") { drinker.has_drunk = true; }
     });
 
 rule("drunk").on("using").when(|me, usage| me.drunk && usage.card == "slash").run(|me, usage| {
+    usage.bonus += 1 + me.more_drinks;
+    usage.is_drunk = true;
     me.drunk = false;
-    usage.bonus += 1;
+    me.more_drinks = 0;
 });
 
 card("fire_attack")

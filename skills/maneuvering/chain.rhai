@@ -10,11 +10,8 @@ skill("recast").action().cards(1, "hand & iron_chain")
 
 /// An Iron Chain with no target is recast, and no skill hears of a use.
 fn resolve_use(usage) {
-    if usage.targets.is_empty() && usage.card == "iron_chain" {
-        usage.user.recast_cards(usage.card.cards);
-    } else {
-        original(usage);
-    }
+    if !usage.targets.is_empty() || usage.card != "iron_chain" { return original(usage); }
+    usage.user.recast_cards(usage.card.cards);
 }
 
 rule("unchain").on("damage_lands")
