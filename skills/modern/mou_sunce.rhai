@@ -17,7 +17,7 @@ skill("mou_hunzi").on("left_dying").run(|me| {
     me.gain_armour(1);
     me.draw(3);
     me.grant("mou_yingzi");
-    me.grant("mou_yinghun");
+    me.grant("yinghun");
 });
 
 skill("mou_zhiba").on("dying").when(|me| !mou_zhiba_vassals(me).is_empty())
@@ -36,17 +36,3 @@ skill("mou_yingzi").on("drawing").run(|me, draw| {
     draw.count += more;
     me.boost("hand_limit", more, "turn");
 });
-
-skill("mou_yinghun").on("start_phase")
-    .when(|me| me.wounded())
-    .options(["mou_yinghun_enrich", "mou_yinghun_strip"]).others(1)
-    .run(|me, phase, picked| {
-        let counts = [me.missing_hp(), 1];
-        if picked.option == "mou_yinghun_strip" { counts.reverse(); }
-        picked.target.draw(counts[0]);
-        picked.target.discard_cards(counts[1], "hand | equip");
-    })
-    .hint(|me, picked| {
-        let gain = if picked.option == "mou_yinghun_enrich" { me.missing_hp() } else { 1 - me.missing_hp() };
-        gain * me.attitude(picked.target)
-    });
