@@ -28,7 +28,7 @@ fn jueyan_reward(me, choice) {
             me.draw(3);
             me.boost("hand_limit", 3, "turn");
         }
-        "jueyan_horses" => me.boost("reach", 1000, "turn"),
+        "jueyan_horses" => me.allow("ignores_distance", "turn"),
         "treasure" => me.grant("jizhi", "turn"),
     }
 }

@@ -10,13 +10,9 @@ for way in [["slash", "jink", "plain"], ["jink", "slash", "plain"], ["basic", "b
         .run(|me| me.charges -= 1);
 }
 
-// A use is noted first, since a skill may yet put another card in its place.
-skill("mou_longdan").on("using").priority(10)
-    .always(|me, usage| usage.mou_longdan_made = usage.card.skill == "mou_longdan");
-
-skill("mou_longdan").on("card_finished").when(|me, usage| usage.mou_longdan_made).always(|me| me.draw(1));
-
-skill("mou_longdan").on("card_played").when(|me, play| play.card.skill == "mou_longdan").always(|me| me.draw(1));
+skill("mou_longdan").on(["card_finished", "card_played"])
+    .when(|me, usage| usage.card.skill == "mou_longdan")
+    .always(|me| me.draw(1));
 
 // The ally holds the goal, with the tallies as they stood when it was set.
 skill("jizhu").on("start_phase").options(["jizhu_damage", "jizhu_draw", "jizhu_discard", "jizhu_use"]).others(1)

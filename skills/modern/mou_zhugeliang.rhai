@@ -44,18 +44,11 @@ skill("mou_kanpo").on_any("card_used").priority(-10)
         let list = me.mou_kanpo_list;
         list.remove(mou_kanpo_entry(me, usage.card));
         me.mou_kanpo_list = if list.is_empty() { () } else { list };
-        mou_kanpo_foil(usage);
+        usage.cancel();
+        say("mou_kanpo_foiled", usage.card);
         me.draw(1);
     })
     .hint(|me, picked| -me.attitude(picked.event.user));
-
-// A card that was asked for counts as given unless the request forgets it.
-fn mou_kanpo_foil(usage) {
-    usage.cancel();
-    say("mou_kanpo_foiled", usage.card);
-    let need = current("respond");
-    if need.exists && need.card == usage.card { need.card = [].to_cards().first; }
-}
 
 /// The place of a card's name on the list, or -1. Every kind of Slash has the one name.
 fn mou_kanpo_entry(me, card) { (me.mou_kanpo_list ?? []).index_of(|name| card.matches(name)) }

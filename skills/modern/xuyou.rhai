@@ -3,7 +3,7 @@ skill("chenglue").action().once_per("phase").hint(25).run(|me| {
     me.draw(side);
     let cards = me.discard_cards(3 - side);
     for suit in ["spade", "heart", "club", "diamond"].filter(|suit| cards.any(suit)) {
-        me.boost("reach", 1000, "turn", suit);
+        me.allow("ignores_distance", "turn", suit);
         me.allow("beyond_limit", "turn", suit);
     }
 });
