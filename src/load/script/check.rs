@@ -194,7 +194,7 @@ impl Checker<'_> {
         {
             return;
         }
-        let all = self.overloads(name, method);
+        let all = self.overloads(name, method, given);
         let fitting: Vec<&Overload> = all
             .iter()
             .filter(|overload| (overload.required..=overload.params.len()).contains(&given))
@@ -246,7 +246,7 @@ impl Checker<'_> {
         }
     }
 
-    fn overloads(&self, name: &str, method: bool) -> Vec<Overload> {
+    fn overloads(&self, name: &str, method: bool, given: usize) -> Vec<Overload> {
         let mut all = Vec::new();
         for function in self.compiled.functions.named.get(name).into_iter().flatten() {
             let params =
@@ -274,6 +274,8 @@ impl Checker<'_> {
             .into_iter()
             .flatten()
             .filter_map(|count| count.checked_sub(method.into()))
+            // Rhai writes a `curry` for each closure that captures, and it has too many counts to list each time.
+            .filter(|&count| name != "curry" || count == given)
         {
             all.push(Overload {
                 params: vec![Param::new("…", ScriptType::Any); count],
