@@ -1,14 +1,16 @@
 skill("huoshou").on("before_effect").with_card("savage_assault")
     .run(|me, aim| aim.cancel());
 
-// He claims the card as it is used. If he then dies, the rest of its damage has no source.
+// He claims the card as it is used. The claim outlasts the skill, and if he dies the damage has no source.
 skill("huoshou").on_any("card_used").even_dead().with_card("savage_assault")
     .always(|me, usage| {
         me.huoshou_claimed = me.alive && usage.user != me;
-        if me.huoshou_claimed { me.announce("huoshou"); }
+        if !me.huoshou_claimed { return; }
+        me.announce("huoshou");
+        me.grant("huoshou_source", usage);
     });
 
-skill("huoshou").on_any("before_damage").even_dead()
+lasting("huoshou_source").on_any("before_damage").even_dead()
     .when(|me, hit| me.huoshou_claimed && hit.direct && hit.card == "savage_assault")
     .always(|me, hit| hit.source = me);
 

@@ -18,33 +18,49 @@ skill("qixing").on(["game_start", "after_draw_phase"])
 skill("kuangfeng").on("finish_phase")
     .when(|me| !me.stars.is_empty())
     .discards(1, "stars").seats(1)
-    .run(|me, phase, picked| me.gale = picked.seats)
+    .run(|me, phase, picked| {
+        me.gale = picked.seats;
+        me.grant("kuangfeng_gale", "turn_start");
+    })
     .hint(|me, picked| {
         let kindling = picked.target.chained || picked.target.equip.any("vine");
         if kindling { -me.attitude(picked.target) - picked.card.worth } else { 0 }
     });
 
-skill("kuangfeng").on_any("taking_damage").forced()
+lasting("kuangfeng_gale").on_any("taking_damage")
     .when(|me, hit| hit.nature == "fire" && hit.target in me.gale)
-    .run(|me, hit| hit.amount += 1);
+    .always(|me, hit| {
+        me.announce("kuangfeng");
+        hit.amount += 1;
+    });
 
-skill("kuangfeng").on("turn_start").always(|me| me.gale = []);
+lasting("kuangfeng_gale").on("turn_start").always(|me| me.gale = []);
+
+// For when something else has set `gale`.
+skill("kuangfeng").borrows("kuangfeng_gale").when(|me| me.granted("kuangfeng_gale").is_empty());
 
 skill("dawu").on("finish_phase")
     .when(|me| !me.stars.is_empty())
-    .asks(|me| pick().cards(1, table.seats.len(), "stars")
+    .asks(|me| pick().cards(1, table.seats.len(), "stars").only(me.discardable(me.stars), "cannot_be_discarded")
         .seats(1, me.stars.len())
         .check(|me, picked| picked.seats.len() == picked.cards.len() || refuse("dawu_one_each")))
     .run(|me, phase, picked| {
         me.discard(picked.cards);
         me.fog = picked.seats;
+        me.grant("dawu_fog", "turn_start");
     })
     .hint(|me, picked| {
         picked.seats.sum(|s| 2 * me.attitude(s) - 5 * s.hp) - picked.cards.sum("worth")
     });
 
-skill("dawu").on_any("taking_damage").forced()
+lasting("dawu_fog").on_any("taking_damage")
     .when(|me, hit| hit.nature != "thunder" && hit.target in me.fog)
-    .run(|me, hit| hit.cancel());
+    .always(|me, hit| {
+        me.announce("dawu");
+        hit.cancel();
+    });
 
-skill("dawu").on("turn_start").always(|me| me.fog = []);
+lasting("dawu_fog").on("turn_start").always(|me| me.fog = []);
+
+// For when something else has set `fog`.
+skill("dawu").borrows("dawu_fog").when(|me| me.granted("dawu_fog").is_empty());
