@@ -1,11 +1,13 @@
 skill("wansha").modify_any("may_use", |me, q| {
-    if me.has_turn && q.card == "peach" && q.seat != me && !q.seat.dying { q.deny(); }
+    let barred = me.has_turn && q.card == "peach" && q.seat != me && !q.seat.dying;
+    if barred && me.history("after_turn", "turn").is_empty() { q.deny(); }
 });
 
 /// The targets of a Slash that must include one of the nearest seats.
 fn nearest_targets(me, slash) {
     let nearest = me.others.with_least(|s| me.distance(s));
-    pick().others(1, 1 + me.extra_targets(slash), |me, other| me.may_aim(other, slash, me.range))
+    let most = 1 + me.extra_targets(slash) + me.more_targets(slash);
+    pick().others(1, most, |me, other| me.may_aim(other, slash, me.range))
         .check(|me, picked| picked.seats.any(|s| s in nearest) || refuse("luanwu_nearest", nearest))
 }
 

@@ -21,24 +21,27 @@ fn take_guise(me, hero) {
     let choice = pick().options(hero.skills.filter(|id| can_be_lent(id))).hint(10);
     let chosen = me.ask(text("huashen_skill", hero), choice).option;
     if chosen == me.guise_skill { return; }
-    if me.guise_skill != "" { me.revoke(me.guise_skill); }
+    let old = me.guise_skill;
     me.guise_skill = chosen;
     if chosen != "" {
         me.grant(chosen);
         say("huashen_lent", me, chosen);
     }
-    // The old skill may have been all that kept him alive.
+    // The old skill goes last: it may be all that keeps him alive, and the new one may save him.
+    if old != "" { me.revoke(old); }
     if me.in_danger() { me.enter_dying(); }
 }
 
-fn can_be_lent(id) { !(has_tag(id, "lord") || has_tag(id, "limited") || has_tag(id, "awaken")) }
+fn can_be_lent(id) {
+    ["lord", "limited", "awaken", "quest", "veiling", "steadfast", "of_clan"].all(|tag| !has_tag(id, tag))
+}
 
-// A death can cost the killer his skills, and the guise goes with Huashen.
-rule("guise_lost").on_any("buried")
-    .when(|me| !me.guise.is_empty() && !("huashen" in me.skills))
-    .run(|me| {
-        (me.guise + me.guises).move_to(table.heroes, "");
-        table.heroes.shuffle();
+rule("guise_lost").on("skill_lost").when(|me, news| news.skill == "huashen").run(|me| {
+    let lent = me.guise_skill;
+    me.guise_skill = "";
+    if me.hero.exists {
         me.kingdom = me.hero.kingdom;
         me.gender = me.hero.gender;
-    });
+    }
+    if lent != "" { me.revoke(lent); }
+});

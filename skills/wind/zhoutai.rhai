@@ -17,7 +17,14 @@ skill("buqu").on("healed")
 
 skill("buqu").on("rescue_failed").when(|me| endures(me)).always(|me, crisis| crisis.cancel());
 
-// A death can take the skill away, and then the scars hold nobody up.
+// The scars go with the skill, and then nothing holds him up. A death that took it is resolved first.
+rule("buqu_lost").on("skill_lost")
+    .when(|me, news| news.skill == "buqu" && me.in_danger() && !me.dying)
+    .run(|me| if current("die").exists { me.grant("buqu_fall", current("die")); } else { me.enter_dying(); });
+
+lasting("buqu_fall").on_any("buried").when(|me| me.in_danger() && !me.dying).run(|me| me.enter_dying());
+
+// Nor do scars hold up a seat whose Buqu does not work.
 rule("buqu_lost").on_any("buried")
     .when(|me| me.hp <= 0 && !me.dying && !me.scars.is_empty() && !me.has_skill("buqu"))
     .run(|me| {
