@@ -1,5 +1,10 @@
 skill("qinyin").on("lost_cards").always(|me, loss| me.qinyin_cards += loss.shed_in_discard_phase());
 
+// It may be gained in the middle of the phase.
+skill("qinyin").on("skill_gained").when(|me, news| news.skill == "qinyin").always(|me| {
+    me.qinyin_cards = me.history("lost_cards", "phase").reduce(|sum, loss| sum + loss.shed_in_discard_phase(), 0);
+});
+
 skill("qinyin").on("after_discard_phase")
     .when(|me| me.qinyin_cards >= 2)
     .options(["soothe", "wound"])

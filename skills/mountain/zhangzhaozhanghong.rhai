@@ -1,6 +1,6 @@
 skill("zhijian").action().cards(1, "hand & equipment")
     .others(1, |me, other, picked| {
-        !other.equip.any(picked.card.type) || refuse("zhijian_no_room", other)
+        other.may_wear(picked.card) && (other.has_slot_for(picked.card) || refuse("zhijian_no_room", other))
     })
     .run(|me, picked| {
         picked.cards.move_to(picked.target.equip);
@@ -8,12 +8,17 @@ skill("zhijian").action().cards(1, "hand & equipment")
     })
     .hint(|me, picked| 4 * me.attitude(picked.target));
 
-skill("guzheng").on_any("cards_moved")
-    .when(|me, loss| table.phase == "discard" && !me.has_turn && loss.reason == "discard")
-    .always(|me, loss| {
-        me.guzheng_all += loss.cards;
-        if loss.from.has_turn { me.guzheng_theirs += loss.out_of("hand"); }
-    });
+fn guzheng_note(me, loss) {
+    if loss.reason != "discard" || loss.during_phase != "discard" || me.has_turn { return; }
+    me.guzheng_all += loss.cards;
+    if loss.from.has_turn { me.guzheng_theirs += loss.out_of("hand"); }
+}
+
+skill("guzheng").on_any("cards_moved").when(|| table.phase == "discard").always(|me, loss| guzheng_note(me, loss));
+
+// It may be gained in the middle of the phase.
+skill("guzheng").on("skill_gained").when(|me, news| news.skill == "guzheng")
+    .always(|me| for loss in all_history("cards_moved", "phase") { guzheng_note(me, loss); });
 
 skill("guzheng").on_any("after_discard_phase")
     .when(|me, phase| phase.seat.alive && !(table.discard & me.guzheng_theirs).is_empty())
