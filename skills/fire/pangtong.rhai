@@ -4,7 +4,7 @@ skill("niepan").on("rescuing")
     .when(|me, crisis| crisis.seat == me && me.in_danger())
     .run(|me| {
         me.discard(me.cards("hand | equip | judge"));
-        me.chained = false;
+        me.change_chain(false);
         if me.face_down { me.turn_over(); }
         me.draw(3);
         me.gain_hp(3 - me.hp, me);

@@ -1,6 +1,6 @@
 skill("tianyi").action().once_per("phase")
     .when(|me| !me.hand.is_empty())
-    .others(1, |me, other| !other.hand.is_empty() || refuse("has_no_hand", other))
+    .others(1, |me, other| me.can_compare(other))
     .run(|me, picked| {
         let won = me.pindian(picked.target).winner == me;
         me.grant(if won { "tianyi_won" } else { "tianyi_lost" }, "turn");

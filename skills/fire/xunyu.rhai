@@ -1,9 +1,6 @@
 skill("quhu").action().once_per("phase")
     .when(|me| !me.hand.is_empty())
-    .others(1, |me, other| {
-        (other.hp > me.hp || refuse("quhu_too_weak", other))
-            && (!other.hand.is_empty() || refuse("has_no_hand", other))
-    })
+    .others(1, |me, other| (other.hp > me.hp || refuse("quhu_too_weak", other)) && me.can_compare(other))
     .run(|me, picked| {
         let tiger = picked.target;
         if me.pindian(tiger).winner != me { return me.damage(1, tiger); }

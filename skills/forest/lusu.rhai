@@ -26,14 +26,7 @@ skill("dimeng").action().once_per("phase")
         let cost = hand_gap(picked.seats).abs();
         picked.cards.len() == cost || refuse("takes_exactly_cards", cost)
     })
-    .run(|me, picked| {
-        let one = picked.seats[0];
-        let other = picked.seats[1];
-        let hands = [one.hand, other.hand];
-        // Both hands are set down first, so that each seat really loses its last card.
-        move_all([[hands[0], one.viewing], [hands[1], other.viewing]], "");
-        move_all([[hands[0], other.hand], [hands[1], one.hand]]);
-    })
+    .run(|me, picked| picked.seats[0].swap_hands(picked.seats[1]))
     .hint(|me, picked| {
         let favour = me.attitude(picked.seats[1]) - me.attitude(picked.seats[0]);
         favour * hand_gap(picked.seats) - picked.cards.sum("worth")

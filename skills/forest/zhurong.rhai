@@ -7,8 +7,7 @@ skill("juxiang").on_any("card_finished").with_card("savage_assault")
     .run(|me, usage| me.gain(usage.card.cards));
 
 skill("lieren").on("dealt_damage")
-    .when(|me, hit| hit.by_slash() && hit.target != me)
-    .when(|me, hit| !me.hand.is_empty() && !hit.target.hand.is_empty())
+    .when(|me, hit| hit.by_slash() && hit.target != me && me.can_compare(hit.target))
     .run(|me, hit| if me.pindian(hit.target).winner == me {
         me.gain(me.pick_from(hit.target, "hand | equip"));
     })

@@ -16,6 +16,7 @@ skill("gongxin").action().once_per("phase")
         let target = picked.target;
         me.look(target.hand);
         let form = pick().cards(1, target.hand.filter("heart")).face_up().options(["drop", "top"])
+            .check(|me, picked| picked.option == "top" || me.may_discard(picked.card))
             .hint(|me, picked| picked.card.worth + if picked.option == "drop" { 1 } else { 0 });
         let heart = me.may(text("gongxin_pick", target), form);
         if heart.passed { return; }

@@ -1,5 +1,5 @@
 skill("xiangle").on("targeted").with_card("slash").run(|me, aim| {
-    let toll = pick().cards(1, "hand & basic")
+    let toll = aim.source.discard_form(1, "hand & basic")
         .hint(|user, picked| 2 - user.attitude(me) - picked.card.worth);
     let paid = aim.source.may(text("xiangle_pay", me), toll);
     if paid.passed { aim.cancel(); } else { aim.source.discard(paid.cards); }

@@ -10,7 +10,7 @@ skill("hunzi").on("start_phase").when(|me| me.hp == 1).run(|me| {
 });
 
 skill("zhiba").action().lent().once_per("phase")
-    .when(|me| me.kingdom == "wu" && !me.hand.is_empty() && !overlord(me).hand.is_empty())
+    .when(|me| me.kingdom == "wu" && me.can_compare(overlord(me)))
     .run(|me| {
         let lord = overlord(me);
         let refusal = pick().options(["refuse"]).hint(|lord| -lord.attitude(me));

@@ -18,7 +18,7 @@ skill("qiaobian").on("before_play_phase").discards(1, "hand")
     .seats(0, 2, |me, seat, picked| {
         let from = picked.target;
         if !from.exists { return !seat.cards("equip | judge").is_empty(); }
-        !movable(me, from, seat).is_empty() || refuse("qiaobian_stuck", from, seat)
+        !me.shiftable(from, seat).is_empty() || refuse("qiaobian_stuck", from, seat)
     })
     .ordered()
     .check(|me, picked| picked.seats.len() != 1 || refuse("qiaobian_two"))
@@ -26,23 +26,15 @@ skill("qiaobian").on("before_play_phase").discards(1, "hand")
         phase.cancel();
         if picked.seats.is_empty() { return; }
         let to = picked.seats[1];
-        let choice = pick().cards(1, movable(me, picked.target, to))
-            .hint(|me, picked| 100 + benefit(picked.card) * me.attitude(to));
+        let choice = pick().cards(1, me.shiftable(picked.target, to))
+            .hint(|me, picked| 100 + worth_in_place(picked.card) * me.attitude(to));
         let card = me.ask(text("qiaobian_move", to), choice).card;
         if card.exists { card.move_to(to.zone(card.zone)); }
     })
     .hint(|me, picked| {
         if picked.seats.is_empty() { return -1; }
         let swing = me.attitude(picked.seats[1]) - me.attitude(picked.target);
-        let cards = movable(me, picked.target, picked.seats[1]);
-        let best = cards.map(|card| benefit(card) * swing).reduce(|most, gain| most.max(gain), 0);
+        let cards = me.shiftable(picked.target, picked.seats[1]);
+        let best = cards.map(|card| worth_in_place(card) * swing).reduce(|most, gain| most.max(gain), 0);
         best / 4 - 4 * me.hand.len() - picked.card.worth
     });
-
-/// The equipment and delayed tricks of one seat for which another has room.
-fn movable(me, from, to) {
-    from.equip.filter(|card| !to.equip.any(card.type))
-        + from.judge.filter(|card| me.may_delay(to, card))
-}
-
-fn benefit(card) { if card.zone == "judge" { -card.worth } else { card.worth } }

@@ -1,7 +1,7 @@
 skill("ganglie").on("damaged")
     .when(|me, hit| hit.source.alive)
     .run(|me, hit| if me.judgment("!heart", "ganglie") != "heart" {
-        let price = pick().cards(2, "hand")
+        let price = hit.source.discard_form(2, "hand")
             .hint(|me, picked| 22 - 3 * me.hp.min(5) - picked.cards.sum("worth"));
         let paid = hit.source.may(text("ganglie_pay", me), price);
         if paid.passed { hit.source.damage(1, me); } else { hit.source.discard(paid.cards); }

@@ -1,7 +1,7 @@
 skill("siege").on("targeting").with_card("slash")
     .when(|me, aim| aim.target.alive)
     .run(|me, aim| {
-        let equipped = pick().cards(1, "equip")
+        let equipped = aim.target.discard_form(1, "equip")
             .hint(|me, picked| 11 - picked.card.worth);
         let paid = aim.target.may(text("siege_pay", me), equipped);
         if paid.passed { aim.target.damage(1, me); } else { aim.target.discard(paid.cards); }
