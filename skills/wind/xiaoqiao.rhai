@@ -13,7 +13,7 @@ skill("tianxiang").on("taking_damage").priority(10).discards(1, "heart & hand").
         12 + me.attitude(other) * (cards - 3) / 2 - picked.card.worth
     });
 
-rule("tianxiang_draw").on("damage_finished")
+rule("tianxiang_draw").on(["damage_finished", "damage_prevented"])
     .when(|me, hit| hit.consoled)
     .run(|me| me.draw(me.missing_hp()));
 
