@@ -4,7 +4,7 @@ skill("juece").on_any("lost_cards")
     .run(|me, loss| loss.from.damage(1, me))
     .hint(|me, picked| me.urge_to_hurt(picked.event.from));
 
-skill("mieji").on("choosing_targets").with_card("trick & black").when(|me, usage| usage.targets.len() == 1)
+skill("mieji").on("choosing_targets").with_card("trick & black").when(|me, usage| usage.named_targets().len() == 1)
     .asks(|me, usage| pick().seats(1, usage.spare_targets(false)))
     .run(|me, usage, picked| usage.add_target(picked.target))
     .hint(|me, picked| -picked.event.card.harm * me.attitude(picked.target));
