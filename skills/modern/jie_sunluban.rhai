@@ -1,10 +1,9 @@
-skill("zenhui").on("choosing_targets").with_card("slash | trick")
+skill("zenhui").on("choosing_targets").with_card("slash | trick & !collateral")
     .once_per("phase").for_each_of(|me, picked| picked.event.card.type)
     .when(|me| me.has_turn && table.phase == "play")
     .others(1, |me, other, picked| other in picked.event.spare_targets(false))
     .run(|me, usage, picked| {
         let other = picked.target;
-        usage.card.reveal();
         let bribe = pick().cards(1, other.cards() - usage.card.cards)
             .hint(|other, picked| 4 * usage.card.harm - picked.card.worth);
         let gift = other.may(text("zenhui_give", me, usage.card), bribe).cards;

@@ -38,7 +38,7 @@ lasting("zhaoran_open").on("lost_cards").run(|me, loss| for suit in zhaoran_exha
     let choice = pick().others(1, |me, other| !me.discardable(other.cards()).is_empty())
         .hint(|me, picked| -me.attitude(picked.target) - me.missing_hp() * 4);
     let other = me.may("zhaoran_choose", choice).target;
-    if other.exists { me.discard(me.pick_from(other, "hand | equip")); } else { me.draw(1); }
+    if other.exists { me.discard_from(other, "hand | equip"); } else { me.draw(1); }
 });
 
 fn zhaoran_exhausted(me, loss) {

@@ -1,21 +1,16 @@
 skill("gongmou").on("start_phase").others(1)
     .run(|me, phase, picked| {
         me.swap_hands(picked.target);
-        me.grant("gongmou_qice", "turn");
-        picked.target.grant("gongmou_kanpo", "turn");
+        me.grant("qice", "turn");
+        picked.target.grant("kanpo", "turn");
     })
     .hint(|me, picked| {
         if me.attitude(picked.target) > 0 { 1 } else { 2 * (picked.target.hand.len() - me.hand.len()) }
     });
 
-skill("gongmou_qice").converts("hand", "trick").once_per("phase")
-    .when(|me| me.has_turn && table.phase == "play" && !me.hand.is_empty())
-    .asks(|me| pick().cards(me.hand.len(), "hand"))
-    .hint(|me, picked| if me.hand.sum("worth") < 9 && picked.card == "ex_nihilo" { 3 } else { 0 });
-
 skill("zhengshuo").action()
     .run(|me| {
-        for seat in me.around { seat.discard(seat.hand); }
+        for seat in me.around { seat.discard(seat.discardable(seat.hand)); }
         table.discard.move_to(table.deck, "");
         table.deck.shuffle();
         say("zhengshuo_shuffled");

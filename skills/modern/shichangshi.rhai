@@ -36,15 +36,13 @@ fn danggu_pair_up(me) {
     let left = me.danggu_unspent.filter(|id| id != leader && id != partner);
     me.danggu_unspent = if left.is_empty() { () } else { left };
     say("danggu_paired", me, leader, partner);
-    me.grant(leader);
-    me.grant(partner);
+    for id in [leader, partner] { me.grant(id, "before_rest"); }
 }
 
 skill("mowang").on("after_turn").run(|me| me.die());
 
 skill("mowang").on("about_to_die").when(|me| me.danggu_unspent != () && me.max_hp > 0).run(|me, death| {
     death.cancel();
-    for id in danggu_attendants() { me.revoke(id); }
     me.take_rest();
 });
 
@@ -162,6 +160,6 @@ skill("miaoyu").on("using").with_card("red").when(|me, usage| miaoyu_is_double(u
     .always(|me, usage| usage.bonus += 1);
 
 skill("miaoyu").on(["card_used", "card_played"]).with_card("black").when(|me, usage| miaoyu_is_double(usage.card))
-    .always(|me| if table.turn.alive { me.discard(me.pick_from(table.turn, "hand | equip")); });
+    .always(|me| if table.turn.alive { me.discard_from(table.turn, "hand | equip"); });
 
 fn miaoyu_is_double(card) { card.skill == "miaoyu" && card.cards.len() == 2 }

@@ -1,11 +1,11 @@
 skill("zhilue").action().once_per("phase").options(["zhilue_move", "zhilue_slash"])
     .check(|me, picked| {
-        if picked.option == "zhilue_move" { me.can_answer(zhilue_pair()) } else { me.can_use(zhilue_slash()) }
+        if picked.option == "zhilue_move" { me.can_answer(shift_form()) } else { me.can_use(zhilue_slash()) }
     })
     .run(|me, picked| {
         me.lose_hp(1);
         if picked.option == "zhilue_move" {
-            let seats = me.ask("zhilue_between", zhilue_pair()).seats;
+            let seats = me.ask("zhilue_between", shift_form()).seats;
             if !seats.is_empty() { me.shift_between(seats[0], seats[1]); }
         } else if me.demand_use(zhilue_slash()) {
             me.draw(1);
@@ -19,13 +19,3 @@ skill("zhilue").action().once_per("phase").options(["zhilue_move", "zhilue_slash
     });
 
 fn zhilue_slash() { new_card("slash").on_terms(["any_distance", "unlimited", "uncounted"]) }
-
-fn zhilue_pair() {
-    pick().seats(2, |me, seat, picked| {
-        if !picked.target.exists { return !seat.cards("equip | judge").is_empty(); }
-        !me.shiftable(picked.target, seat).is_empty() || refuse("nothing_to_shift", picked.target, seat)
-    }).ordered().hint(|me, picked| {
-        let swing = me.attitude(picked.seats[1]) - me.attitude(picked.target);
-        me.shiftable(picked.target, picked.seats[1]).sum(|card| worth_in_place(card) * swing)
-    })
-}

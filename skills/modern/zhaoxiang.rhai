@@ -20,7 +20,8 @@ skill("fuhan").on("turn_start").when(|me| me.fanghun_plums + me.fanghun_spent > 
     .hint(|me| if me.fanghun_plums + me.fanghun_spent > me.hp { 10 } else { 0 });
 
 fn fuhan_change(me) {
-    let offered = table.heroes.filter(|hero| hero.kingdom == "shu").random(5);
+    // The unused heroes lie shuffled.
+    let offered = table.heroes.filter(|hero| hero.kingdom == "shu").top(5);
     let hero = me.ask("choose_hero", pick().cards(1, offered).face_up().hint(|me, picked| picked.card.worth)).card;
     if hero.exists { me.change_hero(hero); }
     table.heroes.shuffle();
