@@ -234,7 +234,8 @@ impl Flow {
         let alive = self.table.alive;
         let after = self.table.next_in_turn(self.table.cursor.regular);
         let hears_rounds = self.may_be_heard(core::ROUND_START) || self.may_be_heard(core::ROUND_END);
-        let one_round = self.defs().stages[self.table.cursor.stage].one_round;
+        let stage = &self.defs().stages[self.table.cursor.stage];
+        let (one_round, latest_first) = (stage.one_round, stage.latest_extra_first);
         let named =
             self.table.cursor.next.map(|seat| if alive.has(seat) { seat } else { self.table.after(seat) });
         let cursor = &mut self.table.cursor;
@@ -244,7 +245,7 @@ impl Flow {
         cursor.ending = None;
         cursor.extra.retain(|&seat| alive.has(seat));
         if !cursor.extra.is_empty() {
-            cursor.turn = cursor.extra.remove(0);
+            cursor.turn = cursor.extra.remove(if latest_first { cursor.extra.len() - 1 } else { 0 });
             return Ok(Beat::TurnStart);
         }
         let seat = named.unwrap_or(after);

@@ -306,6 +306,7 @@ impl<'a> Builder<'a> {
                 name,
                 run,
                 one_round: node["one_round"].flag(),
+                latest_extra_first: node["latest_extra_first"].flag(),
                 announced: node["announce"].flag(),
                 span: node.key,
                 ..Stage::default()

@@ -227,6 +227,7 @@ const STAGE: &[Key] = &[
     key("run", Str, "A function that runs once, as the stage starts."),
     key("turn", Str, "A function that is a whole turn, and gets the seat. Otherwise, declare `[phase]`s."),
     key("repeats", Bool, "That function runs again until it calls `end_turn()`."),
+    key("latest_extra_first", Bool, "Of several extra turns that wait, the last given is taken first."),
     key("one_round", Bool, "It ends when each seat has had a turn, not only at `end_stage()`."),
     key("announce", Bool, "The log says whose turn it is. By default, where there are phases."),
     key(

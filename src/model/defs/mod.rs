@@ -295,6 +295,7 @@ pub(crate) struct Stage {
     pub phases: Vec<PhaseId>,
     /// It ends when every seat has had a turn.
     pub one_round: bool,
+    pub latest_extra_first: bool,
     /// Turns are written in the log.
     pub announced: bool,
     pub next: Option<StageId>,
