@@ -9,8 +9,14 @@ pub(super) fn useless_method(part: &Part) -> Option<Sentence> {
     let is_passive = matches!(part.kind, PartKind::Modifier { .. } | PartKind::Treatment { .. });
     let is_trigger = matches!(part.kind, PartKind::Trigger { .. });
     let form = &part.form;
+    let has_own_form = form.check.is_some()
+        || form.seats.is_some()
+        || form.number.is_some()
+        || !form.options.is_empty()
+        || form.cards.is_some() && !matches!(part.kind, PartKind::Conversion { .. });
     let checks = [
         (is_passive && (!form.wants_nothing() || part.asks.is_some()), words::modifier_with_form()),
+        (part.asks.is_some() && has_own_form, words::asks_with_form()),
         (is_passive && part.limit.is_some(), words::modifier_with_limit()),
         (!is_trigger && part.times.is_some(), words::times_misplaced()),
         (part.lent && (is_trigger || is_passive), words::lent_misplaced()),

@@ -140,6 +140,7 @@ sentences! {
     part_untimed() = "this does not say when the skill works";
     part_does_nothing() = "this does not say what the skill does";
     help_add_run() = "end it with `.run(|me| …)`";
+    asks_with_form() = "`.asks(…)` gives the whole form, so its cards, seats, words and `.check` belong in the form that it gives";
     modifier_with_form() = "a modifier has no answer, so it can take no cards, seats or words";
     modifier_with_limit() = "a modifier is never used up, so a limit does nothing; give it a condition";
     times_misplaced() = "`times` is only for a trigger";
