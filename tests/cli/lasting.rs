@@ -32,7 +32,7 @@ text.stronger = "Stronger now.""#;
 
     let console = desk.type_into("play g --seat 1", "info a\n");
     console.says("(wet)").says("Stronger now.");
-    assert!(console.out.find("\n   c") < console.out.find("\n   b"), "{}", console.out);
+    assert!(console.out.find(" c   ").unwrap() < console.out.find(" b   ").unwrap(), "{}", console.out);
 }
 
 #[test]

@@ -42,7 +42,7 @@ struct OptionChoice {
 }
 
 impl Choices {
-    pub fn new(id: &str, rules: &crate::Rules, catalog: &Catalog, lang: Lang) -> Self {
+    pub fn new(id: &str, rules: &crate::play::game::Rules, catalog: &Catalog, lang: Lang) -> Self {
         let defs = rules.defs();
         let packs = catalog.games[id].packs.iter().map(|(id, pack)| PackChoice {
             id: id.into(),

@@ -42,7 +42,7 @@ pub(super) fn declare_rules(defs: &mut Defs, compiled: &Compiled, sources: &Sour
     found.sort();
     for (file, position, name, everyone) in found {
         let skill = Skill {
-            name: Text::plain(name),
+            name: defs.texts.get(name).filter(|_| !everyone).cloned().unwrap_or_else(|| Text::plain(name)),
             forced: true,
             everyone,
             rule: true,

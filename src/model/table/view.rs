@@ -185,7 +185,7 @@ impl Reader<'_> {
     pub fn skill_view(&self, seat: Seat, skill: SkillId) -> SkillView {
         let (defs, state) = (&self.table.defs, self.table.book.state(seat, skill));
         let (id, def) = (defs.skills.name(skill), &defs.skills[skill]);
-        let name = defs.texts.get(id).filter(|_| def.rule).unwrap_or(&def.name);
+        let name = &def.name;
         let side =
             if state.is_some_and(|state| state.flipped) { "engine.second_side" } else { "engine.first_side" };
         SkillView {
