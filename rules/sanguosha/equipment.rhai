@@ -53,13 +53,13 @@ skill("halberd").modify("extra_targets", |me, q| {
 
 skill("kylin_bow").on("dealing_damage")
     .when(|me, hit| hit.by_slash() && hit.target.equip.any("horse"))
-    .run(|me, hit| me.discard(me.pick_from(hit.target, "equip & horse")));
+    .run(|me, hit| me.discard_from(hit.target, "equip & horse"));
 
 skill("ice_sword").on("dealing_damage")
     .when(|me, hit| hit.by_slash() && !hit.target.cards().is_empty())
     .run(|me, hit| {
         hit.cancel();
-        for count in 0..2 { me.discard(me.pick_from(hit.target, "hand | equip")); }
+        for count in 0..2 { me.discard_from(hit.target, "hand | equip"); }
     });
 
 skill("eight_diagram").on("card_needed")

@@ -91,6 +91,9 @@ rule("no_cards").on("out_of_cards").when(|me, shortage| shortage.zone == "deck")
     end_game([]);
 });
 
+/// For a seat: whether its turn is going on. Unlike `has_turn`, this is false at `after_turn`.
+fn in_own_turn() { this.has_turn && this.history("after_turn", "turn").is_empty() }
+
 /// One step for each delayed trick, the newest first.
 fn judge_phase(me) {
     let card = (me.judge - me.tried).last;

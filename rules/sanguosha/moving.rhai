@@ -5,6 +5,15 @@ fn pick_from(other, pattern) {
     this.ask(text("pick_theirs", other), pick().cards(1, other.cards(pattern))).cards
 }
 
+/// For a seat: it picks such a card among those that it may discard, and discards it. Gives that card.
+fn discard_from(other, pattern) {
+    let allowed = this.discardable(other.cards(pattern));
+    if allowed.is_empty() { return allowed; }
+    let cards = this.ask(text("pick_theirs", other), pick().cards(1, allowed)).cards;
+    this.discard(cards);
+    cards
+}
+
 /// For a seat: takes the top of the deck to look at alone.
 fn peek(count) { this.viewing.draw(count) }
 

@@ -6,7 +6,7 @@ fn has_cards() { !this.cards("hand | equip | judge").is_empty() || refuse("has_n
 card("dismantlement")
     .usable(|me, card| pick().others(1, |me, seat| seat.has_cards() && me.may_target(seat, card)))
     .affects(|aim| aim.target.has_cards())
-    .effect(|aim| aim.source.discard(aim.source.pick_from(aim.target, "hand | equip | judge")));
+    .effect(|aim| aim.source.discard_from(aim.target, "hand | equip | judge"));
 
 card("snatch")
     .usable(|me, card| pick().others(1, |me, seat| seat.has_cards() && me.may_aim(seat, card, 1)))

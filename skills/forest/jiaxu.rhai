@@ -1,6 +1,5 @@
 skill("wansha").modify_any("may_use", |me, q| {
-    let barred = me.has_turn && q.card == "peach" && q.seat != me && !q.seat.dying;
-    if barred && me.history("after_turn", "turn").is_empty() { q.deny(); }
+    if q.card == "peach" && q.seat != me && !q.seat.dying && me.in_own_turn() { q.deny(); }
 });
 
 /// The targets of a Slash that must include one of the nearest seats.

@@ -1,5 +1,5 @@
 skill("tuntian").on("lost_cards")
-    .when(|me| !me.has_turn || !me.history("after_turn", "turn").is_empty())
+    .when(|me| !me.in_own_turn())
     .when(|me, loss| !(loss.to == me && loss.zone in ["hand", "equip"]))
     .when(|me, loss| !(loss.out_of("hand") + loss.out_of("equip")).is_empty())
     .run(|me| me.judgment("!heart", "tuntian"))

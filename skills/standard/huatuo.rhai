@@ -4,6 +4,4 @@ skill("qingnang").action().once_per("phase")
     .run(|me, picked| picked.target.gain_hp(1, me))
     .hint(|me, picked| 2 * me.attitude(picked.target) - picked.card.worth);
 
-// A seat still has the turn at `after_turn`, though that is outside it.
-skill("jijiu").converts("red", "peach")
-    .when(|me| !me.has_turn || !me.history("after_turn", "turn").is_empty());
+skill("jijiu").converts("red", "peach").when(|me| !me.in_own_turn());
