@@ -58,10 +58,7 @@ fn take_aim(usage, targets) {
     let as_named = true;
     for target in targets {
         let aim = name_target(usage, target);
-        if aim.target != target {
-            as_named = false;
-            usage.targets = usage.targets.map(|s| if s == target { aim.target } else { s });
-        }
+        if aim.target != target { as_named = false; }
         aims.push(aim);
     }
     while added < usage.added_targets.len() {
@@ -98,6 +95,7 @@ fn name_target(usage, target) {
     while named != aim.target {
         named = aim.target;
         aim.fire("being_targeted");
+        if named != aim.target { usage.targets = usage.targets - named + aim.target; }
     }
     aim
 }

@@ -30,4 +30,4 @@ fn shicai_cards(me, usage) {
     usage.card.cards & if usage.card == "equipment" { me.equip + table.processing } else { table.processing }
 }
 
-skill("cunmu").on("drawing_cards").always(|me, draw| draw.from_bottom = true);
+skill("cunmu").on("drawing_cards").run(|me, draw| draw.from_bottom = true);

@@ -14,12 +14,9 @@ skill("qiuyuan").on("being_targeted").with_card("slash")
         let choice = pick().cards(1, "hand")
             .hint(|helper, picked| if picked.card == "jink" { 10 } else { 10 - picked.card.worth });
         let gift = helper.ask(text("qiuyuan_give", me, aim.card), choice).card;
-        let drawn_in = gift != "jink" && !qiuyuan_is_target(helper);
+        let drawn_in = gift != "jink" && helper !in current("use_card").targets;
         helper.show(gift);
         me.gain(gift);
         if drawn_in && aim.source.may_target(helper, aim.card) { current("use_card").add_target(helper); }
     })
     .hint(|me, picked| 3 - me.attitude(picked.target));
-
-// A seat that has just passed the Slash on to her is still listed, so a lone target can only stand for her.
-fn qiuyuan_is_target(seat) { seat in current("use_card").targets && current("use_card").targets.len() > 1 }

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use super::{Flow, Res, fault};
 use crate::model::defs::{
-    Among, Burden, Effect, Family, FrameId, Holder, Lifetime, Mask, Message, Place, Seat, SkillId, TimingId,
-    Until, Value, core,
+    Among, Burden, Card, Effect, Family, FrameId, Holder, Lifetime, Mask, Message, Pattern, Place, Seat,
+    SkillId, TimingId, Until, Value, core,
 };
 use crate::model::diag::words;
 use crate::model::table::{Grant, Imposed};
@@ -199,9 +199,24 @@ impl Flow {
             Among::Seat(seat) => others.any(|field| *field == Value::Seat(*seat)),
             Among::Word(word) => others.any(|field| matches!(field, Value::Text(text) if text == word)),
             Among::Cards(pattern) => match others.find(|field| matches!(field, Value::Card(_))) {
-                Some(Value::Card(Some(card))) => self.card_matches(card, pattern)?,
+                Some(Value::Card(Some(card))) => self.card_is_among(card, pattern)?,
                 _ => false,
             },
         })
+    }
+
+    /// A pattern that names a zone is about physical cards, so a made card fits it if any of its own does,
+    /// as itself or as what it serves as.
+    fn card_is_among(&self, card: &Card, pattern: &Pattern) -> Res<bool> {
+        if !card.made || !pattern.reads().0 || card.real.is_empty() {
+            return self.card_matches(card, pattern);
+        }
+        for &real in &card.real {
+            let zone = Some(self.read_state(real)?.place.zone);
+            if pattern.matches(self.read_card(card)?, zone) || pattern.matches(self.read_face(real)?, zone) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -29,3 +29,8 @@ lasting("pledged").on("turn_start").run(|me| for count in me.granted("pledged") 
 
 skill("pact").action().run(|me| me.grant("in_pact", "turn"));
 lasting("in_pact").on("turn_end").when(|me| !me.history("dealt_damage", "turn").is_empty()).run(|me| me.draw(2));
+
+skill("embargo").action().run(|seat| {
+    seat.forbid("may_use", "turn", "hand & red");
+    seat.forbid("may_use", "turn", "hand & dismantlement");
+});

@@ -56,7 +56,7 @@ pub(super) const SEAT: &[Native] = &[
     ),
     (
         sig!(next_time(timing: TimingId) -> Array),
-        "As an `until` for any seat: until this timing has next been heard about this one, or this one is out.",
+        "As an `until` for any seat: until this timing has next been heard about this one, or a turn ends with this one out.",
         |f, a| {
             f.defs().timing(a.text(1)?, false)?;
             Ok(vec![a.get(1).clone(), a.get(0).clone()].into())
@@ -64,7 +64,7 @@ pub(super) const SEAT: &[Native] = &[
     ),
     (
         sig!(acts boost(query: TimingId, amount: Int, until: Until, among?: Any)),
-        "Adds to a query about it for a while. `among` narrows that to cards that fit a pattern, to another seat, or to a skill.",
+        "Adds to a query about it for a while. `among` narrows that to another seat, to a skill, or to cards that fit a pattern. One that names a zone also takes in what is made of such cards.",
         |f, a| {
             let timing = f.defs().query_of_kind(a.text(1)?, false)?;
             impose(f, a, Burden::Boost { timing, amount: a.int(2)?, among: among(f, a, timing, 4)? }, 3)
@@ -181,7 +181,7 @@ pub(super) const FREE: &[Native] = &[
     ),
     (
         sig!(acts extra_phase(phase: PhaseId)),
-        "Adds a whole phase to this turn, straight after the one in progress.",
+        "Adds a whole phase to this turn, straight after the one in progress, or at `turn_start` before the first.",
         |f, a| {
             let phase = f.defs().phases.need("phase", a.text(0)?)?;
             if f.defs().phases[phase].stage != f.table.cursor.stage {
