@@ -56,6 +56,14 @@ fn fail_at(skill) {
     this.revoke(skill);
 }
 
+/// How many kingdoms the living seats have between them.
+fn kingdom_count() {
+    let kingdoms = table.seats.map(|s| s.kingdom).filter(|kingdom| kingdom != "");
+    kingdoms.sort();
+    kingdoms.dedup();
+    kingdoms.len()
+}
+
 /// For a seat: it chooses its kingdom among these.
 fn choose_kingdom(kingdoms) {
     let choice = pick().options(kingdoms)

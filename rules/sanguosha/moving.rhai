@@ -20,6 +20,11 @@ fn peek(count) { this.viewing.draw(count) }
 /// For cards: whether they are still being resolved, so that they can be taken.
 fn on_table() { !this.is_empty() && this.all("processing | judging") }
 
+/// For a move: the hand cards and equipment that it discarded, and that still lie in the discard pile.
+fn discarded_cards() {
+    if this.reason == "discard" { table.discard & (this.out_of("hand") + this.out_of("equip")) } else { [].to_cards() }
+}
+
 fn discard_own(order) {
     if order.count <= 0 { return; }
     let seat = order.seat;

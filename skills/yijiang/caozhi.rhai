@@ -4,11 +4,7 @@ skill("luoying").on_any("cards_moved")
     .run(|me, loss, picked| me.gain(picked.cards))
     .hint(|me, picked| 10 * picked.cards.len());
 
-fn luoying_clubs(loss) {
-    let fallen = loss.out_of("judging");
-    if loss.reason == "discard" { fallen += loss.out_of("hand") + loss.out_of("equip"); }
-    fallen.filter("discard & club")
-}
+fn luoying_clubs(loss) { (loss.out_of("judging") + loss.discarded_cards()).filter("discard & club") }
 
 skill("jiushi").conjures("analeptic").when(|me| !me.face_down)
     .run(|me| { me.turn_over(); })

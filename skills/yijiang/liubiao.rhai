@@ -5,9 +5,4 @@ skill("zishou").on("drawing").when(|me| me.wounded())
     })
     .hint(|me| me.missing_hp() - me.hand.len());
 
-skill("zongshi").modify("hand_limit", |me, q| {
-    let kingdoms = table.seats.map(|s| s.kingdom);
-    kingdoms.sort();
-    kingdoms.dedup();
-    q.value += kingdoms.len();
-});
+skill("zongshi").modify("hand_limit", |me, q| q.value += kingdom_count());

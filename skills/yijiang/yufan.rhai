@@ -1,14 +1,12 @@
 // He goes before the skills that take cards from the discard pile.
 skill("zongxuan").on_any("cards_moved").priority(1)
-    .when(|me, loss| loss.from == me && loss.reason == "discard" && !zongxuan_cards(loss).is_empty())
-    .asks(|me, loss| pick().arrange(zongxuan_cards(loss), ["top", "leave"]))
+    .when(|me, loss| loss.from == me && !loss.discarded_cards().is_empty())
+    .asks(|me, loss| pick().arrange(loss.discarded_cards(), ["top", "leave"]))
     .run(|me, loss, picked| picked.group("top").put_on_top(table.deck, "zongxuan_top"))
     .hint(|me, picked| {
         let top = picked.group("top");
         if me.has_turn && top.len() == 1 { top.sum("worth") - 4 + 5 * top.count("equipment") } else { -1 }
     });
-
-fn zongxuan_cards(loss) { table.discard & (loss.out_of("hand") + loss.out_of("equip")) }
 
 skill("zhiyan").on("finish_phase").seats(1)
     .run(|me, phase, picked| {
