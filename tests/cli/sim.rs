@@ -2,8 +2,8 @@
 
 use super::{Desk, HERO};
 
-const ALL_PACKS: &str =
-    "--pack maneuvering --pack wind --pack fire --pack forest --pack mountain --pack god --pack jie";
+const ALL_PACKS: &str = "--pack maneuvering --pack wind --pack fire --pack forest --pack mountain --pack god --pack jie \
+     --pack yijiang --pack modern";
 
 #[test]
 fn the_results_are_the_same_for_any_number_of_jobs() {
