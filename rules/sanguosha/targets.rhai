@@ -100,7 +100,8 @@ fn spare_targets(any_distance) {
 fn add_target(seat) {
     if !seat.alive { return; }
     if this.card == "collateral" {
-        let victim = pick().seats(1, |me, other| seat.may_be_set_on(other)).hint(|me, picked| -me.attitude(picked.target));
+        let victim = pick().seats(1, |me, other| seat.may_be_set_on(other))
+            .hint(|me, picked| -me.attitude(picked.target));
         this.added_victims += this.user.ask(text("choose_victim", seat), victim).target;
     } else {
         this.targets += seat;
