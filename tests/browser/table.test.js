@@ -240,3 +240,37 @@ test("a game is played through a proxy on another port, under a path", async (t)
   assert.ok((await playOut(page)) > 0);
   assert.match(page.url(), /\/cards\//);
 });
+
+test("the table shows marks on cards, a reworded skill and seats that have changed places", async (t) => {
+  const { folder, serve } = desk(t);
+  mkdirSync(join(folder, "tides"));
+  writeFileSync(
+    join(folder, "tides/game.toml"),
+    `api = 2
+     players = 3
+     deck.standard = 1
+     stage.only.run = "begin"
+     skill.tide = { name = "Tide", text = "Usual.", action = true, effects = [{ type = "draw_cards" }] }
+     var.wet = { of = "card", default = false, until_moved = true }
+     text.stronger = "Stronger now."`,
+  );
+  writeFileSync(
+    join(folder, "tides/game.rhai"),
+    `fn begin() {
+       let me = table.seats[0];
+       me.grant("tide");
+       me.reword("tide", "stronger");
+       for card in me.draw(1) { card.wet = true; }
+       me.next.swap_places(me.next.next);
+       me.act("Go.", ["go", "stop"]);
+     }`,
+  );
+  const page = await visit(t, browser, (await serve("tides")).url);
+  await openTable(page, "tides");
+  await page.waitForSelector(READY);
+  assert.equal(await page.textContent(".hand .marks"), "wet");
+  const seats = await page.$$eval("section[data-seat]", (all) => all.map((each) => each.dataset.seat));
+  assert.deepEqual(seats.filter((seat) => seat !== "1").join(), "3,2");
+  await page.hover('[data-seat="1"] .skill');
+  assert.equal(await page.textContent("#tip:visible span"), "Stronger now.");
+});
