@@ -69,7 +69,7 @@ impl Flow {
     }
 
     fn card_data(&self, card: CardId) -> Json {
-        self.table.reader(None, Lang::En).exact_token(self.table.face(card)).into()
+        self.table.reader(None, Lang::En).exact_token(self.table.shown_face(card)).into()
     }
 
     fn value_data(&self, value: &Value) -> Json {

@@ -45,6 +45,13 @@ impl Flow {
                 .iter()
                 .for_each(|&card| self.forget(card, self.table.audience(self.table.state(card).place))),
             Effect::Treat { card, kind } => self.table.set_face(card, Face { kind, ..self.table.face(card) }),
+            Effect::Order { change } => {
+                self.charge_size(self.defs().cards.len());
+                // What was learnt of hands may be in terms that no longer hold.
+                self.table.lacks.clear();
+                self.table.change_order(change)?;
+                self.table.seats().try_for_each(|seat| self.treat_cards(seat))?;
+            }
             Effect::Lack { seat, pattern } => {
                 if !self.table.lacks.iter().any(|lack| lack.seat == seat && lack.pattern == pattern) {
                     self.table.lacks.push(Lack { seat, pattern });

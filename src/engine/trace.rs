@@ -3,8 +3,8 @@
 use super::skills::Hindrance;
 use super::{Flow, Question, Res};
 use crate::model::defs::{
-    Burden, Effect, FrameId, Holder, Id, Lang, Mask, Message, Part, PartId, PartKind, Picked, Place, Seat,
-    SkillId, TimingId, Value,
+    Burden, Effect, FrameId, Holder, Id, Lang, Mask, Message, OrderChange, Part, PartId, PartKind, Picked,
+    Place, Seat, SkillId, TimingId, Value,
 };
 use crate::model::diag::{Span, words};
 use crate::model::table::{Reader, TRACE};
@@ -186,6 +186,12 @@ impl Flow {
             Effect::Treat { card, kind } => {
                 format!("treat {} as {}", reader.cards(&[*card]), defs.kinds.name(*kind))
             }
+            Effect::Order { change } => match change {
+                OrderChange::Promote { pattern } => format!("promote {}", pattern.text),
+                OrderChange::CountAs { pattern, word, .. } => format!("count {} as {word}", pattern.text),
+                OrderChange::Wild { pattern } => format!("make {:?} wild", pattern.text),
+                OrderChange::Reset => "reset the order".to_owned(),
+            },
             Effect::Set { holder, var, value } => {
                 format!("set {} = {}", variable(holder, *var), show(reader, value))
             }

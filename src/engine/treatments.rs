@@ -45,7 +45,7 @@ impl Flow {
     /// A card's face without what skills make of it. An id that no skill could have given it came
     /// from `treat_as`, and stays.
     fn untreated_face(&self, card: CardId, zone: ZoneId) -> Face {
-        let (printed, now) = (self.defs().cards[card.index()], self.table.face(card).kind);
+        let (printed, now) = (self.table.base_faces()[card.index()], self.table.face(card).kind);
         let explains = |part: &Part| {
             matches!(&part.kind, PartKind::Treatment { cards, kind, .. }
                 if *kind == Some(now) && cards.matches(printed, Some(zone)))

@@ -1,18 +1,18 @@
 //! The matcher against the published count of every distinct Dou Dizhu play.
 
 use crate::Loader;
-use crate::model::combo::{Hand, bits};
-use crate::model::defs::{Face, Family};
+use crate::model::combo::{Hand, Piece, bits};
+use crate::model::defs::Family;
 
 #[test]
 fn a_whole_deck_has_the_published_plays_and_each_has_one_reading() {
     let rules = Loader::new("doudizhu").load().unwrap();
     let defs = rules.defs();
-    let deck: Vec<(Face, bool)> = defs
+    let deck: Vec<Piece> = defs
         .cards
         .iter()
         .filter(|face| defs.kinds[face.kind].family == Family::Card)
-        .map(|&face| (face, false))
+        .map(|&face| Piece { face, level: defs.shapes.declared_level(face), is_wild: false })
         .collect();
     let moves = Hand::new(&defs.shapes, deck.clone()).moves(None);
     let mut counts = vec![0; defs.shapes.shapes.len()];

@@ -275,7 +275,7 @@ impl Forker {
                 let place = table.state(slot).place;
                 let fits = |card: &CardId| {
                     !lacking(place)
-                        .any(|lack| lack.pattern.matches(defs.cards[card.index()], Some(place.zone)))
+                        .any(|lack| lack.pattern.matches(table.base_faces()[card.index()], Some(place.zone)))
                 };
                 let at = pool.iter().rposition(fits).ok_or(Stop::Diverged)?;
                 pairs.push((slot, pool.remove(at)));

@@ -53,6 +53,11 @@ impl CardSpec {
         self.fits_among(&self.kinds, face)
     }
 
+    /// The rank, if it says nothing else.
+    pub fn bare_rank(&self) -> Option<u8> {
+        self.rank.filter(|_| self.precision() == 1)
+    }
+
     /// How many of the kind, the suit and the rank it gives.
     pub fn precision(&self) -> usize {
         [!self.kinds.is_empty(), self.suit.is_some(), self.rank.is_some()]

@@ -43,7 +43,7 @@ impl Meanings {
 /// A card's face, without its suit in a game where suits never matter.
 pub(in crate::engine) fn face_that_matters(table: &Table, card: CardId) -> Face {
     let face = table.face(card);
-    if table.defs.suits_matter() || !table.defs.kinds[face.kind].plain {
+    if table.defs.suits_matter() || !table.defs.kinds[face.kind].plain || table.is_set_apart(card) {
         return face;
     }
     Face::new(KindId::default(), Suit::None, face.rank)
@@ -66,7 +66,7 @@ impl Flow {
         let mut answer = Answer { name: None, way: None, ..picked.answer.clone() };
         let reading = picked.play.as_ref().map(|play| play.reading);
         let is_flush =
-            reading.is_some_and(|reading| table.defs.shapes.shapes[reading.shape as usize].same_suit);
+            reading.is_some_and(|reading| table.defs.shapes.shapes[reading.shape as usize].needs_suits());
         let wild =
             picked.form.as_ref().and_then(|form| form.cards.as_ref()?.combination.as_ref()?.wild.as_ref());
         let meaning = |card: CardId| {

@@ -381,8 +381,8 @@ impl Flow {
         let names: Vec<Str> = match offer.combination() {
             Some(_) if !prefix.cards.iter().all(|card| offer.open.contains(card)) => Vec::new(),
             Some(combination) => {
-                let readings = self.combo_hand(&prefix.cards, combination.wild.as_deref()).readings();
-                readings.into_iter().map(|reading| defs.shapes.label(reading).into()).collect()
+                let readings = self.table.combo_hand(&prefix.cards, combination.wild.as_deref()).readings();
+                readings.into_iter().map(|reading| self.table.shapes().label(reading).into()).collect()
             }
             None => offer.names.iter().map(|&kind| defs.kinds.name(kind).clone()).collect(),
         };

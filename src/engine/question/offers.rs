@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::engine::{Flow, Res, fault};
-use crate::model::combo::{self, Hand, Move};
+use crate::model::combo::{self, Move};
 use crate::model::defs::{
     Answer, CardId, CardIds, CardSet, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask,
     Message, Narrowing, PartId, PartKind, Pattern, Picked, Place, Seat, Selection, SkillId, Suit, Value,
@@ -378,7 +378,7 @@ impl Flow {
                 return fault(words::too_many_to_combine(combo::HAND));
             }
             let to_beat = combination.to_beat.as_ref().map(|play| play.reading);
-            offer.moves = self.combo_hand(&offer.open, combination.wild.as_deref()).moves(to_beat);
+            offer.moves = self.table.combo_hand(&offer.open, combination.wild.as_deref()).moves(to_beat);
             self.charge_size(offer.moves.len());
             offer.more_moves = offer.moves.len() >= combo::MOST_MOVES / 2;
             if offer.least > 1 || offer.most < count {
@@ -388,14 +388,6 @@ impl Flow {
             }
         }
         Ok(())
-    }
-
-    pub fn combo_hand(&self, cards: &[CardId], wild: Option<&Pattern>) -> Hand<'_> {
-        let table = &self.table;
-        Hand::new(
-            &table.defs.shapes,
-            cards.iter().map(|&card| (table.face(card), wild.is_some_and(|wild| table.matches(card, wild)))),
-        )
     }
 
     /// A pattern chooses among the zones that it names, or else among those that are held.

@@ -66,10 +66,12 @@ impl Flow {
                 .collect();
         }
         let Some(spec) = CardSpec::parse(defs, reference.name) else { return those(&in_pile) };
-        let tries: [&dyn Fn(CardId) -> bool; 3] =
-            [&|card| spec.fits(table.face(card)), &|card| spec.fits(defs.cards[card.index()]), &|card| {
-                spec.fits_as_kin(table.face(card))
-            }];
+        let tries: [&dyn Fn(CardId) -> bool; 4] = [
+            &|card| spec.fits(table.shown_face(card)),
+            &|card| spec.fits(table.face(card)),
+            &|card| spec.fits(defs.cards[card.index()]),
+            &|card| spec.fits_as_kin(table.face(card)),
+        ];
         tries.into_iter().map(those).find(|cards| !cards.is_empty()).unwrap_or_default()
     }
 

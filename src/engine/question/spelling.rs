@@ -94,8 +94,8 @@ impl Flow {
                 || question.is_some_and(|question| self.has_double(question, answer, card));
             match reader.number_in_pile(card).filter(|_| by_place) {
                 Some(number) => format!("{}#{number}", pile(self.table.state(card).place, true)),
-                None if detail >= Detail::Suits => reader.exact_token(self.table.face(card)),
-                None => reader.token(self.table.face(card)),
+                None if detail >= Detail::Suits => reader.exact_token(self.table.shown_face(card)),
+                None => reader.token(self.table.shown_face(card)),
             }
         };
         let unseen = |unseen: Unseen| {
@@ -120,7 +120,7 @@ impl Flow {
     pub fn describe_answer(&self, question: &Question, answer: &Answer, lang: Lang) -> String {
         let reader = self.table.reader(Some(question.seat), lang);
         let card = |card: CardId, more: bool| {
-            let face = self.table.face(card);
+            let face = self.table.shown_face(card);
             let comma = if more && !self.defs().kinds[face.kind].plain { "," } else { "" };
             if !self.has_double(question, answer, card) {
                 return format!("{}{comma}", reader.face(face));

@@ -306,11 +306,11 @@ impl Flow {
 
     /// Each way to read the cards that fits the answer's name and beats what it must, the strongest first.
     pub(in crate::engine) fn plays_of(&self, offer: &Offer, answer: &Answer) -> Verdict<Vec<Play>> {
-        let (shapes, combination) = (&self.defs().shapes, offer.combination());
+        let (shapes, combination) = (self.table.shapes(), offer.combination());
         let mut cards: CardIds = answer.cards.iter().copied().collect();
-        cards.sort_by_key(|&card| shapes.level_of[self.table.face(card).kind.index()]);
+        cards.sort_by_key(|&card| self.table.level(self.table.face(card)));
         let mut readings =
-            self.combo_hand(&cards, combination.and_then(|wanted| wanted.wild.as_deref())).readings();
+            self.table.combo_hand(&cards, combination.and_then(|wanted| wanted.wild.as_deref())).readings();
         let Some(&any) = readings.first() else {
             return Err(Message::new("no_combination", [cards.into_iter().collect::<Cards>().into()]));
         };
@@ -327,12 +327,12 @@ impl Flow {
         let to_beat = combination.and_then(|wanted| wanted.to_beat.as_ref());
         readings.retain(|&reading| to_beat.is_none_or(|old| shapes.beats(reading, old.reading)));
         if let Some(old) = to_beat.filter(|_| readings.is_empty()) {
-            let ours = Value::Play(Arc::new(Play { reading: any, cards }));
+            let ours = Value::Play(Arc::new(shapes.play(any, cards)));
             return Err(Message::new("does_not_beat", [ours, Value::Play(old.clone())]));
         }
         readings.sort_by_key(|&reading| std::cmp::Reverse(shapes.strength(reading)));
         readings.dedup();
-        Ok(readings.into_iter().map(|reading| Play { reading, cards: cards.clone() }).collect())
+        Ok(readings.into_iter().map(|reading| shapes.play(reading, cards.clone())).collect())
     }
 
     /// Whether one more seat may be added to those already picked.

@@ -271,6 +271,7 @@ const COMBO_SHAPE: &[Key] = &[
     key("ranks", List(&Str), "The lowest and highest rank that the body may use."),
     key("gaps", Bool, "The ranks need not be consecutive."),
     key("same_suit", Bool, "The body is all of one suit."),
+    key("identical", Bool, "The cards at each rank have one id, as a pair from two decks has."),
     key(
         "kickers",
         Table(&[KICKERS]),
@@ -290,6 +291,11 @@ const COMBO: &[Key] = &[
         "suits",
         List(&Word(&["spade", "heart", "club", "diamond"])),
         "Suits, lowest first, to break ties. With none, suits never matter.",
+    ),
+    key(
+        "run_order",
+        List(&Str),
+        "The order of ranks in runs, where that differs. A rank may be at both ends.",
     ),
     key("wild_ranks", List(&Str), "The lowest and highest rank that a wild card may stand for."),
     key("shape", Map(&Table(&[COMBO_SHAPE])), "The shapes."),
@@ -402,7 +408,11 @@ pub(crate) const SETTINGS: &[Key] = &[
         ]]),
         "Ordinary playing cards, whose ids are like `SQ` and `H10`.",
     ),
-    key("combo", Table(&[COMBO]), "The combinations of a climbing game."),
+    key(
+        "combo",
+        Table(&[COMBO]),
+        "The combinations: the plays of a climbing game, the hands of poker or the melds of rummy.",
+    ),
     key(
         "bot",
         Table(&[&[

@@ -13,21 +13,23 @@ pub(crate) enum Suit {
     Diamond,
     #[default]
     None,
+    /// No card has it printed, but rules can make cards count as it.
+    Trump,
 }
 
 impl Suit {
     pub const ALL: [Self; 4] = [Self::Spade, Self::Heart, Self::Club, Self::Diamond];
 
     pub fn id(self) -> &'static str {
-        ["spade", "heart", "club", "diamond", ""][self as usize]
+        ["spade", "heart", "club", "diamond", "", "trump"][self as usize]
     }
 
     pub fn letter(self) -> &'static str {
-        ["S", "H", "C", "D", ""][self as usize]
+        ["S", "H", "C", "D", "", ""][self as usize]
     }
 
     pub fn symbol(self) -> &'static str {
-        ["♠", "♥", "♣", "♦", ""][self as usize]
+        ["♠", "♥", "♣", "♦", "", ""][self as usize]
     }
 
     pub fn named(word: &str) -> Option<Self> {
@@ -38,7 +40,7 @@ impl Suit {
         match self {
             Self::Spade | Self::Club => Color::Black,
             Self::Heart | Self::Diamond => Color::Red,
-            Self::None => Color::None,
+            Self::None | Self::Trump => Color::None,
         }
     }
 

@@ -33,6 +33,11 @@ impl Semantics {
         self == Self::FIRST
     }
 
+    /// All the cards of one id have one level, whatever rank each has or counts as.
+    pub fn levels_go_by_id(self) -> bool {
+        self == Self::FIRST
+    }
+
     /// Texts, moves and shuffles cost the same fuel whatever their size.
     pub fn has_flat_fuel(self) -> bool {
         self == Self::FIRST

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Burden, CardId, CardIds, EventId, FrameId, KindId, Lifetime, Mask, Message, Pattern, PhaseId, Place,
-    Seat, SkillId, StageId, Str, Until, Value, VarId,
+    Seat, SkillId, StageId, Str, Suit, Until, Value, VarId,
 };
 
 /// A change to the table. Scripts and TOML skills make these, and `Flow::apply` carries them out.
@@ -47,6 +47,11 @@ pub(crate) enum Effect {
     Treat {
         card: CardId,
         kind: KindId,
+    },
+    /// Changes how all the cards of the table rank.
+    Order {
+        #[serde(flatten)]
+        change: OrderChange,
     },
     /// Makes it common knowledge that a hand has no such card, until it gains one.
     Lack {
@@ -184,6 +189,35 @@ pub(crate) enum Effect {
         #[serde(skip)]
         fields: Vec<Value>,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "change", rename_all = "snake_case")]
+pub(crate) enum OrderChange {
+    /// Lifts cards above all the rest.
+    Promote { pattern: Written },
+    /// Gives cards another suit or rank.
+    CountAs {
+        pattern: Written,
+        word: Str,
+        #[serde(skip)]
+        suit: Option<Suit>,
+        #[serde(skip)]
+        rank: Option<u8>,
+    },
+    /// Says which cards are wild.
+    Wild { pattern: Written },
+    /// Undoes all these.
+    Reset,
+}
+
+/// A pattern, with the text that it was read from.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Written {
+    pub text: Str,
+    #[serde(skip)]
+    pub pattern: Arc<Pattern>,
 }
 
 /// Some cards of a batch, and where they go.

@@ -27,6 +27,7 @@ limits! {
     EVENTS = 50_000, "Events in one step";
     HISTORY = 10_000, "Past events that are kept for one timing, within the longest period that a script asks about";
     TERMS = 16, "Terms on which a card may be used";
+    ORDER_CHANGES = 32, "Calls of `promote` and `count_as` that are in force at once";
     LIST_ITEMS = 10_000, "Items in a script's array or map, nested ones included";
     TEXT_BYTES = 10_000, "Bytes in a script's string";
     MESSAGE_BYTES = 200_000, "Bytes in a line of the log, a prompt or a reason, once it is filled in";

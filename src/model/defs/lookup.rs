@@ -214,6 +214,7 @@ impl Defs {
             .or_else(|| Some(&self.vars.get(id)?.slot.name))
             .or_else(|| Some(&self.phases.get(id)?.name))
             .or_else(|| Some(&self.shapes.shapes.get(id)?.name))
+            .or_else(|| self.texts.get("engine.trump").filter(|_| id == Suit::Trump.id()))
     }
 
     /// The id of the card, zone or word that has this Chinese name.

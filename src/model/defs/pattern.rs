@@ -23,7 +23,7 @@ impl Pattern {
         Self::read(text, defs).map_err(|flaw| match flaw {
             Flaw::Syntax(problem) => problem,
             Flaw::Word(word) => {
-                let plain = ["red", "black", "spade", "heart", "club", "diamond", "any"].into_iter();
+                let plain = ["red", "black", "spade", "heart", "club", "diamond", "trump", "any"].into_iter();
                 let named = defs.groups.names().chain(defs.zones.names()).map(|name| name.as_str());
                 Problem::unknown("pattern word", &word, plain.chain(named))
             }
@@ -187,6 +187,7 @@ impl Parser<'_> {
         }
         match word {
             "any" => Some(Pattern::All(Vec::new())),
+            "trump" => Some(Pattern::Suit(Suit::Trump)),
             "red" => Some(Pattern::Color(Color::Red)),
             "black" => Some(Pattern::Color(Color::Black)),
             _ => Some(Pattern::All(index(word)?.collect())),

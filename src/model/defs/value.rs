@@ -244,6 +244,8 @@ impl Value {
                 let mut play = Play::clone(play);
                 if swap_all(&mut play.cards).is_some() {
                     play.reading = Reading { level: 0, suit: 0, ..play.reading };
+                    play.top = 0;
+                    play.tie_break = 0;
                 }
                 Self::Play(Arc::new(play))
             }

@@ -239,6 +239,7 @@ impl Table {
             vars,
             card_vars,
             exposed,
+            order,
             history,
             lacks,
             book,
@@ -271,6 +272,9 @@ impl Table {
             print.pattern(pattern);
         });
         print.cards(exposed);
+        for change in order.iter().flat_map(|order| &order.changes) {
+            print.text(&serde_json::to_string(change).expect("a change of order is plain data"));
+        }
         print.each(&history.logs, |print, log| {
             print.each(log.starts, Fingerprint::count);
             print.each(log.entries.iter(), |print, past| print.each(&past.frame.fields, Fingerprint::value));

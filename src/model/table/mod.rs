@@ -4,6 +4,7 @@ mod cursor;
 mod digest;
 mod history;
 mod log;
+mod order;
 mod piles;
 mod rng;
 mod seats;
@@ -67,6 +68,8 @@ pub(crate) struct Table {
     card_vars: BTreeMap<(CardId, VarId), Value>,
     /// The cards that everyone sees for as long as they stay where they are.
     pub exposed: Vec<CardId>,
+    /// With none, the cards rank as declared.
+    order: Option<Arc<order::Order>>,
     pub history: History,
     pub lacks: Vec<Lack>,
     pub book: SkillBook,
@@ -101,6 +104,7 @@ impl Table {
             changed_vars: Vec::new(),
             card_vars: BTreeMap::new(),
             exposed: Vec::new(),
+            order: None,
             history: History::default(),
             lacks: Vec::new(),
             book: SkillBook::new(&defs, seat_count),
@@ -140,6 +144,7 @@ impl Table {
             changed_vars,
             card_vars,
             exposed,
+            order,
             history,
             lacks,
             book,
@@ -152,6 +157,7 @@ impl Table {
             changed_vars.iter().for_each(|&index| copy.vars[index] = vars[index].clone());
             copy.cards.clone_from(cards);
             copy.card_vars.clone_from(card_vars);
+            copy.order.clone_from(order);
             copy.lacks.clone_from(lacks);
             copy.exposed.clone_from(exposed);
             copy.history.logs.clone_from(&history.logs);

@@ -191,6 +191,7 @@ impl Table {
     #[inline(always)]
     fn arrive(&mut self, cards: &[CardId], to: Place) {
         let (zone, audience) = (&self.defs.zones[to.zone], self.audience(to));
+        let faces = super::order::base_faces(&self.order, &self.defs);
         for &card in cards {
             let state = &mut self.cards[card.index()];
             state.place = to;
@@ -199,7 +200,7 @@ impl Table {
                 state.holder = to.seat;
             }
             if !zone.keeps_faces {
-                state.face = self.defs.cards[card.index()];
+                state.face = faces[card.index()];
             }
         }
     }
@@ -216,7 +217,7 @@ impl Table {
         let before = self.cards.clone();
         for &(old, new) in pairs {
             becomes[old.index()] = new;
-            let (state, mut face) = (before[old.index()], self.defs.cards[new.index()]);
+            let (state, mut face) = (before[old.index()], self.base_faces()[new.index()]);
             if self.defs.zones[state.place.zone].keeps_faces
                 && state.face.kind != self.defs.cards[old.index()].kind
             {

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Reader;
 use crate::model::defs::{
-    CardId, Face, HandOrder, Holder, Id, Mask, Message, Place, Scope, Seat, Shown, SkillId, Value, core,
+    CardId, Face, Family, HandOrder, Holder, Id, Mask, Message, Place, Scope, Seat, Shown, SkillId, Suit,
+    Value, core,
 };
 
 /// Everything that one seat, or a spectator, may know of the table.
@@ -90,6 +91,9 @@ pub struct CardView {
     /// Its variables that are worth showing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub vars: Vec<VarView>,
+    /// What else is so of it for now, in words: that it is wild, or what it counts as.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
 }
 
 /// A variable in a [`View`].
@@ -265,7 +269,7 @@ impl Reader<'_> {
 
     pub fn sort_key(&self, face: Face) -> (u8, u8) {
         let defs = &self.table.defs;
-        let level = defs.shapes.level_of.get(face.kind.index()).copied().flatten();
+        let level = self.table.level(face);
         match defs.hand_order {
             HandOrder::Dealt => (0, 0),
             HandOrder::Suit => (face.suit as u8, level.unwrap_or(face.rank)),
@@ -274,7 +278,28 @@ impl Reader<'_> {
     }
 
     pub fn card_view(&self, card: CardId) -> Option<CardView> {
-        self.face_view(card).map(|view| CardView { vars: self.card_vars(card), ..view })
+        self.face_view(card).map(|view| CardView {
+            vars: self.card_vars(card),
+            notes: self.notes(card),
+            ..view
+        })
+    }
+
+    fn notes(&self, card: CardId) -> Vec<String> {
+        let (table, mut notes) = (self.table, Vec::new());
+        let (face, shown) = (table.face(card), table.shown_face(card));
+        if table.is_wild(card, None) && table.defs.family(card) == Family::Card {
+            notes.push(self.label("engine.wild"));
+        }
+        if face.suit == Suit::Trump {
+            notes.push(self.label("engine.trump"));
+        } else if face.suit != shown.suit {
+            notes.push(self.say("engine.counts_as", [face.suit.symbol().into()]));
+        }
+        if face.rank != shown.rank {
+            notes.push(self.say("engine.counts_as", [table.defs.ranks.write(face.rank).into()]));
+        }
+        notes
     }
 
     pub fn card_vars(&self, card: CardId) -> Vec<VarView> {
@@ -298,6 +323,7 @@ impl Reader<'_> {
             suit: face.suit.id(),
             rank: defs.ranks.write(face.rank),
             vars: Vec::new(),
+            notes: Vec::new(),
         })
     }
 

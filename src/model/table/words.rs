@@ -10,6 +10,8 @@ pub(crate) struct CardThen {
     pub card: CardId,
     pub face: Face,
     pub known: Mask,
+    /// The table's order made it count as something other than this face.
+    pub is_reordered: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -24,7 +26,8 @@ pub(crate) struct Reader<'a> {
 
 impl Table {
     pub(super) fn card_now(&self, card: CardId) -> CardThen {
-        CardThen { card, face: self.face(card), known: self.state(card).known }
+        let face = self.shown_face(card);
+        CardThen { card, face, known: self.state(card).known, is_reordered: face != self.face(card) }
     }
 
     pub fn reader(&self, viewer: Option<Seat>, lang: Lang) -> Reader<'_> {
@@ -43,10 +46,13 @@ impl Reader<'_> {
             return None;
         }
 
-        let earlier = self.then.binary_search_by_key(&card, |then| then.card).ok();
-        let CardThen { face, known, .. } =
-            earlier.map_or_else(|| self.table.card_now(card), |at| self.then[at]);
+        let CardThen { face, known, .. } = self.as_it_was(card);
         self.is_in(known).then_some(face)
+    }
+
+    fn as_it_was(&self, card: CardId) -> CardThen {
+        let earlier = self.then.binary_search_by_key(&card, |then| then.card).ok();
+        earlier.map_or_else(|| self.table.card_now(card), |at| self.then[at])
     }
 
     /// The name of whatever has this id.
@@ -107,8 +113,8 @@ impl Reader<'_> {
             Value::Play(play) => {
                 let shape = self.table.defs.shapes.shapes[play.reading.shape as usize].name.get(self.lang);
                 // Where a wild card stands for the top rank, the cards alone do not show it.
-                let (shapes, level) = (&self.table.defs.shapes, play.reading.level);
-                let is_top = |face: Face| shapes.level_of[face.kind.0 as usize] == Some(level);
+                let (shapes, level) = (&self.table.defs.shapes, play.top);
+                let is_top = |face: Face| shapes.declared_level(face) == Some(level);
                 let shown = play.cards.iter().any(|&card| self.sees(card).is_some_and(is_top));
                 let top = if shown || play.cards.iter().any(|&card| self.sees(card).is_none()) {
                     String::new()
@@ -172,7 +178,10 @@ impl Reader<'_> {
             (true, real) => {
                 format!("{} ({})", self.face(Face::new(card.face.kind, Suit::None, 0)), self.cards(real))
             }
-            (false, [real]) if self.sees(*real).is_some() => self.face(card.face),
+            (false, [real]) if self.sees(*real).is_some() => {
+                let is_reordered = self.as_it_was(*real).is_reordered || card.face.suit == Suit::Trump;
+                if is_reordered { self.cards(&[*real]) } else { self.face(card.face) }
+            }
             (false, real) => self.cards(real),
         }
     }

@@ -132,7 +132,7 @@ pub(crate) fn as_case(
                 table
                     .pile(table.place(zone, seat))
                     .iter()
-                    .map(|&card| reader.token(table.face(card)))
+                    .map(|&card| reader.token(table.shown_face(card)))
                     .collect(),
             )
         });

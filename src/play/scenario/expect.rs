@@ -212,7 +212,7 @@ fn pile(flow: &Flow, what: &str, cards: &[CardId], wanted: &Node) -> Checked {
     let reader = flow.table.reader(None, Lang::En);
     let differs = |how: &str, node: &Node, cards: &[CardId]| {
         let actual: Vec<String> =
-            cards.iter().take(30).map(|&card| reader.token(flow.table.face(card))).collect();
+            cards.iter().take(30).map(|&card| reader.token(flow.table.shown_face(card))).collect();
         let wanted = node.int().map_or_else(
             || format!("[{}]", node.items().iter().map(word).collect::<Vec<_>>().join(", ")),
             |count| format!("{count} cards"),

@@ -7,7 +7,7 @@ use crate::engine::question::validate::draft;
 use crate::engine::question::variants;
 use crate::engine::{Flow, Question, Res};
 use crate::model::combo::Move;
-use crate::model::defs::{Answer, CardId, CardIds, Id, Picked, Play, Reading};
+use crate::model::defs::{Answer, CardId, CardIds, Picked, Reading};
 use crate::model::table::Table;
 use smallvec::SmallVec;
 
@@ -17,7 +17,7 @@ const SUBSTITUTIONS: usize = 1_000;
 impl Flow {
     pub(in crate::engine) fn sorted_by_level(&self, mut answer: Answer) -> Answer {
         let table = &self.table;
-        answer.cards.sort_by_key(|&card| table.defs.shapes.level_of[table.face(card).kind.index()]);
+        answer.cards.sort_by_key(|&card| table.level(table.face(card)));
         answer
     }
 
@@ -30,9 +30,9 @@ impl Flow {
         mut answer: Answer,
         play: &Move,
     ) -> Picked {
-        let (offer, shapes) = (&question.offers[index], &self.table.defs.shapes);
+        let (offer, shapes) = (&question.offers[index], self.table.shapes());
         let is_the_move = offer.cards_of(play).all(|card| answer.cards.contains(&card));
-        let is_ambiguous = if is_the_move && !shapes.shapes[play.reading.shape as usize].same_suit {
+        let is_ambiguous = if is_the_move && !shapes.shapes[play.reading.shape as usize].needs_suits() {
             offer.moves.iter().any(|other| other.cards == play.cards && other.reading != play.reading)
         } else {
             self.plays_of(offer, &answer).is_ok_and(|plays| plays.len() > 1)
@@ -40,7 +40,7 @@ impl Flow {
         if is_ambiguous {
             answer.name = Some(shapes.label(play.reading).into());
         }
-        let made = Arc::new(Play { reading: play.reading, cards: CardIds::from_slice(&answer.cards) });
+        let made = Arc::new(shapes.play(play.reading, CardIds::from_slice(&answer.cards)));
         Picked { play: Some(made), ..draft(question, index, answer) }
     }
 }
@@ -51,10 +51,14 @@ impl Enumerator<'_> {
         let shapes = &table.defs.shapes;
         let ours = table.face(one);
         let theirs = table.face(other);
-        let wild = self.offer().combination().and_then(|wanted| wanted.wild.as_ref());
-        let is_wild = |card| wild.is_some_and(|wild| table.matches(card, wild));
-        let suit_matters = !shapes.suits.is_empty() || shapes.shapes[reading.shape as usize].same_suit;
-        shapes.level_of[ours.kind.index()] == shapes.level_of[theirs.kind.index()]
+        let wild = self.offer().combination().and_then(|wanted| wanted.wild.as_deref());
+        let is_wild = |card| table.is_wild(card, wild);
+        let shape = &shapes.shapes[reading.shape as usize];
+        let suit_matters = !shapes.suits.is_empty() || shape.same_suit;
+        // In a run that has its own order, promoted cards stand with the rest of their rank.
+        let level = |face| if shape.in_runs { shapes.declared_level(face) } else { table.level(face) };
+        level(ours) == level(theirs)
+            && (ours.kind == theirs.kind || is_wild(one) || !shape.identical)
             && is_wild(one) == is_wild(other)
             && (ours.suit == theirs.suit || is_wild(one) || !suit_matters)
     }
@@ -102,9 +106,9 @@ impl Enumerator<'_> {
     /// Whether the matcher takes any two of these cards for equals that are different choices.
     pub(super) fn has_unlike_equals(&self, table: &Table, pool: &[CardId]) -> bool {
         let shapes = &table.defs.shapes;
-        let wild = self.offer().combination().and_then(|wanted| wanted.wild.as_ref());
-        let is_wild = |card| wild.is_some_and(|wild| table.matches(card, wild));
-        let level = |card| shapes.level_of[table.face(card).kind.index()];
+        let wild = self.offer().combination().and_then(|wanted| wanted.wild.as_deref());
+        let is_wild = |card| table.is_wild(card, wild);
+        let level = |card| table.level(table.face(card));
         pool.iter().enumerate().any(|(index, &one)| {
             pool[..index].iter().any(|&other| {
                 let by_suit = !shapes.suits.is_empty() && table.face(one).suit != table.face(other).suit;

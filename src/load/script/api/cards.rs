@@ -1,12 +1,9 @@
 //! A card, sets of cards and zones, and combinations.
 
-use std::sync::Arc;
-
 use super::{Args, Native, card_of};
-use crate::engine::{Flow, Res, fault};
+use crate::engine::{Flow, Res};
 use crate::model::defs::{
-    Card, CardId, CardSet, Cards, Effect, Face, Family, Id, Mask, Pattern, Place, Play, Seat, Shift, Value,
-    core,
+    Card, CardId, CardSet, Cards, Effect, Face, Family, Mask, Place, Seat, Shift, Value, core,
 };
 use crate::model::diag::words;
 
@@ -38,7 +35,7 @@ fn whereabouts(
 }
 
 fn level(flow: &Flow, face: Face) -> i64 {
-    flow.defs().shapes.level_of.get(face.kind.index()).copied().flatten().unwrap_or(face.rank).into()
+    flow.table.level(face).unwrap_or(face.rank).into()
 }
 
 pub(super) const CARD: &[Native] = &[
@@ -51,18 +48,22 @@ pub(super) const CARD: &[Native] = &[
     (sig!(type: Text), "Its type.", |f, a| {
         face_of(f, a, "", |face| (&f.defs().kinds[face.kind].type_id).into())
     }),
-    (sig!(suit: Text), "`\"spade\"`, `\"heart\"`, `\"club\"`, `\"diamond\"` or `\"\"`.", |f, a| {
-        face_of(f, a, "", |face| face.suit.id().into())
-    }),
+    (
+        sig!(suit: Text),
+        "`\"spade\"`, `\"heart\"`, `\"club\"`, `\"diamond\"`, `\"trump\"` or `\"\"`.",
+        |f, a| face_of(f, a, "", |face| face.suit.id().into()),
+    ),
     (sig!(color: Text), "`\"red\"`, `\"black\"` or `\"\"`.", |f, a| {
         face_of(f, a, "", |face| face.color.id().into())
     }),
     (sig!(rank: Int), "1 to 13, with the ace 14 where it is high; 0 for none.", |f, a| {
         face_of(f, a, 0i64, |face| i64::from(face.rank).into())
     }),
-    (sig!(level: Int), "Its place in `[combo] order`, from 0, or else its rank.", |f, a| {
-        face_of(f, a, 0i64, |face| level(f, face).into())
-    }),
+    (
+        sig!(level: Int),
+        "Its place in `[combo] order` and after any `promote`, from 0, or else its rank.",
+        |f, a| face_of(f, a, 0i64, |face| level(f, face).into()),
+    ),
     (sig!(skills: Array), "The ids of the skills that it gives.", |f, a| {
         let names = |face: Face| {
             f.defs().kinds[face.kind]
@@ -169,7 +170,7 @@ fn keep(flow: &mut Flow, args: Args) -> Res<Cards> {
 }
 
 /// Gives `note` each card with its value of an attribute, or of a closure.
-fn measure_each(flow: &mut Flow, args: Args, mut note: impl FnMut(i64, CardId)) -> Res<()> {
+pub(super) fn measure_each(flow: &mut Flow, args: Args, mut note: impl FnMut(i64, CardId)) -> Res<()> {
     let attribute = match args.get(1) {
         Value::Text(name) if !["rank", "level"].contains(&name.as_str()) => {
             Some(flow.defs().attributes.need("attribute", name)?)
@@ -204,26 +205,6 @@ fn keep_by_membership(args: Args, shared: bool) -> Res<Value> {
     let (others, mut kept) = (CardSet::new(&args.cards(1)?.ids), Cards::default());
     args.card_set(0)?.iter().filter(|&&id| others.contains(id) == shared).for_each(|&id| kept.ids.push(id));
     Ok(kept.into())
-}
-
-/// The cards, once it is sure that the reader may see them, and the pattern of the wild ones.
-fn combinable(flow: &Flow, args: Args, wild: usize) -> Res<(Cards, Option<Arc<Pattern>>)> {
-    let cards = args.cards(0)?;
-    cards.ids.iter().try_for_each(|&card| flow.read_face(card).map(drop))?;
-    if cards.ids.len() > crate::model::combo::HAND {
-        return fault(words::too_many_to_combine(crate::model::combo::HAND));
-    }
-    Ok((cards, super::forms::wild(flow, args, wild)?))
-}
-
-fn plays(cards: &Cards, moves: Vec<crate::model::combo::Move>) -> Value {
-    let play = |found: crate::model::combo::Move| {
-        Value::Play(Arc::new(Play {
-            reading: found.reading,
-            cards: crate::model::combo::bits(found.cards).map(|index| cards.ids[index]).collect(),
-        }))
-    };
-    moves.into_iter().map(play).collect::<Vec<_>>().into()
 }
 
 pub(super) const CARDS: &[Native] = &[
@@ -337,57 +318,6 @@ pub(super) const CARDS: &[Native] = &[
             f.apply(Effect::Draw { from, to: a.place(0)?, count: a.count(1)? })
         },
     ),
-    (
-        sig!(combination(wild?: Pattern) -> Any),
-        "The strongest combination that they make all together, or `()`.",
-        |f, a| {
-            let (cards, wild) = combinable(f, a, 1)?;
-            let strongest = f
-                .combo_hand(&cards.ids, wild.as_deref())
-                .readings()
-                .into_iter()
-                .max_by_key(|&reading| f.defs().shapes.strength(reading));
-            Ok(strongest
-                .map_or(Value::None, |reading| Value::Play(Arc::new(Play { reading, cards: cards.ids }))))
-        },
-    ),
-    (
-        sig!(combinations(to_beat?: Combination, wild?: Pattern) -> Array),
-        "An array of every distinct combination among them, or of those that beat one.",
-        |f, a| {
-            let (cards, wild) = combinable(f, a, 2)?;
-            let to_beat = if a.has(1) { Some(a.play(1)?.reading) } else { None };
-            let moves = f.combo_hand(&cards.ids, wild.as_deref()).moves(to_beat);
-            f.charge_size(4 * moves.len());
-            Ok(plays(&cards, moves))
-        },
-    ),
-    (
-        sig!(plan(wild?: Pattern) -> Array),
-        "An array of as few combinations as can be found that use up these cards.",
-        |f, a| {
-            let (cards, wild) = combinable(f, a, 1)?;
-            f.charge_size(cards.ids.len().pow(2));
-            Ok(plays(&cards, f.combo_hand(&cards.ids, wild.as_deref()).plan()))
-        },
-    ),
-];
-
-pub(super) const COMBINATION: &[Native] = &[
-    (sig!(exists: Bool), "True. On `()` it is false.", |_, _| Ok(true.into())),
-    (sig!(shape: Text), "The id of its shape.", |f, a| {
-        Ok(f.defs().shapes.shapes.name(a.play(0)?.reading.shape.into()).into())
-    }),
-    (sig!(tier: Int), "The tier of its shape.", |f, a| {
-        Ok(f.defs().shapes.shapes[a.play(0)?.reading.shape as usize].tier.into())
-    }),
-    (sig!(level: Int), "The highest level in its body.", |_, a| {
-        Ok(i64::from(a.play(0)?.reading.level).into())
-    }),
-    (sig!(length: Int), "How many levels its body has.", |_, a| {
-        Ok(i64::from(a.play(0)?.reading.length).into())
-    }),
-    (sig!(cards: Cards), "Its cards.", |_, a| Ok(a.cards(0)?.into())),
 ];
 
 /// A card that is made of some others, or of none.

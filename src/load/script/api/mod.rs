@@ -7,6 +7,7 @@ mod signature;
 mod answers;
 mod args;
 mod cards;
+mod combinations;
 mod declared;
 mod forms;
 mod game;
@@ -118,7 +119,11 @@ impl Binding {
 }
 
 /// Those that the first release did not have. Their names give way to an older pack's own.
-const LATER: [(On, &[Native]); 11] = [
+const LATER: [(On, &[Native]); 15] = [
+    (On::Free, combinations::ORDER),
+    (On::Card, combinations::LATER_CARD),
+    (On::Cards, combinations::LATER_CARDS),
+    (On::Combination, combinations::LATER_COMBINATION),
     (On::Free, skills::LATER_FREE),
     (On::Skill, skills::LATER_SKILL),
     (On::Seat, lasting::SEAT),
@@ -138,7 +143,7 @@ pub(crate) fn later_names() -> impl Iterator<Item = &'static str> {
 
 /// The engine's own bindings, then those for the game's zones, variables, verbs and the rest.
 pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
-    let tables: [(On, &[Native]); 17] = [
+    let tables: [(On, &[Native]); 18] = [
         (On::Free, skills::FREE),
         (On::Skill, skills::SKILL),
         (On::Seat, seats::SEAT),
@@ -147,7 +152,8 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
         (On::Seats, answers::ASKING_MANY),
         (On::Card, cards::CARD),
         (On::Cards, cards::CARDS),
-        (On::Combination, cards::COMBINATION),
+        (On::Cards, combinations::CARDS),
+        (On::Combination, combinations::COMBINATION),
         (On::Table, game::TABLE),
         (On::Event, game::EVENT),
         (On::Effects, game::EFFECTS),

@@ -43,6 +43,13 @@ sentences! {
     no_card_fits_trigger() = "this can never fire, since no card fits its pattern";
     deed_draw_lots() = "draw lots";
     arrange_groups() = "`arrange` takes from 1 to 16 groups";
+    too_many_levels(count, limit) = "this would give the cards {count} levels, and there can be {limit}";
+    help_trump_suit() = "a whole suit needs no levels of its own: write `count_as(suit, \"trump\")`";
+    too_many_order_changes(limit) = "the order of the cards has been changed {limit} times";
+    help_reset_order() = "call `reset_order()` before setting the order for a new deal";
+    order_by_zone(name) = "the pattern of `{name}` cannot name a zone, since it holds for cards wherever they are";
+    best_of_too_many(limit) = "`best_of` takes from 1 to {limit} cards";
+    too_many_melds() = "these cards can be melded in too many ways to find the best";
     no_shapes() = "the game declares no [combo] shapes";
     cards_first() = "say `.cards(…)` first";
     too_many_narrowings(limit) = "a form has more than {limit} narrowings";

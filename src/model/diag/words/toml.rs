@@ -13,7 +13,7 @@ sentences! {
     combo_order(limit) = "[combo] needs an `order` of 1 to {limit} ranks, and at most 255 shapes";
     repeated_in_order(word, other) =
         "`{word}` is already in the order as `{other}`, and only this later place counts";
-    help_one_place() = "each id of a card has one place in the order";
+    help_one_place() = "each card has one place in `order`; for an ace at both ends of a run, add `run_order`";
     ranks_reversed() = "write this as the lowest rank and then the highest";
     card_variable(name) = "`{name}` is a variable of cards";
     help_amount() = "write a number, `picked`, a field of the event, a variable or a zone";

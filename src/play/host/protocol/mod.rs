@@ -331,10 +331,14 @@ fn spelt_out(game: &Game, question: &Question, draft: Answer) -> Result<Answer, 
         let (defs, offer) = (flow.defs(), question.offers.get(picked.offer));
         let made =
             picked.card.as_ref().filter(|card| card.made).map(|card| defs.kinds.name(card.face.kind).clone());
-        let has_wilds =
-            offer.and_then(|offer| offer.combination()).is_some_and(|wanted| wanted.wild.is_some());
-        let reading =
-            picked.play.as_ref().filter(|_| has_wilds).map(|play| defs.shapes.label(play.reading).into());
+        let has_wilds = offer
+            .and_then(|offer| offer.combination())
+            .is_some_and(|wanted| flow.table.wild(wanted.wild.as_deref()).is_some());
+        let reading = picked
+            .play
+            .as_ref()
+            .filter(|_| has_wilds)
+            .map(|play| flow.table.shapes().label(play.reading).into());
         Ok(Answer { name: made.or(reading), ..draft })
     })
 }
