@@ -3,5 +3,6 @@
 fn main() {
     println!("cargo::rerun-if-changed=rules");
     println!("cargo::rerun-if-changed=skills");
+    println!("cargo::rerun-if-changed=docs/examples");
     println!("cargo::rerun-if-changed=src/page");
 }

@@ -79,6 +79,6 @@ mod tests;
 pub use front::cli;
 pub use model::defs::{Lang, Seat};
 pub use model::diag::{Diagnostic, Error};
-pub use model::table::{CardView, LogLine, SeatView, SkillView, VarView, View, ZoneView};
+pub use model::table::{CardView, ClueView, LogLine, SeatView, SkillView, TeamView, VarView, View, ZoneView};
 pub use play::bot::Bot;
 pub use play::game::{AnswerError, Draft, Game, Loader, NextPicks, Pending, Rules, Setup};

@@ -55,6 +55,7 @@ impl Flow {
         // A skill may have drawn from the pile as it was being refilled.
         let keep = keep.min(order.len());
         let audience = self.table.audience(place);
+        self.table.mix_facts(&order[keep..], crate::model::defs::Mask::ALL);
         order[keep..].iter().for_each(|&card| self.forget(card, audience));
         if let Some(Drawn::Order(kept)) = self.chance.replay()
             && kept.len() == order.len()

@@ -52,6 +52,7 @@ impl Flow {
             "var" => defs.vars.name(Id::new(id)),
             "kind" => defs.kinds.name(Id::new(id)),
             "skill" => defs.skills.name(Id::new(id)),
+            "team" => defs.teams.name(Id::new(id)),
             "phase" => defs.phases.name(Id::new(id)),
             "next" => defs.stages.name(Id::new(id)),
             "timing" => defs.timings.name(Id::new(id)),

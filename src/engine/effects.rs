@@ -37,13 +37,29 @@ impl Flow {
             Effect::Shuffle { place } => self.shuffle(place, 0),
             Effect::Reveal { cards, to } => {
                 self.charge_size(cards.len());
+                if self.table.has_facts() {
+                    self.table.single_out(&cards, to, false);
+                }
                 cards
                     .iter()
                     .for_each(|&card| self.table.set_known(card, self.table.state(card).known.with(to)));
             }
-            Effect::Conceal { cards } => cards
-                .iter()
-                .for_each(|&card| self.forget(card, self.table.audience(self.table.state(card).place))),
+            Effect::Conceal { cards } => {
+                self.table.exposed.retain(|card| !cards.contains(card));
+                self.table.mix_facts(&cards, Mask::ALL);
+                for card in cards {
+                    self.forget(card, self.table.audience(self.table.state(card).place));
+                }
+            }
+            Effect::Disclose { cards, pattern, to } => {
+                self.charge_size(self.defs().cards.len() / 4 + cards.len() * self.table.seat_count);
+                self.table.disclose(&cards, &pattern, to);
+            }
+            Effect::Join { seat, team } if seat.exists() => {
+                self.charge_size(self.defs().cards.len() / 4);
+                self.table.join(seat, team);
+            }
+            Effect::Join { .. } => {}
             Effect::Treat { card, kind } => self.table.set_face(card, Face { kind, ..self.table.face(card) }),
             Effect::Order { change } => {
                 self.charge_size(self.defs().cards.len());
@@ -97,6 +113,9 @@ impl Flow {
             Effect::Flip { seat, skill } => self.table.book.state_mut(seat, skill).flipped ^= true,
             Effect::Expose { cards } => {
                 self.charge_size(cards.len() * self.table.exposed.len() / 16);
+                if self.table.has_facts() {
+                    self.table.single_out(&cards, Mask::ALL, false);
+                }
                 for card in cards {
                     self.table.set_known(card, Mask::ALL);
                     if !self.table.exposed.contains(&card) {
@@ -157,6 +176,7 @@ impl Flow {
             }
             Effect::Say { message, to } => self.write_in_log(message, to),
             Effect::Finish { winners } => {
+                let winners = self.table.sides(winners);
                 self.table.outcome.get_or_insert(winners);
                 return Err(Stop::Over);
             }

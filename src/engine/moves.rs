@@ -56,6 +56,10 @@ impl Flow {
             if !shift.to.seat.exists() && !self.defs().zones[shift.to.zone].shared {
                 return fault(words::move_to_nobody());
             }
+            if self.table.has_facts() {
+                self.charge_size(shift.cards.len() * self.table.seat_count * 4);
+                self.table.single_out(&shift.cards, self.table.audience(shift.to), true);
+            }
             if self.table.audience(shift.to) != Mask::ALL {
                 self.lose_track(shift);
             }
@@ -128,6 +132,9 @@ impl Flow {
             cards.iter().enumerate().for_each(|(index, &card)| self.table.put(card, to, Some(index)));
         } else {
             self.table.put_last(cards, to);
+        }
+        if to.zone == core::HAND && self.observers.counts_cards() {
+            self.observers.count_drawn(&self.table, to.seat, cards);
         }
         if to.zone == core::HAND && !self.table.lacks.is_empty() {
             self.table.lacks.retain(|lack| lack.seat != to.seat);

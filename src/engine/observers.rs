@@ -2,7 +2,7 @@
 //! goes the same way with any of them and with none.
 
 use super::Tracing;
-use crate::model::defs::{Id, Mask, Message, SkillId, limits};
+use crate::model::defs::{CardId, Id, Mask, Message, Seat, SkillId, limits};
 use crate::model::diag::Span;
 use crate::model::table::{LogEntry, TRACE, Table};
 
@@ -31,6 +31,13 @@ pub(crate) struct Tally {
     step: usize,
 }
 
+/// The seats that have had a kind of card come into their hands, and those that have played it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CardTally {
+    pub drawn: Mask,
+    pub played: Mask,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Observers {
     log: Option<Vec<LogEntry>>,
@@ -42,6 +49,8 @@ pub(crate) struct Observers {
     site: Option<Span>,
     /// By skill.
     tallies: Vec<Tally>,
+    /// By kind.
+    card_tallies: Vec<CardTally>,
 }
 
 impl Observers {
@@ -153,6 +162,33 @@ impl Observers {
 
     pub fn tallies(&self) -> &[Tally] {
         &self.tallies
+    }
+
+    pub fn keep_card_tallies(&mut self, kinds: usize) {
+        self.card_tallies = vec![CardTally::default(); kinds];
+    }
+
+    pub fn card_tallies(&self) -> &[CardTally] {
+        &self.card_tallies
+    }
+
+    #[inline]
+    pub(super) fn counts_cards(&self) -> bool {
+        !self.card_tallies.is_empty()
+    }
+
+    pub(super) fn count_drawn(&mut self, table: &Table, seat: Seat, cards: &[CardId]) {
+        for card in cards {
+            let tally = &mut self.card_tallies[table.defs.cards[card.index()].kind.index()];
+            tally.drawn = tally.drawn.with(Mask::of(seat));
+        }
+    }
+
+    pub(super) fn count_played(&mut self, table: &Table, seat: Seat, cards: &[CardId]) {
+        for card in cards {
+            let tally = &mut self.card_tallies[table.defs.cards[card.index()].kind.index()];
+            tally.played = tally.played.with(Mask::of(seat));
+        }
     }
 
     pub(super) fn count_offer(&mut self, skill: SkillId) {

@@ -183,6 +183,12 @@ impl Flow {
             Effect::Shuffle { place } => format!("shuffle {}", pile(place)),
             Effect::Reveal { cards, .. } => format!("reveal {}", reader.cards(cards)),
             Effect::Conceal { cards } => format!("conceal {}", reader.cards(cards)),
+            Effect::Disclose { cards, pattern, .. } => {
+                format!("disclose which of {} are {}", reader.cards(cards), pattern.text)
+            }
+            Effect::Join { seat, team } => {
+                format!("{seat} joins {}", team.map_or("no team", |team| defs.teams.name(team)))
+            }
             Effect::Treat { card, kind } => {
                 format!("treat {} as {}", reader.cards(&[*card]), defs.kinds.name(*kind))
             }

@@ -13,6 +13,12 @@ impl Flow {
     pub fn shuffle_up(&mut self) {
         self.shuffle(Place::shared(core::DECK), 0);
         self.shuffle(Place::shared(core::HEROES), 0);
+        let homes = if self.defs().homes.is_empty() { Vec::new() } else { self.defs().backs() };
+        for home in homes.into_iter().filter_map(|back| back.home) {
+            if home.zone != core::DECK && self.table.audience(home) == Mask::NONE {
+                self.shuffle(home, 0);
+            }
+        }
     }
 
     /// Moves the game on until some rule has run.
@@ -296,7 +302,7 @@ impl Flow {
         let following =
             Some(StageId::new(cursor.stage.index() + 1)).filter(|stage| stage.index() < stages.len());
         let Some(next) = cursor.next_stage.take().or(stages[cursor.stage].next).or(following) else {
-            return self.apply(Effect::Finish { winners: self.leaders() }).map(|_| Beat::StageEnd);
+            return self.apply(Effect::Finish { winners: self.table.leaders() }).map(|_| Beat::StageEnd);
         };
         cursor.stage = next;
         cursor.turn = Seat::NOBODY;
@@ -309,13 +315,5 @@ impl Flow {
         self.table.history.begin(Lifetime::Stage);
         self.watchdog.start_phase();
         Ok(Beat::StageStart)
-    }
-
-    pub fn leaders(&self) -> Mask {
-        let table = &self.table;
-        let scores = || table.seats().map(|seat| table.score(seat));
-        let least = scores().min().filter(|_| table.seat_count > 1).unwrap_or(0);
-        let most = scores().max().unwrap_or(0);
-        table.seats().filter(|&seat| table.score(seat) == most && most > least).collect()
     }
 }

@@ -26,12 +26,14 @@ pub(crate) trait Files: Send + Sync {
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 static SKILLS: Dir = include_dir!("$CARGO_MANIFEST_DIR/skills");
 
-/// The folders `rules` and `skills`, as they are in the binary.
+static EXAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/examples");
+
+/// The folders `rules`, `skills` and `docs/examples`, as they are in the binary.
 pub(crate) struct BuiltIn;
 
 impl BuiltIn {
     fn entry(path: &Path) -> Option<DirEntry<'static>> {
-        let roots = [("rules", &RULES), ("skills", &SKILLS)];
+        let roots = [("rules", &RULES), ("skills", &SKILLS), ("docs/examples", &EXAMPLES)];
         let (root, inside) =
             roots.into_iter().find_map(|(name, root)| Some((root, path.strip_prefix(name).ok()?)))?;
         // `Dir::get_entry` would look through every folder.

@@ -13,6 +13,9 @@ use crate::model::diag::{Error, FileId, Problem, Sources, Span, words};
 pub(crate) struct File {
     pub name: String,
     pub text: Arc<str>,
+    /// For a spreadsheet, whose text is CSV: the section that its rows belong to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
     /// The encoding that it was taken to be in, if that was a guess.
     #[serde(skip)]
     pub guess: Option<&'static str>,
@@ -138,6 +141,12 @@ impl Manifest {
 
 pub(crate) fn built_in_games() -> Vec<Location> {
     Location::built_in("rules").children().into_iter().filter(Location::is_dir).collect()
+}
+
+/// The games that a new one can start as a copy of: the built-in ones, and then the examples.
+pub(crate) fn games_to_copy() -> Vec<Location> {
+    let examples = Location::built_in("docs/examples").children().into_iter().filter(Location::is_dir);
+    built_in_games().into_iter().chain(examples).collect()
 }
 
 /// A built-in game by its id, or else a path from `base`.
@@ -317,15 +326,21 @@ impl Gatherer {
         let mut size: usize =
             self.bundle.0.iter().flat_map(|unit| &unit.files).map(|file| file.text.len()).sum();
         let mut files = Vec::new();
-        for file in place.rule_files()? {
-            files.push(file.read()?);
-            size += files.last().map_or(0, |file| file.text.len());
+        let mut keep = |file: File| {
+            size += file.text.len();
             if size > limits::RULE_BYTES {
-                return Err(Error::plain(words::rules_too_large(file.name(), limits::RULE_BYTES)));
+                return Err(Error::plain(words::rules_too_large(&file.name, limits::RULE_BYTES)));
             }
+            files.push(file);
+            Ok(())
+        };
+        for source in place.rule_files()? {
+            let file = source.read()?;
+            keep(file.clone())?;
+            super::spreadsheets::each_named_in(&file, &source.parent(), &mut keep)?;
         }
         let misnamed: Vec<String> = place.misnamed_files()?.iter().map(Location::name).collect();
-        if !files.iter().any(File::is_toml) || misnamed.contains(&place.name()) {
+        if files.iter().all(File::is_script) || misnamed.contains(&place.name()) {
             let problem = Problem::new(words::no_toml_file(place.name()));
             return Err(misnamed.first().map_or(problem, |name| misnamed_file(name)).into());
         }
@@ -354,7 +369,7 @@ impl File {
         }
         file
     }
-    pub fn is_toml(&self) -> bool {
-        !self.name.to_lowercase().ends_with(".rhai")
+    pub fn is_script(&self) -> bool {
+        self.sheet.is_none() && self.name.to_lowercase().ends_with(".rhai")
     }
 }

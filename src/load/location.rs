@@ -144,7 +144,7 @@ impl Location {
                 NotText::Damaged { line } => words::not_text(&name, line),
             })
         })?;
-        Ok(File { name, guess: decoded.guess(), text: decoded.text.into() })
+        Ok(File { name, sheet: None, guess: decoded.guess(), text: decoded.text.into() })
     }
 
     /// The file of this name in a folder, in any letter case.

@@ -4,6 +4,7 @@ mod files;
 mod find;
 mod location;
 pub(crate) mod script;
+mod spreadsheets;
 pub(crate) mod toml;
 
 pub(crate) use self::toml::{Data, EFFECTS, Loaded, Node, compile};
@@ -11,6 +12,7 @@ pub(crate) use self::toml::{Data, EFFECTS, Loaded, Node, compile};
 pub(crate) use files::BuiltIn;
 pub(crate) use files::{Files, Overlay};
 pub(crate) use find::{
-    Bundle, File, Gatherer, Manifest, Unit, built_in_games, find_game, misnamed_file, packs_of,
+    Bundle, File, Gatherer, Manifest, Unit, built_in_games, find_game, games_to_copy, misnamed_file, packs_of,
 };
 pub(crate) use location::Location;
+pub(crate) use spreadsheets::sheets_named_in;

@@ -11,10 +11,10 @@ mod fuzz;
 mod language;
 mod rooms;
 
-use crate::load::{built_in_games, packs_of};
+use crate::load::{built_in_games, games_to_copy, packs_of};
 use crate::{Loader, Rules};
 
-/// Each built-in game: alone, with each of its mods, and with all of its other packs at once.
+/// Each built-in game: alone, with each of its mods, and with all of its other packs at once. Then each example.
 fn all_rules() -> Vec<Rules> {
     let mut loaders = Vec::new();
     for game in built_in_games() {
@@ -27,6 +27,8 @@ fn all_rules() -> Vec<Rules> {
             loaders.push(packs.iter().fold(base, |loader, pack| loader.pack(&pack.1.id)));
         }
     }
+    let examples = games_to_copy().into_iter().skip(built_in_games().len());
+    loaders.extend(examples.map(|example| Loader::new(example.name())));
     loaders.iter().map(|loader| loader.load().unwrap_or_else(|error| panic!("{loader:?}\n{error}"))).collect()
 }
 

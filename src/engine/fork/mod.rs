@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::chance::Chance;
 use super::runaways::Watchdog;
 use crate::engine::{Flow, Given, Player, Program, Question, Res, Stop};
-use crate::model::defs::{Answer, CardId, CardIds, CardSet, Family, Holder, Id, Place, core};
+use crate::model::defs::{Answer, CardId, CardIds, CardSet, Holder, Id, Place, core};
 use crate::model::table::{Rng, Table};
 use witness::Witness;
 
@@ -175,7 +175,7 @@ impl Forker {
         let Table { history, rng, defs, .. } = &mut table;
         history.blur(self.witness.viewer, |card| {
             let kin: Vec<CardId> =
-                defs.card_ids().filter(|&other| defs.family(other) == defs.family(card)).collect();
+                defs.card_ids().filter(|&other| defs.back(other) == defs.back(card)).collect();
             let other = kin[rng.below(kin.len())];
             (other, defs.cards[other.index()])
         });
@@ -233,7 +233,7 @@ impl Forker {
                 if !witness.never_knew(card) {
                     return None;
                 }
-                let is_kin = |other: &CardId| defs.family(*other) == defs.family(card);
+                let is_kin = |other: &CardId| defs.back(*other) == defs.back(card);
                 if !unknown.iter().any(is_kin) {
                     unknown = defs.card_ids().filter(|other| witness.never_knew(*other)).collect();
                     rng.shuffle(&mut unknown);
@@ -251,12 +251,17 @@ impl Forker {
         let witness = &self.witness;
         let unknown = |card: &CardId| witness.never_knew(*card);
         let mut slots = Vec::new();
+        let (viewer, has_facts) = (witness.viewer, table.has_facts());
+        let tells_apart = has_facts || !table.defs.homes.is_empty();
         for place in table.places() {
             if !table.defs.zones[place.zone].ordered && !table.audience(place).has(witness.viewer) {
                 let mut pile = table.pile(place).clone();
                 pile.sort_unstable_by_key(|card| {
                     if unknown(card) { (1, table.state(*card).known.0) } else { (0, card.0.into()) }
                 });
+                if tells_apart {
+                    pile.sort_by_cached_key(|card| unknown(card).then(|| table.outline(viewer, *card)));
+                }
                 table.reorder(place, pile);
             }
             slots.extend(table.pile(place).iter().copied().filter(unknown));
@@ -266,16 +271,21 @@ impl Forker {
             lacks.iter().filter(move |lack| place == Place { zone: core::HAND, seat: lack.seat })
         };
         slots.sort_by_key(|&card| std::cmp::Reverse(lacking(table.state(card).place).count()));
+        if has_facts {
+            slots.sort_by_cached_key(|&card| table.outline(viewer, card));
+        }
         let mut pairs = Vec::with_capacity(slots.len());
-        for family in [Family::Card, Family::Hero, Family::Role] {
+        for back in defs.backs() {
             let mut pool: Vec<CardId> =
-                defs.card_ids().filter(|card| unknown(card) && defs.family(*card) == family).collect();
+                defs.card_ids().filter(|card| unknown(card) && defs.back(*card) == back).collect();
             table.rng.shuffle(&mut pool);
-            for &slot in slots.iter().filter(|&&card| defs.family(card) == family) {
+            for &slot in slots.iter().filter(|&&card| defs.back(card) == back) {
                 let place = table.state(slot).place;
                 let fits = |card: &CardId| {
-                    !lacking(place)
-                        .any(|lack| lack.pattern.matches(table.base_faces()[card.index()], Some(place.zone)))
+                    table.could_be(viewer, slot, *card)
+                        && !lacking(place).any(|lack| {
+                            lack.pattern.matches(table.base_faces()[card.index()], Some(place.zone))
+                        })
                 };
                 let at = pool.iter().rposition(fits).ok_or(Stop::Diverged)?;
                 pairs.push((slot, pool.remove(at)));
@@ -286,6 +296,9 @@ impl Forker {
             }
         }
         table.exchange(&pairs);
+        if has_facts {
+            table.share_facts(viewer, pairs.into_iter().map(|(_, card)| card));
+        }
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::witness::Witness;
 use crate::engine::{Flow, Given, Question, Res, Stop};
-use crate::model::defs::{Answer, CardId, Picked};
+use crate::model::defs::{Answer, CardId, Picked, Target};
 use crate::model::table::Rng;
 
 /// A guess that follows the clues is the likeliest of this many.
@@ -30,7 +30,10 @@ impl Flow {
         let may_be_silent = !is_announced && answer.card_count() == 0 && question.viable().any(is_wordless);
         let picked = if question.secret || may_be_silent {
             self.guess(question, None, &witness, rng)?
-        } else if !open && !is_conversion || !is_told(answer, &witness) {
+        } else if !open && !is_conversion
+            || !is_told(answer, &witness)
+            || !self.is_target_told(answer, &witness)
+        {
             self.guess(question, Some(answer), &witness, rng)?
         } else {
             let answer = self.with_other_cards(question, &given, &witness, rng)?;
@@ -73,6 +76,14 @@ impl Flow {
         Ok(answer)
     }
 
+    /// Whether the viewer has seen anything happen to the zone or the card that an answer is aimed at.
+    fn is_target_told(&self, answer: &Answer, witness: &Witness) -> bool {
+        answer.target.is_none_or(|target| match target {
+            Target::Zone(place) => witness.clues.words.contains(self.defs().zones.name(place.zone)),
+            Target::Card(card) => witness.clues.cards.contains(&card),
+        })
+    }
+
     /// Some legal answer, with the verb of `like` if that is known.
     fn guess(
         &mut self,
@@ -96,7 +107,8 @@ impl Flow {
                     .sample_offer(question, offers[rng.below(offers.len())], rng)?
                     .ok_or(Stop::Diverged)?,
             };
-            let fit = fit(&picked, witness);
+            let is_aimed = picked.answer.target.is_some() && self.is_target_told(&picked.answer, witness);
+            let fit = fit(&picked, witness) + 2 * i32::from(is_aimed);
             best = best.filter(|(best, _)| *best >= fit).or(Some((fit, picked)));
         }
         best.map(|(_, picked)| picked).ok_or(Stop::Diverged)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::engine::{Flow, Question};
-use crate::model::defs::{CardId, Holder, Id, Mask, Message, Seat, Str, Value, VarId};
+use crate::model::defs::{CardId, Holder, Id, Mask, Message, Seat, Str, Targets, Value, VarId};
 use crate::model::table::{Fingerprint, Table};
 
 #[derive(Debug)]
@@ -151,6 +151,11 @@ impl Flow {
         }
         for place in table.places() {
             print.cards(&table.pile_for(viewer, place).ids);
+            if table.has_facts() {
+                let unknown =
+                    table.slots_for(viewer, place).into_iter().filter(|&card| !table.knows(viewer, card));
+                unknown.for_each(|card| print.word(table.outline(viewer, card).2));
+            }
         }
         for (holder, var) in
             table.variables().filter(|&(holder, var)| table.var_audience(holder, var).has(viewer))
@@ -174,6 +179,9 @@ impl Flow {
         for (index, offer) in question.viable() {
             print.each([index, offer.blind.len()], Fingerprint::count);
             print.cards(&offer.open);
+            if let Some(Targets::These(targets)) = offer.form.target.as_ref().map(|slot| &slot.among) {
+                print.count(targets.len());
+            }
             print.each(&offer.form.options, |print, option| print.text(option));
             print.each(offer.form.number, |print, (least, most)| {
                 print.each([least as u64, most as u64], Fingerprint::word)

@@ -273,6 +273,9 @@ impl Flow {
         if !picked.answer.unseen.is_empty() {
             self.take_unseen(offer, &mut Arc::make_mut(&mut picked).answer);
         }
+        if self.observers.counts_cards() && (question.main || offer.wanted.is_some()) {
+            self.observers.count_played(&self.table, picked.seat, &picked.answer.cards);
+        }
         if let Some(pattern) = offer.lack.as_ref().filter(|_| !question.secret) {
             self.apply(Effect::Lack { seat: picked.seat, pattern: pattern.clone() })?;
         }

@@ -54,6 +54,8 @@ pub(in crate::engine) fn face_that_matters(table: &Table, card: CardId) -> Face 
 pub(crate) struct AnswerKey {
     answer: Answer,
     cards: Vec<Meaning>,
+    /// Of a card that it is aimed at, unless that has a place of its own in an ordered pile.
+    target: Option<Meaning>,
     part: Option<PartId>,
     played_as: Option<KindId>,
     reading: Option<Reading>,
@@ -87,6 +89,13 @@ impl Flow {
         }
         answer.unseen.sort_unstable();
         let played_as = picked.card.as_ref().filter(|card| card.made).map(|card| card.face.kind);
-        AnswerKey { answer, cards, part: picked.part, played_as, reading }
+        let mut target = None;
+        if let Some(crate::model::defs::Target::Card(card)) = answer.target
+            && table.position(card).is_none()
+        {
+            target = Some(Meaning { face: table.face(card), ..meanings.of(table, card) });
+            answer.target = None;
+        }
+        AnswerKey { answer, cards, target, part: picked.part, played_as, reading }
     }
 }

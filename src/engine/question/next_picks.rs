@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::enumerate::{Enumerator, Purpose};
 use crate::engine::{Flow, Offer, Question, Res};
-use crate::model::defs::{Answer, CardId, Face, Message, Picked, Seat, Seats, Str, Unseen, limits};
+use crate::model::defs::{Answer, CardId, Face, Message, Picked, Seat, Seats, Str, Target, Unseen, limits};
 use crate::model::diag::{Problem, words};
 use crate::model::table::Rng;
 
@@ -31,6 +31,7 @@ pub(crate) struct Next {
     pub names: Vec<Str>,
     pub options: Vec<Str>,
     pub number: Option<(i64, i64)>,
+    pub targets: Vec<Target>,
     pub seats: Vec<Seat>,
 }
 
@@ -59,6 +60,7 @@ impl Next {
         longer.extend(self.unseen.iter().map(|&unseen| with(&|answer| answer.unseen.push(unseen))));
         longer.extend(self.names.iter().map(|name| with(&|answer| answer.name = Some(name.clone()))));
         longer.extend(self.options.iter().map(|option| with(&|answer| answer.option = Some(option.clone()))));
+        longer.extend(self.targets.iter().map(|&target| with(&|answer| answer.target = Some(target))));
         longer.extend(self.seats.iter().map(|&seat| with(&|answer| answer.seats.push(seat))));
         longer
     }
@@ -320,8 +322,7 @@ impl Flow {
                     flow.refuelled(|flow| flow.search(question, index, &longer, Purpose::Finishing))?;
                 Res::Ok(found || gave_up)
             };
-            let after_name = prefix.option.is_some() || prefix.number.is_some() || !prefix.seats.is_empty();
-            if prefix.name.is_none() && !after_name {
+            if prefix.name.is_none() && !prefix.has_tail() {
                 for &card in offer.open.iter().filter(|card| !prefix.cards.contains(card)) {
                     let first = prefix.groups.last().copied().unwrap_or(0);
                     for group in first..offer.groups().len().max(1) as u8 {
@@ -352,11 +353,12 @@ impl Flow {
             if !named || !enough || !prefix.cards.iter().all(|card| offer.open.contains(card)) {
                 continue;
             }
-            let Ok(Picked { form: Some(tail), .. }) =
+            let Ok(picked) =
                 self.looking(None, |flow| flow.validate_cards(question, index, prefix.clone()))?
             else {
                 continue;
             };
+            let Some(tail) = &picked.form else { continue };
             if prefix.option.is_none() && !tail.options.is_empty() {
                 for option in &tail.options {
                     if leads_on(self, &|answer| answer.option = Some(option.clone()))? {
@@ -365,6 +367,14 @@ impl Flow {
                 }
             } else if prefix.number.is_none() && tail.number.is_some() {
                 next.number = tail.number;
+            } else if let (None, Some(slot)) = (prefix.target, &tail.target) {
+                for target in self.targets(&picked, slot)? {
+                    if !next.targets.contains(&target)
+                        && leads_on(self, &|answer| answer.target = Some(target))?
+                    {
+                        next.targets.push(target);
+                    }
+                }
             } else if tail.seats.is_some() {
                 for seat in self.table.seats().collect::<Seats>() {
                     if !next.seats.contains(&seat) && leads_on(self, &|answer| answer.seats.push(seat))? {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::tokens::{join_phrases, normalize, split_way, unquote, words_of};
 use crate::engine::{CardSpec, Flow, Offer, Question, Res};
-use crate::model::defs::{Answer, CardId, Form, Message, PASS, PICK, Picked, Seat, Str, Value, limits};
+use crate::model::defs::{
+    Answer, CardId, Form, Message, PASS, PICK, Picked, Seat, Str, Target, Value, limits,
+};
 
 /// How many meanings of a line are tried at first. Nearly always, the first is the one.
 const FIRST_INTERPRETATIONS: usize = 8;
@@ -13,6 +15,8 @@ const FIRST_INTERPRETATIONS: usize = 8;
 struct Sketch {
     answer: Answer,
     cards: Vec<Vec<CardId>>,
+    /// The zones or cards that its target may be.
+    targets: Vec<Target>,
     group: u8,
     /// It names the target that the rules fix, which it need not.
     spare_target: bool,
@@ -203,6 +207,7 @@ impl Flow {
             || Seat::parse(seat).is_some_and(|seat| seat.index() < self.table.seat_count)
             || CardSpec::parse(defs, seat).is_some()
             || defs.name_of(&lower).is_some()
+            || defs.series.find(&lower).is_some()
             || defs.shapes.shapes.find(seat).is_some()
             || words.contains(lower.as_str())
             || defs.texts.iter().any(|(_, _, text)| text.is(word))
@@ -220,6 +225,7 @@ impl Flow {
         let mut sketch = Sketch {
             answer: Answer::new(&offer.form.verb),
             cards: Vec::new(),
+            targets: Vec::new(),
             group: 0,
             spare_target: false,
         };
@@ -229,8 +235,16 @@ impl Flow {
                 targets = true;
                 Ok(())
             } else if targets {
-                self.read_seats(question.seat, word, &mut sketch.answer)
-                    .ok_or_else(|| Message::new("no_such_seat", [word.into()]))
+                let tail = self.tail_after(question, index, &sketch)?;
+                if self.read_target(question.seat, &tail, word, &mut sketch)
+                    || self.read_seats(question.seat, word, &mut sketch.answer).is_some()
+                {
+                    Ok(())
+                } else if tail.target.is_some() {
+                    Err(self.stray(word))
+                } else {
+                    Err(Message::new("no_such_seat", [word.into()]))
+                }
             } else if word.eq_ignore_ascii_case("as") || word == "当" {
                 self.read_name(offer, word, words.next()).map(|name| sketch.answer.name = Some(name))
             } else {
@@ -265,11 +279,18 @@ impl Flow {
             && is_whole
             && let Ok(Picked { form: Some(form), .. }) =
                 self.looking(None, |flow| flow.validate_cards(question, index, answer))?
-            && (form.number.is_some() || !form.options.is_empty())
+            && (form.number.is_some() || !form.options.is_empty() || form.target.is_some())
         {
             return Ok(form);
         }
         Ok(offer.tail().clone())
+    }
+
+    /// Says whether the word is the zone or the card that the answer is still to be aimed at.
+    fn read_target(&self, seat: Seat, tail: &Form, word: &str, sketch: &mut Sketch) -> bool {
+        let Some(slot) = tail.target.as_ref().filter(|_| sketch.targets.is_empty()) else { return false };
+        sketch.targets = self.targets_called(seat, word, slot);
+        !sketch.targets.is_empty()
     }
 
     fn read_name(&self, offer: &Offer, sign: &str, name: Option<&str>) -> Result<Str, Message> {
@@ -323,6 +344,10 @@ impl Flow {
                 answer.number = Some(word.parse().map_err(|_| Message::new("not_a_number", [word.into()]))?);
                 return Ok(());
             }
+            if has_cards && self.read_target(seat, tail, word, sketch) {
+                return Ok(());
+            }
+            let answer = &mut sketch.answer;
             let wants_seat = tail.seats.is_some() || tail.aim.is_some();
             if wants_seat && has_cards && self.read_seats(seat, word, answer).is_some() {
                 return Ok(());
@@ -352,7 +377,7 @@ impl Flow {
             });
         }
         sketch.cards.push(cards);
-        answer.groups.extend(offer.groups().first().map(|_| sketch.group));
+        sketch.answer.groups.extend(offer.groups().first().map(|_| sketch.group));
         Ok(())
     }
 }
@@ -361,6 +386,17 @@ impl Flow {
 fn expand(mut sketch: Sketch, most: usize, interpretations: &mut Interpretations) {
     let mut expansion = Expansion { words: &sketch.cards, found: Vec::new(), most, effort: most * 50 };
     interpretations.cut_short |= !expansion.extend(&mut sketch.answer);
+    if !sketch.targets.is_empty() {
+        let aimed = |answer: &Answer| {
+            sketch
+                .targets
+                .iter()
+                .map(|&target| Answer { target: Some(target), ..answer.clone() })
+                .collect::<Vec<_>>()
+        };
+        expansion.found = expansion.found.iter().flat_map(aimed).take(most + 1).collect();
+        interpretations.cut_short |= expansion.found.len() > most;
+    }
     let untargeted = expansion.found.iter().filter(|_| sketch.spare_target);
     let untargeted: Vec<Answer> =
         untargeted.map(|answer| Answer { seats: Default::default(), ..answer.clone() }).collect();

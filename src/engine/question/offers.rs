@@ -61,12 +61,21 @@ impl Offer {
         self.slot().map_or(&[], |slot| &slot.groups)
     }
 
+    pub fn quotas(&self) -> &[crate::model::defs::Quota] {
+        self.slot().map_or(&[], |slot| &slot.quotas)
+    }
+
     /// Whether any cards of the right number or shape will do, with nothing to follow that could be wrong.
     pub fn is_free_choice(&self) -> bool {
         let form = &self.form;
-        let has_rules =
-            self.wanted.is_some() || form.seats.is_some() || form.number.is_some() || form.check.is_some();
-        !has_rules && !self.is_keyed && self.slot().is_none_or(|slot| slot.spread.is_none())
+        let has_rules = self.wanted.is_some()
+            || form.seats.is_some()
+            || form.target.is_some()
+            || form.number.is_some()
+            || form.check.is_some();
+        !has_rules
+            && !self.is_keyed
+            && self.slot().is_none_or(|slot| slot.spread.is_none() && slot.quotas.is_empty())
     }
 
     pub fn cards_of(&self, play: &Move) -> impl Iterator<Item = CardId> {

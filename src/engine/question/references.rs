@@ -29,7 +29,9 @@ impl Flow {
         }
         let id = self.defs().zones.name(place.zone);
         let zone = &self.defs().zones[place.zone];
-        let is_zone = id.eq_ignore_ascii_case(reference.name) || zone.name.is(reference.name);
+        let is_zone = id.eq_ignore_ascii_case(reference.name)
+            || zone.name.is(reference.name)
+            || zone.series.as_ref().is_some_and(|series| series.eq_ignore_ascii_case(reference.name));
         is_zone && reference.owner.is_none_or(|owner| owner == place.seat)
     }
 

@@ -2,7 +2,7 @@
 
 use super::meaning::Meanings;
 use crate::engine::{Flow, Offer, Question, Res};
-use crate::model::defs::{Answer, CardId, Lang, Picked, Place, Seat, Str, Unseen, Value};
+use crate::model::defs::{Answer, CardId, Lang, Picked, Place, Seat, Str, Target, Unseen, Value};
 use crate::model::table::Reader;
 
 /// How much an answer spells out. Each is used only if the one before would be read as another answer.
@@ -23,6 +23,7 @@ struct Speller<'a> {
     card: &'a dyn Fn(CardId, bool) -> String,
     unseen: &'a dyn Fn(Unseen) -> String,
     number: &'a dyn Fn(i64) -> String,
+    target: &'a dyn Fn(Target) -> String,
     seat: &'a dyn Fn(Seat) -> String,
 }
 
@@ -40,9 +41,10 @@ impl Speller<'_> {
         words.extend(answer.name.iter().flat_map(|name| ["as", name].map(self.name)));
         words.extend(answer.option.iter().map(|option| (self.word)(option)));
         words.extend(answer.number.map(self.number));
-        if !answer.seats.is_empty() {
+        if answer.target.is_some() || !answer.seats.is_empty() {
             words.push("->".to_owned());
         }
+        words.extend(answer.target.map(self.target));
         for run in answer.seats.chunk_by(|a, b| a == b) {
             let seat = (self.seat)(run[0]);
             words.push(if run.len() == 1 { seat } else { format!("{seat}:{}", run.len()) });
@@ -111,6 +113,9 @@ impl Flow {
             card: &card,
             unseen: &unseen,
             number: &|number| if exact { format!("{number:+}") } else { number.to_string() },
+            target: &|target| {
+                self.write_target(reader.viewer.unwrap_or(Seat::NOBODY), target, detail >= Detail::Places)
+            },
             seat: &|seat| seat.to_string(),
         };
         speller.spell(answer, question.map_or(&[], |question| groups_of(question, answer)))
@@ -142,6 +147,7 @@ impl Flow {
             card: &card,
             unseen: &unseen,
             number: &|number| number.to_string(),
+            target: &|target| self.describe_target(question.seat, target, lang),
             seat: &|seat| reader.seat(seat),
         };
         speller.spell(answer, groups_of(question, answer))
@@ -170,7 +176,7 @@ impl Flow {
     }
 }
 
-fn describe_pile(reader: Reader, place: Place, number: Option<usize>) -> String {
+pub(super) fn describe_pile(reader: Reader, place: Place, number: Option<usize>) -> String {
     let zone = Value::from(reader.table.defs.zones[place.zone].name.clone());
     let pile = if place.seat.exists() {
         reader.say("engine.pile_of", [zone, place.seat.into()])

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Flow, Offer, Question, Res};
 use crate::model::defs::{
     Answer, Card, CardId, CardIds, CardSet, Cards, Color, Face, Form, Handler, Id, KindId, Message, Picked,
-    Place, Play, Respect, Seat, Suit, Unseen, Value,
+    Place, Play, Seat, Suit, Unseen, Value,
 };
 use crate::model::diag::words;
 
@@ -117,7 +117,7 @@ impl Flow {
         Ok(verdict)
     }
 
-    /// Judges the option, number and seats of an answer whose cards make `picked`, and then the whole.
+    /// Judges the option, number, target and seats of an answer whose cards make `picked`, and then the whole.
     fn validate_tail(&mut self, offer: &Offer, mut picked: Picked, answer: &Answer) -> Res<Verdict<Picked>> {
         let Some(tail) = picked.form.clone() else { return Ok(Ok(picked)) };
         match (&answer.option, tail.options.as_slice()) {
@@ -140,6 +140,7 @@ impl Flow {
             }
             (None, Some((least, most))) => refuse!("takes_number", least, most),
         }
+        upheld!(self.validate_target(&picked, &tail));
         let (least, most) = tail.seats.as_ref().map_or((0, 0), |slot| (slot.least, slot.most));
         if answer.seats.len() > most {
             return Ok(Err(count("seats", least, most)));
@@ -234,9 +235,7 @@ impl Flow {
         if let Some(spread) =
             offer.slot().and_then(|slot| slot.spread).filter(|_| !self.is_spread(offer, &answer.cards))
         {
-            let respect =
-                Respect::NAMED.iter().find(|named| named.1 == spread.respect).map_or("", |named| named.0);
-            refuse!(if spread.same { "must_agree" } else { "must_differ" }, format!("respect_{respect}"));
+            refuse!(if spread.same { "must_agree" } else { "must_differ" }, spread.respect.text_key());
         }
         let mut picked = draft(question, index, answer);
         if offer.combination().is_some() {
@@ -376,7 +375,8 @@ impl Flow {
         tail: &Form,
         offer: &Offer,
     ) -> Res<Verdict<()>> {
-        if offer.form.check.is_none() && tail.check.is_none() && !offer.is_keyed {
+        if offer.form.check.is_none() && tail.check.is_none() && !offer.is_keyed && offer.quotas().is_empty()
+        {
             Ok(Ok(()))
         } else {
             self.run_checks(picked, tail, offer)
@@ -384,6 +384,9 @@ impl Flow {
     }
 
     fn run_checks(&mut self, picked: &Picked, tail: &Form, offer: &Offer) -> Res<Verdict<()>> {
+        if let Some(refusal) = self.quota_refusal(offer, &picked.answer.cards) {
+            return Ok(Err(refusal));
+        }
         if let Some(id) = offer.part.filter(|_| offer.is_keyed) {
             let program = self.program.clone();
             if self.is_spent_on(&program.logic.parts[id.index()], picked)? {
@@ -414,12 +417,12 @@ impl Flow {
     }
 
     /// Calls a script about an answer, as if its cards had already been paid.
-    fn consult(&mut self, handler: &Handler, picked: &Picked, args: &[Value]) -> Res<Value> {
+    pub(super) fn consult(&mut self, handler: &Handler, picked: &Picked, args: &[Value]) -> Res<Value> {
         self.calls.set_refusal(None);
         self.as_if_spent(CardIds::from_slice(&picked.answer.cards), |flow| flow.call(handler, args))
     }
 
-    fn reason(&mut self, usual: impl FnOnce() -> Message) -> Message {
+    pub(super) fn reason(&mut self, usual: impl FnOnce() -> Message) -> Message {
         self.calls.take_refusal().unwrap_or_else(usual)
     }
 }

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::{CommandResult, Failure};
 use crate::front::console::style::say;
-use crate::load::{Location, Manifest, Node, built_in_games, packs_of};
+use crate::load::{Location, Manifest, Node, built_in_games, games_to_copy, packs_of};
 use crate::model::defs::Lang;
 use crate::model::diag::{Error, Problem, words};
 use crate::play::game::Loader;
@@ -23,7 +23,7 @@ pub(super) struct New {
     kind: String,
     /// The folder to make, which also gives the id
     name: PathBuf,
-    /// Start from a copy of a built-in hero, mod or game
+    /// Start from a copy of a built-in hero, mod or game, or of an example game
     #[arg(long, value_name = "ID")]
     from: Option<String>,
 }
@@ -115,15 +115,13 @@ impl New {
                 "pack"
             };
             let up = "../".repeat(path.components().count() - 1);
-            let is_toml = path.extension().is_some_and(|ending| ending == "toml");
-            write(
-                &self.name.join(path),
-                &if is_toml {
-                    format!("#:schema {up}{EDITOR}/{schema}.schema.json\n{}", quote_keys(text))
-                } else {
-                    text.clone()
-                },
-            )?;
+            let text = match path.extension().and_then(|ending| ending.to_str()) {
+                Some("toml") => format!("#:schema {up}{EDITOR}/{schema}.schema.json\n{}", quote_keys(text)),
+                // Without the mark, Excel does not take the file for UTF-8.
+                Some("csv") => format!("\u{feff}{text}"),
+                _ => text.clone(),
+            };
+            write(&self.name.join(path), &text)?;
         }
         let path = if self.name.is_absolute() { self.name.clone() } else { Path::new(".").join(&self.name) }
             .display()
@@ -178,10 +176,10 @@ fn in_one_language(text: &str, lang: Lang) -> String {
 }
 
 fn copy_game(game: &str, id: &str) -> Result<Files, Error> {
-    let folder = built_in_games().into_iter().find(|folder| folder.file_name() == game);
+    let folder = games_to_copy().into_iter().find(|folder| folder.file_name() == game);
     let mut files =
         read_all(&folder.ok_or_else(|| {
-            Problem::unknown("game", game, built_in_games().iter().map(Location::file_name))
+            Problem::unknown("game", game, games_to_copy().iter().map(Location::file_name))
         })?)?;
     for (_, text) in files.iter_mut().filter(|file| file.0 == Path::new("game.toml")) {
         *text = text.replacen("api = 2\n", &format!("api = 2\nid = \"{id}\"\nbased_on = \"{game}\"\n"), 1);

@@ -40,6 +40,9 @@ pub(super) struct Sim {
     /// Also hold every game to the engine's invariants, which is much slower
     #[arg(long)]
     audit: bool,
+    /// Give each card a row [default: where there are no heroes and no standard deck]
+    #[arg(long)]
+    cards: bool,
     #[command(flatten)]
     output: Output,
 }
@@ -95,6 +98,7 @@ impl Sim {
             .map(|pack| Ok::<_, Failure>(self.table.setup(&with(pack).load(&self.game)?)?.0))
             .transpose()?;
         let study = Study {
+            by_card: self.cards || sim::balances_cards(rules.defs()),
             rules,
             variant,
             setup,

@@ -8,16 +8,23 @@ use std::time::{Duration, Instant};
 
 use super::{CommandResult, Failure};
 use crate::front::console::style::{DIM, complain, paint, say};
-use crate::load::{File, Location};
+use crate::load::Location;
+use crate::model::defs::limits;
 use crate::model::diag::{Error, words};
 
 /// The least time between two looks. Large folders are looked at less often.
 const PAUSE: Duration = Duration::from_millis(100);
 
+#[derive(PartialEq)]
+struct Contents {
+    path: PathBuf,
+    bytes: Result<Vec<u8>, Error>,
+}
+
 pub(super) struct Watch {
     home: Option<PathBuf>,
     places: Vec<Location>,
-    files: Vec<Result<File, Error>>,
+    files: Vec<Contents>,
 }
 
 pub(super) fn need_a_path(places: &[Location]) -> Result<(), Error> {
@@ -66,7 +73,7 @@ impl Watch {
     }
 }
 
-fn files_of(place: &Location) -> Vec<Result<File, Error>> {
+fn files_of(place: &Location) -> Vec<Contents> {
     let files = if place.is_dir() {
         place
             .walk(&|folder| !["target", "node_modules"].contains(&folder.file_name().as_str()))
@@ -77,7 +84,8 @@ fn files_of(place: &Location) -> Vec<Result<File, Error>> {
     files
         .iter()
         .filter(|file| file.has_ending(".toml") || file.has_ending(".rhai"))
-        .map(Location::read)
+        .flat_map(|file| [file.clone()].into_iter().chain(crate::load::sheets_named_in(file)))
+        .map(|file| Contents { path: file.path.clone(), bytes: file.bytes(limits::FILE_BYTES) })
         .collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::style::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, columns, paint, paint_suits, say, wrapped};
 use crate::engine::Question;
-use crate::model::defs::{Lang, Seat};
+use crate::model::defs::{Defs, Lang, Seat};
 use crate::model::diag::{printable, words};
 use crate::model::table::{CardView, LogLine, SeatView, TRACE, VarView, View, ZoneView};
 use crate::play::game::Game;
@@ -18,7 +18,8 @@ pub(crate) fn log(lines: &[LogLine]) {
 }
 
 fn card(card: &CardView) -> String {
-    let vars: Vec<String> = card.vars.iter().map(var).collect();
+    let notes = card.notes.iter().map(|note| paint(YELLOW, note));
+    let vars: Vec<String> = card.attributes.iter().chain(&card.vars).map(var).chain(notes).collect();
     let label = paint_suits(&card.label);
     if vars.is_empty() { label } else { format!("{label} ({})", vars.join(", ")) }
 }
@@ -40,8 +41,54 @@ fn numbered(zone: &ZoneView) -> Vec<String> {
     zone.cards.iter().enumerate().map(one).collect()
 }
 
+/// Every place in a pile: its card, or else what has been told of it.
+fn place_by_place(zone: &ZoneView) -> Vec<String> {
+    let one = |place: usize| {
+        let index = if zone.cards.len() == zone.count {
+            Some(place - 1)
+        } else {
+            zone.places.iter().position(|&own| own == place)
+        };
+        let what = match (index, zone.clues.iter().find(|clue| clue.place == place)) {
+            (Some(index), _) => card(&zone.cards[index]),
+            (None, Some(clue)) => format!("? ({})", paint(YELLOW, clue.notes.join(", "))),
+            (None, None) => "?".to_owned(),
+        };
+        format!("{}{what}", paint(DIM, format!("#{place} ")))
+    };
+    (1..=zone.count).map(one).collect()
+}
+
+/// A zone that `[look]` lays out has a line of its own, unless it is a stack.
+fn laid_out(zone: &ZoneView, owner: &str) -> String {
+    let title = paint(DIM, format!("{owner}{}", zone.name));
+    let hidden = zone.count - zone.cards.len();
+    let items = if zone.count == 0 {
+        vec!["–".to_owned()]
+    } else if zone.cards.iter().all(|card| card.name.is_empty()) && zone.clues.is_empty() {
+        let lie_last = zone.places.first().is_none_or(|&first| first > hidden);
+        if lie_last {
+            vec![format!("{}{}", "▒ ".repeat(hidden), cards(&zone.cards))]
+        } else {
+            place_by_place(zone)
+        }
+    } else if hidden > 0 && zone.places.is_empty() && !zone.cards.is_empty() {
+        numbered(zone).into_iter().chain([format!("+{hidden}")]).collect()
+    } else {
+        place_by_place(zone)
+    };
+    wrapped([title].into_iter().chain(items))
+}
+
+fn has_own_line(defs: &Defs, zone: &ZoneView) -> bool {
+    defs.looks.get(&zone.id).and_then(|look| look.layout.as_ref()).is_some_and(|layout| layout != "stack")
+}
+
 fn zone(zone: &ZoneView) -> String {
     match zone.count - zone.cards.len() {
+        _ if !zone.clues.is_empty() => {
+            format!("{} {}", paint(DIM, &zone.name), place_by_place(zone).join(", "))
+        }
         more if !zone.places.is_empty() && !zone.cards.is_empty() => {
             format!("{} {} +{more}", paint(DIM, &zone.name), numbered(zone).join(", "))
         }
@@ -69,7 +116,7 @@ fn var(var: &VarView) -> String {
 }
 
 /// What most seats have lines up in columns, and the rest follows.
-fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
+fn seats(defs: &Defs, view: &View, own: Option<Seat>, lang: Lang) -> String {
     let living = || view.seats.iter().filter(|seat| seat.alive);
     let mut common: Vec<&str> = Vec::new();
     for id in living().flat_map(|seat| &seat.vars).map(|var| var.id.as_str()) {
@@ -82,7 +129,8 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
         let name = seat.hero.as_ref().map_or("", |hero| &hero.label);
         let you = if own == Some(seat.seat) { words::label_you().say(lang) } else { String::new() };
         let title = format!("{} {name}{you}", seat.seat).replace("  ", " ");
-        let role = seat.role.as_ref().map_or_else(String::new, |role| paint(YELLOW, &role.label));
+        let sides = seat.team.iter().map(|team| &team.name).chain(seat.role.iter().map(|role| &role.label));
+        let role = sides.map(|side| paint(YELLOW, side)).collect::<Vec<_>>().join(" ");
         let mut row = vec![
             if view.turn == Some(seat.seat) { "▶" } else { " " }.to_owned(),
             paint(if seat.alive { BOLD } else { DIM }, title),
@@ -95,7 +143,8 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
         row.extend(
             common.iter().map(|id| seat.vars.iter().find(|var| var.id == *id).map_or_else(String::new, var)),
         );
-        let (hands, zones): (Vec<_>, Vec<_>) = seat.zones.iter().partition(|zone| zone.id == "hand");
+        let (hands, zones): (Vec<_>, Vec<_>) =
+            seat.zones.iter().filter(|zone| !has_own_line(defs, zone)).partition(|zone| zone.id == "hand");
         let counted = |hand: &&ZoneView| {
             zone(&ZoneView {
                 cards: if you.is_empty()
@@ -105,6 +154,7 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
                 } else {
                     Vec::new()
                 },
+                clues: if you.is_empty() { hand.clues.clone() } else { Vec::new() },
                 ..(*hand).clone()
             })
         };
@@ -126,8 +176,8 @@ fn seats(view: &View, own: Option<Seat>, lang: Lang) -> String {
 }
 
 fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {
-    let round = words::label_round(view.round).say(lang);
-    let mut parts = vec![printable(game.rules.defs().name.get(lang)), view.stage.clone()];
+    let (defs, round) = (game.rules.defs(), words::label_round(view.round).say(lang));
+    let mut parts = vec![printable(defs.name.get(lang)), view.stage.clone()];
     parts.extend(
         view.phase
             .iter()
@@ -137,8 +187,17 @@ fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {
     if clock {
         parts.push(jiff::ZonedDateTime::now().strftime("%H:%M").to_string());
     }
-    say!("\n{}\n{}", paint(CYAN, format!("──── {} ────", parts.join(" · "))), seats(view, own, lang));
-    say!("{}", wrapped(view.zones.iter().map(zone).chain(view.vars.iter().map(var))));
+    say!("\n{}\n{}", paint(CYAN, format!("──── {} ────", parts.join(" · "))), seats(defs, view, own, lang));
+    let (apart, inline): (Vec<_>, Vec<_>) = view.zones.iter().partition(|zone| has_own_line(defs, zone));
+    say!("{}", wrapped(inline.into_iter().map(zone).chain(view.vars.iter().map(var))));
+    apart.into_iter().for_each(|zone| say!("{}", laid_out(zone, "")));
+    for seat in &view.seats {
+        let is_elsewhere =
+            |zone: &ZoneView| zone.id == "hand" && own == Some(seat.seat) && view.winners.is_none();
+        for zone in seat.zones.iter().filter(|zone| has_own_line(defs, zone) && !is_elsewhere(zone)) {
+            say!("{}", laid_out(zone, &format!("{} ", seat.seat)));
+        }
+    }
 }
 
 /// The whole table before a main action. Before any other question, only the seat's own cards.
@@ -154,7 +213,13 @@ pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock
         let skills = own.skills.iter().map(|skill| skill.name.clone());
         say!("{}", wrapped([paint(DIM, words::label_skills().say(lang))].into_iter().chain(skills)));
     }
-    for hand in own.zones.iter().filter(|zone| zone.id == "hand" && !zone.cards.is_empty()) {
+    for hand in own.zones.iter().filter(|zone| zone.id == "hand" && zone.count > 0) {
+        if hand.cards.is_empty() || !hand.clues.is_empty() {
+            if game.rules.defs().zones[crate::model::defs::core::HAND].ordered {
+                say!("{}", wrapped([paint(DIM, &hand.name)].into_iter().chain(place_by_place(hand))));
+            }
+            continue;
+        }
         let plain = hand.cards.iter().all(|card| card.name.is_empty() && card.vars.is_empty());
         let items = if plain && hand.places.is_empty() { vec![cards(&hand.cards)] } else { numbered(hand) };
         say!("{}", wrapped([paint(DIM, &hand.name)].into_iter().chain(items)));
@@ -166,17 +231,20 @@ pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock
 /// How the game stands as it is left. The seed comes last, since it gives away every card.
 pub(crate) fn result(game: &Game, viewer: Option<Seat>, lang: Lang) {
     if let Some(winners) = game.winners() {
-        table(game, &game.view_as(viewer, lang), viewer.filter(|seat| seat.exists()), false, lang);
+        let view = game.view_as(viewer, lang);
+        table(game, &view, viewer.filter(|seat| seat.exists()), false, lang);
         let flow = game.flow();
         let names = flow
             .table
             .reader(viewer, lang)
             .value(&crate::model::defs::Value::Seats(winners.as_slice().into()));
-        let verdict = match winners.is_empty() {
-            true => words::nobody_wins().say(lang),
-            false => words::winners(names).say(lang),
+        let verdict = match (view.joint_score, winners.is_empty()) {
+            (Some(score), true) => words::you_lose(score),
+            (Some(score), false) => words::you_win(score),
+            (None, true) => words::nobody_wins(),
+            (None, false) => words::winners(names),
         };
-        say!("\n{}", paint(BOLD, verdict));
+        say!("\n{}", paint(BOLD, verdict.say(lang)));
     }
     say!("{} {}", words::label_seed().say(lang), game.setup.seed);
 }

@@ -190,7 +190,7 @@ pub(crate) fn game_reference(rules: &crate::play::game::Rules) -> String {
             .filter(|binding| binding.declared && defs.events.find(&binding.name).is_none())
             .collect(),
     );
-    let scripts = rules.bundle.0[0].files.iter().filter(|file| !file.is_toml());
+    let scripts = rules.bundle.0[0].files.iter().filter(|file| file.is_script());
     let heading = "## The game's own functions\n\nA pack may call these, and a mod may replace them. One that is \"for a seat\" is a method, as in `me.wounded()`.";
     table(&mut page, heading, &["Write", "Meaning"], scripts.flat_map(|file| documented(&file.text)));
     page

@@ -44,6 +44,7 @@ impl Builder<'_> {
             }
         }
         edits.iter().for_each(|edit| self.edit(edit));
+        self.deck_lists();
         let dealt = self.defs.cards.len();
         for &(kind, node) in &kinds {
             self.add_copies(kind, &node["spare"], 0, node.key);
@@ -53,9 +54,29 @@ impl Builder<'_> {
         for (kind, node) in kinds {
             self.own_attributes(kind, node);
         }
+        self.badges();
     }
 
-    fn too_many(&mut self, span: Span) {
+    /// A card's face has each number that it is given. One of the standard deck has only those
+    /// that `[look]` has a corner for, since the rest are usually points that its players know.
+    fn badges(&mut self) {
+        let (root, defs) = (self.root, &mut self.defs);
+        for &index in defs.shown_attributes.iter().filter(|&&index| defs.attributes[index].ty == Type::Int) {
+            let id = defs.attributes.name(index).as_str();
+            for kind in (0..defs.kinds.len()).map(KindId::new) {
+                let (def, node) = (&defs.kinds[kind], &root["card"][defs.kinds.name(kind).as_str()]);
+                let is_given = node[id].exists() || def.attributes[index].int() != 0;
+                if is_given
+                    && def.family == Family::Card
+                    && (!def.plain || root["look"][id]["corner"].exists())
+                {
+                    defs.kinds[kind].badges.push(index);
+                }
+            }
+        }
+    }
+
+    pub(super) fn too_many(&mut self, span: Span) {
         self.complain(words::too_many_cards(limits::CARDS), span);
     }
 

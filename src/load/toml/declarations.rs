@@ -16,7 +16,13 @@ fn one_of<T: Copy>(node: &Node, values: &[(&str, T)]) -> T {
 fn visibility(node: &Node) -> Visibility {
     one_of(
         &node["visible"],
-        &[("all", Visibility::All), ("owner", Visibility::Owner), ("nobody", Visibility::Nobody)],
+        &[
+            ("all", Visibility::All),
+            ("owner", Visibility::Owner),
+            ("team", Visibility::Team),
+            ("others", Visibility::Others),
+            ("nobody", Visibility::Nobody),
+        ],
     )
 }
 
@@ -73,6 +79,7 @@ impl<'a> Builder<'a> {
             &[("dealt", HandOrder::Dealt), ("suit", HandOrder::Suit), ("rank", HandOrder::Rank)],
         );
         defs.ranks.ace_high = root["deck"]["ace_high"].flag();
+        defs.ranks.numbered = root["deck"]["numbered"].flag();
         for (key, text) in root["text"].entries() {
             defs.texts.add(key.clone(), text.text_or(""));
         }
@@ -98,13 +105,23 @@ impl<'a> Builder<'a> {
                 grants: node["grants"].flag(),
                 keeps_faces: node["keeps_faces"].flag(),
                 shown: shown(node),
+                series: node[super::series::SERIES].str().cloned(),
                 ..Zone::default()
             };
+            if shared && matches!(zone.visible, Visibility::Team | Visibility::Others) {
+                self.complain(words::visible_needs_owner(), node["visible"].span);
+            }
             for key in ["held", "grants"].into_iter().filter(|key| shared && node[key].flag()) {
                 self.object(words::idle_in_shared_zone(key), node[key].key);
             }
             slots[usize::from(shared)] += 1;
             let zone = self.defs.zones.add(id.clone(), zone);
+            if let Some(series) = node[super::series::SERIES].str() {
+                let all = &mut self.defs.series;
+                let index = all.find(series).unwrap_or_else(|| all.add(series.clone(), Vec::new()));
+                all[index].push(zone);
+                self.defs.declared_at.insert(series.clone(), node.key);
+            }
             if node["held"].flag() && zone != core::HAND {
                 self.defs.held.push(zone);
             }
@@ -120,7 +137,10 @@ impl<'a> Builder<'a> {
         for (id, node) in root["var"].entries() {
             let scope =
                 one_of(&node["of"], &[("seat", Scope::Seat), ("table", Scope::Table), ("card", Scope::Card)]);
-            if self.defs.zones.find(id).is_some() {
+            if scope == Scope::Table && matches!(visibility(node), Visibility::Team | Visibility::Others) {
+                self.complain(words::visible_needs_owner(), node["visible"].span);
+            }
+            if self.defs.zones.find(id).is_some() || self.defs.series.find(id).is_some() {
                 self.complain(words::variable_is_zone(id), node.key);
             }
             let slot = self.slot(id, node, false);
@@ -138,6 +158,7 @@ impl<'a> Builder<'a> {
                     out_of: None,
                     skill: None,
                     until_moved: false,
+                    by_team: node["of"].str().is_some_and(|of| of == "team"),
                 },
             );
             self.defs.expiring[lasts as usize].push(var);

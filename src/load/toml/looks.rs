@@ -23,7 +23,15 @@ impl Builder<'_> {
             let image = self.media(&node["image"], IMAGES);
             let sound = self.media(&node["sound"], SOUNDS);
             let (cue, size) = (node["cue"].str().cloned(), node["size"].str().cloned());
-            self.defs.looks.add(id.clone(), Look { color, image, sound, cue, size });
+            let (layout, corner) = (node["layout"].str().cloned(), node["corner"].str().cloned());
+            let look = Look { color, image, sound, cue, size, layout, corner };
+            for &zone in self.defs.series.get(id).into_iter().flatten() {
+                let own = self.defs.zones.name(zone);
+                if !self.root["look"][own.as_str()].exists() {
+                    self.defs.looks.add(own.clone(), look.clone());
+                }
+            }
+            self.defs.looks.add(id.clone(), look);
         }
     }
 
@@ -33,7 +41,13 @@ impl Builder<'_> {
             Type::Choice(words) => &words[..],
             _ => &[],
         });
-        let things = defs.groups.names().chain(defs.skills.names()).chain(defs.zones.names());
+        let things = defs
+            .groups
+            .names()
+            .chain(defs.skills.names())
+            .chain(defs.zones.names())
+            .chain(defs.series.names());
+        let things = things.chain(defs.teams.names()).chain(defs.attributes.names()).chain(defs.vars.names());
         let words = things.chain(defs.texts.names()).chain(choices).map(Str::as_str);
         let known: Vec<&str> =
             if defs.groups.get(id).is_some() { vec![id] } else { words.chain(SCENERY).collect() };
@@ -46,9 +60,14 @@ impl Builder<'_> {
         let defs = &self.defs;
         let is_thing =
             defs.groups.get(id).is_some() || defs.texts.get(id).is_some() || SCENERY.contains(&id.as_str());
-        let is_part = defs.zones.get(id).is_some() || defs.skills.get(id).is_some();
+        let is_zone = defs.zones.get(id).is_some() || defs.series.get(id).is_some();
+        let is_part = is_zone || defs.skills.get(id).is_some();
+        let is_on_cards = defs.attributes.get(id).is_some_and(|attribute| attribute.ty == Type::Int)
+            || defs.vars.get(id).is_some_and(|var| var.scope == crate::model::defs::Scope::Card);
         let rules = [
-            ("size", defs.zones.get(id).is_some(), "a zone"),
+            ("size", is_zone, "a zone"),
+            ("layout", is_zone, "a zone"),
+            ("corner", is_on_cards, "an attribute that is a number, or a variable of cards"),
             ("cue", defs.texts.get(id).is_some(), "a text"),
             ("color", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
             ("image", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),

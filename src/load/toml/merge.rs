@@ -3,6 +3,7 @@
 use super::node::{Data, Node};
 use super::schema::{self, CHOICES, DECLARATIONS, SETTINGS};
 use super::shape::Key;
+use super::sheets::Sheet;
 use crate::load::Bundle;
 use crate::load::script::{Replacement, ScriptUnit, UnitFile};
 use crate::model::defs::{Api, Str, limits};
@@ -40,16 +41,26 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
     sources.add("<engine>", include_str!("prelude.toml").into());
 
     let mut units: Vec<ScriptUnit> = Vec::new();
+    let (mut sheets, mut unreadable) = (Vec::new(), Vec::new());
     for unit in &bundle.0 {
         let files = unit
             .files
             .iter()
-            .map(|file| UnitFile { id: file.add_to(sources, problems), is_script: !file.is_toml() })
+            .filter(|file| file.sheet.is_none())
+            .map(|file| UnitFile { id: file.add_to(sources, problems), is_script: file.is_script() })
             .collect();
+        let mut own = Vec::new();
+        for file in &unit.files {
+            if let Some(section) = &file.sheet {
+                let id = file.add_to(sources, problems);
+                own.extend(Sheet::read(section, id, sources).map_err(|problem| unreadable.push(problem)));
+            }
+        }
+        sheets.push(own);
         problems.extend(unit.misnamed.iter().map(|name| crate::load::misnamed_file(name).warning()));
         units.push(ScriptUnit { id: unit.id.as_str().into(), files, ..ScriptUnit::default() });
     }
-    let mut unreadable = Vec::new();
+
     let mut parse = |file| {
         let (node, problem) = Node::recover(sources, file);
         unreadable.extend(problem);
@@ -72,14 +83,17 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
         sources,
         problems,
     };
-    let lenders =
-        files.iter().zip(&bundle.0).filter(|(_, unit)| unit.lends_only).flat_map(|(files, _)| files);
-    let left_out: Vec<CardEdit> = lenders
-        .flat_map(|file| file["hero"].entries())
-        .map(|(id, hero)| CardEdit::RemoveHero(id.clone(), hero.key))
-        .collect();
-    files.into_iter().enumerate().for_each(|(unit, files)| merger.unit(unit, files));
+    let mut left_out = Vec::new();
+    for (unit, (files, sheets)) in files.into_iter().zip(sheets).enumerate() {
+        let before = merger.merged.root["hero"].entries().count();
+        merger.unit(unit, files, &sheets);
+        if bundle.0[unit].lends_only {
+            let heroes = merger.merged.root["hero"].entries().skip(before);
+            left_out.extend(heroes.map(|(id, hero)| CardEdit::RemoveHero(id.clone(), hero.key)));
+        }
+    }
     merger.merged.edits.extend(left_out);
+    super::series::expand(&mut merger.merged.root, merger.problems);
     merger.merged
 }
 
@@ -103,8 +117,13 @@ fn api_of(files: &[Node], problems: &mut Vec<Problem>) -> Result<Api, Problem> {
 }
 
 impl Merger<'_> {
-    fn unit(&mut self, unit: usize, files: Vec<Node>) {
-        let keys: Vec<_> = schema::keys(unit == 0).iter().copied().flatten().collect();
+    fn unit(&mut self, unit: usize, files: Vec<Node>, sheets: &[Sheet]) {
+        let mut keys: Vec<_> = schema::keys(unit == 0).iter().copied().flatten().collect();
+        // Where cards have a choice of this name, its section adds words to that, as it always has.
+        let is_attribute = |name: &str| {
+            files.iter().chain([&self.merged.root]).any(|root| is_choice(&root["attribute"][name]))
+        };
+        keys.retain(|key| !["team", "sheet"].contains(&key.name) || !is_attribute(key.name));
         let (mut patches, mut extra) = (Vec::new(), Vec::new());
         for (key, mut node) in
             files.into_iter().flat_map(|mut file| file.table_mut().map(std::mem::take).unwrap_or_default())
@@ -160,6 +179,14 @@ impl Merger<'_> {
                 true => problem.help(words::help_patch_setting(key)),
                 false => problem,
             });
+        }
+        for sheet in sheets {
+            let mut entries = sheet.entries(&self.merged.root, self.problems);
+            let section = DECLARATIONS.iter().find(|known| known.name == sheet.section);
+            if section.is_some_and(|section| section.schema.check(section.name, &mut entries, self.problems))
+            {
+                self.declare(unit, &sheet.section, entries);
+            }
         }
         patches
             .iter()

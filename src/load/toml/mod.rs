@@ -4,6 +4,7 @@ mod belongings;
 mod cards;
 mod combos;
 mod context;
+mod deck_lists;
 mod declarations;
 mod effects;
 mod later_names;
@@ -11,9 +12,12 @@ mod looks;
 mod merge;
 mod node;
 pub(crate) mod schema;
+mod series;
 pub(crate) mod shape;
+mod sheets;
 mod skills;
 mod slots;
+mod teams;
 
 use std::sync::Arc;
 
@@ -49,6 +53,7 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
     builder.options(&merged.settings, settings);
     builder.attributes();
     builder.zones_and_vars();
+    builder.teams();
     builder.declare_skills();
     builder.cards(&merged.edits);
     builder.belongings();

@@ -7,7 +7,8 @@ use crate::model::defs::{Lifetime, limits};
 const NAME: Key = key("name", TEXT, "Its name: one string, or `{ en = …, zh = … }`.");
 const ABOUT: Key = key("text", TEXT, "What it does, in the same way.");
 const PERIOD: Schema = Word(&Lifetime::NAMES);
-const VISIBLE: Schema = Word(&["all", "owner", "nobody"]);
+const VISIBLE: Schema = Word(&["all", "owner", "team", "others", "nobody"]);
+const DECK_LIST: Schema = Either(&[Str, Map(&COUNT)]);
 const SEAT_COUNT: Schema = Int(1, limits::SEATS as i64);
 const COUNT: Schema = Int(0, 1_000_000);
 const RANGE: Schema = Either(&[COUNT, List(&COUNT)]);
@@ -58,7 +59,11 @@ const FIELD: Schema = slot![
     key("from", Str, "For a card's id: a pattern that a TOML effect's card must fit.")
 ];
 const VAR: Schema = slot![
-    key("of", Word(&["seat", "table", "card"]), "Who has one. By default, each seat."),
+    key(
+        "of",
+        Word(&["seat", "team", "table", "card"]),
+        "Who has one. By default, each seat. Partners share a team's."
+    ),
     key("visible", VISIBLE, "Who sees it. By default, all."),
     key("lasts", PERIOD, "It goes back to its default when this ends."),
     key(
@@ -109,6 +114,12 @@ const ZONE: &[Key] = &[
     key("shared", Bool, "There is one for the table, not one for each seat."),
     key("visible", VISIBLE, "Who sees its faces. By default, all."),
     key("ordered", Bool, "Its order matters, as in a deck, so a seat can keep track of places in it."),
+    key("count", Int(1, 100), "There are so many, numbered from 1: `column1`, `column2` and so on."),
+    key(
+        "starts_with",
+        Either(&[Str, Map(&COUNT), List(&DECK_LIST)]),
+        "Its deck list: a pattern, or `{ wolf = 3 }`. The seats take a list of these in turn. It is shuffled if nobody sees it.",
+    ),
     key("refill", Str, "The zone that is shuffled under it when it is short."),
     key("held", Bool, "A seat can pay with these cards as with its hand."),
     key("grants", Bool, "Cards here give their skills."),
@@ -315,6 +326,16 @@ const LOOK: &[Key] = &[
         "For a text of the log: how the table shows it.",
     ),
     key("size", Word(&["large", "small", "names"]), "For a zone: how its cards are drawn."),
+    key(
+        "layout",
+        Word(&["row", "fan", "column", "stack"]),
+        "For a zone: its cards lie on the table in this way, in front of their seat, and are clicked where they lie.",
+    ),
+    key(
+        "corner",
+        Word(&["top_left", "top_right", "bottom_left", "bottom_right"]),
+        "For a number that cards have, or a counter: where it is drawn on them.",
+    ),
 ];
 
 /// Sections whose entries have ids, which any pack may add to.
@@ -327,6 +348,18 @@ pub(crate) const DECLARATIONS: &[Key] = &[
     ),
     key("card", Map(&Open(CARD)), "Cards. Each also takes the game's attributes."),
     key("role", Map(&Open(ROLE)), "Roles."),
+    key(
+        "team",
+        Map(&Table(&[&[
+            NAME,
+            key(
+                "seats",
+                List(&SEAT_COUNT),
+                "Those that start in it. If no team says, they take the seats in turn.",
+            ),
+        ]])),
+        "Teams, which win together. With only one, everyone plays against the game.",
+    ),
     key(
         "term",
         Map(&Table(&[&[ABOUT]])),
@@ -369,7 +402,7 @@ pub(crate) const DECLARATIONS: &[Key] = &[
     key(
         "look",
         Map(&Table(&[LOOK])),
-        "How things look in a browser, by the id of a card, hero, role, type, word, skill, zone or text, or `table` or `card_back`.",
+        "How things look in a browser, by the id of a card, hero, role, team, type, word, attribute, counter, skill, zone or text, or `table` or `card_back`.",
     ),
     key(
         "card_rule",
@@ -405,6 +438,7 @@ pub(crate) const SETTINGS: &[Key] = &[
                 "How many 52-card decks to add, or the option that says.",
             ),
             key("ace_high", Bool, "An ace's rank is 14, not 1."),
+            key("numbered", Bool, "Every rank is written as a number: 1 and 11, not A and J."),
         ]]),
         "Ordinary playing cards, whose ids are like `SQ` and `H10`.",
     ),
@@ -455,6 +489,18 @@ pub(crate) const MANIFEST: &[Key] = &[
     key("id", Str, "Its id, if not the name of its folder or file."),
     key("name", TEXT, "Its name."),
     key("about", TEXT, "What it is, in a sentence or two."),
+    key(
+        "sheet",
+        Table(&[&[
+            key(
+                "card",
+                WORDS,
+                "A CSV or xlsx file with a card on each row, or several. `cards.xlsx#Spells` names a tab.",
+            ),
+            key("hero", WORDS, "Likewise, with a hero on each row."),
+        ]]),
+        "Spreadsheets, by their paths from this file. The columns are `id`, the keys of a card or hero, and attributes.",
+    ),
     key("packs", List(&Str), "The packs that it needs, which are loaded with it."),
     key(
         "skills_from",

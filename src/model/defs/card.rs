@@ -77,6 +77,8 @@ impl Color {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ranks {
     pub ace_high: bool,
+    /// They are written 1, 11, 12 and 13, not A, J, Q and K.
+    pub numbered: bool,
 }
 
 impl Ranks {
@@ -99,6 +101,7 @@ impl Ranks {
     pub fn write(self, rank: u8) -> String {
         match rank {
             0 => String::new(),
+            _ if self.numbered => rank.to_string(),
             11 => "J".into(),
             12 => "Q".into(),
             13 => "K".into(),
@@ -151,6 +154,7 @@ impl Place {
 pub(crate) type CardIds = SmallVec<[CardId; 20]>;
 
 /// Cards to look others up among, in a time that does not grow with their number.
+#[derive(Clone, Debug)]
 pub(crate) struct CardSet(SmallVec<[u64; 8]>);
 
 impl CardSet {
@@ -175,6 +179,35 @@ impl CardSet {
 
     pub fn contains(&self, card: CardId) -> bool {
         self.0.get(usize::from(card.0 / 64)).is_some_and(|word| word >> (card.0 % 64) & 1 == 1)
+    }
+
+    /// A bit for each card, from the first.
+    pub fn words(&self) -> impl Iterator<Item = u64> {
+        let length = self.0.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+        self.0[..length].iter().copied()
+    }
+
+    pub fn count(&self) -> u32 {
+        self.words().map(u64::count_ones).sum()
+    }
+
+    /// The set whose every word is made from those of two others.
+    fn merged(&self, other: &Self, merge: fn(u64, u64) -> u64) -> Self {
+        let word = |set: &Self, index: usize| set.0.get(index).copied().unwrap_or(0);
+        let length = self.0.len().max(other.0.len());
+        Self((0..length).map(|index| merge(word(self, index), word(other, index))).collect())
+    }
+
+    pub fn with(&self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours | theirs)
+    }
+
+    pub fn within(&self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours & theirs)
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        self.merged(other, |ours, theirs| ours & !theirs)
     }
 }
 

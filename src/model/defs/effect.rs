@@ -43,6 +43,17 @@ pub(crate) enum Effect {
     Conceal {
         cards: CardIds,
     },
+    /// Lets these seats know of each card whether it fits a pattern.
+    Disclose {
+        cards: CardIds,
+        pattern: Written,
+        to: Mask,
+    },
+    /// Puts a seat in a team, or in none.
+    Join {
+        seat: Seat,
+        team: Option<super::TeamId>,
+    },
     /// Makes a card count as another kind, for as long as it stays in zones that keep faces.
     Treat {
         card: CardId,

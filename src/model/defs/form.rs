@@ -13,7 +13,7 @@ use super::{
 pub(crate) const PASS: &str = "pass";
 pub(crate) const PICK: &str = "pick";
 
-/// A verb, and what must follow it: cards, then an option, a number and seats, each if present.
+/// A verb, and what must follow it: cards, then an option, a number, a zone or card to aim at, and seats.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Form {
     pub verb: Str,
@@ -26,6 +26,7 @@ pub(crate) struct Form {
     pub number: Option<(i64, i64)>,
     /// The number that the verb alone means.
     pub usual: Option<i64>,
+    pub target: Option<Arc<TargetSlot>>,
     pub seats: Option<SeatSlot>,
     /// Has the last word on a whole answer.
     pub check: Option<Handler>,
@@ -53,6 +54,7 @@ impl Form {
             && self.playing.is_none()
             && self.options.is_empty()
             && self.number.is_none()
+            && self.target.is_none()
             && self.seats.is_none()
     }
 }
@@ -65,6 +67,7 @@ pub(crate) struct CardSlot {
     pub from: Option<Selection>,
     pub narrowings: Vec<Narrowing>,
     pub spread: Option<Spread>,
+    pub quotas: Vec<Quota>,
     /// Every card is to be put in one of these groups, in order.
     pub groups: Vec<Str>,
     pub combination: Option<Combination>,
@@ -87,6 +90,55 @@ pub(crate) struct Narrowing {
     pub if_able: bool,
 }
 
+/// The picked cards must hold as many as they can of some cards, or of sets of them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Quota {
+    pub among: Selection,
+    /// No more sets than this are demanded.
+    pub most: usize,
+    /// The cards in a set, and what they must agree in.
+    pub width: usize,
+    pub respect: Option<Respect>,
+    pub reason: Option<Arc<Message>>,
+}
+
+/// A zone or a card that an answer is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Target {
+    Zone(Place),
+    Card(CardId),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TargetSlot {
+    pub is_zone: bool,
+    pub among: Targets,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Targets {
+    These(Vec<Target>),
+    /// A script gives them for the answer so far.
+    Given(Handler),
+}
+
+impl Target {
+    /// The zones or the cards that a value holds, unless it holds anything else.
+    pub fn all_in(value: &super::Value, is_zone: bool) -> Option<Vec<Self>> {
+        use super::Value;
+        Some(match value {
+            Value::List(items) => {
+                items.iter().map(|item| Self::all_in(item, is_zone)).collect::<Option<Vec<_>>>()?.concat()
+            }
+            Value::Cards(cards) if is_zone => vec![Self::Zone(cards.place?)],
+            Value::Card(_) | Value::Cards(_) if !is_zone => {
+                value.cards().iter().copied().map(Self::Card).collect()
+            }
+            _ => return None,
+        })
+    }
+}
+
 /// The picked cards must all agree, or all differ, in one respect.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Spread {
@@ -105,6 +157,11 @@ pub(crate) enum Respect {
 impl Respect {
     pub const NAMED: [(&str, Self); 4] =
         [("suit", Self::Suit), ("color", Self::Color), ("rank", Self::Rank), ("id", Self::Id)];
+
+    /// The key of the text that names it.
+    pub fn text_key(self) -> &'static str {
+        ["respect_suit", "respect_color", "respect_rank", "respect_id"][self as usize]
+    }
 
     /// A number that two faces share if they agree in this respect.
     pub fn of(self, face: Face) -> usize {
@@ -161,6 +218,8 @@ pub(crate) struct Answer {
     pub option: Option<Str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Target>,
     #[serde(skip_serializing_if = "SmallVec::is_empty")]
     pub seats: Seats,
 }
@@ -177,6 +236,7 @@ impl Clone for Answer {
             name: self.name.clone(),
             option: self.option.clone(),
             number: self.number,
+            target: self.target,
             seats: copy_of(&self.seats),
         }
     }
@@ -209,6 +269,11 @@ impl Answer {
 
     pub fn is_pass(&self) -> bool {
         self.verb == PASS
+    }
+
+    /// Whether it has gone on to what follows the cards and their name.
+    pub fn has_tail(&self) -> bool {
+        self.option.is_some() || self.number.is_some() || self.target.is_some() || !self.seats.is_empty()
     }
 
     pub fn card_count(&self) -> usize {

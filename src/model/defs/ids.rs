@@ -49,7 +49,8 @@ EventId,
 /// A moment of an event that triggers listen to, or a side of a query that modifiers hook.
 TimingId,
 StageId,
-PhaseId,
+    PhaseId,
+    TeamId,
 /// A function that TOML names and a script defines.
 FnId,
 }

@@ -25,6 +25,8 @@ pub(crate) struct Look {
     pub sound: Option<Media>,
     pub cue: Option<Str>,
     pub size: Option<Str>,
+    pub layout: Option<Str>,
+    pub corner: Option<Str>,
 }
 
 /// A path from the folder of the TOML file that names it.

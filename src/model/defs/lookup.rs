@@ -194,6 +194,29 @@ impl Defs {
         self.kinds[self.cards[card.index()].kind].family
     }
 
+    /// The pile that a card of a deck list starts in.
+    #[inline]
+    pub fn home(&self, card: CardId) -> Option<super::Place> {
+        self.homes.get(card.index()).copied().flatten()
+    }
+
+    #[inline]
+    pub fn back(&self, card: CardId) -> super::Back {
+        super::Back { family: self.family(card), home: self.home(card) }
+    }
+
+    /// Each once, in order.
+    pub fn backs(&self) -> Vec<super::Back> {
+        let homes = self.homes.iter().filter(|home| home.is_some());
+        let mut backs: Vec<_> = homes.map(|&home| super::Back { family: Family::Card, home }).collect();
+        backs.extend(
+            [Family::Card, Family::Hero, Family::Role].map(|family| super::Back { family, home: None }),
+        );
+        backs.sort_unstable();
+        backs.dedup();
+        backs
+    }
+
     pub fn card_ids(&self) -> impl Iterator<Item = CardId> + use<> {
         (0..self.cards.len()).map(CardId::new)
     }
@@ -214,6 +237,7 @@ impl Defs {
             .or_else(|| Some(&self.vars.get(id)?.slot.name))
             .or_else(|| Some(&self.phases.get(id)?.name))
             .or_else(|| Some(&self.shapes.shapes.get(id)?.name))
+            .or_else(|| Some(&self.teams.get(id)?.name))
             .or_else(|| self.texts.get("engine.trump").filter(|_| id == Suit::Trump.id()))
     }
 

@@ -109,17 +109,11 @@ pub(crate) enum Visibility {
     #[default]
     All,
     Owner,
+    /// The owner and its partners.
+    Team,
+    /// Every seat but the owner. Spectators are left out, or the owner could look as one.
+    Others,
     Nobody,
-}
-
-impl Visibility {
-    pub fn audience(self, owner: Seat) -> Mask {
-        match self {
-            Self::All => Mask::ALL,
-            Self::Owner => Mask::of(owner),
-            Self::Nobody => Mask::NONE,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -130,7 +124,6 @@ pub(crate) enum Scope {
     Card,
 }
 
-/// Cards of different families never trade places when hidden cards are dealt again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Family {
     #[default]
@@ -145,6 +138,14 @@ impl Family {
     }
 }
 
+/// What anyone can tell of a card that lies face down. Only cards with one back ever trade places
+/// when hidden cards are dealt again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Back {
+    pub family: Family,
+    pub home: Option<Place>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Kind {
     pub name: Text,
@@ -156,6 +157,8 @@ pub(crate) struct Kind {
     pub skills: Vec<SkillId>,
     /// By attribute.
     pub attributes: Vec<Value>,
+    /// The attributes that are drawn on its face.
+    pub badges: Vec<usize>,
     /// A card of the standard deck, named by its suit and rank alone.
     pub plain: bool,
     /// A role that everyone sees as soon as it is dealt.
@@ -178,6 +181,15 @@ pub(crate) struct Zone {
     /// The kind of card that it goes about with.
     pub carrier: Option<KindId>,
     pub shown: Shown,
+    /// For a numbered zone: the id that it shares with the others.
+    pub series: Option<Str>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Team {
+    pub name: Text,
+    /// Those that start in it, at a table with the most seats.
+    pub seats: Mask,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -216,6 +228,8 @@ pub(crate) struct Var {
     pub skill: Option<SkillId>,
     /// For a card's: it goes back to its default when the card moves.
     pub until_moved: bool,
+    /// For a seat's: partners always have the same value.
+    pub by_team: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -375,9 +389,14 @@ pub(crate) struct Defs {
     pub cards: Vec<Face>,
     /// How many of those, at the end, wait in the box until a rule creates them.
     pub spare_cards: usize,
+    /// By card: the pile whose deck list it belongs to. It is empty in a game with no such lists.
+    pub homes: Vec<Option<Place>>,
+    pub teams: Named<TeamId, Team>,
     /// The terms on which a card may be used. A card has a bit for each.
     pub terms: Named<usize, Text>,
     pub zones: Named<ZoneId, Zone>,
+    /// The numbered zones, by the id that they share.
+    pub series: Named<usize, Vec<ZoneId>>,
     /// The zones whose cards can be played as if they were in the hand.
     pub playable: Vec<ZoneId>,
     /// The zones that have a carrier.

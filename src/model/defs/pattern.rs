@@ -24,7 +24,12 @@ impl Pattern {
             Flaw::Syntax(problem) => problem,
             Flaw::Word(word) => {
                 let plain = ["red", "black", "spade", "heart", "club", "diamond", "trump", "any"].into_iter();
-                let named = defs.groups.names().chain(defs.zones.names()).map(|name| name.as_str());
+                let named = defs
+                    .groups
+                    .names()
+                    .chain(defs.zones.names())
+                    .chain(defs.series.names())
+                    .map(|name| name.as_str());
                 Problem::unknown("pattern word", &word, plain.chain(named))
             }
         })
@@ -172,6 +177,9 @@ impl Parser<'_> {
         }
         if let Some(zone) = self.defs.zones.find(word) {
             return Some(Pattern::Zone(zone));
+        }
+        if let Some(zones) = self.defs.series.get(word) {
+            return Some(Pattern::Any(zones.iter().copied().map(Pattern::Zone).collect()));
         }
         if let Some(suit) = Suit::named(word) {
             return Some(Pattern::Suit(suit));

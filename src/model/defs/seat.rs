@@ -82,6 +82,7 @@ pub(crate) struct Mask(pub u32);
 impl Mask {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self(u32::MAX);
+    pub const SPECTATORS: Self = Self(1 << Seat::NOBODY.0);
 
     /// Just this seat, or no one if it is nobody.
     pub fn of(seat: Seat) -> Self {

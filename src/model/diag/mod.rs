@@ -37,6 +37,18 @@ struct Source {
     name: String,
     text: Arc<str>,
     line_starts: Vec<usize>,
+    /// For a spreadsheet: the cells that are not empty, in order.
+    cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cell {
+    /// Where its text starts in the file.
+    pub start: u32,
+    /// From 1.
+    pub row: usize,
+    /// From 0.
+    pub column: usize,
 }
 
 /// The text of every file that was read, kept so that a message can quote it.
@@ -46,8 +58,21 @@ pub(crate) struct Sources(Vec<Source>);
 impl Sources {
     pub fn add(&mut self, name: &str, text: Arc<str>) -> FileId {
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        self.0.push(Source { name: name.to_owned(), text, line_starts });
+        self.0.push(Source { name: name.to_owned(), text, line_starts, cells: Vec::new() });
         FileId(self.0.len() as u32 - 1)
+    }
+
+    pub fn set_cells(&mut self, file: FileId, cells: Vec<Cell>) {
+        self.0[file.0 as usize].cells = cells;
+    }
+
+    /// The row and the column's letters, where a span is in a spreadsheet.
+    fn cell_at(&self, span: Span) -> Option<Sentence> {
+        let cells = &self.0[span.file.0 as usize].cells;
+        let cell = cells[..cells.partition_point(|cell| cell.start <= span.start)].last()?;
+        let places = std::iter::successors(Some(cell.column), |place| (place / 26).checked_sub(1));
+        let letters: Vec<char> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();
+        Some(words::in_cell(cell.row, letters.into_iter().rev().collect::<String>()))
     }
 
     pub fn name(&self, file: FileId) -> &str {

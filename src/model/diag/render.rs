@@ -112,7 +112,8 @@ impl Sources {
         });
         let warning = problem.severity == Severity::Warning;
         let route = problem.reached_from.map(|call| words::reached_from(self.place(call)));
-        let help = problem.help.into_iter().chain(route).collect();
+        let cell = problem.span.and_then(|span| self.cell_at(span));
+        let help = cell.into_iter().chain(problem.help).chain(route).collect();
         Diagnostic { message: problem.message.english(), sentence: problem.message, help, warning, place }
     }
 

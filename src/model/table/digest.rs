@@ -87,6 +87,9 @@ impl Fingerprint {
                 let reading = play.reading;
                 self.each([reading.shape, reading.length, reading.level, reading.suit], Self::word);
                 self.cards(&play.cards);
+                if play.tie_break != 0 {
+                    self.word(play.tie_break);
+                }
             }
             Value::Message(message) => {
                 self.text(&message.key);
@@ -240,6 +243,8 @@ impl Table {
             card_vars,
             exposed,
             order,
+            facts,
+            teams,
             history,
             lacks,
             book,
@@ -274,6 +279,13 @@ impl Table {
         print.cards(exposed);
         for change in order.iter().flat_map(|order| &order.changes) {
             print.text(&serde_json::to_string(change).expect("a change of order is plain data"));
+        }
+        for (&(viewer, card), fact) in facts.iter().flat_map(|facts| facts.iter()) {
+            print.each([viewer.number() as u16, card.0], Fingerprint::word);
+            fact.possible.words().for_each(|word| print.word(word));
+        }
+        for (seat, team) in teams.iter().enumerate() {
+            team.iter().for_each(|team| print.each([seat as u16, team.0], Fingerprint::word));
         }
         print.each(&history.logs, |print, log| {
             print.each(log.starts, Fingerprint::count);

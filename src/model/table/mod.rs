@@ -2,6 +2,7 @@
 
 mod cursor;
 mod digest;
+mod facts;
 mod history;
 mod log;
 mod order;
@@ -9,6 +10,7 @@ mod piles;
 mod rng;
 mod seats;
 mod skills;
+mod teams;
 mod variables;
 mod view;
 mod words;
@@ -17,7 +19,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::model::defs::{
-    CardId, CardIds, Defs, Face, Family, Mask, Pattern, Place, Scope, Seat, Value, VarId, core,
+    CardId, CardIds, Defs, Face, Family, Mask, Pattern, Place, Scope, Seat, TeamId, Value, VarId, core,
+    limits,
 };
 pub(crate) use cursor::{Beat, Cursor};
 pub(crate) use digest::{Fingerprint, fingerprint};
@@ -26,7 +29,7 @@ pub use log::LogLine;
 pub(crate) use log::{LogEntry, TRACE};
 pub(crate) use rng::Rng;
 pub(crate) use skills::{Grant, Imposed, Revoked, SkillBook, Switch, Use};
-pub use view::{CardView, SeatView, SkillView, VarView, View, ZoneView};
+pub use view::{CardView, ClueView, SeatView, SkillView, TeamView, VarView, View, ZoneView};
 pub(crate) use words::{CardThen, Reader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +73,9 @@ pub(crate) struct Table {
     pub exposed: Vec<CardId>,
     /// With none, the cards rank as declared.
     order: Option<Arc<order::Order>>,
+    facts: facts::Facts,
+    /// By seat.
+    teams: [Option<TeamId>; limits::SEATS],
     pub history: History,
     pub lacks: Vec<Lack>,
     pub book: SkillBook,
@@ -105,6 +111,10 @@ impl Table {
             card_vars: BTreeMap::new(),
             exposed: Vec::new(),
             order: None,
+            facts: None,
+            teams: std::array::from_fn(|index| {
+                defs.teams.iter().find(|(.., team)| team.seats.has(Seat::at(index))).map(|(team, ..)| team)
+            }),
             history: History::default(),
             lacks: Vec::new(),
             book: SkillBook::new(&defs, seat_count),
@@ -114,14 +124,17 @@ impl Table {
             defs: defs.clone(),
         };
         for (card, &face) in defs.card_ids().zip(&defs.cards) {
-            let place = Place::shared(match defs.family(card) {
-                Family::Card if defs.is_spare(card) => core::BOX,
-                Family::Card => core::DECK,
-                Family::Hero => core::HEROES,
-                Family::Role => core::BOX,
-            });
-            table.cards.push(CardState { place, face, known: table.audience(place), holder: Seat::NOBODY });
+            let place = match (defs.home(card), defs.family(card)) {
+                (Some(home), _) if !home.seat.exists() || home.seat.index() < seat_count => home,
+                (None, Family::Card) if !defs.is_spare(card) => Place::shared(core::DECK),
+                (None, Family::Hero) => Place::shared(core::HEROES),
+                _ => Place::shared(core::BOX),
+            };
+            table.cards.push(CardState { place, face, known: table.audience(place), holder: place.seat });
             table.pile_mut(place).push(card);
+        }
+        if !defs.homes.is_empty() {
+            table.seats().for_each(|seat| table.count_skills(seat));
         }
         table
     }
@@ -145,6 +158,8 @@ impl Table {
             card_vars,
             exposed,
             order,
+            facts,
+            teams,
             history,
             lacks,
             book,
@@ -158,6 +173,8 @@ impl Table {
             copy.cards.clone_from(cards);
             copy.card_vars.clone_from(card_vars);
             copy.order.clone_from(order);
+            copy.facts.clone_from(facts);
+            copy.teams = *teams;
             copy.lacks.clone_from(lacks);
             copy.exposed.clone_from(exposed);
             copy.history.logs.clone_from(&history.logs);

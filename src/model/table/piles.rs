@@ -59,7 +59,7 @@ impl Table {
     /// Who sees the faces in a pile.
     #[inline]
     pub fn audience(&self, place: Place) -> Mask {
-        let usual = self.defs.zones[place.zone].visible.audience(place.seat);
+        let usual = self.audience_of(self.defs.zones[place.zone].visible, place.seat);
         if self.book.imposed.is_empty() { usual } else { self.widened(usual, place) }
     }
 
@@ -231,6 +231,11 @@ impl Table {
         let card_vars = std::mem::take(&mut self.card_vars).into_iter();
         self.card_vars =
             card_vars.map(|((card, var), value)| ((becomes[card.index()], var), value)).collect();
+        if let Some(facts) = &mut self.facts {
+            let moved =
+                facts.iter().map(|(&(viewer, card), fact)| ((viewer, becomes[card.index()]), fact.clone()));
+            *facts = std::sync::Arc::new(moved.collect());
+        }
         self.book.revoked.iter_mut().for_each(|revoked| revoked.card = becomes[revoked.card.index()]);
     }
 

@@ -48,7 +48,13 @@ impl Table {
                 self.alive.without(Mask::of(seat))
             };
         }
-        if let Some(index) = self.var_index(holder, var) {
+        if let (true, Holder::Seat(seat)) = (self.defs.vars[var].by_team, holder) {
+            for partner in self.among(Seat::NOBODY, self.side(seat)) {
+                let index = self.table_vars + partner.index() * self.seat_vars + self.defs.vars[var].index;
+                self.vars[index] = value.clone();
+                self.changed_vars.push(index);
+            }
+        } else if let Some(index) = self.var_index(holder, var) {
             self.vars[index] = value;
             self.changed_vars.push(index);
         } else if let Holder::Card(card) = holder {
@@ -75,10 +81,10 @@ impl Table {
     pub fn var_audience(&self, holder: Holder, var: VarId) -> Mask {
         let visible = self.defs.vars[var].visible;
         match holder {
-            Holder::Table => visible.audience(Seat::NOBODY),
-            Holder::Seat(seat) => visible.audience(seat),
+            Holder::Table => self.audience_of(visible, Seat::NOBODY),
+            Holder::Seat(seat) => self.audience_of(visible, seat),
             Holder::Card(card) => {
-                Mask(visible.audience(self.state(card).place.seat).0 & self.state(card).known.0)
+                Mask(self.audience_of(visible, self.state(card).place.seat).0 & self.state(card).known.0)
             }
         }
     }

@@ -31,6 +31,30 @@ pub struct View {
     pub vars: Vec<VarView>,
     /// The winners once the game is over, and none of them for a draw.
     pub winners: Option<Vec<Seat>>,
+    /// Where all play together against the game, or one plays alone: their score, or 0 while
+    /// that is hidden. The game is then lost, and not drawn, if it has no winners.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub joint_score: Option<i64>,
+}
+
+/// A team in a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TeamView {
+    /// The team's id.
+    pub id: String,
+    /// The team's name.
+    pub name: String,
+}
+
+/// What the viewer has been told of a card that it cannot see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ClueView {
+    /// Where the card lies, from 1.
+    pub place: usize,
+    /// Such as `red` and `not 5`.
+    pub notes: Vec<String>,
 }
 
 /// One seat in a [`View`].
@@ -45,6 +69,9 @@ pub struct SeatView {
     pub hero: Option<CardView>,
     /// Its role, if it has one that the viewer knows.
     pub role: Option<CardView>,
+    /// Its team, if it is in one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub team: Option<TeamView>,
     /// Its zones that are worth showing.
     pub zones: Vec<ZoneView>,
     /// Its variables that are worth showing, then the queries that the game shows.
@@ -68,6 +95,9 @@ pub struct ZoneView {
     /// Where those lie, from 1, in an ordered zone that has others between or around them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<usize>,
+    /// What the viewer has been told of the others, in an ordered zone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clues: Vec<ClueView>,
 }
 
 /// A card whose face the viewer knows.
@@ -88,10 +118,13 @@ pub struct CardView {
     pub suit: &'static str,
     /// `A`, `2` to `10`, `J`, `Q`, `K` or empty.
     pub rank: String,
+    /// The numbers that are printed on it, such as a cost.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attributes: Vec<VarView>,
     /// Its variables that are worth showing.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub vars: Vec<VarView>,
-    /// What else is so of it for now, in words: that it is wild, or what it counts as.
+    /// What else is so of it for now, in words: that it is wild, what it counts as, or what its holder has been told.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
@@ -156,6 +189,14 @@ impl Reader<'_> {
             winners: table
                 .outcome
                 .map(|winners: Mask| table.seats().filter(|&seat| winners.has(seat)).collect()),
+            joint_score: table.is_one_side().then(|| {
+                let sees = |seat| self.is_in(table.var_audience(Holder::Seat(seat), core::SCORE));
+                if table.outcome.is_some() || table.seats().all(sees) {
+                    table.side_score(Seat::at(0))
+                } else {
+                    0
+                }
+            }),
         }
     }
 
@@ -180,6 +221,10 @@ impl Reader<'_> {
             alive: table.is_alive(seat),
             hero: card(core::HERO),
             role: card(core::ROLE),
+            team: table.team(seat).map(|team| TeamView {
+                id: defs.teams.name(team).to_string(),
+                name: self.label(defs.teams[team].name.get(self.lang)),
+            }),
             zones: self.zone_views(seat),
             vars: self.var_views(Holder::Seat(seat), Scope::Seat),
             skills: table.book.skills(seat).filter(own).map(|skill| self.skill_view(seat, skill)).collect(),
@@ -235,9 +280,32 @@ impl Reader<'_> {
                 count,
                 cards,
                 places,
+                clues: if has_gaps && def.ordered && self.table.has_facts() {
+                    self.clues(place)
+                } else {
+                    Vec::new()
+                },
             })
         });
         views.collect()
+    }
+
+    fn clues(&self, place: Place) -> Vec<ClueView> {
+        let unseen = (1..).zip(self.table.pile(place)).filter(|&(_, &card)| self.sees(card).is_none());
+        let clues = unseen.map(|(place, &card)| ClueView { place, notes: self.told(card) });
+        clues.filter(|clue| !clue.notes.is_empty()).collect()
+    }
+
+    /// What the reader has been told of a card. One who sees everything gets what its holder has.
+    fn told(&self, card: CardId) -> Vec<String> {
+        let fact = self.table.fact(self.viewer.unwrap_or(self.table.state(card).place.seat), card);
+        let mut clues: Vec<_> = fact.iter().flat_map(|fact| &fact.clues).collect();
+        clues.sort_by_key(|clue| !clue.fits);
+        let words = clues.into_iter().map(|clue| match clue.fits {
+            true => self.label(&clue.pattern),
+            false => self.say("engine.is_not", [(&clue.pattern).into()]),
+        });
+        words.collect()
     }
 
     /// The cards of a pile that the reader knows, in the order in which they are shown.
@@ -299,6 +367,10 @@ impl Reader<'_> {
         if face.rank != shown.rank {
             notes.push(self.say("engine.counts_as", [table.defs.ranks.write(face.rank).into()]));
         }
+        let place = table.state(card).place;
+        if table.defs.zones[place.zone].ordered && !table.knows(place.seat, card) {
+            notes.extend(self.told(card));
+        }
         notes
     }
 
@@ -310,6 +382,11 @@ impl Reader<'_> {
     pub fn face_view(&self, card: CardId) -> Option<CardView> {
         let (face, defs) = (self.sees(card)?, &self.table.defs);
         let kind = &defs.kinds[face.kind];
+        let badge = |&index: &usize| {
+            let id = defs.attributes.name(index);
+            let name = defs.name_of(id).unwrap_or(&defs.attributes[index].name);
+            self.var_view(id, name.get(self.lang), &kind.attributes[index])
+        };
         Some(CardView {
             number: card.index(),
             id: defs.kinds.name(face.kind).to_string(),
@@ -322,6 +399,7 @@ impl Reader<'_> {
             label: self.face(face),
             suit: face.suit.id(),
             rank: defs.ranks.write(face.rank),
+            attributes: kind.badges.iter().map(badge).collect(),
             vars: Vec::new(),
             notes: Vec::new(),
         })

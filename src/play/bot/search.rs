@@ -87,13 +87,13 @@ impl Search {
     }
 }
 
-/// With no word from the game: the lead in score over the others, and winning to break ties.
+/// With no word from the game: the lead of its side in score over the others, and winning to break ties.
 fn standing(flow: &Flow, seat: Seat) -> f64 {
     let table = &flow.table;
-    let others: f64 =
-        table.seats().filter(|&other| other != seat).map(|other| table.score(other) as f64).sum();
+    let rivals = || table.seats().filter(|&other| !table.side(seat).has(other));
+    let others: f64 = rivals().map(|other| table.side_score(other) as f64).sum();
     let won = table.outcome.is_some_and(|winners| winners.has(seat));
-    table.score(seat) as f64 - others / (table.seat_count - 1).max(1) as f64 + f64::from(u8::from(won))
+    table.side_score(seat) as f64 - others / rivals().count().max(1) as f64 + f64::from(u8::from(won))
 }
 
 impl Player for Search {

@@ -92,7 +92,13 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
                     })?;
                 }
             }
-            (key, ..) if let Some(var) = card_flag(&defs, key) => marks.push((seat, var, item)),
+            (key, ..) if let Some(var) = card_flag(&defs, key) => marks.push((seat, Some(var), item)),
+            ("exposed", None, None) => marks.push((seat, None, item)),
+            ("team", None, None) if seat.exists() => {
+                let team =
+                    Some(item.word()).filter(|id| !id.is_empty()).map(|id| defs.teams.need("team", id));
+                flow.apply(Effect::Join { seat, team: team.transpose().map_err(item.blame(1))? })?;
+            }
             (_, Some((zone, ..)), _) => piles.push((Place { zone, seat }, item)),
             (_, _, Some((var, ..))) => {
                 vars.push((if seat.exists() { Holder::Seat(seat) } else { Holder::Table }, var, item))
@@ -103,7 +109,7 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
                 return Err(item.blame(0)(Problem::unknown(
                     "zone or variable",
                     key,
-                    known.chain(["skills"]),
+                    known.chain(["skills", "exposed"]),
                 ))
                 .into());
             }
@@ -114,15 +120,23 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
         for (index, word) in item.words.iter().enumerate() {
             let (spec, table) = (CardSpec::parse(&defs, word), &flow.table);
             let fits = |&card: &CardId| {
-                let is_free =
-                    table.state(card).place.seat == seat && !table.get(Holder::Card(card), var).is_true();
+                let is_marked = var.map_or(table.exposed.contains(&card), |var| {
+                    table.get(Holder::Card(card), var).is_true()
+                });
+                let is_free = table.state(card).place.seat == seat && !is_marked;
                 is_free && spec.as_ref().is_some_and(|spec| spec.fits(table.face(card)))
             };
+            let named = piles.iter().flat_map(|(place, _)| table.pile(*place)).copied();
             let card = defs
                 .card_ids()
-                .find(fits)
+                .filter(|card| defs.homes.is_empty() && var.is_some() && fits(card))
+                .chain(named.filter(fits))
+                .next()
                 .ok_or_else(|| item.blame(index + 1)(Problem::new(words::no_card_to_mark(word))))?;
-            flow.set(Holder::Card(card), var, true.into())?;
+            match var {
+                Some(var) => flow.set(Holder::Card(card), var, true.into())?,
+                None => flow.apply(Effect::Expose { cards: smallvec::smallvec![card] })?,
+            };
         }
     }
     let turn = match setting("turn") {
@@ -183,9 +197,11 @@ fn place_cards(flow: &mut Flow, piles: &[(Place, &Item)], rest: Option<&Item>) -
     for (order, spec, place, item, index) in wanted {
         let fitting = || defs.card_ids().filter(|card| spec.fits(defs.cards[card.index()]));
         let free = |card: &CardId| {
-            !flow.table.state(*card).place.seat.exists() && chosen.iter().all(|taken| taken.1 != *card)
+            let is_dealt = flow.table.state(*card).place.seat.exists() && defs.home(*card).is_none();
+            !is_dealt && chosen.iter().all(|taken| taken.1 != *card)
         };
-        let card = fitting().find(free).ok_or_else(|| {
+        let is_anothers = |&card: &CardId| defs.home(card).is_some_and(|home| home.seat != place.seat);
+        let card = fitting().filter(free).min_by_key(is_anothers).ok_or_else(|| {
             item.blame(index + 1)(Problem::new(words::too_few_copies(fitting().count(), &item.words[index])))
         })?;
         chosen.push((order, card, place));
@@ -212,7 +228,13 @@ fn place_cards(flow: &mut Flow, piles: &[(Place, &Item)], rest: Option<&Item>) -
         .iter()
         .copied()
         .filter(|&card| chosen.iter().all(|taken| taken.1 != card));
-    let unnamed: Vec<CardId> = unnamed.collect();
+    let mut unnamed: Vec<CardId> = unnamed.collect();
+    // The rest of a deck list stays in its pile, unless nothing is to be left.
+    if rest == core::BOX {
+        let is_left =
+            |&card: &CardId| defs.home(card).is_some() && chosen.iter().all(|taken| taken.1 != card);
+        unnamed.extend(defs.card_ids().filter(is_left));
+    }
     for &(_, card, place) in chosen.iter().rev() {
         flow.table.put(card, place, Some(0));
     }

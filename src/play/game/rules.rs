@@ -138,7 +138,7 @@ impl Rules {
         let file = File {
             name: format!("<{TWINS}>"),
             text: format!("api = {}\n[add]\n{text}", Api::LATEST.0).into(),
-            guess: None,
+            ..File::default()
         };
         bundle.0.push(Unit { id: TWINS.into(), files: vec![file], ..Unit::default() });
         self.with_files(bundle)
@@ -149,14 +149,23 @@ impl Rules {
         let outline = |defs: &Defs| {
             let zones: Vec<_> =
                 defs.zones.iter().map(|(_, id, zone)| (id.clone(), zone.shared, zone.visible)).collect();
-            let vars: Vec<_> =
-                defs.vars.iter().map(|(_, id, var)| (id.clone(), var.scope, var.slot.ty.name())).collect();
+            let vars: Vec<_> = defs
+                .vars
+                .iter()
+                .map(|(_, id, var)| (id.clone(), var.scope, var.by_team, var.slot.ty.name()))
+                .collect();
             let skills: Vec<_> =
                 defs.skills.iter().map(|(_, id, skill)| (id.clone(), skill.everyone)).collect();
             let stages: Vec<_> =
                 defs.stages.iter().map(|(_, id, stage)| (id.clone(), stage.phases.clone())).collect();
-            let names: Vec<_> = defs.kinds.names().chain(defs.shapes.shapes.names()).cloned().collect();
-            (defs.cards.clone(), zones, vars, skills, stages, names)
+            let names: Vec<_> = defs
+                .kinds
+                .names()
+                .chain(defs.shapes.shapes.names())
+                .chain(defs.teams.names())
+                .cloned()
+                .collect();
+            (defs.cards.clone(), defs.homes.clone(), zones, vars, skills, stages, names)
         };
         outline(self.defs()) == outline(other.defs())
     }

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Services;
-use crate::model::defs::{Defs, Kind, KindId, Lang, Media, Skill, Str, Value};
+use crate::model::defs::{Defs, Kind, KindId, Lang, Media, Seat, Skill, Str, Value};
 use crate::play::game::Rules;
 
 /// The `rules` message.
@@ -17,6 +17,8 @@ pub(crate) struct Glossary {
     skills: IndexMap<Str, SkillEntry>,
     zones: IndexMap<Str, Str>,
     looks: IndexMap<Str, LookEntry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    teams: Vec<TeamEntry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,6 +30,14 @@ struct CardEntry {
     skills: Vec<Str>,
     /// The ids of the looks that apply to it, nearest first.
     looks: Vec<Str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct TeamEntry {
+    id: Str,
+    name: Str,
+    /// Those that start in it.
+    seats: Vec<Seat>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,6 +54,8 @@ struct LookEntry {
     sound: Option<String>,
     cue: Option<Str>,
     size: Option<Str>,
+    layout: Option<Str>,
+    corner: Option<Str>,
 }
 
 impl Glossary {
@@ -59,10 +71,18 @@ impl Glossary {
                 sound: address(&look.sound),
                 cue: look.cue.clone(),
                 size: look.size.clone(),
+                layout: look.layout.clone(),
+                corner: look.corner.clone(),
             };
             (id.clone(), entry)
         });
+        let teams = defs.teams.iter().map(|(_, id, team)| TeamEntry {
+            id: id.clone(),
+            name: team.name.get(lang).into(),
+            seats: (0..defs.players.most).map(Seat::at).filter(|&seat| team.seats.has(seat)).collect(),
+        });
         Self {
+            teams: teams.collect(),
             name: defs.name.get(lang).into(),
             about: defs.text.get(lang).into(),
             seat: defs.template("seat", lang).into(),

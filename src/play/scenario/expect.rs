@@ -185,6 +185,12 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
             flow.table.state(card).place.seat == seat && flow.table.get(Holder::Card(card), var).is_true()
         };
         pile(flow, &what, &defs.card_ids().filter(is_marked).collect::<Vec<_>>(), wanted)
+    } else if key == "exposed" {
+        let own =
+            flow.table.exposed.iter().copied().filter(|&card| flow.table.state(card).place.seat == seat);
+        pile(flow, &what, &own.collect::<Vec<_>>(), wanted)
+    } else if key == "team" && seat.exists() && defs.events.find(key).is_none() {
+        same(&what, &word(wanted), flow.table.team(seat).map_or("", |team| defs.teams.name(team)))
     } else if let Some((query, _, event)) = queries().find(|event| event.1 == key) {
         let actual = flow
             .refuelled(|flow| flow.query(query, vec![seat.into(), event.fields[1].value.clone()]))

@@ -147,6 +147,10 @@ fn can_be_picked(flow: &mut Flow, question: &Question, picked: &Picked) -> Res<b
             flow.next(question, &draft)?.number.is_some_and(|(least, most)| (least..=most).contains(&number));
         draft.number = Some(number);
     }
+    if let Some(target) = whole.target {
+        offered &= flow.next(question, &draft)?.targets.contains(&target);
+        draft.target = Some(target);
+    }
     for &seat in &whole.seats {
         offered &= flow.next(question, &draft)?.seats.contains(&seat);
         draft.seats.push(seat);

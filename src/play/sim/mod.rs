@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::engine::{Flow, STACK, Stop};
-use crate::model::defs::{Id, Str, core};
+use crate::model::defs::{Defs, Family, Id, Mask, Str, core};
 use crate::model::diag::{Error, words};
 use crate::model::table::fingerprint;
 use crate::play::bot::Lineup;
@@ -21,7 +21,7 @@ pub(crate) use audit::Audit;
 pub(crate) use page::{csv, html};
 pub(crate) use report::Report;
 pub(crate) use tables::{Section, Summary};
-pub(crate) use totals::{Failed, Totals, Uses};
+pub(crate) use totals::{CardSamples, Failed, Totals, Uses};
 
 /// Many games that differ only in their seeds.
 pub(crate) struct Study {
@@ -35,6 +35,8 @@ pub(crate) struct Study {
     pub shard: Part,
     /// Each game is also held to the engine's invariants.
     pub audit: bool,
+    /// Each card has a row.
+    pub by_card: bool,
     /// Once this is set, no more is played, and the games in progress are left out.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -72,8 +74,15 @@ struct Bench<'a> {
     totals: Totals,
     /// By skill.
     skills: Vec<Uses>,
+    /// By kind.
+    cards: Vec<CardSamples>,
     /// How many games have run into a limit.
     runaways: u64,
+}
+
+/// Whether a game's cards are what its designer balances: it has no heroes, and no standard deck.
+pub(crate) fn balances_cards(defs: &Defs) -> bool {
+    defs.kinds.items().all(|kind| !kind.plain && kind.family != Family::Hero)
 }
 
 impl Study {
@@ -88,8 +97,15 @@ impl Study {
         let texts = all
             .flat_map(|rules| rules.bundle.0.iter().flat_map(|unit| &unit.files))
             .flat_map(|file| file.text.bytes());
-        let rest = serde_json::json!([self.rules.options, self.setup, self.bots, self.games, self.shard.of])
-            .to_string();
+        let rest = serde_json::json!([
+            self.rules.options,
+            self.setup,
+            self.bots,
+            self.games,
+            self.shard.of,
+            self.by_card
+        ])
+        .to_string();
         format!("{:016x}", fingerprint(texts.chain(rest.bytes()).map(u64::from)))
     }
 
@@ -138,7 +154,8 @@ impl Study {
     fn bench(&self, rules: Rules) -> Result<Bench<'_>, Error> {
         let lineup = Lineup::parse(rules.defs(), self.bots.as_deref())?;
         let skills = vec![Uses::default(); rules.defs().skills.len()];
-        Ok(Bench { study: self, rules, lineup, totals: Totals::default(), skills, runaways: 0 })
+        let cards = vec![CardSamples::default(); if self.by_card { rules.defs().kinds.len() } else { 0 }];
+        Ok(Bench { study: self, rules, lineup, totals: Totals::default(), skills, cards, runaways: 0 })
     }
 
     fn setup(&self, number: u64) -> Setup {
@@ -194,6 +211,7 @@ impl Bench<'_> {
     fn play(&mut self, number: u64) -> Winners {
         let played = self.begin(number).and_then(|mut flow| {
             flow.observers.keep_tallies(self.skills.len());
+            flow.observers.keep_card_tallies(self.cards.len());
             flow.watchdog.stop_at(self.study.interrupt.clone());
             if self.study.audit {
                 flow.tape.keep_journal();
@@ -245,7 +263,9 @@ impl Bench<'_> {
         let (winners, mut outcome) = (table.outcome.unwrap_or_default(), Winners::new());
         totals.digest =
             totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.tape.decisions() as u64]));
-        totals.draws += u64::from(winners.0 == 0);
+        totals.draws += u64::from(winners.0 == 0 && !table.is_one_side());
+        // Partners win together, so they are one trial wherever they would be counted twice.
+        let mut counted = Vec::new();
         totals.length.add(false, flow.tape.decisions() as i64);
         totals.seats.resize(table.seat_count, Default::default());
         for seat in table.seats() {
@@ -256,11 +276,20 @@ impl Bench<'_> {
             let hero =
                 table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
             totals.seats[seat.index()].add(won, score);
-            totals
-                .cells
-                .entry((hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into()))
-                .or_default()
-                .add(won, score);
+            let cell = (hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into());
+            if let Some(team) = table.team(seat) {
+                if counted.iter().all(|(other, _)| *other != team) {
+                    let id = defs.teams.name(team).clone();
+                    totals.teams.entry(id.clone()).or_default().add(won, table.side_score(seat));
+                    outcome.push(Standing { group: "team", id, won });
+                }
+                if !counted.contains(&(team, Clone::clone(&cell))) {
+                    counted.push((team, Clone::clone(&cell)));
+                    totals.cells.entry(cell).or_default().add(won, score);
+                }
+            } else {
+                totals.cells.entry(cell).or_default().add(won, score);
+            }
             if self.study.variant.is_some() {
                 outcome.push(Standing { group: "seat", id: seat.to_string().into(), won });
                 // A role counts once in a game, since those who share it win together.
@@ -275,12 +304,25 @@ impl Bench<'_> {
             total.offered += tally.offered;
             total.used += tally.used;
         }
+        for (samples, tally) in self.cards.iter_mut().zip(flow.observers.card_tallies()) {
+            for (sample, mut seats) in
+                [(&mut samples.drawn, tally.drawn), (&mut samples.played, tally.played)]
+            {
+                while let Some(seat) = table.seats().find(|&seat| seats != Mask::NONE && seats.has(seat)) {
+                    sample.add(winners.has(seat), table.side_score(seat));
+                    seats = seats.without(table.side(seat));
+                }
+            }
+        }
         outcome
     }
 
     fn finish(self) -> Totals {
         let skills = self.rules.defs().skills.iter().filter(|(_, _, skill)| !skill.rule);
+        let kinds = self.rules.defs().kinds.iter().zip(self.cards);
+        let cards = kinds.filter(|((.., kind), _)| kind.family == Family::Card);
         Totals {
+            cards: cards.map(|((_, id, _), samples)| (id.clone(), samples)).collect(),
             skills: skills.map(|(id, name, _)| (name.clone(), self.skills[id.index()])).collect(),
             ..self.totals
         }

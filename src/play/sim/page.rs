@@ -1,6 +1,6 @@
 //! A study as one self-contained web page, or as CSV.
 
-use super::report::Report;
+use super::report::{CardRates, Rates, Report};
 use super::tables::{Section, Summary};
 use crate::model::diag::words;
 
@@ -73,7 +73,10 @@ pub(crate) fn html(summary: &Summary) -> String {
 pub(crate) fn csv(report: &Report) -> String {
     let mut lines = vec!["\u{feff}group,id,games,win_rate,low,high,mean_score,score_stderr,edge,edge_low,edge_high,offered,used".to_owned()];
     let safe = |id: &str| id.replace(|c: char| !c.is_alphanumeric() && c != ':', "_");
-    for (group, rows) in report.tables() {
+    let cards =
+        |of: fn(&CardRates) -> &Rates| report.cards.iter().map(|(id, card)| (id.clone(), of(card))).collect();
+    let cards = [("card_drawn", cards(|card| &card.drawn)), ("card_played", cards(|card| &card.played))];
+    for (group, rows) in report.tables().into_iter().chain(cards) {
         for (id, rates) in rows {
             let edge = rates.edge.map_or(",,".to_owned(), |edge| {
                 format!("{:.6},{:.6},{:.6}", edge.value, edge.ci95[0], edge.ci95[1])

@@ -47,6 +47,13 @@ pub(crate) struct Uses {
     pub used: u64,
 }
 
+/// How the sides did that had a card come into a hand, and those that played it.
+#[derive(Debug, Serialize)]
+pub(crate) struct CardRates {
+    pub drawn: Rates,
+    pub played: Rates,
+}
+
 #[derive(Debug, Serialize)]
 pub(crate) struct Comparison {
     /// By group and id: the win rate with the pack, less that without it.
@@ -66,6 +73,8 @@ pub(crate) struct Report {
     pub seats: Vec<Rates>,
     pub groups: BTreeMap<&'static str, BTreeMap<Str, Rates>>,
     pub skills: BTreeMap<Str, Uses>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub cards: BTreeMap<Str, CardRates>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compare: Option<Comparison>,
 }
@@ -127,6 +136,7 @@ impl Report {
             groups: [
                 ("hero", heroes),
                 ("role", rates(roles)),
+                ("team", rates(totals.teams.clone())),
                 ("bot", rates(group(totals, |(_, _, bot)| bot))),
             ]
             .into(),
@@ -134,6 +144,13 @@ impl Report {
                 .skills
                 .iter()
                 .map(|(id, &super::Uses { offered, used })| (id.clone(), Uses { offered, used }))
+                .collect(),
+            cards: totals
+                .cards
+                .iter()
+                .map(|(id, card)| {
+                    (id.clone(), CardRates { drawn: card.drawn.into(), played: card.played.into() })
+                })
                 .collect(),
             compare,
         }
@@ -147,7 +164,7 @@ impl Report {
             .enumerate()
             .map(|(index, rates)| (Seat::at(index).to_string().into(), rates))
             .collect();
-        let groups = ["role", "bot", "hero"]
+        let groups = ["team", "role", "bot", "hero"]
             .map(|group| (group, self.groups[group].iter().map(|(id, rates)| (id.clone(), rates)).collect()));
         [("seat", seats)].into_iter().chain(groups).collect()
     }

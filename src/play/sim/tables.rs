@@ -1,6 +1,6 @@
 //! The results of a study in words, for the terminal and the page alike.
 
-use super::report::{Difference, Rates, Report};
+use super::report::{CardRates, Difference, Rates, Report};
 use crate::model::defs::{Defs, Lang, Str};
 use crate::model::diag::{printable, words};
 
@@ -29,13 +29,16 @@ fn plot(difference: Difference) -> [f64; 3] {
 
 impl Summary<'_> {
     fn name(&self, id: &str) -> String {
-        printable(self.defs.kinds.get(id).map_or(id, |kind| kind.name.get(self.lang)))
+        let team = || Some(&self.defs.teams.get(id)?.name);
+        let name = self.defs.kinds.get(id).map(|kind| &kind.name).or_else(team);
+        printable(name.map_or(id, |name| name.get(self.lang)))
     }
 
     fn title(&self, group: &str) -> String {
         match group {
             "seat" => words::column_seat().say(self.lang),
             "role" => words::column_role().say(self.lang),
+            "team" => words::column_team().say(self.lang),
             "bot" => words::column_bot().say(self.lang),
             _ => words::column_hero().say(self.lang),
         }
@@ -120,10 +123,48 @@ impl Summary<'_> {
         Section { head, rows: rows.into_iter().map(row).collect() }
     }
 
+    /// The best when drawn comes first. A card that never came into a hand goes by when it was played.
+    fn cards(&self) -> Section {
+        let chief =
+            |card: &'_ CardRates| if card.drawn.games > 0 { card.drawn.clone() } else { card.played.clone() };
+        let mut cards: Vec<_> = self.report.cards.iter().collect();
+        cards.sort_by(|a, b| chief(b.1).win_rate.total_cmp(&chief(a.1).win_rate));
+        let cells = |rates: &Rates| {
+            let [rate, low, high] =
+                [rates.win_rate, rates.ci95[0], rates.ci95[1]].map(|rate| format!("{:.1}%", rate * 100.0));
+            if rates.games == 0 {
+                return ["0".to_owned(), String::new(), String::new()];
+            }
+            [rates.games.to_string(), rate, format!("{low} … {high}")]
+        };
+        let row = |(id, card): (&Str, &CardRates)| {
+            let (texts, chief) = ([self.name(id)].into_iter(), chief(card));
+            let figure = (chief.games > 0).then_some([chief.win_rate, chief.ci95[0], chief.ci95[1]]);
+            (texts.chain(cells(&card.drawn)).chain(cells(&card.played)).collect(), figure)
+        };
+        let head = [
+            words::column_card(),
+            words::column_drawn(),
+            words::column_wins(),
+            words::column_interval(),
+            words::column_played(),
+            words::column_wins(),
+            words::column_interval(),
+        ];
+        Section {
+            head: head.map(|title| title.say(self.lang)).into(),
+            rows: cards.into_iter().map(row).collect(),
+        }
+    }
+
     pub fn sections(&self) -> Vec<Section> {
         let (report, lang) = (self.report, self.lang);
-        let tables = report.tables().into_iter().filter(|(group, rows)| rows.len() > 1 || *group == "seat");
+        let tables = report
+            .tables()
+            .into_iter()
+            .filter(|(group, rows)| rows.len() > 1 || ["seat", "team"].contains(group));
         let mut sections: Vec<Section> = tables.map(|(group, rows)| self.rates(group, rows)).collect();
+        sections.push(self.cards());
         let name = |id: &Str| printable(self.defs.skills.get(id).map_or(id, |skill| skill.name.get(lang)));
         let mut skills: Vec<_> = report
             .skills

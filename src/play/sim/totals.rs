@@ -75,6 +75,13 @@ impl From<Uses> for (u64, u64) {
     }
 }
 
+/// How the sides did that drew a card, and those that played it.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct CardSamples {
+    pub drawn: Sample,
+    pub played: Sample,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Failed {
     pub number: u64,
@@ -95,6 +102,10 @@ pub(crate) struct Totals {
     /// By hero, role and bot.
     pub cells: BTreeMap<(Str, Str, Str), Sample>,
     pub skills: BTreeMap<Str, Uses>,
+    #[serde(default)]
+    pub teams: BTreeMap<Str, Sample>,
+    #[serde(default)]
+    pub cards: BTreeMap<Str, CardSamples>,
     /// The same games under other rules.
     pub variant: Option<Box<Totals>>,
     /// By group and id: in each game, whether it won under those rules less whether it won under these.
@@ -130,6 +141,12 @@ impl Totals {
             .changes
             .into_iter()
             .for_each(|(key, theirs)| self.changes.entry(key).or_default().absorb(theirs));
+        other.teams.into_iter().for_each(|(id, theirs)| self.teams.entry(id).or_default().absorb(theirs));
+        for (id, theirs) in other.cards {
+            let ours = self.cards.entry(id).or_default();
+            ours.drawn.absorb(theirs.drawn);
+            ours.played.absorb(theirs.played);
+        }
         for (id, theirs) in other.skills {
             let ours = self.skills.entry(id).or_default();
             ours.offered += theirs.offered;

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::engine::{Flow, Question, Res, Stop};
-use crate::model::defs::{CardId, Family, Holder, Id, Lang, Seat, Value};
+use crate::model::defs::{CardId, Holder, Id, Lang, Seat, Target, Value};
 use crate::model::table::{LogLine, Rng, Table, View};
 use crate::play::game::view_of;
 
@@ -17,11 +17,22 @@ fn scramble(
 ) -> Vec<CardId> {
     let defs = table.defs.clone();
     let mut becomes: Vec<CardId> = defs.card_ids().collect();
-    for family in [Family::Card, Family::Hero, Family::Role] {
+    for back in defs.backs() {
         let unknown: Vec<CardId> =
-            defs.card_ids().filter(|&card| defs.family(card) == family && is_unknown(card)).collect();
+            defs.card_ids().filter(|&card| defs.back(card) == back && is_unknown(card)).collect();
         let mut others = unknown.clone();
-        rng.shuffle(&mut others);
+        if table.has_facts() {
+            for one in (0..others.len()).cycle().take(3 * others.len()) {
+                let other = rng.below(others.len());
+                if table.could_be(viewer, unknown[one], others[other])
+                    && table.could_be(viewer, unknown[other], others[one])
+                {
+                    others.swap(one, other);
+                }
+            }
+        } else {
+            rng.shuffle(&mut others);
+        }
         unknown.into_iter().zip(others).for_each(|(card, other)| becomes[card.index()] = other);
     }
     let pairs: Vec<_> =
@@ -77,6 +88,9 @@ pub(super) fn twin_game(
     let mut answers = flow.tape.given().to_vec();
     for given in &mut answers {
         given.answer.cards.iter_mut().for_each(|card| *card = becomes[card.index()]);
+        if let Some(Target::Card(card)) = &mut given.answer.target {
+            *card = becomes[card.index()];
+        }
     }
     twin.tape.set_given(answers);
     let Stop::Paused = twin.play() else { return None };

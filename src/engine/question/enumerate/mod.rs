@@ -1,4 +1,4 @@
-//! One lazy walk through an offer's cards, name, option, number and seats, which stops as soon as
+//! One lazy walk through an offer's cards, name, option, number, target and seats, which stops as soon as
 //! its caller has seen enough.
 //!
 //! It tries one of any cards that mean the same, in one order. A script may be fussier than that,
@@ -17,11 +17,14 @@ use super::meaning::{Meanings, face_that_matters};
 
 use crate::engine::{Flow, Offer, Question, Res};
 use crate::model::combo::Move;
-use crate::model::defs::{Answer, CardId, Face, Form, Message, Picked, Str, Unseen, limits};
+use crate::model::defs::{Answer, CardId, Face, Form, Message, Picked, Str, TargetSlot, Unseen, limits};
 use crate::model::table::{Rng, Table};
 
 /// The most cards whose every order is tried.
 const REORDERED: usize = 4;
+
+/// So many starts that cannot meet a quota count as one refusal.
+const DEAD_ENDS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
@@ -64,6 +67,7 @@ pub(super) struct Enumerator<'a> {
     of_this_size: usize,
     emitted: usize,
     refused: usize,
+    dead_ends: usize,
     shallow: bool,
     meanings: OnceCell<Meanings>,
 }
@@ -91,6 +95,7 @@ impl<'a> Enumerator<'a> {
             of_this_size: 0,
             emitted: 0,
             refused: 0,
+            dead_ends: 0,
             shallow: false,
             meanings: OnceCell::new(),
         }
@@ -143,16 +148,16 @@ impl<'a> Enumerator<'a> {
         {
             return false;
         }
+        if self.offer().quotas().iter().any(|quota| quota.key(table, one) != quota.key(table, other)) {
+            return false;
+        }
         let meanings = || self.meanings.get_or_init(|| Meanings::new(table, Some(self.question.seat)));
         self.shallow || meanings().marks(one) == meanings().marks(other)
     }
 
     fn cards(&mut self, flow: &mut Flow, answer: &mut Answer) -> Res<bool> {
         let offer = self.offer();
-        let closed = answer.name.is_some()
-            || answer.option.is_some()
-            || answer.number.is_some()
-            || !answer.seats.is_empty();
+        let closed = answer.name.is_some() || answer.has_tail();
         if offer.combination().is_some() && !closed {
             return self.combinations(flow, answer);
         }
@@ -194,6 +199,21 @@ impl<'a> Enumerator<'a> {
 
     /// Adds `count` of the items, trying only one of any that mean the same.
     fn choose(&mut self, flow: &mut Flow, answer: &mut Answer, items: &[Item], count: usize) -> Res<bool> {
+        if !self.offer().quotas().is_empty() {
+            let open =
+                items.iter().filter_map(|item| if let Item::Open(card) = item { Some(*card) } else { None });
+            let spare: SmallVec<[CardId; 32]> = open.collect();
+            if flow.missed_quota(self.offer(), &answer.cards, &spare, count).is_some() {
+                // Quotas that cannot be met together have countless such dead ends.
+                self.dead_ends += 1;
+                let is_counted = self.dead_ends.is_multiple_of(DEAD_ENDS);
+                return if is_counted {
+                    self.miss(flow, Message::new("engine.nothing_fits", []))
+                } else {
+                    Ok(false)
+                };
+            }
+        }
         if count == 0 {
             return self.selection(flow, answer, None);
         }
@@ -318,7 +338,7 @@ impl<'a> Enumerator<'a> {
         let Some(tail) = picked.form.clone() else { return Ok(false) };
         if tail.options.is_empty() && tail.number.is_none() {
             let is_bare = picked.answer.option.is_none() && picked.answer.number.is_none();
-            return Ok(is_bare && self.seats(flow, picked, &tail)?);
+            return Ok(is_bare && self.target(flow, picked, &tail)?);
         }
         let (option, number) = (picked.answer.option.take(), picked.answer.number);
         let (least, most) = match (tail.number, number) {
@@ -335,13 +355,38 @@ impl<'a> Enumerator<'a> {
             for number in self.range(least, most) {
                 picked.answer.number = tail.number.map(|_| number);
                 let before = (self.emitted, self.refused);
-                if self.seats(flow, picked, &tail)? {
+                if self.target(flow, picked, &tail)? {
                     return Ok(true);
                 }
                 if before == (self.emitted, self.refused) {
                     // There are too few seats, whatever the number.
                     return Ok(false);
                 }
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline]
+    fn target(&mut self, flow: &mut Flow, picked: &mut Picked, tail: &Form) -> Res<bool> {
+        match &tail.target {
+            Some(slot) => self.each_target(flow, picked, tail, slot),
+            None => Ok(picked.answer.target.is_none() && self.seats(flow, picked, tail)?),
+        }
+    }
+
+    fn each_target(&mut self, flow: &mut Flow, picked: &Picked, tail: &Form, slot: &TargetSlot) -> Res<bool> {
+        let mut targets = flow.targets(picked, slot)?;
+        targets.retain(|&target| picked.answer.target.is_none_or(|given| given == target));
+        if targets.is_empty() {
+            return self.miss(flow, Message::new("engine.no_target", []));
+        }
+        self.mix(&mut targets);
+        for target in targets {
+            let mut aimed = picked.clone();
+            aimed.answer.target = Some(target);
+            if self.seats(flow, &mut aimed, tail)? {
+                return Ok(true);
             }
         }
         Ok(false)

@@ -69,6 +69,15 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             .from(Source::Zone(zone)),
         );
     }
+    for (_, name, zones) in defs.series.iter() {
+        let (zones, on) = (zones.clone(), if defs.zones[zones[0]].shared { On::Table } else { On::Seat });
+        let doc = format!("An array of the zones `{name}1` to `{name}{}`.", zones.len());
+        all.push(Binding::new(on, &property(name, ScriptType::Array), &doc, move |f, a| {
+            f.charge_size(zones.len());
+            let read = |&zone| f.read_pile(f.table.place(zone, a.get(0).seat())).into();
+            Ok(zones.iter().map(read).collect::<Vec<Value>>().into())
+        }));
+    }
     for (var, name, def) in defs.vars.iter() {
         let on = match def.scope {
             Scope::Seat => On::Seat,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Args, Binding, Native, On, Source};
 use crate::engine::{Flow, Res, fault};
 use crate::model::defs::{
-    CardSlot, Combination, Form, Hint, Message, Narrowing, PICK, Pattern, Respect, SeatSlot, Selection,
-    Spread, Value,
+    CardSlot, Combination, Form, Hint, Message, Narrowing, PICK, Pattern, Quota, Respect, SeatSlot,
+    Selection, Spread, Target, TargetSlot, Targets, Value,
 };
 use crate::model::diag::{Problem, words};
 
@@ -155,8 +155,65 @@ const EDITS: &[Edit] = &[
     ),
 ];
 
-pub(super) fn bindings() -> impl Iterator<Item = Binding> {
-    EDITS.iter().flat_map(|&(ref signature, doc, edit)| {
+/// Those that the first release did not have.
+pub(super) const LATER_EDITS: &[Edit] = &[
+    (
+        sig!(including(among: PatternOrCards, message?: Message) -> Form),
+        "The cards must include as many of these as they can, and the rest may be any, as in following suit with several.",
+        |f, form, a| {
+            let reason = a.has(2).then(|| a.prompt(2)).transpose()?;
+            add_quota(
+                form,
+                Quota { among: selection(f, a, 1)?, most: usize::MAX, width: 1, respect: None, reason },
+            )
+        },
+    ),
+    (
+        sig!(including_sets(count: Int, width: Int, respect: Text, among?: PatternOrCards, message?: Message) -> Form),
+        "The cards must include as many sets as they can, up to `count`: with 2 and `\"rank\"`, pairs.",
+        |f, form, a| {
+            let among = if a.has(4) { selection(f, a, 4)? } else { Selection::Matching(f.pattern("")?) };
+            let reason = a.has(5).then(|| a.prompt(5)).transpose()?;
+            let (most, width, respect) = (a.count(1)?, a.count(2)?.max(1), Some(respect(a, 3)?));
+            add_quota(form, Quota { among, most, width, respect, reason })
+        },
+    ),
+    (
+        sig!(target_zone(allowed: Any) -> Form),
+        "A zone after `->`: one of an array, or of the array that `|me, picked|` gives for the cards.",
+        |_, form, a| target(form, a, true),
+    ),
+    (
+        sig!(target_card(allowed: Any) -> Form),
+        "A card after `->`: one of a set that the seat can see, or of the set that `|me, picked|` gives.",
+        |_, form, a| target(form, a, false),
+    ),
+];
+
+fn add_quota(form: &mut Form, quota: Quota) -> Res<()> {
+    if slot(form)?.quotas.len() >= crate::model::defs::limits::NESTING {
+        return fault(words::too_many_narrowings(crate::model::defs::limits::NESTING));
+    }
+    slot(form).map(|slot| slot.quotas.push(quota))
+}
+
+fn target(form: &mut Form, args: Args, is_zone: bool) -> Res<()> {
+    let among = match args.get(1) {
+        Value::Handler(_) => Targets::Given(args.handler(1, &["me", "picked"])?),
+        given => match Target::all_in(given, is_zone) {
+            Some(targets) => Targets::These(targets),
+            None => return args.wrong(1, if is_zone { "zones or a closure" } else { "cards or a closure" }),
+        },
+    };
+    form.target = Some(Arc::new(TargetSlot { is_zone, among }));
+    Ok(())
+}
+
+pub(super) fn bindings(defs: &crate::model::defs::Defs) -> impl Iterator<Item = Binding> {
+    let first = EDITS.iter().map(|edit| (edit.0.name, edit));
+    let later = LATER_EDITS.iter().map(|edit| (defs.engine_name(edit.0.name), edit));
+    first.chain(later).flat_map(|(name, &(ref signature, doc, edit))| {
+        let signature = &super::Signature { name, returns: signature.returns.clone(), ..*signature };
         let on_form = Binding::new(On::Form, signature, doc, move |flow, args| {
             let Value::Form(form) = args.get(0) else { return args.wrong(0, "a form") };
             let mut form = Arc::new(Form::clone(form));
@@ -234,11 +291,16 @@ fn narrow(flow: &Flow, form: &mut Form, args: Args, if_able: bool) -> Res<()> {
     Ok(())
 }
 
-fn spread(form: &mut Form, args: Args, same: bool) -> Res<()> {
-    let word = args.text(1)?;
+fn respect(args: Args, index: usize) -> Res<Respect> {
+    let word = args.text(index)?;
     let found = Respect::NAMED.into_iter().find(|named| named.0 == word);
     let (_, respect) =
         found.ok_or_else(|| Problem::unknown("respect", word, Respect::NAMED.map(|named| named.0)))?;
+    Ok(respect)
+}
+
+fn spread(form: &mut Form, args: Args, same: bool) -> Res<()> {
+    let respect = respect(args, 1)?;
     slot(form).map(|slot| slot.spread = Some(Spread { same, respect }))
 }
 

@@ -176,7 +176,7 @@ pub(super) const FREE: &[Native] = &[
     ),
     (
         sig!(acts deal(count: Int)),
-        "Gathers every card into the deck, shuffles it, and gives each living seat this many.",
+        "Gathers every card that started in the deck, shuffles it, and gives each living seat this many.",
         deal,
     ),
     (
@@ -231,9 +231,9 @@ pub(super) const FREE: &[Native] = &[
     (sig!(acts reverse_turns()), "Turns the order of play round.", |f, _| f.apply(Effect::Reverse)),
     (
         sig!(acts finish(winners?: Seats)),
-        "Ends the game at once. With no argument the highest `score` wins; `[]` is a draw.",
+        "Ends the game at once. Partners win together. With no argument the highest `score` wins; `[]` is a draw, or for a lone side a loss.",
         |f, a| {
-            let winners = if a.has(0) { a.seats(0)?.into_iter().collect() } else { f.leaders() };
+            let winners = if a.has(0) { a.seats(0)?.into_iter().collect() } else { f.table.leaders() };
             f.apply(Effect::Finish { winners })
         },
     ),
@@ -256,6 +256,7 @@ fn deal(flow: &mut Flow, args: Args) -> Res<Value> {
     let out = |&card: &_| {
         flow.defs().family(card) == Family::Card
             && !flow.defs().is_spare(card)
+            && flow.defs().home(card).is_none_or(|home| home == deck)
             && flow.table.state(card).place != deck
     };
     let cards: Cards = flow.defs().card_ids().filter(out).collect();

@@ -13,6 +13,8 @@ mod forms;
 mod game;
 mod lasting;
 mod seats;
+mod sides;
+mod sight;
 mod skills;
 mod uses;
 
@@ -119,7 +121,11 @@ impl Binding {
 }
 
 /// Those that the first release did not have. Their names give way to an older pack's own.
-const LATER: [(On, &[Native]); 15] = [
+const LATER: [(On, &[Native]); 19] = [
+    (On::Seat, sides::SEAT),
+    (On::Card, sight::CARD),
+    (On::Cards, sight::CARDS),
+    (On::Answer, sight::ANSWER),
     (On::Free, combinations::ORDER),
     (On::Card, combinations::LATER_CARD),
     (On::Cards, combinations::LATER_CARDS),
@@ -138,7 +144,8 @@ const LATER: [(On, &[Native]); 15] = [
 ];
 
 pub(crate) fn later_names() -> impl Iterator<Item = &'static str> {
-    LATER.into_iter().flat_map(|(_, natives)| natives).map(|(signature, ..)| signature.name)
+    let natives = LATER.into_iter().flat_map(|(_, natives)| natives).map(|(signature, ..)| signature.name);
+    natives.chain(forms::LATER_EDITS.iter().map(|(signature, ..)| signature.name))
 }
 
 /// The engine's own bindings, then those for the game's zones, variables, verbs and the rest.
@@ -175,7 +182,7 @@ pub(crate) fn bindings(defs: &Defs) -> Vec<Binding> {
             Binding::running(On::Card, signature, "", Run::Plain(run)),
         ]);
     }
-    all.extend(forms::bindings());
+    all.extend(forms::bindings(defs));
     all.extend(game::universal());
     for (on, natives) in LATER {
         for &(ref signature, doc, run) in natives {

@@ -34,6 +34,8 @@ sentences! {
     label_round(round) = "round {round}", "第{round}轮";
     label_skills() = "Skills", "技能";
     nobody_wins() = "Game over. Nobody wins.", "对局结束，无人获胜。";
+    you_win(score) = "Game over. You win, with a score of {score}.", "对局结束，挑战成功，得分{score}。";
+    you_lose(score) = "Game over. You lose, with a score of {score}.", "对局结束，挑战失败，得分{score}。";
     winners(names) = "Game over. Winners: {names}.", "对局结束。胜者：{names}。";
     label_seed() = "Seed", "种子";
     unlisted_answers() =

@@ -1,6 +1,8 @@
 //! What is said of a game in progress, and of its record.
 
 sentences! {
+    not_targets(wanted, given) = "this must give the {wanted} that may be aimed at, or false, but it gave {given}";
+    target_is_hidden(seat) = "{seat} cannot see one of the cards given to `target_card`; `cards(1, …)` picks hidden cards blind";
     only_for_bots() = "only a bot can do this";
     no_evaluate() = "the game has no `evaluate` function in [bot]";
     evaluate_not_number(given) = "the game's `evaluate` must give a number, not {given}";

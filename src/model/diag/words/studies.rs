@@ -26,6 +26,10 @@ sentences! {
     cannot_start_jobs(jobs, error) = "cannot start {jobs} jobs: {error}";
     column_seat() = "Seat", "座位";
     column_role() = "Role", "身份";
+    column_team() = "Team", "队伍";
+    column_card() = "Card", "牌";
+    column_drawn() = "Drawn", "摸到";
+    column_played() = "Played", "打出";
     column_bot() = "Bot", "机器人";
     column_hero() = "Hero", "武将";
     study_summary(games, draws, errors, length, each) =

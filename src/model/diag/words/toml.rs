@@ -38,6 +38,13 @@ sentences! {
     verb_needs_run(id) = "the verb `{id}` needs `run`, the name of the function that carries it out";
     query_value_field() = "a query has a `value` of its own, so no field can be called that";
     query_not_showable() = "only a query that starts with one seat or two can be shown";
+    zone_cannot_be_numbered(id) = "`{id}` is the engine's own zone, and cannot be numbered; declare another";
+    numbered_zone_taken(id) = "one of these zones would be `{id}`, which is declared already";
+    visible_needs_owner() = "this belongs to no seat, so it can be seen only by `all` or by `nobody`";
+    lists_for_shared_zone() = "a shared zone starts with one deck list, not with one for each seat";
+    empty_deck_list() = "no card with any copies fits this pattern, so the deck list is empty";
+    seat_in_two_teams(seat) = "seat {seat} is in a team already";
+    no_teams() = "this game has no teams; declare each as `[team.ID]`";
     no_stages() = "the game has no stages";
     help_add_stage() =
         "add one such as [stage.play] with `turn = \"take_turn\"`; or, if this is a pack, add `game = \"…\"`";

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Flow, Offer, Question, Res, split_way};
-use crate::model::defs::{Answer, CardId, Id, Lang, Message, PASS, Seat, Str, Unseen};
+use crate::model::defs::{Answer, CardId, Id, Lang, Message, PASS, Seat, Str, Target, Unseen};
 use crate::model::table::{CardView, Reader};
 
 /// An answer, or the start of one.
@@ -19,7 +19,32 @@ pub(crate) struct Picks {
     name: Option<Str>,
     option: Option<Str>,
     number: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<Aim>,
     seats: Vec<Seat>,
+}
+
+/// A card by its number, or a zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a target is a card's number, or a zone")]
+enum Aim {
+    Card(usize),
+    Zone(Pile),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct NamedAim {
+    target: Aim,
+    name: String,
+}
+
+impl Aim {
+    fn of(flow: &Flow, target: Target) -> Self {
+        match target {
+            Target::Card(card) => Self::Card(card.index()),
+            Target::Zone(place) => Self::Zone(Pile::of(flow, Unseen::any_in(place))),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +84,8 @@ pub(crate) struct NextPicks {
     names: Vec<Word>,
     options: Vec<Word>,
     number: Option<Numbers>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    targets: Vec<NamedAim>,
     seats: Vec<Seat>,
 }
 
@@ -102,6 +129,7 @@ impl Picks {
             name: answer.name.clone(),
             option: answer.option.clone(),
             number: answer.number,
+            target: answer.target.map(|target| Aim::of(flow, target)),
             seats: answer.seats.to_vec(),
         }
     }
@@ -132,6 +160,11 @@ impl Picks {
             let mut all = places.map(|place| Unseen { at, ..Unseen::any_in(place) });
             answer.unseen.push(all.find(|&unseen| Pile::of(flow, unseen) == *pile).ok_or_else(missing)?);
         }
+        if let Some(aim) = &self.target {
+            let known = flow.defs().card_ids().filter(|&card| flow.table.knows(question.seat, card));
+            let mut all = known.map(Target::Card).chain(flow.table.places().into_iter().map(Target::Zone));
+            answer.target = Some(all.find(|&target| Aim::of(flow, target) == *aim).ok_or_else(missing)?);
+        }
         for group in &self.groups {
             let place = groups.iter().position(|known| known == group);
             answer.groups.push(place.ok_or_else(|| Message::new("not_wanted", [group.into()]))? as u8);
@@ -159,8 +192,13 @@ impl NextPicks {
         let next = flow.next(question, draft)?;
         let words = |ids: &[Str]| ids.iter().map(|id| word(flow.table.reader(None, lang), id)).collect();
         let usual = offers(question, &draft.verb).find_map(|offer| offer.tail().usual);
+        let named = |&target: &Target| NamedAim {
+            target: Aim::of(flow, target),
+            name: flow.describe_target(question.seat, target, lang),
+        };
         Ok(Self {
             complete: next.complete,
+            targets: next.targets.iter().map(named).collect(),
             cards: next.cards.iter().map(|card| card.index()).collect(),
             groups: words(groups(question, &draft.verb)),
             unseen: next.unseen.iter().map(|&unseen| Pile::of(flow, unseen)).collect(),

@@ -1,0 +1,126 @@
+//! Reading the spreadsheets that a TOML file names. Each becomes CSV text, which a record can keep.
+
+use std::io::{Cursor, Read};
+use std::path::{Component, Path};
+
+use calamine::{DataRef, Reader, Xlsx};
+
+use super::{File, Location, Node};
+use crate::model::defs::limits;
+use crate::model::diag::{Error, Problem, Sources, words};
+
+/// Gives `keep` each sheet that a file in this folder names.
+pub(super) fn each_named_in(
+    file: &File,
+    folder: &Location,
+    keep: &mut dyn FnMut(File) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut sources = Sources::default();
+    let root = parsed(file, &mut sources);
+    for section in ["card", "hero"] {
+        for (path, span) in root["sheet"][section].words() {
+            let sheet = read(folder, path).map_err(|problem| sources.error(vec![problem.at(span)]))?;
+            keep(File { sheet: Some(section.to_owned()), ..sheet })?;
+        }
+    }
+    Ok(())
+}
+
+/// Where the sheets are that a file names, whether or not they can be read.
+pub(crate) fn sheets_named_in(source: &Location) -> Vec<Location> {
+    let root = source.read().map(|file| parsed(&file, &mut Sources::default())).unwrap_or_default();
+    let names = root["sheet"].entries().flat_map(|(_, names)| names.words());
+    names.filter_map(|(name, _)| find(&source.parent(), split_tab(name).0).ok()).collect()
+}
+
+/// Few files name a sheet, so the rest are not parsed.
+fn parsed(file: &File, sources: &mut Sources) -> Node {
+    if file.is_script() || !file.text.contains("sheet") {
+        return Node::default();
+    }
+    let id = sources.add(&file.name, file.text.clone());
+    Node::recover(sources, id).0
+}
+
+fn split_tab(name: &str) -> (&str, Option<&str>) {
+    match name.rsplit_once('#') {
+        Some((path, tab)) if path.to_lowercase().ends_with(".xlsx") => (path, Some(tab)),
+        _ => (name, None),
+    }
+}
+
+fn find(folder: &Location, path: &str) -> Result<Location, Problem> {
+    let path = &path.replace('\\', "/");
+    if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+        return Err(Problem::new(words::sheet_outside_folder()));
+    }
+    let wanted = folder.join(path);
+    wanted.parent().file_called(path.rsplit('/').next().unwrap_or(path)).ok_or_else(|| {
+        let beside = wanted.parent().children().into_iter().filter(|file| !file.has_ending(".toml"));
+        let problem = Problem::new(words::no_sheet_at(wanted.name()));
+        problem.suggest(path, beside.map(|file| file.file_name())).only_near_names()
+    })
+}
+
+fn read(folder: &Location, name: &str) -> Result<File, Problem> {
+    let (path, tab) = split_tab(name);
+    let place = find(folder, path)?;
+    let passed_on = |error: Error| Problem::new(error.diagnostics()[0].sentence().clone());
+    if place.has_ending(".xlsx") {
+        let text = tab_as_csv(&place.bytes(limits::FILE_BYTES).map_err(passed_on)?, tab)?;
+        let name = format!("{}{}", place.name(), tab.map_or_else(String::new, |tab| format!("#{tab}")));
+        return Ok(File { name, text: text.into(), ..File::default() });
+    }
+    // A workbook is a zip or an OLE file, whatever its name says.
+    let is_workbook =
+        |bytes: Vec<u8>| bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
+    if is_workbook(place.bytes(limits::FILE_BYTES).map_err(passed_on)?) {
+        return Err(Problem::new(words::sheet_format(place.name())));
+    }
+    // Excel saves CSV in the system's own encoding, so that is nothing to warn of.
+    Ok(File { guess: None, ..place.read().map_err(passed_on)? })
+}
+
+/// One tab of a workbook, with each row and column where it was.
+fn tab_as_csv(bytes: &[u8], tab: Option<&str>) -> Result<String, Problem> {
+    let damaged = |error: &dyn std::fmt::Display| Problem::new(words::not_a_workbook(error));
+    let too_large = || Problem::new(words::sheet_too_large(limits::RULE_BYTES));
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    let mut room = limits::RULE_BYTES as u64;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(|error| damaged(&error))?;
+        let size =
+            std::io::copy(&mut part.take(room + 1), &mut std::io::sink()).map_err(|error| damaged(&error))?;
+        room = room.checked_sub(size).ok_or_else(too_large)?;
+    }
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    let tabs = book.sheet_names();
+    let name = match tab {
+        None => tabs.first().ok_or_else(|| damaged(&"it has no tab"))?,
+        Some(tab) => {
+            let found = tabs.iter().find(|name| name.trim().eq_ignore_ascii_case(tab.trim()));
+            found.ok_or_else(|| Problem::unknown("tab", tab, &tabs))?
+        }
+    };
+    let mut cells = book.worksheet_cells_reader(name).map_err(|error| damaged(&error))?;
+    let (mut rows, mut size) = (Vec::<Vec<String>>::new(), 0);
+    while let Some(cell) = cells.next_cell().map_err(|error| damaged(&error))? {
+        if *cell.get_value() == DataRef::Empty {
+            continue;
+        }
+        let text = calamine::Data::from(cell.get_value().clone()).to_string();
+        let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
+        let old_length = rows.get(row).map_or(0, Vec::len);
+        size += text.len() + row.saturating_sub(rows.len()) + (column + 1).saturating_sub(old_length);
+        if size > limits::FILE_BYTES {
+            return Err(Problem::new(words::sheet_too_large(limits::FILE_BYTES)));
+        }
+        rows.resize(rows.len().max(row + 1), Vec::new());
+        rows[row].resize(old_length.max(column + 1), String::new());
+        rows[row][column] = text;
+    }
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    rows.iter().try_for_each(|row| writer.write_record(row)).map_err(|error| damaged(&error))?;
+    let text = writer.into_inner().map_err(|error| damaged(&error))?;
+    Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
+}

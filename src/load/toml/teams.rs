@@ -1,0 +1,43 @@
+//! The `[team]` table.
+
+use super::{Builder, merge};
+use crate::model::defs::{Mask, Seat, Team, core};
+use crate::model::diag::words;
+
+impl Builder<'_> {
+    /// Where no team lists its seats, they take them in turn, so that partners sit opposite.
+    pub(super) fn teams(&mut self) {
+        let root = self.root;
+        let teams = || root["team"].entries().filter(|_| !merge::is_choice(&root["attribute"]["team"]));
+        let (count, most) = (teams().count(), self.defs.players.most);
+        let take_turns = teams().all(|(_, node)| !node["seats"].exists());
+        let mut taken = Mask::NONE;
+        for (index, (id, node)) in teams().enumerate() {
+            self.check_id(id, node.key);
+            let mut seats = Mask::NONE;
+            if take_turns {
+                seats = (index..most).step_by(count).map(Seat::at).collect();
+            }
+            for item in node["seats"].items() {
+                match item.count().and_then(Seat::new) {
+                    Some(seat) if taken.with(seats).has(seat) => {
+                        self.complain(words::seat_in_two_teams(seat.number()), item.span)
+                    }
+                    Some(seat) if seat.index() < most => seats = seats.with(Mask::of(seat)),
+                    _ => self.complain(words::no_such_usual_seat(), item.span),
+                }
+            }
+            taken = taken.with(seats);
+            self.defs.teams.add(id.clone(), Team { name: node["name"].text_or(id), seats });
+        }
+        let of_vars = root["var"].entries().flat_map(|(_, node)| [&node["of"], &node["visible"]]);
+        for word in of_vars.chain(root["zone"].entries().map(|(_, node)| &node["visible"])) {
+            if count == 0 && word.str().is_some_and(|word| word == "team") {
+                self.complain(words::no_teams(), word.span);
+            }
+        }
+        if self.defs.vars[core::ALIVE].by_team {
+            self.complain(words::engine_variable("alive"), root["var"]["alive"].span);
+        }
+    }
+}
