@@ -11,6 +11,7 @@ fn deal_hands() {
     table.stake = 1;
     table.bombs = 0;
     table.wild = "";
+    if table.deal_number > 1 { reset_order(); }
     deal(17);
     let opener = if options.bidding == "none" { 0 } else { (table.deal_number - 1) % 3 };
     table.seats[opener].go_next();
