@@ -18,22 +18,29 @@ fn pay_tribute(order) {
     if gifts[-1].card.level > gifts[0].card.level { gifts.reverse(); }
     for (gift, place) in gifts {
         let taker = order[place];
-        hand_over(gift.card, taker, "tribute");
+        hand_over(gift.card, taker, "pays_tribute");
         let form = if taker.hand.any("2-10") { verb("give").cards(1).only("2-10", "too_high") } else { give_like(taker, taker.hand.lowest()) };
-        hand_over(taker.ask(text("your_return", gift.seat), form).card, gift.seat, "return");
+        hand_over(taker.ask(text("your_return", gift.seat), form).card, gift.seat, "gives_back");
     }
     gifts[0].seat
 }
 
 fn give_like(seat, model) { verb("give").cards(1, seat.hand.filter(|card| card.level == model.level && !card.is_wild)) }
-fn hand_over(card, taker, reason) { card.reveal(); taker.gain(card, reason); }
+
+/// The card goes by way of the table, so that everyone sees it.
+fn hand_over(card, taker, message) {
+    let giver = card.owner;
+    card.move_to(table.last_play, "");
+    say(message, giver, card, taker);
+    taker.gain(card, "");
+}
 
 fn play_turn(me) {
     if me == table.last_player {
         table.last_play.move_to(table.discard, "");
         table.to_beat = ();
         table.last_player = nobody;
-        if me.hand.is_empty() { return me.partners.first.go_next(); }
+        if me.hand.is_empty() { say("partner_leads", me.partners.first); return me.partners.first.go_next(); }
     }
     if me.hand.is_empty() { return; }
     let form = verb("play").combination(table.to_beat);
@@ -54,12 +61,14 @@ fn settle() {
     let order = table.gone_out + (table.seats - table.gone_out);
     let first = order.first;
     let rise = if order[1] in first.partners { 3 } else if order[2] in first.partners { 2 } else { 1 };
-    if first.level == "A" && table.deal_level == "A" && rise > 1 { say("ace_passed", first.team); finish(first); }
+    // A deal is at the level of the last winner's team, and only that team can pass A in it.
+    if table.deal_level == "A" && table.last_winner.team == first.team && rise > 1 { say("ace_passed", first.team); finish(first); }
     first.score = (levels.index_of(first.level) + rise).min(12);
     first.level = levels[first.score];
     say("team_rises", first.team, rise, first.level);
     if table.deal_number == options.deals { finish(); }
     table.deal_number += 1;
     table.deal_level = first.level;
+    table.last_winner = first;
     table.gone_out = order;
 }
