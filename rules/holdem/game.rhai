@@ -62,7 +62,11 @@ fn pay_pots() {
     while in_hand().any(|s| s.staked > 0) { pay_pot(in_hand().filter(|s| s.staked > 0)); }
     table.pot = 0;
     table.hands_played += 1;
-    for seat in table.seats { seat.bet = 0; seat.score = seat.chips - options.chips; seat.alive = seat.chips > 0; }
+    for seat in table.seats {
+        seat.bet = 0;
+        seat.score = seat.chips - options.chips;
+        if seat.chips == 0 { say("busts", seat); seat.alive = false; }
+    }
     if table.seats.len() == 1 || table.hands_played == options.hands { finish(); }
 }
 
