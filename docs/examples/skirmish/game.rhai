@@ -24,6 +24,7 @@ fn one_action(me) {
     if answer.verb == "attack" { return fight(card, answer.target_card, answer.target); }
     me.mana -= card.cost;
     if card == "creature" { summon(me, card); } else { card.move_to(table.discard, "play"); }
+    if answer.target_card.exists { say("is_aimed", card, answer.target_card); }
     card.arrive(me, answer.target_card);
 }
 
