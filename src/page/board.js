@@ -1,10 +1,11 @@
 // The table: seats round the middle, and the viewer's own at the bottom.
 
-/** @import {Card, Line, View} from "./types.js" */
+/** @import {Card, Line, Seat, View, Zone} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 /** @import {Picker} from "./picker.js" */
 import { face, spread } from "./cards.js";
 import { fill, h } from "./dom.js";
+import { laidOut, layoutOf } from "./layout.js";
 import { moving } from "./motion.js";
 import { pile, seatPanel, variable } from "./seat.js";
 import { t } from "./words.js";
@@ -110,6 +111,12 @@ export class Board {
     const panels = [own, ...others].map((seat) =>
       seatPanel(seat, view, cast, {
         own: seat === own,
+        partner:
+          this.own !== null &&
+          seat !== own &&
+          view.joint_score === undefined &&
+          !!own.team &&
+          seat.team?.id === own.team.id,
         target: picker?.seat(seat.seat),
         tool: this.tool(seat.seat),
       }),
@@ -126,7 +133,7 @@ export class Board {
       h("div", "left", left),
       h("div", "top", top),
       h("div", "right", right),
-      this.#middle(view),
+      this.#middle(view, own, others),
     );
 
     const hand = own.zones.find((zone) => zone.id === "hand") ?? {
@@ -142,8 +149,9 @@ export class Board {
       : PHONE.matches
         ? 11
         : 30;
-    const cards =
-      hand.cards.length < hand.count
+    const cards = layoutOf(hand, cast)
+      ? laidOut(hand, own.seat, cast, picker)
+      : hand.cards.length < hand.count
         ? pile(hand, own.seat, cast, "large")
         : spread(
             hand.cards.map((card) =>
@@ -154,17 +162,18 @@ export class Board {
     fill(
       this.#dock,
       panels[0],
-      h(
-        "div",
-        { class: "hand", "data-pile": `${own.seat}:hand`, role: "group", "aria-label": hand.name },
-        cards,
-      ),
+      own.zones.includes(hand) &&
+        h(
+          "div",
+          { class: "hand", "data-pile": `${own.seat}:hand`, role: "group", "aria-label": hand.name },
+          cards,
+        ),
     );
   }
 
   /** @param {View} view @returns {View} */
   #withoutLeaving(view) {
-    /** @param {import("./types.js").Zone} zone */
+    /** @param {Zone} zone */
     const rest = (zone) => {
       const cards = zone.cards.filter((card) => !this.#leaving.includes(card.number));
       return { ...zone, cards, count: zone.count - zone.cards.length + cards.length };
@@ -172,9 +181,23 @@ export class Board {
     return { ...view, seats: view.seats.map((seat) => ({ ...seat, zones: seat.zones.map(rest) })) };
   }
 
-  /** @param {View} view */
-  #middle(view) {
-    const { cast } = this;
+  /** The zones that lie in front of some seats. @param {View} view @param {Seat[]} seats @param {Seat} own */
+  #fronts(view, seats, own) {
+    const { cast, picker } = this;
+    const fronts = seats.map((seat) => {
+      const zones = seat.zones.filter(
+        (zone) => layoutOf(zone, cast) && !(seat === own && zone.id === "hand"),
+      );
+      const piles = zones.map((zone) => laidOut(zone, seat.seat, cast, picker));
+      piles[0]?.firstElementChild?.prepend(h("b", "", cast.name(view, seat.seat)));
+      return piles.length > 0 && h("div", "front", piles);
+    });
+    return fronts.some(Boolean) && h("div", "fronts", fronts);
+  }
+
+  /** @param {View} view @param {Seat} own @param {Seat[]} others */
+  #middle(view, own, others) {
+    const { cast, picker } = this;
     const zones = [...view.zones, ...view.seats.flatMap((seat) => seat.zones)];
     const drawn = new Set(zones.flatMap((zone) => zone.cards.map((card) => card.number)));
     const trail = this.#trail.filter((card) => !drawn.has(card.number));
@@ -183,11 +206,21 @@ export class Board {
       const seat = this.#players.get(card);
       return seat ? cast.name(view, seat) : undefined;
     };
-    const isStack = (/** @type {import("./types.js").Zone} */ zone) =>
+    const isStack = (/** @type {Zone} */ zone) =>
       zone.cards.length === 0 && ["deck", "discard"].includes(zone.id);
+    const inColumns = view.zones.filter((zone) => layoutOf(zone, cast) === "column");
+    const columns = h(
+      "div",
+      "columns",
+      inColumns.map((zone) => laidOut(zone, 0, cast, picker)),
+    );
+    columns.style.setProperty("--across", String(inColumns.length));
     const piles = view.zones
-      .filter((zone) => zone.count > 0 || !isStack(zone))
+      .filter(
+        (zone) => !inColumns.includes(zone) && (zone.count > 0 || !isStack(zone) || layoutOf(zone, cast)),
+      )
       .map((zone) => {
+        if (layoutOf(zone, cast)) return laidOut(zone, 0, cast, picker);
         const players = new Set(zone.cards.map((card) => player(card.number)));
         const caption = (/** @type {number} */ card) =>
           players.size > 1 || card === zone.cards.at(-1)?.number ? player(card) : undefined;
@@ -200,13 +233,16 @@ export class Board {
     return h(
       "div",
       "middle",
+      this.#fronts(view, others, own),
       h(
         "div",
         "vars",
         view.vars.map((each) => variable(each, cast)),
       ),
-      h("div", "piles", piles, lately),
+      h("div", "piles", piles, inColumns.length === 0 && lately),
+      columns,
       h("p", { class: "caption", "aria-hidden": "true" }, this.#caption),
+      this.#fronts(view, [own], own),
     );
   }
 }

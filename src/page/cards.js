@@ -1,6 +1,6 @@
 // Drawing cards.
 
-/** @import {Card, Choices} from "./types.js" */
+/** @import {Card, Choices, Variable} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 import { h, icon } from "./dom.js";
 import { describe, tipped } from "./tips.js";
@@ -37,14 +37,32 @@ function plainFace({ suit, rank }) {
   return h("span", `pips ${suit} ${PIPS[rank] ? "" : "single"}`, rows);
 }
 
-/** A card's variables, such as counters. @param {Card} card */
-const marks = ({ vars = [] }) =>
-  vars.length > 0 &&
+/** Numbers and notes as lines of text. @param {Variable[]} numbers @param {string[]} notes */
+const marks = (numbers, notes) =>
+  numbers.length + notes.length > 0 &&
   h(
     "span",
     "marks",
-    vars.map(({ name, text }) => h("span", "", `${name} ${text}`.trim())),
+    numbers.map(({ name, text }) => h("span", "", `${name} ${text}`.trim())),
+    notes.map((note) => h("span", "note", note)),
   );
+
+/** A card's attributes, counters and notes: in the corner that `[look]` says, or else as text. @param {Card} card @param {Cast} cast */
+function numbersOn({ name, attributes = [], vars = [], notes = [] }, cast) {
+  const all = [...attributes, ...vars];
+  const cornered = all.filter(({ id }) => cast.look(id, "corner"));
+  const badges = cornered.map(({ id, name, text }) => {
+    const badge = h(
+      "span",
+      { class: `badge ${cast.look(id, "corner")}`, title: name },
+      text || initial(name),
+    );
+    return cast.dress(badge, id, { prefix: "badge-" });
+  });
+  const rest = all.filter((each) => !cornered.includes(each));
+  const ribbon = !name && notes.length > 0 && h("span", "ribbon", notes.join(" "));
+  return [marks(rest, name ? notes : []), ribbon, ...badges];
+}
 
 /** The letter that stands in for a portrait. @param {string} name */
 export const initial = (name) => [...name.trim()][0]?.toUpperCase() ?? "";
@@ -89,7 +107,10 @@ export function face(card, cast, pickable) {
       : card.suit || card.rank || cast.kind(card.id)?.facts[0]
         ? "named"
         : "named bare";
-  const parts = [card.name ? namedFace(card, cast) : [plainFace(card), index(card)], marks(card)].flat();
+  const parts = [
+    card.name ? namedFace(card, cast) : [plainFace(card), index(card)],
+    numbersOn(card, cast),
+  ].flat();
   const usable = pickable && (pickable.lit || pickable.picked);
   const state = pickable ? (pickable.picked ? "picked" : pickable.lit ? "lit" : "dim") : "";
   const common = {
@@ -121,7 +142,13 @@ export function chip(card, cast) {
   };
   return tipped(
     cast.dress(
-      h("span", attributes, index(card), card.name && h("span", "", card.name), marks(card)),
+      h(
+        "span",
+        attributes,
+        index(card),
+        card.name && h("span", "", card.name),
+        marks(card.vars ?? [], card.notes ?? []),
+      ),
       card.id,
     ),
     cast.about(card.id),

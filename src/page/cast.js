@@ -75,7 +75,11 @@ export class Cast {
 
   /** A card as a screen reader should say it. @param {Card} card */
   spoken(card) {
-    const marks = (card.vars ?? []).flatMap(({ name, text }) => [name, text]);
+    const numbers = [...(card.attributes ?? []), ...(card.vars ?? [])].flatMap(({ name, text }) => [
+      name,
+      text,
+    ]);
+    const marks = [...numbers, ...(card.notes ?? [])];
     return [card.name, card.suit && named(card.suit), card.rank, ...marks].filter(Boolean).join(" ");
   }
 }

@@ -1,10 +1,11 @@
 // The controls of a question: its verbs, cards that are not in the hand, words, amounts and rows to arrange.
 
-/** @import {Card, Word} from "./types.js" */
+/** @import {Card, Target, Word} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 /** @import {Picker} from "./picker.js" */
 import { back, face } from "./cards.js";
 import { button, h } from "./dom.js";
+import { layoutOf, showsCard, showsPlace } from "./layout.js";
 import { samePile } from "./picker.js";
 import { describe, tipped } from "./tips.js";
 import { t } from "./words.js";
@@ -15,7 +16,7 @@ const FEW = 6;
 /** The amount that each question's control is set to. @type {WeakMap<object, number>} */
 const amounts = new WeakMap();
 
-/** Cards that can be picked, and that the hand does not show. @param {Picker} picker @param {Cast} cast */
+/** Cards that can be picked, and that neither the hand nor a laid-out zone shows. @param {Picker} picker @param {Cast} cast */
 function tray(picker, cast) {
   const { question, first, picks } = picker;
   const owners = [{ seat: 0, zones: question.view.zones }, ...question.view.seats];
@@ -31,6 +32,7 @@ function tray(picker, cast) {
     .flatMap((card) => {
       const home = homes.find(({ zone }) => zone.cards.some((other) => other.number === card.number));
       if (home?.seat === question.seat && home.zone.id === "hand") return [];
+      if (home && showsCard(home.zone, cast, card.number)) return [];
       return h(
         "span",
         "laid",
@@ -41,6 +43,8 @@ function tray(picker, cast) {
       );
     });
   const blind = first.unseen.flatMap((pile) => {
+    const home = homes.find(({ seat, zone }) => seat === (pile.seat ?? 0) && zone.id === pile.zone);
+    if (home && showsPlace(home.zone, cast, pile)) return [];
     const count = picks.unseen.filter((other) => samePile(other, pile)).length;
     const name = label(pile.seat, cast.rules.zones[pile.zone]) + (pile.place ? ` #${pile.place}` : "");
     return Array.from({ length: count + 1 }, (_, nth) => picker.unseen(pile, nth)).flatMap(
@@ -61,6 +65,26 @@ function tray(picker, cast) {
     );
   });
   return open.length + blind.length > 0 && h("div", "tray", blind, open);
+}
+
+/** A button for each zone or card to aim at that cannot be clicked where it lies. @param {Picker} picker @param {Cast} cast */
+function targets(picker, cast) {
+  const { view, seat: asked } = picker.question;
+  const owners = [{ seat: 0, zones: view.zones }, ...view.seats];
+  /** @param {Target} target */
+  const isInPlace = (target) =>
+    owners.some(({ seat, zones }) =>
+      zones.some((zone) =>
+        typeof target === "number"
+          ? zone.cards.some(({ number }) => number === target) &&
+            (showsCard(zone, cast, target) || (seat === asked && zone.id === "hand"))
+          : seat === (target.seat ?? 0) && zone.id === target.zone && layoutOf(zone, cast) !== null,
+      ),
+    );
+  const rest = (picker.next.targets ?? []).filter(({ target }) => !isInPlace(target));
+  return rest.map(({ target, name }) =>
+    button(cast.personal(name), picker.target(target).pick, { class: "choice" }),
+  );
 }
 
 /** A row for each group. A click sends a card to the next row, and arrows move it within its own. @param {Picker} picker @param {Cast} cast */
@@ -172,7 +196,7 @@ export function controls(picker, cast, timer) {
       );
     });
   const verbs = question.verbs
-    .filter((verb) => verb !== picker.usual)
+    .filter((verb) => verb !== picker.usual || picker.open.filter((other) => !other.skill).length > 1)
     .map((verb) => {
       const style = [
         verb.id === "pass" ? "pass" : verb.skill ? "power" : "choice",
@@ -232,6 +256,7 @@ export function controls(picker, cast, timer) {
   const words = [
     ...(next.names.length > 1 || !next.complete ? choices(next.names, "name") : []),
     ...choices(next.options, "option"),
+    ...targets(picker, cast),
   ];
   return h(
     "div",

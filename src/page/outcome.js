@@ -6,7 +6,8 @@ import { button, dialog, h, icon } from "./dom.js";
 import { t } from "./words.js";
 
 /** @param {Over} over @param {number | null} own */
-export function verdict({ winners }, own) {
+export function verdict({ winners, view }, own) {
+  if (view.joint_score !== undefined) return t(winners.length > 0 ? "wonWith" : "lostWith", view.joint_score);
   return t(own !== null && winners.includes(own) ? "won" : winners.length > 0 ? "over" : "drawn");
 }
 
@@ -20,7 +21,7 @@ export function showOutcome(over, cast, own, actions) {
       Number(winners.includes(b.seat)) - Number(winners.includes(a.seat)) ||
       scores[b.seat - 1] - scores[a.seat - 1],
   );
-  const rows = order.map(({ seat, hero, role }) =>
+  const rows = order.map(({ seat, hero, role, team }) =>
     h(
       "tr",
       winners.includes(seat) ? "winner" : "",
@@ -31,7 +32,11 @@ export function showOutcome(over, cast, own, actions) {
       ),
       h("th", { scope: "row" }, cast.player(seat), seat === own && h("small", "", ` (${t("you")})`)),
       h("td", "", hero?.name),
-      h("td", "", role && cast.dress(h("span", "role", role.name), role.id)),
+      h(
+        "td",
+        "",
+        [team, role].map((side) => side && cast.dress(h("span", "role", side.name), side.id)),
+      ),
       h("td", "number", scored && scores[seat - 1]),
     ),
   );

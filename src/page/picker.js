@@ -1,6 +1,6 @@
 // Building the answer to a question, pick by pick. The server says which picks are legal.
 
-/** @import {Hint, Next, NextPicks, Picks, Pile, Question, Verb} from "./types.js" */
+/** @import {Hint, Next, NextPicks, Picks, Pile, Question, Target, Verb} from "./types.js" */
 /** @import {Pickable} from "./cards.js" */
 
 /** @param {string} verb @returns {Picks} */
@@ -12,6 +12,7 @@ export const blank = (verb) => ({
   name: null,
   option: null,
   number: null,
+  target: undefined,
   seats: [],
 });
 
@@ -30,6 +31,10 @@ const NOTHING = {
 /** @param {Pile} one @param {Pile} other */
 export const samePile = (one, other) =>
   one.zone === other.zone && one.seat === other.seat && one.place === other.place;
+
+/** @param {Target | undefined} one @param {Target} other */
+const sameTarget = (one, other) =>
+  typeof one === "object" && typeof other === "object" ? samePile(one, other) : one === other;
 
 export class Picker {
   picks = blank("");
@@ -120,7 +125,8 @@ export class Picker {
     [this.picks, this.next, this.text] = [picks, next, isBlank ? "" : text];
     if (isBlank) this.first = next;
     if (picks.seats.length === 0) this.#targets = next.seats;
-    const isLast = next.complete && next.seats.length + next.options.length === 0 && !next.number;
+    const isLast =
+      next.complete && next.seats.length + next.options.length === 0 && !next.number && !next.targets;
     if (typeof then === "object") this.draft(then);
     else if (then && isLast) this.confirm();
     else if (isBlank && next.groups.length > 0)
@@ -144,8 +150,20 @@ export class Picker {
     this.draft({ ...blank(this.picks.verb), ...cards });
   }
 
+  /** A zone or a card to aim at. An answer that needs nothing more is given at once. @param {Target} target @returns {Pickable} */
+  target(target) {
+    const picked = sameTarget(this.picks.target, target);
+    return {
+      lit: this.next.targets?.some((other) => sameTarget(other.target, target)) ?? false,
+      picked,
+      pick: () => this.draft({ target: picked ? undefined : target, seats: [] }, !picked),
+    };
+  }
+
   /** @param {number} number @returns {Pickable} */
   card(number) {
+    const aim = this.target(number);
+    if (aim.lit || aim.picked) return aim;
     const { cards, unseen } = this.picks;
     const [picked, adds] = [cards.includes(number), this.next.cards.includes(number)];
     const then = picked

@@ -46,7 +46,7 @@ class Visit {
       heard: (message) => this.#hear(message),
       lost: () => this.#lost(),
     });
-    this.seating = seating(this.link.send);
+    this.seating = seating(this.link.send, this.#stage.cast);
     this.chat = chat(this.link.send);
     this.#stage.side.append(this.chat.element);
     this.#stage.element.append(this.#announcer);

@@ -4,6 +4,7 @@
 /** @import {Cast} from "./cast.js" */
 import { back, chip, face, initial, spread } from "./cards.js";
 import { h, icon } from "./dom.js";
+import { layoutOf } from "./layout.js";
 import { tipped } from "./tips.js";
 import { letter, named, t } from "./words.js";
 
@@ -67,21 +68,25 @@ export function pile(zone, seat, cast, usual, caption) {
 /**
  * @typedef {object} Marks
  * @property {boolean} own Its hand is drawn elsewhere.
+ * @property {boolean} partner It is in the viewer's team, and there are others that are not.
  * @property {{lit: boolean, count: number, order: number, pick: () => void}} [target]
  * @property {HTMLElement | false} [tool]
  */
 
 /** @param {Seat} seat @param {View} view @param {Cast} cast @param {Marks} marks */
-export function seatPanel(seat, view, cast, { own, target, tool }) {
+export function seatPanel(seat, view, cast, { own, partner, target, tool }) {
   const [name, sitter] = [cast.name(view, seat.seat), cast.sitters[seat.seat - 1]];
   const hand = seat.zones.find((zone) => zone.id === "hand");
-  const zones = seat.zones.flatMap((zone) =>
-    zone !== hand ? [zone] : own || zone.cards.length === 0 ? [] : [{ ...zone, count: zone.cards.length }],
-  );
+  const zones = seat.zones
+    .filter((zone) => !layoutOf(zone, cast))
+    .flatMap((zone) =>
+      zone !== hand ? [zone] : own || zone.cards.length === 0 ? [] : [{ ...zone, count: zone.cards.length }],
+    );
   const away = sitter && !sitter.bot && sitter.online === false;
   const below = [
     seat.hero && !sitter?.bot && cast.player(seat.seat),
     !seat.hero && sitter?.bot && sitter.name !== "rule" && named(sitter.name),
+    partner && t("partner"),
     away && t("away"),
     !seat.alive && t("out"),
   ];
@@ -158,6 +163,9 @@ export function seatPanel(seat, view, cast, { own, target, tool }) {
       "div",
       "vitals",
       seat.alive && gauges.map((each) => variable(each, cast)),
+      seat.team &&
+        view.joint_score === undefined &&
+        cast.dress(h("span", "role team", seat.team.name), seat.team.id),
       role,
       gauges.length === 0 && vars,
       held,
@@ -178,5 +186,6 @@ export function seatPanel(seat, view, cast, { own, target, tool }) {
     aim,
   );
   element.style.setProperty("--seat-color", `hsl(${(seat.seat * 67 + 130) % 360} 32% 40%)`);
-  return seat.hero ? cast.dress(element, seat.hero.id) : element;
+  const wearer = seat.hero ?? seat.team;
+  return wearer ? cast.dress(element, wearer.id) : element;
 }

@@ -5,8 +5,8 @@ import { button, fill, h, toast } from "./dom.js";
 import { nameField } from "./new-table.js";
 import { letter, named, t } from "./words.js";
 
-/** @param {(message: object) => void} send */
-export function seating(send) {
+/** @param {(message: object) => void} send @param {import("./cast.js").Cast} cast */
+export function seating(send, cast) {
   const [name, seats] = [nameField(), h("ol", "sitters")];
   const link = h("input", { readonly: true, value: location.href, "aria-label": t("link") });
   const copy = async () => {
@@ -34,11 +34,13 @@ export function seating(send) {
       const seat = index + 1;
       const who = sitter.free ? t("free") : sitter.bot ? named(sitter.name) : sitter.name;
       const sit = () => send({ type: "sit", seat, name: name.input.value });
+      const team = cast.rules.teams?.find(({ seats }) => seats.includes(seat));
       return h(
         "li",
         sitter.free ? "free" : "",
         h("span", "letter", letter(seat)),
         h("b", "", who, seat === room.you && ` (${t("you")})`),
+        team && cast.dress(h("span", "role", team.name), team.id),
         sitter.free &&
           room.you === null &&
           button(t("sit"), sit, { class: "primary", "data-key": `sit-${seat}` }),

@@ -2,30 +2,34 @@
 
 /**
  * @typedef {{number: number, id: string, name: string, label: string, suit: string, rank: string,
- *   vars?: Variable[]}} Card
- * @typedef {{id: string, name: string, count: number, cards: Card[]}} Zone
+ *   attributes?: Variable[], vars?: Variable[], notes?: string[]}} Card
+ * @typedef {{id: string, name: string, count: number, cards: Card[], places?: number[],
+ *   clues?: {place: number, notes: string[]}[]}} Zone
  * @typedef {{id: string, name: string, text: string, number: number | null, out_of: number | null}} Variable
  * @typedef {{id: string, name: string}} Word
  * @typedef {{seat: number, alive: boolean, hero: Card | null, role: Card | null, zones: Zone[],
- *   vars: Variable[], skills: (Word & {text?: string})[]}} Seat
+ *   vars: Variable[], skills: (Word & {text?: string})[], team?: Word}} Seat
  * @typedef {{stage: string, phase: string | null, round: number, turn: number | null, seats: Seat[],
- *   zones: Zone[], vars: Variable[], winners: number[] | null, order?: number[]}} View
+ *   zones: Zone[], vars: Variable[], winners: number[] | null, order?: number[], joint_score?: number}} View
  * @typedef {{key: string, text: string, seats: number[], numbers: number[], skills: string[], cards: Card[],
  *   view?: View}} Line
  *
  * @typedef {{zone: string, seat: number | null, place?: number}} Pile
+ * @typedef {number | Pile} Target
  * @typedef {{verb: string, cards: number[], groups: string[], unseen: Pile[], name: string | null,
- *   option: string | null, number: number | null, seats: number[]}} Picks
+ *   option: string | null, number: number | null, target?: Target, seats: number[]}} Picks
  * @typedef {{complete: boolean, cards: number[], groups: Word[], unseen: Pile[], names: Word[], options: Word[],
- *   number: {least: number, most: number, usual: number | null} | null, seats: number[]}} NextPicks
+ *   number: {least: number, most: number, usual: number | null} | null,
+ *   targets?: {target: Target, name: string}[], seats: number[]}} NextPicks
  * @typedef {Word & {skill: boolean, whole: boolean}} Verb
  *
  * @typedef {{name: string, text: string, facts: string[]}} Entry
  * @typedef {{color: string | null, image: string | null, sound: string | null, cue: string | null,
- *   size: string | null}} Look
+ *   size: string | null, layout: string | null, corner: string | null}} Look
  * @typedef {{type: "rules", name: string, about: string, seat: string,
  *   cards: Record<string, Entry & {family: string, skills: string[], looks: string[]}>,
- *   skills: Record<string, Entry>, zones: Record<string, string>, looks: Record<string, Look>}} Rules
+ *   skills: Record<string, Entry>, zones: Record<string, string>, looks: Record<string, Look>,
+ *   teams?: (Word & {seats: number[]})[]}} Rules
  * @typedef {{name: string, bot: boolean, free?: boolean, online?: boolean}} Sitter
  * @typedef {{type: "room", game: string, seats: Sitter[], you: number | null, host: boolean, started: boolean,
  *   result: number | null, rematch: string | null}} Room

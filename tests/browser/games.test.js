@@ -17,13 +17,19 @@ const TABLES = [
   ["sangong", { rounds: 3 }, LAPTOP],
   ["hearts", { deals: 1 }, PHONE],
   ["crazy-eights", {}, LAPTOP],
+  ["guandan", { deals: 2 }, PHONE],
+  ["holdem", { players: 9, hands: 3 }, LAPTOP],
+  ["gin-rummy", { deals: 1 }, PHONE],
 ];
 
 async function finishes(page) {
   const overflows = () => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
   const clicks = await playOut(page, async (nth) => nth % 10 || assert.equal(await overflows(), false));
   assert.ok(clicks > 2);
-  assert.match(await page.textContent("dialog h2"), /You win|Game over|Nobody wins|你赢了|对局结束|无人获胜/);
+  assert.match(
+    await page.textContent("dialog h2"),
+    /You win|You lose|Game over|Nobody wins|你赢了|挑战失败|对局结束|无人获胜/,
+  );
   assert.equal(await page.locator(".toast").count(), 0, "no click was refused");
 }
 
@@ -32,6 +38,20 @@ for (const [game, choices, device] of TABLES) {
     const { url } = await desk(t).serve(game, "--seed", "5");
     const page = await visit(t, browser, url, { device, locale: device === PHONE ? "zh-CN" : "en" });
     await openTable(page, game, choices);
+    await finishes(page);
+  });
+}
+
+for (const [example, choices, device] of [
+  ["skirmish", {}, LAPTOP],
+  ["lanterns", { players: 4 }, PHONE],
+  ["klondike", { passes: 1 }, PHONE],
+]) {
+  test(`a copy of the example ${example}`, async (t) => {
+    const { run, serve } = desk(t);
+    run("new", "game", "mine", "--from", example);
+    const page = await visit(t, browser, (await serve("./mine", "--seed", "5")).url, { device });
+    await openTable(page, "mine", choices);
     await finishes(page);
   });
 }
