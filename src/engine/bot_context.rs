@@ -14,6 +14,8 @@ pub(super) struct Thinking {
     player: Arc<dyn Player>,
     /// Made for the first trial.
     forker: Option<Option<Arc<Forker>>>,
+    /// Made for the first roll.
+    dice: Option<Box<crate::model::table::Rng>>,
 }
 
 /// A bot in a trial. It declines its other triggers of the same event, so that each is judged by itself.
@@ -61,7 +63,8 @@ impl Flow {
         question: &Arc<Question>,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let thinking = Thinking { question: question.clone(), player: player.clone(), forker: None };
+        let thinking =
+            Thinking { question: question.clone(), player: player.clone(), forker: None, dice: None };
         let before = self.players.swap_thinking(Some(thinking));
         let result = work(self);
         self.players.swap_thinking(before);
@@ -72,6 +75,16 @@ impl Flow {
         self.players
             .thinking()
             .map_or_else(|| fault(words::only_for_bots()), |thinking| Ok(thinking.question.clone()))
+    }
+
+    /// A number for the thinking bot's script, which the game's own chance knows nothing of.
+    pub fn roll(&mut self, least: i64, most: i64) -> Res<i64> {
+        let question = self.thought()?;
+        let Some(mut thinking) = self.players.swap_thinking(None) else { return Ok(least) };
+        let dice = thinking.dice.get_or_insert_with(|| Box::new(self.players.rng(&question, Lots::Rolls)));
+        let number = dice.between(least, most);
+        self.players.swap_thinking(Some(thinking));
+        Ok(number)
     }
 
     /// The answers to one offer that are worth weighing: all of a few, or of very many the

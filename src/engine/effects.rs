@@ -2,7 +2,7 @@
 
 use super::{Flow, Res, Stop, fault};
 use crate::model::defs::{
-    Cards, Effect, Face, FrameId, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, core, limits,
+    Cards, Effect, Face, FrameId, Holder, Lifetime, Mask, Message, Place, Seat, Shift, Value, limits,
 };
 use crate::model::diag::{Problem, words};
 use crate::model::table::{Grant, Imposed, Lack, Revoked, Switch, Use};
@@ -28,11 +28,7 @@ impl Flow {
                 if self.is_modified(self.defs().may_discard) {
                     cards = self.discardable(by, &cards)?.ids;
                 }
-                self.move_cards(
-                    &[Shift { cards, to: Place::shared(core::DISCARD), on_top: false }],
-                    "discard",
-                    by,
-                )?;
+                self.discard(cards, by)?;
             }
             Effect::Shuffle { place } => self.shuffle(place, 0),
             Effect::Reveal { cards, to } => {

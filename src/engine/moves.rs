@@ -51,10 +51,16 @@ impl Flow {
 
     fn move_at_once(&mut self, batch: &[Shift], reason: &str, by: Seat) -> Res<()> {
         let has_marks = self.table.has_card_vars() || !self.table.exposed.is_empty();
+        // Everyone can follow cards that leave face up.
+        let is_face_up = |shift: &Shift| shift.cards.iter().all(|card| self.table.exposed.contains(card));
+        let is_in_the_open = has_marks && batch.iter().all(is_face_up);
         let marks = if has_marks { self.lift_marks(batch) } else { Vec::new() };
         for shift in batch {
             if !shift.to.seat.exists() && !self.defs().zones[shift.to.zone].shared {
                 return fault(words::move_to_nobody());
+            }
+            if is_in_the_open {
+                continue;
             }
             if self.table.has_facts() {
                 self.charge_size(shift.cards.len() * self.table.seat_count * 4);
@@ -68,6 +74,9 @@ impl Flow {
             self.observers.has_log() || self.program.logic.hears_moves || self.table.book.has_waits;
         let (mut legs, mut regranted, mut touched) = (Vec::new(), Mask::NONE, Mask::NONE);
         for shift in batch {
+            if self.observers.counts_cards() && reason == "play" {
+                self.observers.count_played(&self.table, &shift.cards);
+            }
             if is_watched {
                 self.add_legs(shift, &mut legs);
             }
@@ -252,11 +261,29 @@ impl Flow {
         Ok(event)
     }
 
+    /// Where seats have their own discard piles, a card goes to that of the seat that had it last.
+    pub(super) fn discard(&mut self, cards: CardIds, by: Seat) -> Res<()> {
+        let common = Place::shared(core::DISCARD);
+        let Some(zone) = self.defs().own_discard else {
+            return self.move_cards(&[Shift { cards, to: common, on_top: false }], "discard", by);
+        };
+        let mut batch: Vec<Shift> = Vec::new();
+        for card in cards {
+            let seat = self.table.state(card).holder;
+            let to = if seat.exists() { Place { zone, seat } } else { common };
+            match batch.iter_mut().find(|shift| shift.to == to) {
+                Some(shift) => shift.cards.push(card),
+                None => batch.push(Shift { cards: smallvec::smallvec![card], to, on_top: false }),
+            }
+        }
+        self.move_cards(&batch, "discard", by)
+    }
+
     pub(super) fn draw(&mut self, from: Place, to: Place, count: usize) -> Res<Cards> {
         if count == 0 || !(self.defs().zones[to.zone].shared || self.table.is_alive(to.seat)) {
             return Ok(Cards::default());
         }
-        let is_own_draw = from.zone == core::DECK && to.zone == core::HAND;
+        let is_own_draw = from == self.defs().deck_of(to.seat) && to.zone == core::HAND;
         let (count, from_bottom) = if is_own_draw && self.is_heard(core::DRAWING_CARDS, to.seat) {
             self.announce_draw(to.seat, count)?
         } else {

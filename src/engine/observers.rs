@@ -184,10 +184,11 @@ impl Observers {
         }
     }
 
-    pub(super) fn count_played(&mut self, table: &Table, seat: Seat, cards: &[CardId]) {
+    /// A card that is picked from the table, as in buying one, is played by nobody.
+    pub(super) fn count_played(&mut self, table: &Table, cards: &[CardId]) {
         for card in cards {
             let tally = &mut self.card_tallies[table.defs.cards[card.index()].kind.index()];
-            tally.played = tally.played.with(Mask::of(seat));
+            tally.played = tally.played.with(Mask::of(table.state(*card).place.seat));
         }
     }
 

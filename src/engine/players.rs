@@ -23,6 +23,7 @@ pub(super) enum Lots {
     Trials,
     Candidates,
     Worlds,
+    Rolls,
 }
 
 #[derive(Clone)]

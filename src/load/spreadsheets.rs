@@ -7,7 +7,7 @@ use calamine::{DataRef, Reader, Xlsx};
 
 use super::{File, Location, Node};
 use crate::model::defs::limits;
-use crate::model::diag::{Error, Problem, Sources, words};
+use crate::model::diag::{Error, Problem, Sources, column_letters, words};
 
 /// Gives `keep` each sheet that a file in this folder names.
 pub(super) fn each_named_in(
@@ -81,6 +81,32 @@ fn read(folder: &Location, name: &str) -> Result<File, Problem> {
     Ok(File { guess: None, ..place.read().map_err(passed_on)? })
 }
 
+#[derive(Default)]
+struct Grid {
+    rows: Vec<Vec<Option<String>>>,
+    /// About how many bytes it would have as CSV.
+    size: usize,
+}
+
+impl Grid {
+    fn get(&self, (row, column): (u32, u32)) -> Option<&String> {
+        self.rows.get(row as usize)?.get(column as usize)?.as_ref()
+    }
+
+    fn put(&mut self, (row, column): (u32, u32), text: String) -> Result<(), Problem> {
+        let (row, column) = (row as usize, column as usize);
+        let length = self.rows.get(row).map_or(0, Vec::len);
+        self.size += 1 + text.len() + row.saturating_sub(self.rows.len()) + column.saturating_sub(length);
+        if self.size > limits::FILE_BYTES {
+            return Err(Problem::new(words::sheet_too_large(limits::FILE_BYTES)));
+        }
+        self.rows.resize(self.rows.len().max(row + 1), Vec::new());
+        self.rows[row].resize(length.max(column + 1), None);
+        self.rows[row][column] = Some(text);
+        Ok(())
+    }
+}
+
 /// One tab of a workbook, with each row and column where it was.
 fn tab_as_csv(bytes: &[u8], tab: Option<&str>) -> Result<String, Problem> {
     let damaged = |error: &dyn std::fmt::Display| Problem::new(words::not_a_workbook(error));
@@ -102,25 +128,32 @@ fn tab_as_csv(bytes: &[u8], tab: Option<&str>) -> Result<String, Problem> {
             found.ok_or_else(|| Problem::unknown("tab", tab, &tabs))?
         }
     };
+    let merged = book.merge_cells_by_sheet_name(name).map_err(|error| damaged(&error))?;
+    let mut grid = Grid::default();
     let mut cells = book.worksheet_cells_reader(name).map_err(|error| damaged(&error))?;
-    let (mut rows, mut size) = (Vec::<Vec<String>>::new(), 0);
     while let Some(cell) = cells.next_cell().map_err(|error| damaged(&error))? {
-        if *cell.get_value() == DataRef::Empty {
-            continue;
+        if *cell.get_value() != DataRef::Empty {
+            grid.put(cell.get_position(), calamine::Data::from(cell.get_value().clone()).to_string())?;
         }
-        let text = calamine::Data::from(cell.get_value().clone()).to_string();
-        let (row, column) = (cell.get_position().0 as usize, cell.get_position().1 as usize);
-        let old_length = rows.get(row).map_or(0, Vec::len);
-        size += text.len() + row.saturating_sub(rows.len()) + (column + 1).saturating_sub(old_length);
-        if size > limits::FILE_BYTES {
-            return Err(Problem::new(words::sheet_too_large(limits::FILE_BYTES)));
+    }
+    drop(cells);
+    let mut cells = book.worksheet_cells_reader(name).map_err(|error| damaged(&error))?;
+    while let Some(cell) = cells.next_formula().map_err(|error| damaged(&error))? {
+        let (row, column) = cell.get_position();
+        if !cell.get_value().is_empty() && grid.get((row, column)).is_none() {
+            return Err(Problem::new(words::formula_without_value(row + 1, column_letters(column as usize))));
         }
-        rows.resize(rows.len().max(row + 1), Vec::new());
-        rows[row].resize(old_length.max(column + 1), String::new());
-        rows[row][column] = text;
+    }
+    // A cell that is merged downwards holds for each of its rows.
+    for region in merged {
+        let Some(text) = grid.get(region.start).cloned() else { continue };
+        (region.start.0..=region.end.0).try_for_each(|row| grid.put((row, region.start.1), text.clone()))?;
     }
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    rows.iter().try_for_each(|row| writer.write_record(row)).map_err(|error| damaged(&error))?;
+    for row in &grid.rows {
+        let cells = row.iter().map(|cell| cell.as_deref().unwrap_or_default());
+        writer.write_record(cells).map_err(|error| damaged(&error))?;
+    }
     let text = writer.into_inner().map_err(|error| damaged(&error))?;
     Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -341,3 +341,39 @@ fn extra_phase_comes_next_and_the_turn_then_goes_on() {
 fn swap_places_changes_who_comes_next() {
     assert_eq!(turns(Effect::SwapPlaces { seat: seat("b"), other: seat("c") }), "a1 a2 c1 c2 b1");
 }
+
+fn written(flow: &Flow, text: &str) -> crate::model::defs::Written {
+    crate::model::defs::Written { text: text.into(), pattern: flow.pattern(text).unwrap() }
+}
+
+#[test]
+fn order_lifts_cards_until_it_is_reset() {
+    use crate::model::defs::OrderChange::{Promote, Reset};
+    let mut flow = after([]);
+    let two_beats_king = |flow: &Flow| {
+        let [two, king] = [0, 11].map(|card| flow.table.level(flow.table.face(CardId(card))));
+        two > king
+    };
+    flow.apply(Effect::Order { change: Promote { pattern: written(&flow, "2") } }).unwrap();
+    assert!(two_beats_king(&flow));
+    flow.apply(Effect::Order { change: Reset }).unwrap();
+    assert!(!two_beats_king(&flow));
+}
+
+#[test]
+fn disclose_rules_cards_out_for_its_audience_until_a_shuffle() {
+    let mut flow = after([]);
+    let pattern = written(&flow, "spade");
+    flow.apply(Effect::Disclose { cards: ids(&[0]), pattern, to: Mask::of(seat("b")) }).unwrap();
+    let may_be_a_heart = |flow: &Flow, letter| flow.table.could_be(seat(letter), CardId(0), CardId(13));
+    assert_eq!(["a", "b"].map(|letter| may_be_a_heart(&flow, letter)), [true, false]);
+    flow.apply(Effect::Shuffle { place: DECK }).unwrap();
+    assert!(may_be_a_heart(&flow, "b"));
+}
+
+#[test]
+fn join_makes_partners() {
+    let join = |letter| Effect::Join { seat: seat(letter), team: Some(crate::model::defs::TeamId(0)) };
+    let flow = after([join("a"), join("c")]);
+    assert_eq!(flow.table.side(seat("a")), [seat("a"), seat("c")].into_iter().collect());
+}

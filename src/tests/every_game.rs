@@ -39,8 +39,8 @@ fn for_all(seeds: u64, mut test: impl FnMut(&Rules, u64)) {
     all_rules().iter().for_each(|rules| (1..=seeds).for_each(|seed| test(rules, seed)));
 }
 
-/// A card that a viewer is shown in a hidden zone must have been in that viewer's log, in a zone
-/// that it can see, or among the choices of one of its questions.
+/// A card that a viewer is shown in a hidden zone must have been in that viewer's log, in its
+/// sight, or among the choices of one of its questions.
 #[test]
 fn no_view_or_log_shows_a_hidden_card_or_role() {
     for_all(2, |rules, seed| {
@@ -58,7 +58,7 @@ fn no_view_or_log_shows_a_hidden_card_or_role() {
                 for card in game.log_from(Some(viewer), 0).iter().flat_map(|line| &line.cards) {
                     earned.insert((viewer, card.number));
                 }
-                let in_sight = |card: &CardId| table.audience(table.state(*card).place).has(viewer);
+                let in_sight = |card: &CardId| table.is_in_view(viewer, *card);
                 earned.extend(table.defs.card_ids().filter(in_sight).map(|card| (viewer, card.0.into())));
                 let view = game.view_as(Some(viewer), crate::Lang::En);
                 for card in view

@@ -110,7 +110,13 @@ fn watching_survives_a_replaced_folder_and_follows_links() {
     heard.push(hears("`third`"));
     desk.write("far/real.toml", hero("fourth"));
     heard.push(hears("`fourth`"));
+    desk.write("far/real.toml", format!("{PACK}sheet.hero = \"heroes.csv\""));
+    heard.push(hears("no sheet at"));
+    desk.write("p/heroes.csv", "id,skills\nmine,fifth");
+    heard.push(hears("`fifth`"));
+    desk.write("p/heroes.csv", "id,skills\nmine,sixth");
+    heard.push(hears("`sixth`"));
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!(heard, [true; 4]);
+    assert_eq!(heard, [true; 7]);
 }

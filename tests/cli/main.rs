@@ -10,12 +10,16 @@ mod files;
 mod lasting;
 mod mistakes;
 mod names;
+mod order;
 mod questions;
 mod records;
 mod runaways;
 mod sandbox;
 mod saves;
+mod sheets;
 mod sim;
+mod teams;
+mod zones;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -51,6 +55,14 @@ impl Desk {
         let missing = usual.iter().filter(|(key, _)| !toml.lines().any(|line| line.starts_with(key)));
         let head: String = missing.map(|(key, value)| format!("{key} = {value}\n")).collect();
         self.write("g/game.toml", format!("{head}{toml}")).write("g/game.rhai", script)
+    }
+
+    /// Runs some test cases of the game `g`, all of which must pass.
+    #[track_caller]
+    fn passes(&self, cases: &str) -> &Self {
+        let count = cases.matches("[[case]]").count();
+        self.write("g/game.test.toml", cases).run("test g").exits(0).says(&format!("{count} passed"));
+        self
     }
 
     fn read(&self, name: &str) -> String {
@@ -120,6 +132,15 @@ const HERO: &str = "api = 2\ngame = \"sanguosha\"\n[hero.mine]\nskills = [\"knac
 #[test]
 fn the_built_in_tests_pass() {
     Desk::new().run("test").exits(0).says(" passed, 0 failed");
+}
+
+#[test]
+fn a_copy_of_any_game_or_example_passes_its_tests() {
+    for game in ["guandan", "holdem", "gin-rummy", "skirmish", "lanterns", "klondike", "big-two"] {
+        let desk = Desk::new();
+        desk.run(&format!("new game mine --from {game}")).exits(0);
+        desk.run("test mine").exits(0).says(" passed, 0 failed");
+    }
 }
 
 #[test]

@@ -1,14 +1,14 @@
 // A card's `targets` rule gives the cards that it may be aimed at, and `arrive` is what it does.
 card("growth").targets(|me| me.field).arrive(|me, target| target.boost += 2);
 card("spark").targets(|me| me.next.field).arrive(|me, target| wound(target, 2));
-card("insight").arrive(|me| me.hand.draw(2, me.library));
+card("insight").arrive(|me| me.draw(2));
 card("hive").arrive(|me| for bee in 0..2 { summon(me, create_card("bee")); });
 
-fn opening_hands() { for seat in table.seats { seat.hand.draw(2 + seat.number, seat.library); } }
+fn opening_hands() { for seat in table.seats { seat.draw(2 + seat.number); } }
 
 fn upkeep(me) {
     me.mana = table.round.min(8);
-    if me.hand.draw(1, me.library).is_empty() { hurt(me, 3); }
+    if me.draw(1).is_empty() { hurt(me, 3); }
 }
 
 fn one_action(me) {

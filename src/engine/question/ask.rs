@@ -274,7 +274,9 @@ impl Flow {
             self.take_unseen(offer, &mut Arc::make_mut(&mut picked).answer);
         }
         if self.observers.counts_cards() && (question.main || offer.wanted.is_some()) {
-            self.observers.count_played(&self.table, picked.seat, &picked.answer.cards);
+            let mut own = picked.answer.cards.clone();
+            own.retain(|card| self.table.state(*card).place.seat == picked.seat);
+            self.observers.count_played(&self.table, &own);
         }
         if let Some(pattern) = offer.lack.as_ref().filter(|_| !question.secret) {
             self.apply(Effect::Lack { seat: picked.seat, pattern: pattern.clone() })?;

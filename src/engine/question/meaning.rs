@@ -67,8 +67,9 @@ impl Flow {
         let meanings = Meanings::new(&self.table, Some(picked.seat));
         let mut answer = Answer { name: None, way: None, ..picked.answer.clone() };
         let reading = picked.play.as_ref().map(|play| play.reading);
-        let is_flush =
-            reading.is_some_and(|reading| table.defs.shapes.shapes[reading.shape as usize].needs_suits());
+        let is_flush = reading.map_or(table.defs.shapes.has_flushes, |reading| {
+            table.defs.shapes.shapes[reading.shape as usize].needs_suits()
+        });
         let wild =
             picked.form.as_ref().and_then(|form| form.cards.as_ref()?.combination.as_ref()?.wild.as_ref());
         let meaning = |card: CardId| {

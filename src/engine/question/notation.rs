@@ -354,8 +354,11 @@ impl Flow {
             }
         }
         if cards.is_empty() {
-            let is_own =
-                |&card: &CardId| self.table.state(card).place.seat == seat && self.table.knows(seat, card);
+            let is_own = |&card: &CardId| {
+                self.table.knows(seat, card)
+                    && (self.table.state(card).place.seat == seat
+                        || self.why_barred(question.actor, offer, card).is_some())
+            };
             cards = self.cards_called(
                 seat,
                 &reference,

@@ -18,6 +18,9 @@ impl Quota {
 
     /// The most sets that there can be, once up to `more` of the `spare` cards have joined the `chosen`.
     fn reach(&self, table: &Table, chosen: &[CardId], spare: &[CardId], mut more: usize) -> usize {
+        if self.is_run {
+            return self.longest_run(table, chosen, spare, more);
+        }
         let keyed = |is_spare: bool| move |&card: &CardId| Some((self.key(table, card)?, is_spare));
         let mut keys: SmallVec<[(usize, bool); 32]> =
             chosen.iter().filter_map(keyed(false)).chain(spare.iter().filter_map(keyed(true))).collect();
@@ -38,9 +41,43 @@ impl Quota {
         sets
     }
 
+    /// Likewise, the longest run of sets.
+    fn longest_run(&self, table: &Table, chosen: &[CardId], spare: &[CardId], more: usize) -> usize {
+        let keyed = |is_spare: bool| {
+            move |&card: &CardId| {
+                let face = table.face(card);
+                Some((table.level(face).unwrap_or(face.rank), self.key(table, card)?, is_spare))
+            }
+        };
+        let mut keys: SmallVec<[(u8, usize, bool); 32]> =
+            chosen.iter().filter_map(keyed(false)).chain(spare.iter().filter_map(keyed(true))).collect();
+        keys.sort_unstable();
+        // By level: the fewest more cards that make a set there.
+        let mut prices = std::collections::BTreeMap::<usize, usize>::new();
+        for equals in keys
+            .chunk_by(|one, other| (one.0, one.1) == (other.0, other.1))
+            .filter(|equals| equals.len() >= self.width)
+        {
+            let price = self.width.saturating_sub(equals.iter().filter(|(.., is_spare)| !is_spare).count());
+            let least = prices.entry(equals[0].0.into()).or_insert(price);
+            *least = price.min(*least);
+        }
+        let from = |&first: &usize| {
+            let mut spent = 0;
+            let run = (first..).map_while(|level| prices.get(&level)).take_while(|&price| {
+                spent += price;
+                spent <= more
+            });
+            run.count()
+        };
+        // One set is no run.
+        prices.keys().map(from).max().filter(|&length| length > 1).unwrap_or(0)
+    }
+
     /// How many sets an answer with so many cards must hold.
     fn due(&self, table: &Table, offer: &Offer, size: usize) -> usize {
-        self.reach(table, &[], &offer.open, size).min(self.most)
+        let due = self.reach(table, &[], &offer.open, size).min(self.most);
+        if self.is_run && due == 1 { 0 } else { due }
     }
 }
 
@@ -66,6 +103,9 @@ impl Flow {
         let due = quota.due(&self.table, offer, cards.len());
         Some(match (&quota.reason, quota.respect) {
             (Some(reason), _) => Message::clone(reason),
+            (None, _) if quota.is_run => {
+                Message::new("engine.must_include_run", [due.into(), quota.width.into()])
+            }
             (None, Some(respect)) => Message::new(
                 "engine.must_include_sets",
                 [due.into(), quota.width.into(), respect.text_key().into()],

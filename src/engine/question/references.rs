@@ -74,7 +74,10 @@ impl Flow {
             &|card| spec.fits(defs.cards[card.index()]),
             &|card| spec.fits_as_kin(table.face(card)),
         ];
-        tries.into_iter().map(those).find(|cards| !cards.is_empty()).unwrap_or_default()
+        let mut cards = tries.into_iter().map(those).find(|cards| !cards.is_empty()).unwrap_or_default();
+        // A wild card is meant only where no other will do.
+        cards.sort_by_key(|&card| table.is_wild(card, None));
+        cards
     }
 
     /// A seat is its letter, its number or its hero, and `b:2` names it twice.

@@ -127,7 +127,9 @@ impl Flow {
         let card = |card: CardId, more: bool| {
             let face = self.table.shown_face(card);
             let comma = if more && !self.defs().kinds[face.kind].plain { "," } else { "" };
-            if !self.has_double(question, answer, card) {
+            if self.table.is_wild(card, None) {
+                return format!("{}({}){comma}", reader.face(face), reader.label("engine.wild"));
+            } else if !self.has_double(question, answer, card) {
                 return format!("{}{comma}", reader.face(face));
             }
             let place = describe_pile(reader, self.table.state(card).place, reader.number_in_pile(card));

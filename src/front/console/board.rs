@@ -1,6 +1,8 @@
 //! Drawing the table, the log and the result.
 
-use super::style::{BOLD, CYAN, DIM, GREEN, RED, YELLOW, columns, paint, paint_suits, say, wrapped};
+use super::style::{
+    BOLD, CYAN, DIM, GREEN, LINE, RED, YELLOW, columns, paint, paint_suits, say, width, wrapped,
+};
 use crate::engine::Question;
 use crate::model::defs::{Defs, Lang, Seat};
 use crate::model::diag::{printable, words};
@@ -80,6 +82,32 @@ fn laid_out(zone: &ZoneView, owner: &str) -> String {
     wrapped([title].into_iter().chain(items))
 }
 
+/// The card on top, and how many there are in all.
+fn stack(zone: &ZoneView) -> String {
+    let top = zone.cards.last().filter(|_| zone.places.last().is_none_or(|&place| place == zone.count));
+    let top = top.map_or_else(|| if zone.count == 0 { "–" } else { "▒" }.to_owned(), card);
+    let count = if zone.count > 1 { paint(DIM, format!(" [{}]", zone.count)) } else { String::new() };
+    format!("{} {top}{count}", paint(DIM, format!("{}:", zone.name)))
+}
+
+/// Playing cards in short runs, which end where the notes on them change, or in a long hand by suit where the suit does.
+fn runs(hand: &[CardView], by_suit: bool) -> Vec<String> {
+    let go_together = |one: &CardView, next: &CardView| {
+        one.notes == next.notes
+            && (!by_suit || hand.len() <= 20 || !one.notes.is_empty() || one.suit == next.suit)
+    };
+    let run = |run: &[CardView]| {
+        let labels: Vec<String> = run.iter().map(|card| paint_suits(&card.label)).collect();
+        let notes = if run[0].notes.is_empty() {
+            String::new()
+        } else {
+            paint(YELLOW, format!("{}: ", run[0].notes.join(", ")))
+        };
+        format!("{notes}{}", labels.join(" "))
+    };
+    hand.chunk_by(go_together).map(run).collect()
+}
+
 fn has_own_line(defs: &Defs, zone: &ZoneView) -> bool {
     defs.looks.get(&zone.id).and_then(|look| look.layout.as_ref()).is_some_and(|layout| layout != "stack")
 }
@@ -92,6 +120,7 @@ fn zone(zone: &ZoneView) -> String {
         more if !zone.places.is_empty() && !zone.cards.is_empty() => {
             format!("{} {} +{more}", paint(DIM, &zone.name), numbered(zone).join(", "))
         }
+        _ if zone.count == 0 && zone.name.ends_with(|c: char| c.is_ascii_digit()) => stack(zone),
         _ if zone.cards.is_empty() => format!("{} {}", paint(DIM, &zone.name), zone.count),
         0 => format!("{} {}", paint(DIM, &zone.name), cards(&zone.cards)),
         more => format!("{} {} +{more}", paint(DIM, &zone.name), cards(&zone.cards)),
@@ -129,7 +158,8 @@ fn seats(defs: &Defs, view: &View, own: Option<Seat>, lang: Lang) -> String {
         let name = seat.hero.as_ref().map_or("", |hero| &hero.label);
         let you = if own == Some(seat.seat) { words::label_you().say(lang) } else { String::new() };
         let title = format!("{} {name}{you}", seat.seat).replace("  ", " ");
-        let sides = seat.team.iter().map(|team| &team.name).chain(seat.role.iter().map(|role| &role.label));
+        let team = seat.team.iter().filter(|_| view.joint_score.is_none());
+        let sides = team.map(|team| &team.name).chain(seat.role.iter().map(|role| &role.label));
         let role = sides.map(|side| paint(YELLOW, side)).collect::<Vec<_>>().join(" ");
         let mut row = vec![
             if view.turn == Some(seat.seat) { "▶" } else { " " }.to_owned(),
@@ -189,7 +219,14 @@ fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {
     }
     say!("\n{}\n{}", paint(CYAN, format!("──── {} ────", parts.join(" · "))), seats(defs, view, own, lang));
     let (apart, inline): (Vec<_>, Vec<_>) = view.zones.iter().partition(|zone| has_own_line(defs, zone));
+    let is_stack = |zone: &&ZoneView| defs.looks.get(&zone.id).is_some_and(|look| look.layout.is_some());
+    let (stacks, inline): (Vec<_>, Vec<_>) = inline.into_iter().partition(is_stack);
     say!("{}", wrapped(inline.into_iter().map(zone).chain(view.vars.iter().map(var))));
+    let stacks: Vec<String> = stacks.into_iter().map(stack).collect();
+    if let Some(widest) = stacks.iter().map(|cell| width(cell)).max() {
+        let rows = stacks.chunks((LINE / (widest + 2)).max(1)).map(<[String]>::to_vec);
+        say!("{}", columns(&rows.collect::<Vec<_>>()));
+    }
     apart.into_iter().for_each(|zone| say!("{}", laid_out(zone, "")));
     for seat in &view.seats {
         let is_elsewhere =
@@ -220,8 +257,18 @@ pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock
             }
             continue;
         }
-        let plain = hand.cards.iter().all(|card| card.name.is_empty() && card.vars.is_empty());
-        let items = if plain && hand.places.is_empty() { vec![cards(&hand.cards)] } else { numbered(hand) };
+        let defs = game.rules.defs();
+        // Jokers have names, and need no numbers either.
+        let has_levels =
+            !defs.shapes.levels.is_empty() && hand.cards.iter().any(|card| !card.notes.is_empty());
+        let is_plain = |card: &CardView| {
+            (card.name.is_empty() || has_levels) && card.vars.is_empty() && card.attributes.is_empty()
+        };
+        let items = if hand.cards.iter().all(is_plain) && hand.places.is_empty() {
+            runs(&hand.cards, defs.hand_order == crate::model::defs::HandOrder::Suit)
+        } else {
+            numbered(hand)
+        };
         say!("{}", wrapped([paint(DIM, &hand.name)].into_iter().chain(items)));
     }
     let prompt = game.flow().table.reader(Some(question.seat), lang).message(&question.prompt);

@@ -154,7 +154,9 @@ impl Maker<'_> {
     }
 
     fn next_picks(&mut self, draft: &Answer) -> Res<()> {
-        let (question, next) = (self.question, self.flow.next(self.question, draft)?);
+        let (question, mut next) = (self.question, self.flow.next(self.question, draft)?);
+        let reader = self.flow.table.reader(None, self.lang);
+        next.cards.sort_by_key(|&card| reader.sort_key(reader.table.face(card)));
         if next.complete {
             self.add(draft.clone(), true);
         }

@@ -364,7 +364,7 @@ impl Checker<'_> {
                 .filter(|(_, _, kind)| kind.family == Family::Role)
                 .map(|kind| kind.1.as_str())
                 .collect(),
-            "suit" => Suit::ALL.map(Suit::id).into(),
+            "suit" => Suit::ALL.into_iter().chain([Suit::Trump]).map(Suit::id).collect(),
             "color" => vec!["red", "black"],
             // A word that an answer can hold is written at least once more, in its form.
             "option" | "verb" if self.literals.count_of(text) == 1 && defs.name_of(text).is_none() => {
@@ -378,6 +378,7 @@ impl Checker<'_> {
             match (&slot.ty, name) {
                 (Type::Choice(words), _) => known.extend(words.iter().map(Str::as_str)),
                 (_, "phase") => known.extend(defs.phases.names().map(Str::as_str)),
+                (Type::Card, _) if crate::model::defs::Pattern::read(text, defs).is_ok() => return,
                 (Type::Card, _) => known.extend(defs.groups.names().map(Str::as_str)),
                 _ => return,
             }

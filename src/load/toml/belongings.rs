@@ -21,7 +21,10 @@ impl Builder<'_> {
         for (index, (_, node)) in root["zone"].entries().enumerate() {
             let zone = ZoneId::new(index);
             if self.defs.zones[zone].shared {
-                for key in ["skill", "carried_by", "playable"].into_iter().filter(|key| node[key].exists()) {
+                for key in ["skill", "carried_by", "playable", "stands_for"]
+                    .into_iter()
+                    .filter(|key| node[key].exists())
+                {
                     self.complain(words::idle_in_shared_zone(key), node[key].key);
                 }
                 continue;
@@ -32,6 +35,15 @@ impl Builder<'_> {
                 self.look_up(&node["carried_by"], |defs, id| defs.kind(Family::Card, id));
             if self.defs.zones[zone].carrier.is_some() {
                 self.defs.carried.push(zone);
+            }
+            if let Some(common) = node["stands_for"].str() {
+                let own = if common == "deck" { &mut self.defs.own_deck } else { &mut self.defs.own_discard };
+                if let Some(first) = own.replace(zone) {
+                    self.complain(
+                        words::zone_stood_for(self.defs.zones.name(first), common),
+                        node["stands_for"].span,
+                    );
+                }
             }
             if node["playable"].flag() {
                 self.defs.playable.push(zone);

@@ -197,6 +197,14 @@ impl Builder<'_> {
                 Some(_) => {
                     self.problems.push(Problem::new(words::nothing_to_remove(card)).at(*span).warning())
                 }
+                None if let Ok(pattern) = Pattern::read(card, &self.defs)
+                    && self.defs.cards.iter().any(|&face| pattern.matches(face, None)) =>
+                {
+                    let kinds = &self.defs.kinds;
+                    self.defs.cards.retain(|&face| {
+                        kinds[face.kind].family != Family::Card || !pattern.matches(face, None)
+                    });
+                }
                 None => self.problems.push(Problem::unknown("card", card, self.defs.kinds.names()).at(*span)),
             },
         }

@@ -6,7 +6,8 @@ use crate::model::defs::{Face, Family, Id, Pattern, Place, Seat, Suit, ZoneId, l
 use crate::model::diag::words;
 
 impl Builder<'_> {
-    /// Every list gets copies of its own, and what any list names leaves the common deck.
+    /// Every list gets copies of its own, and the cards that it names leave the common deck, unless
+    /// it gives a number for a card that has its own number of `copies` too.
     pub(super) fn deck_lists(&mut self) {
         let (mut listed, mut named): (Vec<(Face, Place)>, Vec<Face>) = (Vec::new(), Vec::new());
         for (index, (_, node)) in self.root["zone"].entries().enumerate() {
@@ -56,7 +57,9 @@ impl Builder<'_> {
             let Some(kind) = self.note(self.defs.kind(Family::Card, id), count.key) else { continue };
             let mut copies: Vec<Face> =
                 self.defs.cards.iter().copied().filter(|face| face.kind == kind).collect();
-            named.extend(&copies);
+            if !self.root["card"][id.as_str()]["copies"].exists() {
+                named.extend(&copies);
+            }
             if copies.is_empty() {
                 copies.push(Face::new(kind, Suit::None, 0));
             }

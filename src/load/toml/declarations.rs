@@ -126,7 +126,11 @@ impl<'a> Builder<'a> {
                 self.defs.held.push(zone);
             }
             if zone <= core::ROLE && shared == [core::HAND, core::HERO, core::ROLE].contains(&zone) {
-                self.complain(words::sharing_fixed(id), node["shared"].span);
+                let mut problem = Problem::new(words::sharing_fixed(id)).at(node["shared"].span);
+                if [core::DECK, core::DISCARD].contains(&zone) {
+                    problem = problem.help(words::help_stands_for(id));
+                }
+                self.problems.push(problem);
             }
         }
         for (index, (_, node)) in root["zone"].entries().enumerate() {

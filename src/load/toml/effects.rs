@@ -35,7 +35,7 @@ pub(crate) const EFFECTS: &[TomlEffect] = &[
             makes(move |scene, seat| {
                 let count = scene.amount(&count)?.max(0) as usize;
                 Ok(Effect::Draw {
-                    from: Place::shared(core::DECK),
+                    from: scene.defs().deck_of(seat),
                     to: Place { zone: core::HAND, seat },
                     count,
                 })

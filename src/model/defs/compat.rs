@@ -74,6 +74,11 @@ impl Semantics {
         self == Self::FIRST
     }
 
+    /// A test case's `turn` counts only if it starts at a stage that has turns.
+    pub fn forgets_first_turn(self) -> bool {
+        self == Self::FIRST
+    }
+
     /// The digest leaves out card variables, lists, skills and the generator.
     pub fn has_partial_digest(self) -> bool {
         self == Self::FIRST

@@ -99,6 +99,8 @@ pub(crate) struct Quota {
     /// The cards in a set, and what they must agree in.
     pub width: usize,
     pub respect: Option<Respect>,
+    /// Only sets at consecutive levels count.
+    pub is_run: bool,
     pub reason: Option<Arc<Message>>,
 }
 

@@ -194,6 +194,13 @@ impl Defs {
         self.kinds[self.cards[card.index()].kind].family
     }
 
+    /// The pile that a seat draws from.
+    #[inline]
+    pub fn deck_of(&self, seat: Seat) -> super::Place {
+        let own = self.own_deck.filter(|_| seat.exists());
+        own.map_or(super::Place::shared(super::core::DECK), |zone| super::Place { zone, seat })
+    }
+
     /// The pile that a card of a deck list starts in.
     #[inline]
     pub fn home(&self, card: CardId) -> Option<super::Place> {

@@ -395,6 +395,9 @@ pub(crate) struct Defs {
     /// The terms on which a card may be used. A card has a bit for each.
     pub terms: Named<usize, Text>,
     pub zones: Named<ZoneId, Zone>,
+    /// The zones, if any, that each seat has in place of the common deck and discard pile.
+    pub own_deck: Option<ZoneId>,
+    pub own_discard: Option<ZoneId>,
     /// The numbered zones, by the id that they share.
     pub series: Named<usize, Vec<ZoneId>>,
     /// The zones whose cards can be played as if they were in the hand.

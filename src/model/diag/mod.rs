@@ -51,6 +51,13 @@ pub(crate) struct Cell {
     pub column: usize,
 }
 
+/// What a spreadsheet calls a column, which is counted from 0.
+pub(crate) fn column_letters(column: usize) -> String {
+    let places = std::iter::successors(Some(column), |place| (place / 26).checked_sub(1));
+    let letters: Vec<char> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();
+    letters.into_iter().rev().collect()
+}
+
 /// The text of every file that was read, kept so that a message can quote it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sources(Vec<Source>);
@@ -70,9 +77,7 @@ impl Sources {
     fn cell_at(&self, span: Span) -> Option<Sentence> {
         let cells = &self.0[span.file.0 as usize].cells;
         let cell = cells[..cells.partition_point(|cell| cell.start <= span.start)].last()?;
-        let places = std::iter::successors(Some(cell.column), |place| (place / 26).checked_sub(1));
-        let letters: Vec<char> = places.map(|place| char::from(b'A' + (place % 26) as u8)).collect();
-        Some(words::in_cell(cell.row, letters.into_iter().rev().collect::<String>()))
+        Some(words::in_cell(cell.row, column_letters(cell.column)))
     }
 
     pub fn name(&self, file: FileId) -> &str {

@@ -70,6 +70,13 @@ impl Table {
         self.seats().chain([Seat::NOBODY]).filter(move |&viewer| among.has(viewer))
     }
 
+    /// What a viewer has been told of a card, as a pattern such as `red !5`.
+    pub fn clue_pattern(&self, viewer: Seat, card: CardId) -> String {
+        let clues = self.fact(viewer, card).into_iter().flat_map(|fact| &fact.clues);
+        let words = clues.map(|clue| format!("{}{}", if clue.fits { "" } else { "!" }, clue.pattern));
+        words.collect::<Vec<_>>().join(" ")
+    }
+
     /// Whether, by the facts that a viewer has, one card could be where another is.
     #[inline]
     pub fn could_be(&self, viewer: Seat, slot: CardId, card: CardId) -> bool {

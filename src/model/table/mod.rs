@@ -13,6 +13,7 @@ mod skills;
 mod teams;
 mod variables;
 mod view;
+mod view_types;
 mod words;
 
 use std::collections::BTreeMap;
@@ -29,7 +30,7 @@ pub use log::LogLine;
 pub(crate) use log::{LogEntry, TRACE};
 pub(crate) use rng::Rng;
 pub(crate) use skills::{Grant, Imposed, Revoked, SkillBook, Switch, Use};
-pub use view::{CardView, ClueView, SeatView, SkillView, TeamView, VarView, View, ZoneView};
+pub use view_types::{CardView, ClueView, SeatView, SkillView, TeamView, VarView, View, ZoneView};
 pub(crate) use words::{CardThen, Reader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,6 +16,12 @@ struct Height {
     declared: u8,
 }
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Carried {
+    lifts: usize,
+    promotions: usize,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Order {
     /// All that follows comes from these.
@@ -23,6 +29,8 @@ pub(super) struct Order {
     /// By card: what it counts as. It is empty while each counts as printed.
     faces: Vec<Face>,
     promoted: Vec<Arc<Pattern>>,
+    /// For each face that `count_as` has given: what the promotions before that had made of its cards.
+    carried: rustc_hash::FxHashMap<Face, Carried>,
     /// By level, once any cards have been promoted.
     heights: Vec<Height>,
     /// Likewise: the game's shapes, in terms of those levels.
@@ -36,9 +44,14 @@ impl Order {
     fn height(&self, defs: &Defs, face: Face) -> Option<Height> {
         let declared =
             if defs.shapes.levels.is_empty() { face.rank } else { defs.shapes.declared_level(face)? };
-        let lifts =
-            self.promoted.iter().rposition(|pattern| pattern.matches(face, None)).map_or(0, |at| at + 1);
-        Some(Height { lifts, declared })
+        Some(Height { lifts: self.lifts(face), declared })
+    }
+
+    /// A promotion stays with the cards that fitted when it was made, whatever they come to count as.
+    fn lifts(&self, face: Face) -> usize {
+        let Carried { lifts, promotions } = self.carried.get(&face).copied().unwrap_or_default();
+        let later = self.promoted[promotions..].iter().rposition(|pattern| pattern.matches(face, None));
+        later.map_or(lifts, |at| promotions + at + 1)
     }
 
     fn count_as(&mut self, defs: &Defs, pattern: &Pattern, suit: Option<Suit>, rank: Option<u8>) {
@@ -46,13 +59,18 @@ impl Order {
             self.faces.clone_from(&defs.cards);
         }
         self.tells_suits |= suit.is_some();
-        for face in &mut self.faces {
+        let (mut faces, mut carried) = (std::mem::take(&mut self.faces), Vec::new());
+        for face in &mut faces {
             if defs.kinds[face.kind].family == Family::Card && pattern.matches(*face, None) {
+                let lifts = self.lifts(*face);
                 let color = suit.filter(|&suit| suit != Suit::Trump).map_or(face.color, Suit::color);
                 *face =
                     Face { suit: suit.unwrap_or(face.suit), color, rank: rank.unwrap_or(face.rank), ..*face };
+                carried.push((*face, Carried { lifts, promotions: self.promoted.len() }));
             }
         }
+        self.faces = faces;
+        self.carried.extend(carried);
     }
 
     /// A level that has lost all its cards to a promotion is closed up, so that its neighbours meet.

@@ -81,6 +81,11 @@ impl Table {
         self.audience(self.state(card).place).has(seat) || self.exposed.contains(&card)
     }
 
+    /// False for a card from the deck list of a seat that this table does not have.
+    pub fn is_in_game(&self, card: CardId) -> bool {
+        self.defs.home(card).is_none_or(|home| !home.seat.exists() || home.seat.index() < self.seat_count)
+    }
+
     pub fn state(&self, card: CardId) -> &CardState {
         &self.cards[card.index()]
     }

@@ -201,7 +201,8 @@ impl Reader<'_> {
 
     /// A face as one types it: `slash@S7`, `SQ`, or a rank alone where suits never matter.
     pub fn token(&self, face: Face) -> String {
-        self.exact_token(if self.table.defs.suits_matter() {
+        let defs = &self.table.defs;
+        self.exact_token(if defs.suits_matter() || defs.shapes.has_flushes || defs.shapes.has_identical {
             face
         } else {
             Face { suit: Suit::None, ..face }

@@ -161,7 +161,10 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
                 cursor.regular = turn;
                 cursor.had_turn = Mask::of(turn);
             }
-            None => cursor.next = Some(turn).filter(|_| !defs.stages[stage].phases.is_empty()),
+            None => {
+                let is_named = setting("turn").is_some() && !defs.semantics.forgets_first_turn();
+                cursor.next = Some(turn).filter(|_| is_named || !defs.stages[stage].phases.is_empty());
+            }
         }
     }
     if let Some(setup) = defs.test_setup {

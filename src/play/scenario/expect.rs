@@ -185,6 +185,10 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
             flow.table.state(card).place.seat == seat && flow.table.get(Holder::Card(card), var).is_true()
         };
         pile(flow, &what, &defs.card_ids().filter(is_marked).collect::<Vec<_>>(), wanted)
+    } else if key == "clues" && seat.exists() && defs.events.find(key).is_none() {
+        let actual = flow.table.hand(seat).iter().map(|&card| flow.table.clue_pattern(seat, card));
+        let wanted: Vec<String> = wanted.items().iter().map(word).collect();
+        same(&what, &format!("{wanted:?}"), &format!("{:?}", actual.collect::<Vec<_>>()))
     } else if key == "exposed" {
         let own =
             flow.table.exposed.iter().copied().filter(|&card| flow.table.state(card).place.seat == seat);
@@ -217,8 +221,11 @@ fn plain(flow: &Flow, value: &Value) -> String {
 fn pile(flow: &Flow, what: &str, cards: &[CardId], wanted: &Node) -> Checked {
     let reader = flow.table.reader(None, Lang::En);
     let differs = |how: &str, node: &Node, cards: &[CardId]| {
-        let actual: Vec<String> =
+        let mut actual: Vec<String> =
             cards.iter().take(30).map(|&card| reader.token(flow.table.shown_face(card))).collect();
+        if actual.len() < cards.len() {
+            actual.push("…".to_owned());
+        }
         let wanted = node.int().map_or_else(
             || format!("[{}]", node.items().iter().map(word).collect::<Vec<_>>().join(", ")),
             |count| format!("{count} cards"),

@@ -98,7 +98,15 @@ impl Player<'_> {
         let (mut refusals, before) = (Vec::new(), self.game.given().count());
         let problem = loop {
             let question = self.next_question()?;
-            if let Some(question) = question.as_ref().filter(|question| question.seat == step.seat) {
+            // Seats that must all answer at once may do so in any order.
+            let is_together =
+                |first: &Arc<Question>| first.secret && !first.may_pass && self.forbidden.is_empty();
+            let own = match &question {
+                Some(first) if first.seat == step.seat => Some(first.clone()),
+                Some(first) if is_together(first) => self.game.question(step.seat),
+                _ => None,
+            };
+            if let Some(question) = &own {
                 match self.game.consult(|flow| flow.read_answer(question, &step.line))? {
                     Ok(picked) => {
                         self.forbidden.clear();

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::engine::{Flow, STACK, Stop};
-use crate::model::defs::{Defs, Family, Id, Mask, Str, core};
+use crate::model::defs::{Defs, Family, Id, Str, core};
 use crate::model::diag::{Error, words};
 use crate::model::table::fingerprint;
 use crate::play::bot::Lineup;
@@ -305,11 +305,12 @@ impl Bench<'_> {
             total.used += tally.used;
         }
         for (samples, tally) in self.cards.iter_mut().zip(flow.observers.card_tallies()) {
-            for (sample, mut seats) in
+            for (by_seat, mut seats) in
                 [(&mut samples.drawn, tally.drawn), (&mut samples.played, tally.played)]
             {
-                while let Some(seat) = table.seats().find(|&seat| seats != Mask::NONE && seats.has(seat)) {
-                    sample.add(winners.has(seat), table.side_score(seat));
+                by_seat.resize(table.seat_count, Default::default());
+                while let Some(seat) = table.seats().find(|&seat| seats.has(seat)) {
+                    by_seat[seat.index()].add(winners.has(seat), table.side_score(seat));
                     seats = seats.without(table.side(seat));
                 }
             }

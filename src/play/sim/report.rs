@@ -15,7 +15,8 @@ pub(crate) struct Rates {
     pub ci95: [f64; 2],
     pub mean_score: f64,
     pub score_stderr: f64,
-    /// For a hero: its win rate less what the roles that it drew would lead one to expect.
+    /// For a hero: its win rate less what the roles that it drew would lead one to expect. For a
+    /// card, likewise with the seats that had it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edge: Option<Difference>,
 }
@@ -108,6 +109,24 @@ fn edge(totals: &Totals, roles: &BTreeMap<Str, Sample>, hero: &Str) -> Option<Di
     (games > 0.0).then(|| Difference::new(surplus / games, variance.sqrt() / games))
 }
 
+/// A card's rates, with its edge over what the same seats win in all their games. A card of the
+/// better seat's deck would otherwise seem strong for that alone.
+fn card_rates(totals: &Totals, by_seat: &[Sample]) -> Rates {
+    let (mut all, mut surplus, mut variance) = (Sample::default(), 0.0, 0.0);
+    for (own, seat) in by_seat.iter().zip(&totals.seats).filter(|(own, _)| own.count > 0) {
+        let (count, rate) = (own.count as f64, (seat.wins + 1) as f64 / (seat.count + 2) as f64);
+        all.absorb(*own);
+        surplus += own.wins as f64 - count * seat.win_rate();
+        // These games are among the seat's own, so the more of them there are, the less they can differ.
+        variance += count * rate * (1.0 - rate) * (1.0 - count / seat.count as f64);
+    }
+    let games = all.count as f64;
+    Rates {
+        edge: (games > 0.0).then(|| Difference::new(surplus / games, variance.sqrt() / games)),
+        ..all.into()
+    }
+}
+
 impl Report {
     pub fn new(totals: &Totals, seed: u64, cpu_seconds: f64) -> Self {
         let rates = |samples: BTreeMap<Str, Sample>| -> BTreeMap<Str, Rates> {
@@ -120,10 +139,23 @@ impl Report {
         let roles = group(totals, |(_, role, _)| role);
         let mut heroes = rates(group(totals, |(hero, _, _)| hero));
         heroes.iter_mut().for_each(|(hero, rates)| rates.edge = edge(totals, &roles, hero));
+        let cards: BTreeMap<Str, CardRates> = totals
+            .cards
+            .iter()
+            .map(|(id, card)| {
+                (
+                    id.clone(),
+                    CardRates {
+                        drawn: card_rates(totals, &card.drawn),
+                        played: card_rates(totals, &card.played),
+                    },
+                )
+            })
+            .collect();
         let compare = totals
             .variant
             .as_ref()
-            .map(|variant| Comparison::new(totals, &heroes, Self::new(variant, seed, cpu_seconds)));
+            .map(|variant| Comparison::new(totals, &heroes, &cards, Self::new(variant, seed, cpu_seconds)));
         Self {
             games: totals.games,
             errors: totals.errors,
@@ -145,13 +177,7 @@ impl Report {
                 .iter()
                 .map(|(id, &super::Uses { offered, used })| (id.clone(), Uses { offered, used }))
                 .collect(),
-            cards: totals
-                .cards
-                .iter()
-                .map(|(id, card)| {
-                    (id.clone(), CardRates { drawn: card.drawn.into(), played: card.played.into() })
-                })
-                .collect(),
+            cards,
             compare,
         }
     }
@@ -171,9 +197,14 @@ impl Report {
 }
 
 impl Comparison {
-    /// Seats and roles are compared game by game. Heroes may be dealt differently, so each side's
+    /// Seats and roles are compared game by game. Heroes and cards may be dealt differently, so each side's
     /// edge is taken as a sample of its own.
-    fn new(totals: &Totals, heroes: &BTreeMap<Str, Rates>, with: Report) -> Self {
+    fn new(
+        totals: &Totals,
+        heroes: &BTreeMap<Str, Rates>,
+        cards: &BTreeMap<Str, CardRates>,
+        with: Report,
+    ) -> Self {
         let mut changes = BTreeMap::<Str, BTreeMap<Str, Difference>>::new();
         for ((group, id), sample) in &totals.changes {
             changes
@@ -181,11 +212,14 @@ impl Comparison {
                 .or_default()
                 .insert(id.clone(), Difference::new(sample.mean(), sample.stderr()));
         }
-        for (id, new) in &with.groups["hero"] {
-            if let (Some(old), Some(new)) = (heroes.get(id).and_then(|old| old.edge), new.edge) {
+        let heroes = with.groups["hero"].iter().map(|(id, new)| ("hero", id, heroes.get(id), new));
+        let cards =
+            with.cards.iter().map(|(id, new)| ("card", id, cards.get(id).map(|old| &old.drawn), &new.drawn));
+        for (group, id, old, new) in heroes.chain(cards) {
+            if let (Some(old), Some(new)) = (old.and_then(|old| old.edge), new.edge) {
                 let stderr = (old.ci95[1] - old.value).hypot(new.ci95[1] - new.value) / Z;
                 changes
-                    .entry("hero".into())
+                    .entry(group.into())
                     .or_default()
                     .insert(id.clone(), Difference::new(new.value - old.value, stderr));
             }

@@ -39,6 +39,7 @@ impl Summary<'_> {
             "seat" => words::column_seat().say(self.lang),
             "role" => words::column_role().say(self.lang),
             "team" => words::column_team().say(self.lang),
+            "card" => words::column_card().say(self.lang),
             "bot" => words::column_bot().say(self.lang),
             _ => words::column_hero().say(self.lang),
         }
@@ -125,31 +126,28 @@ impl Summary<'_> {
 
     /// The best when drawn comes first. A card that never came into a hand goes by when it was played.
     fn cards(&self) -> Section {
-        let chief =
-            |card: &'_ CardRates| if card.drawn.games > 0 { card.drawn.clone() } else { card.played.clone() };
+        let edge = |card: &CardRates| card.drawn.edge.or(card.played.edge);
+        let figure = |card: &CardRates| edge(card).map_or(f64::MIN, |edge| edge.value);
         let mut cards: Vec<_> = self.report.cards.iter().collect();
-        cards.sort_by(|a, b| chief(b.1).win_rate.total_cmp(&chief(a.1).win_rate));
+        cards.sort_by(|a, b| figure(b.1).total_cmp(&figure(a.1)));
         let cells = |rates: &Rates| {
-            let [rate, low, high] =
-                [rates.win_rate, rates.ci95[0], rates.ci95[1]].map(|rate| format!("{:.1}%", rate * 100.0));
-            if rates.games == 0 {
-                return ["0".to_owned(), String::new(), String::new()];
-            }
-            [rates.games.to_string(), rate, format!("{low} … {high}")]
+            let Some(edge) = rates.edge else { return ["0".to_owned(), String::new(), String::new()] };
+            let margin = (edge.ci95[1] - edge.value) * 100.0;
+            let edge = format!("{:+.1} ± {margin:.1}", edge.value * 100.0);
+            [rates.games.to_string(), format!("{:.1}%", rates.win_rate * 100.0), edge]
         };
         let row = |(id, card): (&Str, &CardRates)| {
-            let (texts, chief) = ([self.name(id)].into_iter(), chief(card));
-            let figure = (chief.games > 0).then_some([chief.win_rate, chief.ci95[0], chief.ci95[1]]);
-            (texts.chain(cells(&card.drawn)).chain(cells(&card.played)).collect(), figure)
+            let texts = [self.name(id)].into_iter().chain(cells(&card.drawn)).chain(cells(&card.played));
+            (texts.collect(), edge(card).map(plot))
         };
         let head = [
             words::column_card(),
             words::column_drawn(),
             words::column_wins(),
-            words::column_interval(),
+            words::column_seat_edge(),
             words::column_played(),
             words::column_wins(),
-            words::column_interval(),
+            words::column_seat_edge(),
         ];
         Section {
             head: head.map(|title| title.say(self.lang)).into(),

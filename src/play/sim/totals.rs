@@ -75,11 +75,16 @@ impl From<Uses> for (u64, u64) {
     }
 }
 
-/// How the sides did that drew a card, and those that played it.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// How the sides did that drew a card, and those that played it: by the first seat that did.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct CardSamples {
-    pub drawn: Sample,
-    pub played: Sample,
+    pub drawn: Vec<Sample>,
+    pub played: Vec<Sample>,
+}
+
+fn absorb_each(ours: &mut Vec<Sample>, theirs: Vec<Sample>) {
+    ours.resize(ours.len().max(theirs.len()), Sample::default());
+    ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| ours.absorb(theirs));
 }
 
 #[derive(Clone, Debug)]
@@ -134,8 +139,7 @@ impl Totals {
         self.draws += other.draws;
         self.digest = self.digest.wrapping_add(other.digest);
         self.length.absorb(other.length);
-        self.seats.resize(self.seats.len().max(other.seats.len()), Sample::default());
-        self.seats.iter_mut().zip(other.seats).for_each(|(ours, theirs)| ours.absorb(theirs));
+        absorb_each(&mut self.seats, other.seats);
         other.cells.into_iter().for_each(|(key, theirs)| self.cells.entry(key).or_default().absorb(theirs));
         other
             .changes
@@ -144,8 +148,8 @@ impl Totals {
         other.teams.into_iter().for_each(|(id, theirs)| self.teams.entry(id).or_default().absorb(theirs));
         for (id, theirs) in other.cards {
             let ours = self.cards.entry(id).or_default();
-            ours.drawn.absorb(theirs.drawn);
-            ours.played.absorb(theirs.played);
+            absorb_each(&mut ours.drawn, theirs.drawn);
+            absorb_each(&mut ours.played, theirs.played);
         }
         for (id, theirs) in other.skills {
             let ours = self.skills.entry(id).or_default();

@@ -148,6 +148,12 @@ impl<'a> Enumerator<'a> {
         {
             return false;
         }
+        // Outside a combination, a card's suit says which flushes it may yet be part of.
+        let suit_matters =
+            table.defs.shapes.has_flushes && self.offer().combination().is_none() && !self.shallow;
+        if suit_matters && ours.face.suit != theirs.face.suit {
+            return false;
+        }
         if self.offer().quotas().iter().any(|quota| quota.key(table, one) != quota.key(table, other)) {
             return false;
         }

@@ -182,6 +182,18 @@ fn best(flow: &mut Flow, args: Args) -> Res<Value> {
     Ok(best.map_or(Value::None, |best| Value::Picked(best.1)))
 }
 
+pub(super) const LATER_QUESTION: &[Native] = &[(
+    sig!(roll(least: Int, most: Int) -> Int),
+    "A random number for the bot. It gets the same ones whenever it is at this question.",
+    |f, a| {
+        let (least, most) = (a.int(1)?, a.int(2)?);
+        if most < least {
+            return crate::engine::fault(crate::model::diag::words::empty_range(least, most));
+        }
+        Ok(f.roll(least, most)?.into())
+    },
+)];
+
 pub(super) const QUESTION: &[Native] = &[
     (sig!(prompt: Text), "The key of its text.", |f, _| Ok((&f.thought()?.prompt.key).into())),
     (sig!(about: Array), "An array of the things in its text.", |f, _| {

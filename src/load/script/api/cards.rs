@@ -2,9 +2,7 @@
 
 use super::{Args, Native, card_of};
 use crate::engine::{Flow, Res};
-use crate::model::defs::{
-    Card, CardId, CardSet, Cards, Effect, Face, Family, Mask, Place, Seat, Shift, Value, core,
-};
+use crate::model::defs::{Card, CardId, CardSet, Cards, Effect, Face, Family, Mask, Seat, Shift, Value};
 use crate::model::diag::words;
 
 /// Reads something off a card's face. The lack of a card gives `empty`.
@@ -314,7 +312,7 @@ pub(super) const CARDS: &[Native] = &[
         sig!(acts draw(count: Int, zone?: Zone) -> Cards),
         "Draws into this zone from the deck or another zone, and gives the cards.",
         |f, a| {
-            let from = if a.has(2) { a.place(2)? } else { Place::shared(core::DECK) };
+            let from = if a.has(2) { a.place(2)? } else { f.defs().deck_of(a.place(0)?.seat) };
             f.apply(Effect::Draw { from, to: a.place(0)?, count: a.count(1)? })
         },
     ),

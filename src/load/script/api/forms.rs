@@ -164,19 +164,26 @@ pub(super) const LATER_EDITS: &[Edit] = &[
             let reason = a.has(2).then(|| a.prompt(2)).transpose()?;
             add_quota(
                 form,
-                Quota { among: selection(f, a, 1)?, most: usize::MAX, width: 1, respect: None, reason },
+                Quota {
+                    among: selection(f, a, 1)?,
+                    most: usize::MAX,
+                    width: 1,
+                    respect: None,
+                    is_run: false,
+                    reason,
+                },
             )
         },
     ),
     (
         sig!(including_sets(count: Int, width: Int, respect: Text, among?: PatternOrCards, message?: Message) -> Form),
         "The cards must include as many sets as they can, up to `count`: with 2 and `\"rank\"`, pairs.",
-        |f, form, a| {
-            let among = if a.has(4) { selection(f, a, 4)? } else { Selection::Matching(f.pattern("")?) };
-            let reason = a.has(5).then(|| a.prompt(5)).transpose()?;
-            let (most, width, respect) = (a.count(1)?, a.count(2)?.max(1), Some(respect(a, 3)?));
-            add_quota(form, Quota { among, most, width, respect, reason })
-        },
+        |f, form, a| sets(f, form, a, false),
+    ),
+    (
+        sig!(including_run(count: Int, width: Int, respect: Text, among?: PatternOrCards, message?: Message) -> Form),
+        "Like `including_sets`, for the longest run of two or more sets at consecutive levels.",
+        |f, form, a| sets(f, form, a, true),
     ),
     (
         sig!(target_zone(allowed: Any) -> Form),
@@ -189,6 +196,13 @@ pub(super) const LATER_EDITS: &[Edit] = &[
         |_, form, a| target(form, a, false),
     ),
 ];
+
+fn sets(flow: &Flow, form: &mut Form, args: Args, is_run: bool) -> Res<()> {
+    let among = if args.has(4) { selection(flow, args, 4)? } else { Selection::Matching(flow.pattern("")?) };
+    let reason = args.has(5).then(|| args.prompt(5)).transpose()?;
+    let (most, width, respect) = (args.count(1)?, args.count(2)?.max(1), Some(respect(args, 3)?));
+    add_quota(form, Quota { among, most, width, respect, is_run, reason })
+}
 
 fn add_quota(form: &mut Form, quota: Quota) -> Res<()> {
     if slot(form)?.quotas.len() >= crate::model::defs::limits::NESTING {

@@ -37,6 +37,7 @@ pub(super) const TABLE: &[Native] = &[
             let fits = |&card: &_| {
                 f.table.matches(card, &pattern)
                     && f.defs().family(card) == Family::Card
+                    && f.table.is_in_game(card)
                     && f.mode.viewer().is_none_or(|viewer| f.table.knows(viewer, card))
             };
             Ok(Value::Cards(f.defs().card_ids().filter(fits).collect()))
@@ -263,7 +264,11 @@ fn deal(flow: &mut Flow, args: Args) -> Res<Value> {
     flow.move_to(cards, deck, "")?;
     flow.apply(Effect::Shuffle { place: deck })?;
     for seat in flow.table.living(Seat::NOBODY) {
-        flow.apply(Effect::Draw { from: deck, to: Place { zone: core::HAND, seat }, count })?;
+        flow.apply(Effect::Draw {
+            from: flow.defs().deck_of(seat),
+            to: Place { zone: core::HAND, seat },
+            count,
+        })?;
     }
     Ok(Value::None)
 }

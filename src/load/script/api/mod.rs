@@ -121,7 +121,8 @@ impl Binding {
 }
 
 /// Those that the first release did not have. Their names give way to an older pack's own.
-const LATER: [(On, &[Native]); 19] = [
+const LATER: [(On, &[Native]); 20] = [
+    (On::Question, answers::LATER_QUESTION),
     (On::Seat, sides::SEAT),
     (On::Card, sight::CARD),
     (On::Cards, sight::CARDS),

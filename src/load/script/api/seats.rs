@@ -96,7 +96,7 @@ pub(super) const SEAT: &[Native] = &[
         "Draws from the deck into its hand, and gives the cards.",
         |f, a| {
             f.apply(Effect::Draw {
-                from: Place::shared(core::DECK),
+                from: f.defs().deck_of(a.seat(0)?),
                 to: Place { zone: core::HAND, seat: a.seat(0)? },
                 count: a.count(1)?,
             })

@@ -1,8 +1,14 @@
 //! Every key of a game's or pack's TOML.
 
+mod combos;
+mod skills;
+
 use super::shape::Schema::{self, Any, Bool, Either, Int, List, Map, Open, Str, Table, Word};
 use super::shape::{INT, Key, TEXT, WORDS, key};
 use crate::model::defs::{Lifetime, limits};
+use combos::COMBO;
+pub(super) use skills::EFFECT;
+use skills::SKILL;
 
 const NAME: Key = key("name", TEXT, "Its name: one string, or `{ en = …, zh = … }`.");
 const ABOUT: Key = key("text", TEXT, "What it does, in the same way.");
@@ -14,10 +20,6 @@ const COUNT: Schema = Int(0, 1_000_000);
 const RANGE: Schema = Either(&[COUNT, List(&COUNT)]);
 const SMALL_RANGE: Schema = Either(&[Int(0, 16), List(&Int(0, 16))]);
 
-const TREATMENT: &[Key] = &[
-    key("cards", Str, "A pattern of the cards."),
-    key("as", Str, "The suit, card or rank that they count as."),
-];
 const TYPED: &[Key] = &[
     NAME,
     ABOUT,
@@ -120,6 +122,11 @@ const ZONE: &[Key] = &[
         Either(&[Str, Map(&COUNT), List(&DECK_LIST)]),
         "Its deck list: a pattern, or `{ wolf = 3 }`. The seats take a list of these in turn. It is shuffled if nobody sees it.",
     ),
+    key(
+        "stands_for",
+        Word(&["deck", "discard"]),
+        "Each seat draws from this, or discards to it, in place of the common one.",
+    ),
     key("refill", Str, "The zone that is shuffled under it when it is short."),
     key("held", Bool, "A seat can pay with these cards as with its hand."),
     key("grants", Bool, "Cards here give their skills."),
@@ -139,55 +146,6 @@ const ZONE: &[Key] = &[
         "shown",
         Word(&["if_any", "always", "count", "last", "never"]),
         "What the board shows. By default, its cards if it has any.",
-    ),
-];
-
-const CONVERSION: Schema = Table(&[&[
-    key("from", Str, "A pattern of the cards to use."),
-    key("to", Str, "The card that they serve as."),
-    key("count", COUNT, "How many are used together. By default, one."),
-    key("terms", List(&Str), "The game's `[term]`s on which that card is used."),
-]]);
-
-const SKILL: &[Key] = &[
-    NAME,
-    ABOUT,
-    key("tags", List(&Str), "`locked`, `marker`, `everyone`, or the game's own `[tag]`s."),
-    key("on", WORDS, "A trigger: the timing, or timings, at which it fires."),
-    key("anyone", Bool, "The trigger or modifier is for events about any seat, not only its owner."),
-    key("action", Bool, "An action, to use as a main action."),
-    key("converts", Either(&[CONVERSION, List(&CONVERSION)]), "A conversion, or a list of them."),
-    key("modify", Str, "A modifier: the side of a query that it changes."),
-    key("adds", INT, "What the modifier adds."),
-    key("denies", Bool, "The modifier makes the query false."),
-    key(
-        "when",
-        WORDS,
-        "Conditions that must all hold, such as `\"hp <= 2\"`, `\"card is red\"` or `\"not own_turn\"`.",
-    ),
-    key("cards", RANGE, "How many cards its answer takes: a number, or `[least, most]`."),
-    key("from", Str, "A pattern of those cards."),
-    key("discards", Bool, "Those cards are discarded before the effects."),
-    key("targets", RANGE, "How many seats its answer takes."),
-    key("target_when", WORDS, "Conditions on each of those seats, or `\"other\"` for not its owner."),
-    key("treats", Table(&[TREATMENT]), "Its owner's cards that fit count as something else."),
-    key("borrows", Str, "It has every part of another skill, under its own name and conditions."),
-    key("once_per", PERIOD, "It can be used once in this period."),
-    key("limit", Int(1, 10_000), "So many times in that period, instead of once."),
-    key("forced", Bool, "The trigger is not optional, though the skill is not `locked`."),
-    key("even_dead", Bool, "The trigger works for a dead owner too."),
-    key("lent", Bool, "The action is for the other seats to use, while its owner lives."),
-    key("hint", INT, "What using it is worth to the `rule` bot. Above 0 beats passing."),
-    key("priority", INT, "Higher goes first."),
-    key("effects", List(&Open(EFFECT)), "What it does, in order."),
-];
-
-pub(super) const EFFECT: &[Key] = &[
-    key("type", Str, "One of the engine's effects, or a verb of the game."),
-    key(
-        "who",
-        Str,
-        "`owner` (the default), `targets`, `others`, `everyone`, or a seat of the event such as `source`.",
     ),
 ];
 
@@ -255,61 +213,6 @@ const PHASE: &[Key] = &[
     key("run", Str, "The function that carries it out, and gets the seat."),
     key("repeats", Bool, "That function runs again until it calls `end_phase()`."),
     AFTER,
-];
-
-const KICKERS: &[Key] = &[
-    key("width", Int(1, 8), "Cards in each kicker. By default, 1."),
-    key("each", Int(1, 4), "Kickers for each rank of the body. By default, 1."),
-    key("per_rank", Int(1, 8), "How many kickers may share a rank. By default, 1."),
-    key(
-        "not_together",
-        Either(&[
-            List(&Str),
-            Table(&[&[
-                key("ranks", List(&Str), "The ranks."),
-                key("unless", Str, "An option that lifts the ban."),
-            ]]),
-        ]),
-        "Ranks that may not all be among the kickers.",
-    ),
-    key("no_extension", Bool, "The kickers may not be enough to make the body longer."),
-];
-
-const COMBO_SHAPE: &[Key] = &[
-    NAME,
-    key("width", Int(1, 16), "Cards at each rank of the body. By default, 1."),
-    key("length", SMALL_RANGE, "How many consecutive ranks: a number, or `[least, most]`. By default, 1."),
-    key("ranks", List(&Str), "The lowest and highest rank that the body may use."),
-    key("gaps", Bool, "The ranks need not be consecutive."),
-    key("same_suit", Bool, "The body is all of one suit."),
-    key("identical", Bool, "The cards at each rank have one id, as a pair from two decks has."),
-    key(
-        "kickers",
-        Table(&[KICKERS]),
-        "Extra cards, which never share a rank with the body and never count in comparing.",
-    ),
-    key("tier", INT, "A higher tier beats every shape of a lower one. By default, 0."),
-    key("family", Str, "Shapes of one family and size beat one another, the later written being the higher."),
-    key("longer_wins", Bool, "A longer one beats a shorter one."),
-    key("wilds", SMALL_RANGE, "How many wild cards may stand in for others."),
-    key("all_wild", Bool, "It is made of wild cards alone."),
-    key("when", Str, "An option that must be true for it to be played."),
-];
-
-const COMBO: &[Key] = &[
-    key("order", List(&Str), "Ranks and card ids, from the lowest to the highest. At most 16."),
-    key(
-        "suits",
-        List(&Word(&["spade", "heart", "club", "diamond"])),
-        "Suits, lowest first, to break ties. With none, suits never matter.",
-    ),
-    key(
-        "run_order",
-        List(&Str),
-        "The order of ranks in runs, where that differs. A rank may be at both ends.",
-    ),
-    key("wild_ranks", List(&Str), "The lowest and highest rank that a wild card may stand for."),
-    key("shape", Map(&Table(&[COMBO_SHAPE])), "The shapes."),
 ];
 
 const LOOK: &[Key] = &[
@@ -523,7 +426,7 @@ pub(crate) const PACK_ONLY: &[Key] = &[
     key(
         "remove",
         Table(&[&[
-            key("cards", List(&Str), "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`."),
+            key("cards", List(&Str), "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`, `\"2-5\"`."),
             key("heroes", List(&Str), "Heroes, by id."),
         ]]),
         "What to take out of the game.",

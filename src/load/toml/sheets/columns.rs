@@ -16,7 +16,7 @@ const TITLES: [(&str, &[&str]); 9] = [
     ("copies", &["count", "quantity", "数量", "张数"]),
     ("spare", &["备用", "备用数量"]),
     ("skills", &["skill", "技能"]),
-    ("notes", &["note", "comment", "comments", "备注", "注释"]),
+    ("notes", &["note", "comment", "comments", "remark", "remarks", "备注", "注释", "序号"]),
 ];
 
 /// The words, before or after a title, that give its language.
@@ -50,7 +50,17 @@ pub(super) fn plain(text: &str) -> String {
 }
 
 fn key_titled(title: &str) -> Option<&'static str> {
-    TITLES.iter().find(|(key, others)| *key == title || others.contains(&title)).map(|(key, _)| *key)
+    let exact = TITLES.iter().find(|(key, others)| *key == title || others.contains(&title));
+    // In 效果描述 and 设计备注, the last word says what the column is.
+    let endings = [
+        ("描述", "text"),
+        ("说明", "text"),
+        ("效果", "text"),
+        ("备注", "notes"),
+        ("类型", "type"),
+        ("数量", "copies"),
+    ];
+    exact.map(|(key, _)| *key).or_else(|| Some(endings.iter().find(|(ending, _)| title.ends_with(ending))?.1))
 }
 
 /// `name` or `text`, and its language, for a title such as `name.zh` or `英文名`.
@@ -116,9 +126,13 @@ pub(super) fn read(header: &Row, section: &str, root: &Node, problems: &mut Vec<
     columns
 }
 
-/// A spreadsheet may write 3 as `3.0`.
+/// A spreadsheet may write 3 as `3.0` or `3.00E+00`. To some people `3.000` is three thousand, so that is no number.
 fn number(text: &str) -> Option<Data> {
     let text = half_width(text);
+    if text.contains(['e', 'E']) {
+        let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+        return number.map(|number| Data::Int(number as i64));
+    }
     let whole = text.split_once(['.', ',']).filter(|(_, rest)| ["0", "00"].contains(rest));
     whole.map_or(text.as_str(), |(whole, _)| whole).parse().ok().map(Data::Int)
 }
@@ -140,6 +154,12 @@ fn id_among<'a>(root: &Node, entries: impl Iterator<Item = (&'a Str, &'a Node)> 
 }
 
 impl Column {
+    /// Whether a cell is empty, or only has a mark for "none".
+    pub fn is_blank(&self, cell: &Cell) -> bool {
+        cell.text.is_empty()
+            || self.purpose == Purpose::Value
+                && ["-", "--", "/", "无"].contains(&half_width(&cell.text).as_str())
+    }
     /// What cannot be read as its column's type stays text, and so is refused as it would be in TOML.
     pub fn value(&self, cell: &Cell, root: &Node) -> Node {
         let node = |data| Node { data, span: cell.span, key: cell.span };
@@ -155,7 +175,8 @@ impl Column {
             "type" => id_among(root, root["type"].entries(), text),
             "skills" => list(&|word| id_among(root, root["skill"].entries(), word)),
             "is" => list(&|word| id_among(root, root["type"].entries(), word)),
-            "copies" | "spare" => number(text).unwrap_or_else(|| list(&|word| Data::Str(word.into()))),
+            "copies" | "spare" => number(text.trim_end_matches('张').trim_start_matches(['x', '×']))
+                .unwrap_or_else(|| list(&|word| Data::Str(word.into()))),
             _ => attribute(root, key, text).unwrap_or_else(|| Data::Str(text.into())),
         })
     }

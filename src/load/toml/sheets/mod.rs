@@ -11,6 +11,9 @@ use crate::model::diag::{FileId, Problem, Sources, Span, words};
 use columns::{Column, Purpose};
 use grid::Row;
 
+/// A last row that starts with one of these only adds up the others.
+const TOTALS: [&str; 6] = ["total", "totals", "sum", "合计", "总计", "共计"];
+
 pub(super) struct Sheet {
     /// `card` or `hero`.
     pub section: String,
@@ -55,9 +58,15 @@ impl Sheet {
         let columns = columns::read(&self.header, &self.section, root, problems);
         let (mut entries, mut stray) = (IndexMap::<Str, Node>::new(), Vec::new());
         let mut first_rows = IndexMap::<Str, usize>::new();
-        for row in &self.rows {
-            let is_comment = row.cells.first().is_some_and(|first| first.text.starts_with('#'))
-                && columns.first().is_none_or(|first| first.purpose != Purpose::Notes);
+        let last = self.rows.iter().rfind(|row| row.filled().next().is_some());
+        let is_total = |row: &&Row| {
+            row.filled().take(1).any(|cell| TOTALS.contains(&columns::plain(&cell.text).as_str()))
+        };
+        let total = last.filter(is_total).map(|row| row.number);
+        for row in self.rows.iter().filter(|row| Some(row.number) != total) {
+            let is_comment =
+                row.cells.first().is_some_and(|first| first.text.starts_with('#') || first.text == "```")
+                    && columns.first().is_none_or(|first| first.purpose != Purpose::Notes);
             if is_comment
                 || row.filled().map(|cell| &cell.text).eq(self.header.filled().map(|cell| &cell.text))
             {
@@ -99,7 +108,7 @@ impl Sheet {
 fn entry(row: &Row, columns: &[Column], root: &Node, problems: &mut Vec<Problem>) -> Option<(Str, Node)> {
     let is_read = |column: &Column| !matches!(column.purpose, Purpose::Notes | Purpose::Untitled);
     let cells =
-        || columns.iter().zip(&row.cells).filter(|(column, cell)| is_read(column) && !cell.text.is_empty());
+        || columns.iter().zip(&row.cells).filter(|(column, cell)| is_read(column) && !column.is_blank(cell));
     let (_, first) = cells().next()?;
     let has_ids = columns.iter().any(|column| column.purpose == Purpose::Id);
     let named = cells()

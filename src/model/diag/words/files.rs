@@ -15,6 +15,7 @@ sentences! {
     sheet_format(path) = "{path} is a workbook, but only one whose name ends in .xlsx can be read; save it as xlsx or as CSV";
     not_a_workbook(why) = "this cannot be read as an xlsx workbook ({why}); save it again as xlsx with no password, or as CSV";
     sheet_too_large(limit) = "unpacked, this sheet is larger than the limit of {limit} bytes";
+    formula_without_value(row, column) = "the formula at row {row}, column {column} has never been worked out; open the workbook in a spreadsheet and save it";
     sheet_has_no_header() = "no row of this sheet has a column called `id` or `name`";
     help_sheet_header() = "start it with a row of titles such as `id,name,copies`, with commas, semicolons or tabs between them";
     sheet_quote_unclosed() = "this cell opens a quote and never closes it, so it swallows the rows below";

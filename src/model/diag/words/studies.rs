@@ -27,6 +27,7 @@ sentences! {
     column_seat() = "Seat", "座位";
     column_role() = "Role", "身份";
     column_team() = "Team", "队伍";
+    column_seat_edge() = "Edge for its seats", "同座位下的优势";
     column_card() = "Card", "牌";
     column_drawn() = "Drawn", "摸到";
     column_played() = "Played", "打出";

@@ -44,6 +44,8 @@ sentences! {
     lists_for_shared_zone() = "a shared zone starts with one deck list, not with one for each seat";
     empty_deck_list() = "no card with any copies fits this pattern, so the deck list is empty";
     seat_in_two_teams(seat) = "seat {seat} is in a team already";
+    help_stands_for(id) = "for one at each seat, declare a new zone with `stands_for = \"{id}\"`";
+    zone_stood_for(first, id) = "`{first}` stands for `{id}` already";
     no_teams() = "this game has no teams; declare each as `[team.ID]`";
     no_stages() = "the game has no stages";
     help_add_stage() =
