@@ -22,7 +22,7 @@ fn retry(seat, card) {
 }
 
 fn judge_and_branch(branch) {
-    let card = branch.seat.judgment(branch.pattern);
+    let card = branch.seat.judgment(branch.pattern, branch.reason);
     if card.matches(branch.pattern) { branch.then.run(); } else { branch.otherwise.run(); }
 }
 
@@ -42,7 +42,7 @@ fn can_compare(rival) {
 
 fn ask_pindian_cards(seats) {
     let choice = pick().cards(1, "hand").hint(|me, picked| picked.card.rank);
-    seats.ask_all("pindian_card", choice).map(|answer| answer.card)
+    seats.ask_all(text("pindian_between", seats.first, seats - seats.first), choice).map(|answer| answer.card)
 }
 
 // One of several pairs comes with its cards.
@@ -120,7 +120,7 @@ fn pindian_jointly(rivals) {
 fn resolve_council(council) {
     council.members = council.members.in_turn_order().filter(|s| !s.hand.is_empty());
     let opinion = pick().cards(1, "hand").hint(1);
-    for answer in council.members.ask_all("council_card", opinion) {
+    for answer in council.members.ask_all(text("council_card", council.seat, council.members), opinion) {
         answer.seat.show(answer.cards);
         if answer.card == "red" { council.for_red += answer.seat; }
         if answer.card == "black" { council.for_black += answer.seat; }

@@ -125,9 +125,10 @@ fn play_phase(me) {
 fn discard_phase(me) {
     let excess = me.hand.len() - me.hand_limit;
     if excess <= 0 { return; }
-    if !is_modified("counts_in_hand") { return me.discard_cards(excess); }
+    let why = #{ cause: text("hand_limit_is", me.hand_limit) };
+    if !is_modified("counts_in_hand") { return me.discard_cards(excess, why); }
     let spared = me.hand.filter(|card| !me.counts_in_hand(card));
-    me.discard_cards(excess - spared.len(), "hand", spared);
+    me.discard_cards(excess - spared.len(), "hand", spared, why);
 }
 
 /// The hand limit before any skill.

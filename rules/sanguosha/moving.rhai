@@ -5,11 +5,18 @@ fn pick_from(other, pattern) {
     this.ask(text("pick_theirs", other), pick().cards(1, other.cards(pattern))).cards
 }
 
+/// The same, with a text that says what for, such as `"to_be_shown"`.
+fn pick_from(other, pattern, purpose) {
+    this.ask(text("pick_theirs_to", other, purpose), pick().cards(1, other.cards(pattern))).cards
+}
+
 /// For a seat: it picks such a card among those that it may discard, and discards it. Gives that card.
-fn discard_from(other, pattern) {
+fn discard_from(other, pattern) { this.discard_from(other, pattern, "to_be_discarded") }
+
+fn discard_from(other, pattern, purpose) {
     let allowed = this.discardable(other.cards(pattern));
     if allowed.is_empty() { return allowed; }
-    let cards = this.ask(text("pick_theirs", other), pick().cards(1, allowed)).cards;
+    let cards = this.ask(text("pick_theirs_to", other, purpose), pick().cards(1, allowed)).cards;
     this.discard(cards);
     cards
 }
@@ -34,7 +41,8 @@ fn discard_own(order) {
     if count == 0 { return; }
     let form = pick().cards(count, order.from);
     if allowed.len() < all.len() { form = form.only(allowed, "cannot_be_discarded"); }
-    let cards = seat.ask(text("discard_some", count), form).cards;
+    let prompt = text(if order.cause == () { "discard_some" } else { "discard_because" }, count, order.cause);
+    let cards = seat.ask(prompt, form).cards;
     seat.discard(cards);
     cards
 }
@@ -110,7 +118,7 @@ fn offer_shift() {
 fn shift_between(from, to) {
     let choice = pick().cards(1, this.shiftable(from, to))
         .hint(|me, picked| 100 + worth_in_place(picked.card) * me.attitude(to));
-    let card = this.ask(text("shift_which", to), choice).card;
+    let card = this.ask(text("shift_which", to, from), choice).card;
     if card.exists { card.move_to(to.zone(card.zone)); }
 }
 

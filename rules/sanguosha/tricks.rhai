@@ -6,12 +6,14 @@ fn has_cards() { !this.cards("hand | equip | judge").is_empty() || refuse("has_n
 card("dismantlement")
     .usable(|me, card| pick().others(1, |me, seat| seat.has_cards() && me.may_target(seat, card)))
     .affects(|aim| aim.target.has_cards())
-    .effect(|aim| aim.source.discard_from(aim.target, "hand | equip | judge"));
+    .effect(|aim| aim.source.discard_from(aim.target, "hand | equip | judge", text("to_be_discarded_with", aim.card)));
 
 card("snatch")
     .usable(|me, card| pick().others(1, |me, seat| seat.has_cards() && me.may_aim(seat, card, 1)))
     .affects(|aim| aim.target.has_cards())
-    .effect(|aim| aim.source.gain(aim.source.pick_from(aim.target, "hand | equip | judge")));
+    .effect(|aim| {
+        aim.source.gain(aim.source.pick_from(aim.target, "hand | equip | judge", text("to_be_taken_with", aim.card)));
+    });
 
 card("duel")
     .usable(|me, card| pick().others(1, |me, other| me.may_target(other, card)))
@@ -61,7 +63,10 @@ card("amazing_grace")
         for aim in aims { take_effect(aim); }
         table.grain.move_to(table.discard, "");
     })
-    .effect(|aim| aim.target.gain(aim.target.ask("take_one", pick().cards(1, table.grain)).cards));
+    .effect(|aim| {
+        let prompt = text("take_one_shown", aim.source, aim.card);
+        aim.target.gain(aim.target.ask(prompt, pick().cards(1, table.grain)).cards);
+    });
 
 // The second seat that Collateral names is the victim, and is not a target of the trick.
 card("collateral")
@@ -74,7 +79,8 @@ card("collateral")
         take_effect(aim);
     })
     .effect(|aim| {
-        let obeys = aim.answerable && aim.target.may_slash(aim.second, true);
+        let threat = text("or_lose_weapon", aim.source, aim.card);
+        let obeys = aim.answerable && aim.target.may_slash(aim.second, true, threat);
         if !obeys && aim.source.alive { aim.source.gain(aim.target.equip.filter("weapon")); }
     });
 

@@ -138,13 +138,14 @@ fn nullified(card, target) {
     let usage = current("use_card");
     let asked = table.turn.around;
     if usage.exists && !usage.unanswering.is_empty() { asked -= usage.unanswering; }
+    let prompt = if usage.exists { text("nullify_theirs", card, target, usage.user) } else { text("nullify_it", card, target) };
     loop {
-        let prompt = text(if stopped { "restore_it" } else { "nullify_it" }, card, target);
         let answer = asked.ask_first(prompt, form);
         if answer.passed { return stopped; }
         if answer.seat.use_card(answer.card, [], last) != false {
             stopped = !stopped;
             last = answer.card;
+            prompt = text(if stopped { "restore_theirs" } else { "nullify_again" }, card, target, answer.seat);
         }
         asked = table.turn.around;
     }
@@ -152,6 +153,10 @@ fn nullified(card, target) {
 
 fn resolve_respond(need) {
     let seat = need.seat;
+    let on_request = need.asker.exists && need.asker != seat;
+    if need.cause == () {
+        need.cause = text(if on_request { "card_is_asked" } else { "card_is_needed" }, seat, need.wanted, need.asker);
+    }
     need.fire("card_needed");
     if !need.card.exists && !need.cancelled {
         let used = need.used;
@@ -160,7 +165,8 @@ fn resolve_respond(need) {
             if barred != "" && card.matches(barred) { return refuse("cannot_answer_with", card); }
             if used { me.may_use(card) } else { me.may_play(card) }
         });
-        need.card = seat.may(need.prompt ?? text("give_card", need.wanted), form).card;
+        let prompt = need.prompt ?? text(if on_request { "give_card_to" } else { "give_card" }, need.wanted, need.asker);
+        need.card = seat.may(prompt, form).card;
     }
     if !need.card.exists { return; }
     let counts = if need.used {
@@ -174,9 +180,16 @@ fn resolve_respond(need) {
 /// For an aim: whether its target answers it with as many of a card as it takes.
 fn answered_with(card_id, used) {
     if !this.answerable { return false; }
-    let prompt = text("answer_with", this.source, this.card, card_id);
+    let is_duel = this.card == "duel";
     for count in 0..this.needed {
-        let given = this.target.respond(card_id, prompt, used, this.source, (), this.card, this.barred_cards);
+        let cause = text(if is_duel { "duel_goes_on" } else { "aimed_at_seat" }, this.source, this.card, this.target);
+        if this.needed > 1 { cause = text("one_of_several", cause, card_id, count + 1, this.needed); }
+        let prompt = if is_duel || this.needed > 1 {
+            text("answer_because", cause, card_id)
+        } else {
+            text("answer_with", this.source, this.card, card_id)
+        };
+        let given = this.target.respond(card_id, prompt, used, this.source, (), this.card, this.barred_cards, cause);
         if !given.exists { return false; }
     }
     true
@@ -209,15 +222,20 @@ fn may_aim(other, card, range) {
 fn may_slash(victim) { this.may_slash(victim, false) }
 
 /// The same, but with `in_range` the Slash must reach the victim without the cards that make it.
-fn may_slash(victim, in_range) {
+fn may_slash(victim, in_range) { this.may_slash(victim, in_range, ()) }
+
+/// The same, with a text that says what happens if it does not.
+fn may_slash(victim, in_range, threat) {
     this.slash_targets = [];
-    let slash = this.ask_slash(victim, in_range);
+    let slash = this.ask_slash(victim, in_range, threat);
     if slash.exists { this.use_card(slash, (this.slash_targets - victim) + victim); }
     slash.exists
 }
 
 /// For a seat: the Slash that it chooses for `may_slash`, not yet used, or no card.
-fn ask_slash(victim, in_range) {
+fn ask_slash(victim, in_range) { this.ask_slash(victim, in_range, ()) }
+
+fn ask_slash(victim, in_range, threat) {
     let slash = verb("use").playing("slash").aim(|me, card| {
         if !victim.alive || !me.may_use(card) { return false; }
         let range = me.range;
@@ -227,7 +245,7 @@ fn ask_slash(victim, in_range) {
         pick().others(0, 1 + extra, |me, other| other == victim || me.may_aim(other, card, range))
             .check(|me, picked| picked.seats.is_empty() || victim in picked.seats || refuse("must_include", victim))
     });
-    let answer = this.may(text("slash_them", victim), slash);
+    let answer = this.may(text(if threat == () { "slash_them" } else { "slash_them_or" }, victim, threat), slash);
     this.slash_targets = answer.seats;
     answer.card
 }

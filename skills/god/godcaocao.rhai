@@ -2,7 +2,7 @@ skill("guixin").on("damaged").times(|me, hit| hit.amount)
     .when(|me| me.others.any(|s| s.has_cards()))
     .run(|me| {
         for seat in me.others.in_turn_order() {
-            me.gain(me.pick_from(seat, "hand | equip | judge"));
+            me.gain(me.pick_from(seat, "hand | equip | judge", "to_be_taken"));
         }
         me.turn_over();
     })

@@ -28,7 +28,7 @@ skill("shenfen").action().once_per("phase")
         let victims = me.others;
         for seat in victims { seat.damage(1, me); }
         for seat in victims { seat.discard(seat.equip); }
-        for seat in victims { seat.discard_cards(4); }
+        for seat in victims { seat.discard_cards(4, #{ cause: text("demanded_by", me) }); }
         me.turn_over();
     })
     .hint(|me| me.urge_to_hurt_all());

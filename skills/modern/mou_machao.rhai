@@ -14,5 +14,5 @@ fn mou_tieqi_outwit(me, foe) {
     let picks = [me, foe].to_seats().ask_all(text("mou_tieqi_choose", me, foe), plans).map(|answer| answer.option);
     say("mou_tieqi_shown", me, picks[0], foe, picks[1]);
     if picks[0] == picks[1] { return; }
-    if picks[0] == "mou_tieqi_raid" { me.gain(me.pick_from(foe, "hand | equip")); } else { me.draw(2); }
+    if picks[0] == "mou_tieqi_raid" { me.gain(me.pick_from(foe, "hand | equip", "to_be_taken")); } else { me.draw(2); }
 }

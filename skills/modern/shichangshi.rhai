@@ -52,7 +52,7 @@ skill("taoluan").converts("any", "basic | trick").once_per("phase")
     .check(|me, picked| picked.card != "iron_chain" || !picked.seats.is_empty() || refuse("no_target", picked.card));
 
 skill("chiyan").on("targeting").with_card("slash").when(|me, aim| !aim.target.cards("hand | equip").is_empty())
-    .run(|me, aim| me.pick_from(aim.target, "hand | equip").move_to(aim.target.chiyan_aside))
+    .run(|me, aim| me.pick_from(aim.target, "hand | equip", "chiyan_purpose").move_to(aim.target.chiyan_aside))
     .hint(|me, picked| -me.attitude(picked.event.target));
 
 skill("chiyan").on("dealing_damage").forced()

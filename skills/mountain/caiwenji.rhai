@@ -4,7 +4,7 @@ skill("beige").on_any("damaged").with_card("slash")
     .run(|me, hit| switch hit.target.judgment("red", "beige").suit {
         "heart" => hit.target.gain_hp(1, me),
         "diamond" => hit.target.draw(2),
-        "club" => hit.source.discard_cards(2, "hand | equip"),
+        "club" => hit.source.discard_cards(2, "hand | equip", #{ cause: text("demanded_by", me) }),
         "spade" => hit.source.turn_over(),
     })
     .hint(|me, picked| {

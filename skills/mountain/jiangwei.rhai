@@ -1,6 +1,8 @@
 skill("tiaoxin").action().once_per("phase")
     .others(1, |me, other| other.reaches(me) || refuse("out_of_their_range", other, me))
-    .run(|me, picked| if !picked.target.may_slash(me, true) { me.discard_from(picked.target, "hand | equip"); })
+    .run(|me, picked| if !picked.target.may_slash(me, true, text("tiaoxin_threat", me)) {
+        me.discard_from(picked.target, "hand | equip");
+    })
     .hint(|me, picked| {
         let safe = me.hp > 2 || me.hand.any("jink");
         if safe && !picked.target.cards().is_empty() { -3 * me.attitude(picked.target) } else { -1 }

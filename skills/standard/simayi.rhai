@@ -2,7 +2,7 @@ skill("fankui").on("damaged")
     .when(|me, hit| hit.source.alive && !(hit.source.cards() - me.hand).is_empty())
     .run(|me, hit| {
         let zones = if hit.source == me { "equip" } else { "hand | equip" };
-        me.gain(me.pick_from(hit.source, zones));
+        me.gain(me.pick_from(hit.source, zones, "to_be_taken"));
     })
     .hint(|me, picked| 3 - me.attitude(picked.event.source));
 

@@ -10,7 +10,7 @@ skill("fanjian").action().once_per("phase")
         let suits = pick().options(["spade", "heart", "club", "diamond"]).hint(1);
         let guess = guesser.ask(text("fanjian_guess", me), suits).option;
         say("fanjian_named", guesser, guess);
-        let taken = guesser.pick_from(me, "hand");
+        let taken = guesser.pick_from(me, "hand", "to_be_taken_and_shown");
         guesser.gain(taken);
         guesser.show(taken);
         if !taken.any(guess) { guesser.damage(1, me); }

@@ -12,7 +12,7 @@ skill("guhuo").converts("hand", "basic | trick").secret()
         say(line, me, claim.id, picked.seats);
         real.move_to(table.claimed, "");
 
-        let doubters = challengers(me, claim.id);
+        let doubters = challengers(me, claim.id, picked.seats);
         real.move_to(table.processing, "");
         say("guhuo_shows", me, real);
         let honest = real.id == claim.id;
@@ -32,15 +32,18 @@ skill("guhuo").converts("hand", "basic | trick").secret()
     });
 
 /// Asks the others in turn, each having heard those before it.
-fn challengers(claimer, claim) {
+fn challengers(claimer, claim, targets) {
+    let prompt = text(if targets.is_empty() { "guhuo_doubt" } else { "guhuo_doubt_on" }, claimer, claim, targets);
     let doubt = pick().options(["challenge"])
         .hint(|me| if me.hp > 2 && claim != "slash" { -me.attitude(claimer) } else { -1 });
     let doubters = [];
     for seat in claimer.others.in_turn_order() {
-        if seat.hp > 0 && !seat.may(text("guhuo_doubt", claimer, claim), doubt).passed {
+        if seat.hp > 0 && !seat.may(prompt, doubt).passed {
             say("guhuo_challenges", seat);
             doubters.push(seat);
         }
     }
     doubters
 }
+
+fn challengers(claimer, claim) { challengers(claimer, claim, [].to_seats()) }

@@ -4,7 +4,7 @@ skill("anxu").action().once_per("phase")
     })
     .run(|me, picked| {
         let pair = picked.seats.sorted_by(|s| s.hand.len());
-        let taken = pair.first.pick_from(pair.last, "hand");
+        let taken = pair.first.pick_from(pair.last, "hand", "to_be_taken_and_shown");
         pair.first.gain(taken);
         pair.first.show(taken);
         if !taken.any("spade") { me.draw(1); }

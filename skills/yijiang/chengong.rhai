@@ -12,7 +12,7 @@ skill("mingce").action().once_per("phase").cards(1, "slash | equipment").others(
 fn mingce_obeys(agent, victim) {
     let slash = new_card("slash");
     victim.alive && agent.may_use(slash) && agent.may_target(victim, slash)
-        && !agent.may(text("mingce_slash", victim), pick().hint(|me| me.urge_to_hurt(victim))).passed
+        && !agent.may(text("mingce_slash", victim, table.turn), pick().hint(|me| me.urge_to_hurt(victim))).passed
 }
 
 skill("zhichi").on("damaged").when(|me| table.turn.exists && !me.has_turn)

@@ -10,7 +10,7 @@ skill("enyuan").on("damaged").when(|me, hit| hit.source.alive && hit.source != m
 skill("xuanhuo").action().once_per("phase").cards(1, "hand & heart").others(1)
     .run(|me, picked| {
         picked.target.gain(picked.cards);
-        let taken = me.pick_from(picked.target, "hand | equip");
+        let taken = me.pick_from(picked.target, "hand | equip", "to_be_taken");
         me.gain(taken);
         if (taken & me.hand).is_empty() { return; }
         let third = pick().seats(1, me.others - picked.target)

@@ -14,7 +14,7 @@ skill("fencheng").action()
         let count = seat.equip.len().max(1);
         let toll = seat.discard_form(count, "hand | equip")
             .hint(|seat, picked| 8 + 20 / seat.hp.max(1) - picked.cards.sum("worth"));
-        let paid = seat.may(text("fencheng_pay", count), toll);
+        let paid = seat.may(text("fencheng_pay", count, me), toll);
         if paid.passed { seat.damage(1, me, "fire"); } else { seat.discard(paid.cards); }
     })
     .hint(|me| me.others.sum(|s| -me.attitude(s) * s.equip.len().max(1)) - 10);

@@ -5,7 +5,7 @@ skill("junxing").action().once_per("phase").when(|me| !me.hand.is_empty())
         let seat = picked.target;
         let toll = junxing_toll(seat, picked.cards)
             .hint(|seat, paid| if seat.face_down { -1 } else { 12 - paid.card.worth });
-        let paid = seat.may(text("junxing_pay", picked.cards), toll);
+        let paid = seat.may(text("junxing_pay", picked.cards, me), toll);
         if !paid.passed { return seat.discard(paid.cards); }
         seat.turn_over();
         seat.draw(picked.cards.len());

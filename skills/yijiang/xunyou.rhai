@@ -8,6 +8,8 @@ skill("zhiyu").on("damaged")
     .run(|me, hit| {
         me.draw(1);
         me.show(me.hand);
-        if hit.source.alive && me.hand.any("red") != me.hand.any("black") { hit.source.discard_cards(1); }
+        if hit.source.alive && me.hand.any("red") != me.hand.any("black") {
+            hit.source.discard_cards(1, #{ cause: text("demanded_by", me) });
+        }
     })
     .hint(10);
