@@ -6,9 +6,21 @@ fn resolve_judgment(judgment) {
     let reason = if judgment.reason == "" { "judge" } else { judgment.reason };
     say("flips", seat, reason, judgment.card);
     judgment.fire("judging");
+    say_judgment_outcome(judgment);
     judgment.fire("judged");
     (seat.judging & judgment.card).move_to(table.discard, "");
     judgment.card
+}
+
+fn say_judgment_outcome(judgment) {
+    if judgment.logged_as == "nothing" || judgment.pattern in ["", "any"] { return; }
+    let lucky = judgment.card.matches(judgment.pattern) == judgment.good;
+    let line = if judgment.good && judgment.logged_as == "success" {
+        if lucky { "judgment_succeeds" } else { "judgment_fails" }
+    } else {
+        if lucky { "judgment_misses" } else { "judgment_hits" }
+    };
+    say(line, judgment.seat, if judgment.reason == "" { "unnamed_judgment" } else { judgment.reason });
 }
 
 /// For a judgment: a seat plays a card in place of the one that lies there, which is the result.
@@ -62,6 +74,11 @@ fn resolve_pindian(contest) {
     contest.fire("ranks_shown");
     if contest.own_rank > contest.rival_rank { contest.winner = contest.seat; }
     if contest.own_rank < contest.rival_rank { contest.winner = contest.rival; }
+    if contest.winner.exists {
+        say("pindian_won_by", contest.winner, if contest.winner == contest.seat { contest.rival } else { contest.seat });
+    } else {
+        say("pindian_is_tied", contest.seat, contest.rival);
+    }
     contest.fire("compared");
     if contest.pair_number == 0 { cards.filter("processing").move_to(table.discard, ""); }
     contest
@@ -114,6 +131,7 @@ fn pindian_jointly(rivals) {
             top = contest.rival_rank;
         }
     }
+    if winner.exists && contests.len() > 1 { say("pindian_topped_by", winner); }
     winner
 }
 

@@ -8,11 +8,13 @@ fn missing_hp() { this.max_hp - this.hp.max(0) }
 
 fn resolve_damage(hit) {
     if hit.cards.is_empty() { hit.cards = hit.card; }
+    let threatens = hit.amount > 0;
     for timing in ["before_damage", "dealing_damage", "taking_damage"] {
         if !hit.source.alive { hit.source = nobody; }
         if hit.amount <= 0 || !hit.fire(timing) { break; }
     }
     if hit.cancelled || hit.amount <= 0 || !hit.target.alive {
+        if threatens && hit.target.alive { say("damage_is_prevented", hit.target); }
         hit.fire("damage_prevented");
         return false;
     }

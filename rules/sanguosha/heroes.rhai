@@ -64,6 +64,12 @@ fn kingdom_count() {
     kingdoms.len()
 }
 
+/// For a seat: says in the log which option it has picked, and gives that option.
+fn declare_option(picked) {
+    if picked.option != "" { say("option_is_chosen", this, picked.option); }
+    picked.option
+}
+
 /// For a seat: it chooses its kingdom among these.
 fn choose_kingdom(kingdoms) {
     let choice = pick().options(kingdoms)

@@ -112,7 +112,9 @@ card("delayed_trick").resolve(|usage| for aim in take_aim(usage) {
 
 card("indulgence")
     .usable(|me, card| pick().others(1, |me, other| me.may_delay(other, card)))
-    .verdict(|me| if me.judgment("heart", "indulgence") != "heart" { skip_phase("play"); });
+    .verdict(|me| if me.judgment("heart", "indulgence", #{ logged_as: "escape" }) != "heart" {
+        skip_phase("play");
+    });
 
 card("lightning")
     .usable(|me, card| me.may_delay(me, card))

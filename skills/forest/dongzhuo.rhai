@@ -12,6 +12,7 @@ skill("benghuai").on("finish_phase")
     .when(|me| me.others.any(|s| s.hp < me.hp))
     .options(["hp", "max_hp"])
     .run(|me, phase, picked| {
+        me.declare_option(picked);
         if picked.option == "hp" { me.lose_hp(1); } else { me.change_max_hp(-1); }
     })
     .hint(|me, picked| if (picked.option == "max_hp") == me.wounded() { 10 } else { 1 });

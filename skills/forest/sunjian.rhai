@@ -2,6 +2,7 @@ skill("yinghun").on("start_phase")
     .when(|me| me.wounded())
     .options(["enrich", "strip"]).others(1)
     .run(|me, phase, picked| {
+        me.declare_option(picked);
         let counts = [me.missing_hp(), 1];
         if picked.option == "strip" { counts.reverse(); }
         picked.target.draw(counts[0]);

@@ -13,6 +13,6 @@ skill("wuhun").on("died").even_dead()
     .run(|me, death, picked| {
         for seat in table.seats { seat.nightmares = 0; }
         let mercy = "peach | god_salvation";
-        if !picked.target.judgment(mercy, "wuhun").matches(mercy) { picked.target.die(); }
+        if !picked.target.judgment(mercy, "wuhun", #{ logged_as: "escape" }).matches(mercy) { picked.target.die(); }
     })
     .hint(|me, picked| -me.attitude(picked.target));

@@ -4,7 +4,7 @@ skill("kuangbao").on(["dealt_damage", "damaged"]).run(|me, hit| me.rage += hit.a
 
 skill("wumou").on("card_used").with_card("trick")
     .asks(|me| pick().options(if me.rage > 0 { ["calm", "bleed"] } else { ["bleed"] }))
-    .run(|me, usage, picked| if picked.option == "calm" { me.rage -= 1; } else { me.lose_hp(1); })
+    .run(|me, usage, picked| if me.declare_option(picked) == "calm" { me.rage -= 1; } else { me.lose_hp(1); })
     .hint(|me, picked| if picked.option == "calm" { 10 } else { 1 });
 
 skill("wuqian").action()

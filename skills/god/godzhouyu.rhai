@@ -8,8 +8,11 @@ skill("qinyin").on("skill_gained").when(|me, news| news.skill == "qinyin").alway
 skill("qinyin").on("after_discard_phase")
     .when(|me| me.qinyin_cards >= 2)
     .options(["soothe", "wound"])
-    .run(|me, phase, picked| for seat in me.around {
-        if picked.option == "soothe" { seat.gain_hp(1, me); } else { seat.lose_hp(1); }
+    .run(|me, phase, picked| {
+        me.declare_option(picked);
+        for seat in me.around {
+            if picked.option == "soothe" { seat.gain_hp(1, me); } else { seat.lose_hp(1); }
+        }
     })
     .hint(|me, picked| if picked.option == "soothe" {
         table.seats.filter(|s| s.wounded()).sum(|s| me.attitude(s))

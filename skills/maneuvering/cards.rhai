@@ -43,7 +43,9 @@ card("supply_shortage")
     .usable(|me, card| pick().others(1, |me, other| {
         me.may_aim(other, card, 1) && me.may_delay(other, card)
     }))
-    .verdict(|me| if me.judgment("club", "supply_shortage") != "club" { skip_phase("draw"); });
+    .verdict(|me| if me.judgment("club", "supply_shortage", #{ logged_as: "escape" }) != "club" {
+        skip_phase("draw");
+    });
 
 skill("guding_blade").on("dealing_damage")
     .when(|me, hit| hit.by_slash() && hit.target.hand.is_empty())

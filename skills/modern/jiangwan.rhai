@@ -2,6 +2,7 @@ skill("zhenting").on_any("being_targeted").with_card("slash | delayed_trick").on
     .when(|me, aim| aim.source != me && (aim.target == me || me.reaches(aim.target)))
     .asks(|me, aim| pick().options(zhenting_options(me, aim)))
     .run(|me, aim, picked| {
+        me.declare_option(picked);
         if picked.option != "zhenting_draw" { me.discard_from(aim.source, "hand"); }
         if picked.option != "zhenting_strip" { me.draw(1); }
         if picked.option == "zhenting_all_in" { zhenting_stand_in(me, aim); }

@@ -2,7 +2,8 @@ skill("qinxue").on(["start_phase", "finish_phase"]).when(|me| me.hand.len() >= m
     me.change_max_hp(-1);
     let choice = pick().options(if me.wounded() { ["qinxue_heal", "qinxue_draw"] } else { ["qinxue_draw"] })
         .hint(|me, picked| if picked.option == "qinxue_heal" { 2 } else { 1 });
-    if me.ask("qinxue_choose", choice).option == "qinxue_heal" { me.gain_hp(1, me); } else { me.draw(2); }
+    let option = me.declare_option(me.ask("qinxue_choose", choice));
+    if option == "qinxue_heal" { me.gain_hp(1, me); } else { me.draw(2); }
     me.grant("gongxin");
 });
 

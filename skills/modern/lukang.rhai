@@ -8,6 +8,7 @@ skill("jueyan").action().once_per("phase")
     .when(|me| !jueyan_choices(me).is_empty())
     .asks(|me| pick().options(jueyan_choices(me)))
     .run(|me, picked| {
+        me.declare_option(picked);
         for slot_id in jueyan_slots(picked.option) { me.seal_slot(slot_id); }
         jueyan_reward(me, picked.option);
     })

@@ -17,6 +17,7 @@ skill("mou_longdan").on(["card_finished", "card_played"])
 // The ally holds the goal, with the tallies as they stood when it was set.
 skill("jizhu").on("start_phase").options(["jizhu_damage", "jizhu_draw", "jizhu_discard", "jizhu_use"]).others(1)
     .run(|me, phase, picked| {
+        me.declare_option(picked);
         let before = jizhu_tallies([me, picked.target], picked.option);
         picked.target.grant("jizhu_pact", "finish_phase", #{ leader: me, goal: picked.option, before: before });
     })

@@ -3,6 +3,7 @@ skill("zhilue").action().once_per("phase").options(["zhilue_move", "zhilue_slash
         if picked.option == "zhilue_move" { me.can_answer(shift_form()) } else { me.can_use(zhilue_slash()) }
     })
     .run(|me, picked| {
+        me.declare_option(picked);
         me.lose_hp(1);
         if picked.option == "zhilue_move" {
             let seats = me.ask("zhilue_between", shift_form()).seats;

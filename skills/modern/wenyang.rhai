@@ -2,6 +2,7 @@ skill("quedi").on("targeting").with_card("slash | duel").once_per("turn")
     .when(|me, aim| current("use_card").targets.len() == 1 && !quedi_options(me, aim.target).is_empty())
     .asks(|me, aim| pick().options(quedi_options(me, aim.target)))
     .run(|me, aim, picked| {
+        me.declare_option(picked);
         if picked.option != "quedi_harm" { me.gain(me.pick_from(aim.target, "hand", "to_be_taken")); }
         if picked.option != "quedi_take" { aim.bonus += me.discard_cards(1, "hand & basic").len(); }
         if picked.option == "quedi_all_in" { me.change_max_hp(-1); }

@@ -1,7 +1,7 @@
 skill("beige").on_any("damaged").with_card("slash")
     .when(|me, hit| hit.target.alive)
     .discards(1)
-    .run(|me, hit| switch hit.target.judgment("red", "beige").suit {
+    .run(|me, hit| switch hit.target.judgment("red", "beige", #{ logged_as: "nothing" }).suit {
         "heart" => hit.target.gain_hp(1, me),
         "diamond" => hit.target.draw(2),
         "club" => hit.source.discard_cards(2, "hand | equip", #{ cause: text("demanded_by", me) }),

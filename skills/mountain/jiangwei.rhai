@@ -11,7 +11,8 @@ skill("tiaoxin").action().once_per("phase")
 skill("zhiji").on("start_phase").when(|me| me.hand.is_empty()).run(|me| {
     let choice = pick().options(if me.wounded() { ["heal", "draw"] } else { ["draw"] })
         .hint(|me, picked| if picked.option == "heal" { 12 - me.hp } else { 10 });
-    if me.ask("zhiji_choose", choice).option == "heal" { me.gain_hp(1, me); } else { me.draw(2); }
+    let option = me.declare_option(me.ask("zhiji_choose", choice));
+    if option == "heal" { me.gain_hp(1, me); } else { me.draw(2); }
     me.change_max_hp(-1);
     me.grant("guanxing");
 });

@@ -2,6 +2,7 @@ skill("jiangchi").on("drawing")
     .options(["jiangchi_more", "jiangchi_fewer"])
     .check(|me, picked| picked.option == "jiangchi_more" || picked.event.count > 0)
     .run(|me, draw, picked| {
+        me.declare_option(picked);
         draw.count += if picked.option == "jiangchi_more" { 1 } else { -1 };
         if picked.option == "jiangchi_fewer" { return me.grant("jiangchi_charging", "turn"); }
         for query in ["may_use", "may_play"] { me.forbid(query, "turn", "slash"); }

@@ -6,6 +6,7 @@ skill("xuanfeng").on("lost_cards").when(|me, loss| !loss.out_of("equip").is_empt
         me.may_use(new_card("slash")) && me.may_target(seat, new_card("slash"))
     })
     .run(|me, loss, picked| {
+        me.declare_option(picked);
         if picked.option == "xuanfeng_damage" { return picked.target.damage(1, me); }
         me.use_card(new_card("slash"), picked.target);
     })

@@ -12,7 +12,8 @@ skill("zili").on("start_phase").when(|me| me.quanji_power.len() >= 3).run(|me| {
     me.change_max_hp(-1);
     let choice = pick().options(if me.wounded() { ["zili_heal", "zili_draw"] } else { ["zili_draw"] })
         .hint(|me, picked| if picked.option == "zili_heal" { 13 - me.hp } else { 10 });
-    if me.ask("zili_choose", choice).option == "zili_heal" { me.gain_hp(1, me); } else { me.draw(2); }
+    let option = me.declare_option(me.ask("zili_choose", choice));
+    if option == "zili_heal" { me.gain_hp(1, me); } else { me.draw(2); }
     me.grant("paiyi");
 });
 
