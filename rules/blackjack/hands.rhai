@@ -4,6 +4,9 @@ fn hand_of(seat, nth) {
     if nth == 1 { seat.hand } else { seat.zone(`hand_${nth}`) }
 }
 
+/// How the log names a hand: by its seat alone, unless that has split.
+fn whose_hand(seat, nth) { if seat.hands > 1 { text("nth_hand", seat, nth) } else { seat } }
+
 fn stake_on(seat, nth) {
     switch nth { 1 => seat.stake, 2 => seat.stake_2, 3 => seat.stake_3, _ => seat.stake_4 }
 }

@@ -53,7 +53,7 @@ fn play_hand(me) {
     if total >= 21 || split && hand.first == "A" { return close_hand(me, total); }
     let prompt = if split { "your_split_move" } else { "your_move" };
     let count = text(if is_soft(hand, total) { "soft_total" } else { "hard_total" }, total);
-    switch me.act(text(prompt, hand, count, table.dealer, nth), moves(me, hand)).verb {
+    switch me.act(text(prompt, hand, count, table.dealer, nth, me.hands), moves(me, hand)).verb {
         "hit" => hand.draw(1),
         "stand" => close_hand(me, total),
         "double" => double_down(me, nth),
@@ -94,7 +94,7 @@ fn cards_will_last(me) {
 
 fn double_down(me, nth) {
     add_stake(me, nth, stake_on(me, nth));
-    say("doubles", me, stake_on(me, nth));
+    say("doubles", whose_hand(me, nth), stake_on(me, nth));
     hand_of(me, nth).draw(1);
     close_hand(me, total_of(hand_of(me, nth)));
 }
@@ -115,7 +115,7 @@ fn give_up(me) {
 
 fn close_hand(me, total) {
     let how = if total > 21 { "busts" } else { "stands" };
-    say(if has_natural(me, total) { "has_natural" } else { how }, me, total);
+    say(if has_natural(me, total) { "has_natural" } else { how }, whose_hand(me, me.in_play), total);
     if me.in_play < me.hands { me.in_play += 1; } else { end_turn(); }
 }
 
@@ -186,8 +186,7 @@ fn settle_hand(seat, nth, dealer, dealer_natural) {
         _ => -stake,
     };
     add_stake(seat, nth, -stake);
-    let whose = if seat.hands > 1 { text("nth_hand", seat, nth) } else { seat };
-    say(result, whose, hand, total, dealer, net, options.natural_pays);
+    say(result, whose_hand(seat, nth), hand, total, dealer, net, options.natural_pays);
     net
 }
 
