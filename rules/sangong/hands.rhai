@@ -25,6 +25,8 @@ fn describe(strength) {
     text(words, strength / 10, strength % 10)
 }
 
+fn describe_hand(seat) { text("hand_worth", seat.hand, describe(strength(seat.hand))) }
+
 fn shown_points(seat) {
     if seat.hand.is_empty() || is_special(strength(seat.hand)) { return -1; }
     strength(seat.hand) / 10

@@ -12,7 +12,7 @@ fn place_bets(me) {
     if me == table.banker { return; }
     if me.chips < options.min_bet { return sit_out(me, "sits_out"); }
     let forms = [wager(me, "bet").by_default(options.min_bet), verb("leave").people_only()];
-    let answer = me.act(text("place_bet", me.chips), forms);
+    let answer = me.act(text("place_bet", me.chips, table.banker), forms);
     if answer.verb == "leave" { return sit_out(me, "leaves"); }
     me.stake = answer.number;
     me.chips -= me.stake;
@@ -35,11 +35,11 @@ fn side_bet(me, word, payout) {
 
 fn sit_out(me, why) {
     say(why, me, me.chips);
-    me.hand.move_to(table.deck, "");
+    // The order of the deck decides the next shuffle, and saved games must deal the same cards.
+    table.discard.filter(|card| card.played_by == me).move_to(table.deck, "");
     me.alive = false;
 }
 
-/// The last round's hands lie on the table until now, so that the board shows them.
 fn deal_hands() {
     if table.banker.others.is_empty() {
         say("no_players");
@@ -54,7 +54,7 @@ fn settle() {
     let banker = table.banker;
     let to_beat = strength(banker.hand);
     let before = banker.score;
-    say("banker_has", describe(to_beat));
+    say("banker_has", describe_hand(banker));
     // The banker collects before paying, and so can pay the winners with the losers' chips.
     let winners = [];
     for seat in table.seats - banker {
@@ -73,6 +73,7 @@ fn settle() {
         table.banker = heir;
         say("takes_bank", heir);
     }
+    for seat in table.seats { seat.hand.move_to(table.discard, ""); }
     table.round_number += 1;
     say("round_opens", table.round_number, options.rounds, table.banker);
 }
@@ -84,15 +85,15 @@ fn main_result(seat, to_beat) {
     seat.chips += stake;
     seat.stake = 0;
     if own == to_beat {
-        say("pushes", seat, describe(own));
+        say("pushes", seat, describe_hand(seat));
         return 0;
     }
     if own < to_beat {
-        say("loses", seat, describe(own), -stake);
+        say("loses", seat, describe_hand(seat), -stake);
         return -stake;
     }
     let payout = if is_special(own) { options.special_payout } else { 1 };
-    say("wins", seat, describe(own), payout, stake, stake * payout);
+    say("wins", seat, describe_hand(seat), payout, stake, stake * payout);
     stake * payout
 }
 
