@@ -19,7 +19,8 @@ fn deal_hands() {
 
 fn bid_turn(me) {
     if options.bidding == "none" { return crown(me, 1); }
-    let answer = me.act("your_bid", [verb("bid").number(table.bid + 1, 3), "pass"]);
+    let so_far = if table.bid > 0 { text("highest_bid", table.bidder, table.bid) } else { "no_bid_yet" };
+    let answer = me.act(text("your_bid", so_far), [verb("bid").number(table.bid + 1, 3), "pass"]);
     if answer.passed {
         say("no_bid", me);
         table.passes += 1;
@@ -59,7 +60,7 @@ fn play_turn(me) {
     let to_beat = table.to_beat;
     let form = verb("play").combination(to_beat, table.wild);
     if !to_beat.exists { return lay_down(me, me.act("your_lead", form).combination); }
-    let answer = me.act(text("your_play", to_beat), [form, "pass"]);
+    let answer = me.act(text("your_play", to_beat, table.last_player), [form, "pass"]);
     if !answer.passed {
         table.last_play.move_to(table.discard, "");
         return lay_down(me, answer.combination);
@@ -96,7 +97,7 @@ fn settle() {
     say(if won { "landlord_wins" } else { "peasants_win" }, first_out);
     for seat in first_out.others {
         seat.hand.reveal();
-        say("left_with", seat, seat.hand);
+        say("left_with", seat, seat.hand.sorted_by(|card| card.level));
     }
     reckon_stake(landlord);
     let gains = [0, 0, 0];
@@ -120,12 +121,13 @@ fn settle() {
 fn reckon_stake(landlord) {
     let bid = table.bid.max(1);
     say("for_bid", bid);
-    if table.bombs > 0 { say("for_bombs", table.bombs, table.stake / bid, table.stake); }
+    let bombs = table.stake / bid;
+    if table.bombs > 0 { say("for_bombs", table.bombs, bombs); }
     let spring = landlord.next.plays + landlord.previous.plays == 0;
-    if spring || landlord.plays == 1 {
-        table.stake *= 2;
-        say(if spring { "for_spring" } else { "for_anti_spring" }, table.stake);
-    }
+    let factor = if spring || landlord.plays == 1 { 2 } else { 1 };
+    if factor > 1 { say(if spring { "for_spring" } else { "for_anti_spring" }); }
+    table.stake *= factor;
+    if table.stake > bid { say("stake_is", bid, bombs, factor, table.stake); }
 }
 
 fn payment_of(loser, winner) {
