@@ -35,7 +35,8 @@ fn expose_cards() {
 }
 
 fn play_card(me) {
-    let led_suit = table.trick.first.suit;
+    let led = table.trick.first;
+    let led_suit = led.suit;
     let form = verb("play").cards(1);
     if led_suit != "" { form = form.prefer(led_suit, "follow_suit"); }
     for card in me.held_back {
@@ -43,7 +44,7 @@ fn play_card(me) {
             form = form.only(me.hand - card, "exposed_too_soon");
         }
     }
-    let card = me.act(if led_suit == "" { "lead" } else { "follow" }, form).card;
+    let card = me.act(if led_suit == "" { "lead" } else { text("follow", led.played_by, led) }, form).card;
     card.move_to(table.trick, "play");
     if table.trick.len() == 4 { take_trick(led_suit); }
 }

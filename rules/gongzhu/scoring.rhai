@@ -47,9 +47,10 @@ fn settle() {
         if taken.is_empty() { say("took_nothing", seat); } else { say("took", seat, taken); }
         let change = tally(taken, true);
         seat.score += change;
-        seat.points = 0;
         say("line_sum", change, seat.score);
     }
+    // Only now, so that the board shows the points beside the score sheet.
+    for seat in table.seats { seat.points = 0; }
     if table.seats.any(|s| s.score <= options.losing_score) { finish(); }
     if options.deals > 0 && table.deal_number >= options.deals { finish(); }
 }
