@@ -34,7 +34,8 @@ fn next_trick(leader) {
 /// A whole trick is one turn, so that one form serves all three followers.
 fn follow(leader, led_suit, form) {
     let trick = table.trick;
-    for seat in leader.others { seat.ask("follow", form).card.move_to(trick, "play"); }
+    let prompt = text("follow", leader, trick.first);
+    for seat in leader.others { seat.ask(prompt, form).card.move_to(trick, "play"); }
     trick = table.trick;
     let taker = trick.highest(led_suit).played_by;
     let points = trick.sum("points");
@@ -50,9 +51,18 @@ fn settle() {
     for seat in table.seats {
         let change = if seat == shooter { 0 } else { seat.points + moon };
         seat.score += change;
-        seat.points = 0;
-        say("settled", seat, seat.taken.filter("heart | SQ").sorted_by("rank"), change, seat.score);
+        seat.points = change;
+        say("settled", seat, penalties(seat.taken), change, seat.score);
     }
+    // Only now, so that the board shows the points beside the score sheet.
+    for seat in table.seats { seat.points = 0; }
     if table.seats.any(|s| s.score <= options.losing_score) { finish(); }
     if options.deals > 0 && table.deal_number >= options.deals { finish(); }
+}
+
+fn penalties(taken) {
+    let hearts = taken.filter("heart").sorted_by("rank");
+    let queen = taken.filter("SQ");
+    if hearts.is_empty() && queen.is_empty() { return "no_penalty"; }
+    text("penalties", hearts + queen, hearts.sum("points"), queen.sum("points"))
 }
