@@ -26,11 +26,14 @@ fn play_card(me, card) {
     if card.rank == 8 { say("suit_named", me, table.to_follow); }
 }
 
+fn penalty(card) { if card.rank == 8 { 50 } else { card.rank.min(10) } }
+
 fn settle() {
     for seat in table.seats {
         seat.hand.reveal();
-        seat.score = -seat.hand.sum(|card| if card.rank == 8 { 50 } else { card.rank.min(10) });
-        say("settled", seat, seat.hand, seat.score);
+        seat.score = -seat.hand.sum(|card| penalty(card));
+        if seat.hand.is_empty() { say("went_out", seat); continue; }
+        say("settled", seat, seat.hand, seat.score, seat.hand.map(|card| penalty(card)));
     }
     finish();
 }
