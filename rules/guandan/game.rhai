@@ -20,7 +20,7 @@ fn pay_tribute(order) {
         let taker = order[place];
         hand_over(gift.card, taker, "pays_tribute");
         let form = if taker.hand.any("2-10") { verb("give").cards(1).only("2-10", "too_high") } else { give_like(taker, taker.hand.lowest()) };
-        hand_over(taker.ask(text("your_return", gift.seat), form).card, gift.seat, "gives_back");
+        hand_over(taker.ask(text("your_return", gift.seat, gift.card), form).card, gift.seat, "gives_back");
     }
     gifts[0].seat
 }
@@ -44,7 +44,7 @@ fn play_turn(me) {
     }
     if me.hand.is_empty() { return; }
     let form = verb("play").combination(table.to_beat);
-    let answer = if table.to_beat.exists { me.act(text("your_play", table.to_beat), [form, "pass"]) } else { me.act("your_lead", form) };
+    let answer = if table.to_beat.exists { me.act(text("your_play", table.to_beat, table.last_player), [form, "pass"]) } else { me.act("your_lead", form) };
     if answer.passed { return say("seat_passes", me); }
     move_all([[table.last_play, table.discard], [answer.combination, table.last_play]], "");
     say("seat_plays", me, answer.combination);
@@ -52,7 +52,8 @@ fn play_turn(me) {
     table.last_player = me;
     if !me.hand.is_empty() { return; }
     table.gone_out += me;
-    say("seat_is_done", me, table.gone_out.len());
+    me.place = table.gone_out.len();
+    say("seat_is_done", me, me.place);
     if me.partners.first in table.gone_out { end_stage(); }
 }
 
@@ -61,11 +62,14 @@ fn settle() {
     let order = table.gone_out + (table.seats - table.gone_out);
     let first = order.first;
     let rise = if order[1] in first.partners { 3 } else if order[2] in first.partners { 2 } else { 1 };
+    say("finishing_order", table.gone_out, table.seats - table.gone_out);
+    say(`rise_${rise}`, first.team);
     // A deal is at the level of the last winner's team, and only that team can pass A in it.
     if table.deal_level == "A" && table.last_winner.team == first.team && rise > 1 { say("ace_passed", first.team); finish(first); }
     first.score = (levels.index_of(first.level) + rise).min(12);
+    let before = first.level;
     first.level = levels[first.score];
-    say("team_rises", first.team, rise, first.level);
+    say(if before == "A" { "stays_at_ace" } else { "team_rises" }, first.team, before, first.level, first.next.team, first.next.level);
     if table.deal_number == options.deals { finish(); }
     table.deal_number += 1;
     table.deal_level = first.level;
