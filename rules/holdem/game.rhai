@@ -34,7 +34,8 @@ fn bet_turn(me) {
     if most > table.to_match && able.len() > 1 && (!me.acted || owed >= table.least_raise) {
         forms.push(verb(if table.to_match == 0 { "bet" } else { "raise" }).number(most.min(table.to_match + table.least_raise), most));
     }
-    let answer = me.act(text(if owed > 0 { "your_call" } else { "your_bet" }, owed.min(me.chips), table.pot), forms);
+    let bettor = me.others.with_most(|s| s.bet).first;
+    let answer = me.act(text(if owed > 0 { "your_call" } else { "your_bet" }, owed.min(me.chips), table.pot, bettor, table.to_match), forms);
     me.acted = true;
     me.folded = answer.verb == "fold";
     table.least_raise = table.least_raise.max(answer.number - table.to_match);
@@ -64,7 +65,9 @@ fn pay_pots() {
     table.hands_played += 1;
     for seat in table.seats {
         seat.bet = 0;
-        seat.score = seat.chips - options.chips;
+        let gain = seat.chips - options.chips - seat.score;
+        seat.score += gain;
+        if gain != 0 { say("balance", seat, gain, seat.chips); }
         if seat.chips == 0 { say("busts", seat); seat.alive = false; }
     }
     if table.seats.len() == 1 || table.hands_played == options.hands { finish(); }
@@ -74,11 +77,12 @@ fn pay_pots() {
 fn pay_pot(claimants) {
     let share = claimants.with_least(|s| s.staked).first.staked;
     let pot = table.seats.sum(|s| s.staked.min(share));
+    if in_hand().len() > 1 { say(if table.seats.sum(|s| s.staked) == table.pot { "main_pot" } else { "side_pot" }, pot, claimants); }
     for seat in table.seats { seat.staked -= seat.staked.min(share); }
     let winners = claimants.with_most(|s| best_hand(s).strength);
     for seat in winners {
         let won = pot / winners.len() + if seat == winners.first { pot % winners.len() } else { 0 };
         seat.chips += won;
-        say("wins_pot", seat, won);
+        if in_hand().len() == 1 { say("wins_unseen", seat, won); } else { say("wins_pot", seat, won, best_hand(seat).shape); }
     }
 }
