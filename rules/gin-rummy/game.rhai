@@ -33,7 +33,7 @@ fn discard_card(me) {
             left <= options.knock_limit || refuse("too_much_deadwood", left, options.knock_limit)
         }));
     }
-    let answer = me.act("your_discard", forms);
+    let answer = me.act(text("your_discard", options.knock_limit), forms);
     me.discard(answer.card);
     if answer.verb == "knock" { return settle(me, me.next); }
     if table.deck.len() == 2 { say("deal_is_void"); end_deal(); }
@@ -48,15 +48,16 @@ fn settle(knocker, defender) {
     let theirs = left.sum("points");
     say("knocks", knocker, melds, knocker.hand.unmelded("points"), ours);
     say("defends", defender, defender.hand - left, left, theirs);
-    if ours == 0 { award(knocker, theirs + 25, "goes_gin"); }
-    else if ours < theirs { award(knocker, theirs - ours, "wins_knock"); }
-    else { award(defender, ours - theirs + 25, "undercuts"); }
+    if ours == 0 { award(knocker, theirs, ours, 25, "goes_gin"); }
+    else if ours < theirs { award(knocker, theirs, ours, 0, "wins_knock"); }
+    else { award(defender, ours, theirs, 25, "undercuts"); }
     end_deal();
 }
 
-fn award(seat, points, message) {
+fn award(seat, their_deadwood, deadwood, bonus, message) {
+    let points = their_deadwood - deadwood + bonus;
     seat.score += points;
-    say(message, seat, points, seat.score);
+    say(message, seat, points, seat.score, their_deadwood, deadwood);
 }
 
 fn end_deal() {
