@@ -23,10 +23,15 @@ fn one_move(me) {
     switch answer.verb {
         "move" => move_run(answer.card, answer.target_zone),
         "draw" => turn_card(),
-        _ => finish([]),
+        _ => end_game([]),
     }
     me.score = table.foundation.to_cards().len();
-    if me.score == 52 { finish(me); }
+    if me.score == 52 { end_game(me); }
+}
+
+fn end_game(winners) {
+    say("cards_home", table.foundation.map(|pile| pile.len()), table.foundation.to_cards().len());
+    finish(winners);
 }
 
 fn move_run(card, to) {

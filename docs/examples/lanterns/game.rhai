@@ -17,8 +17,11 @@ fn take_turn(me) {
         "hang" => hang(me, answer.card),
         _ => { me.discard(answer.card); table.clues = 6.min(table.clues + 1); }
     }
-    if table.matches == 0 { finish([]); }
-    if me.score == 15 || table.last_turns == table.seats.len() { finish(if me.score >= options.goal { [me] } else { [] }); }
+    if table.matches == 0 { say("no_matches"); finish([]); }
+    if me.score == 15 || table.last_turns == table.seats.len() {
+        say("lanterns_hung", table.string.map(|string| string.len()), me.score, options.goal);
+        finish(if me.score >= options.goal { [me] } else { [] });
+    }
     me.draw(4 - me.hand.len());
 }
 

@@ -18,7 +18,7 @@ fn one_action(me) {
         if targets == () { true } else { pick().target_card(targets) }
     });
     let attack = verb("attack").cards(1, me.field).only(me.field.filter(|card| !card.tired), "is_tired");
-    let answer = me.act("your_move", [play, attack.target_card(me.next.field), attack.others(1), "pass"]);
+    let answer = me.act(text("your_move", me.mana), [play, attack.target_card(me.next.field), attack.others(1), "pass"]);
     let card = answer.card;
     if answer.passed { return end_phase(); }
     if answer.verb == "attack" { return fight(card, answer.target_card, answer.target); }
@@ -49,5 +49,5 @@ fn wound(card, amount) {
 fn hurt(seat, amount) {
     seat.life -= amount;
     say("loses_life", seat, amount, seat.life);
-    if seat.life <= 0 { finish(seat.next); }
+    if seat.life <= 0 { say("duel_won", seat, seat.next, seat.next.life); finish(seat.next); }
 }
