@@ -6,7 +6,7 @@ use super::Desk;
 
 const DUEL: &str = r#"deck.standard = 0
 attribute = { cost = 0, secret = { default = 1, shown = false } }
-card = { wolf = { cost = 2, is = "wood", copies = 3 }, imp = { cost = 0, copies = 5 }, coin = { copies = 2 } }
+card = { wolf = { cost = 2, is = "wood", copies = 3 }, imp = { cost = 0 }, coin = { copies = 2 } }
 var.wounds = { of = "card", default = 0 }
 zone.field = { ordered = true }
 zone.library = { starts_with = ["wood", { imp = 2, wolf = 1 }], visible = "nobody", ordered = true }
@@ -264,4 +264,17 @@ fn a_bot_rolls_its_own_dice_and_rolls_the_same_when_it_is_audited() {
         .exits(0)
         .json();
     assert!((0.35..0.65).contains(&report["seats"][0]["mean_score"].as_f64().unwrap()), "{report}");
+}
+
+#[test]
+fn a_default_that_is_meant_for_heroes_is_on_no_card() {
+    let desk = Desk::new();
+    let toml =
+        "attribute.stamina = 4\ncard.charm = { name = \"Charm\" }\ncard.ox = { name = \"Ox\", stamina = 4 }";
+    desk.game(toml, r#"fn begin() { let me = table.seats[0]; for id in ["charm", "ox"] { me.gain(table.find(id)); } me.act("Go.", ["go", "on"]); }"#);
+    let question = desk.run("play g --json --seat 1").messages("question").remove(0);
+    let cards = question["view"]["seats"][0]["zones"][0]["cards"].as_array().unwrap();
+    let numbered: Vec<_> =
+        cards.iter().filter(|card| card.get("attributes").is_some()).map(|card| &card["id"]).collect();
+    assert_eq!(numbered, ["ox"]);
 }

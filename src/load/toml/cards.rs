@@ -57,7 +57,7 @@ impl Builder<'_> {
         self.badges();
     }
 
-    /// A card's face has each number that it is given. One of the standard deck has only those
+    /// A card's face has each number that it is given, and a default only where that has a corner. One of the standard deck has only those
     /// that `[look]` has a corner for, since the rest are usually points that its players know.
     fn badges(&mut self) {
         let (root, defs) = (self.root, &mut self.defs);
@@ -65,11 +65,10 @@ impl Builder<'_> {
             let id = defs.attributes.name(index).as_str();
             for kind in (0..defs.kinds.len()).map(KindId::new) {
                 let (def, node) = (&defs.kinds[kind], &root["card"][defs.kinds.name(kind).as_str()]);
-                let is_given = node[id].exists() || def.attributes[index].int() != 0;
-                if is_given
-                    && def.family == Family::Card
-                    && (!def.plain || root["look"][id]["corner"].exists())
-                {
+                let (value, has_corner) = (&def.attributes[index], root["look"][id]["corner"].exists());
+                let is_given = node[id].exists() || *value != defs.attributes[index].value;
+                let is_shown = if has_corner { is_given || value.int() != 0 } else { is_given && !def.plain };
+                if is_shown && def.family == Family::Card {
                     defs.kinds[kind].badges.push(index);
                 }
             }
