@@ -60,6 +60,11 @@ impl EventStack {
         self.active.pop();
     }
 
+    /// The outermost first.
+    pub fn in_progress(&self) -> impl DoubleEndedIterator<Item = FrameId> {
+        self.active.iter().copied()
+    }
+
     pub fn innermost(&self) -> Option<FrameId> {
         self.active.last().copied()
     }

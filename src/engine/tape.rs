@@ -53,9 +53,9 @@ impl Tape {
         &self.pending
     }
 
-    /// The pending question that is a main action. Who is asked for anything else is a secret.
-    pub fn main_question(&self) -> Option<&Arc<Question>> {
-        self.pending.iter().find(|question| question.main)
+    /// The pending question of which everyone may know. Who is asked for anything else is a secret.
+    pub fn public_question(&self) -> Option<&Arc<Question>> {
+        self.pending.iter().find(|question| question.is_public())
     }
 
     pub fn drop_pending(&mut self) {

@@ -96,3 +96,29 @@ fn json_has_one_message_a_line_and_no_hidden_card() {
     assert_eq!(types, ["question", "refused", "question", "accepted", "log", "question"]);
     assert_eq!(messages[0]["answers"][0], "use slash@S7 -> b");
 }
+
+#[test]
+fn with_a_pass_for_the_rest_of_the_card_a_savage_assault_asks_once() {
+    let desk = Desk::new();
+    let seats = r#"{ hero = "sunquan", hand = ["savage_assault", "nullification"] }, {}, {}, {}, {}"#;
+    desk.write("t.test.toml", format!("game = \"sanguosha\"\n[[case]]\nseats = [{seats}]\n"));
+    let asked = |input: &str| {
+        let run = desk.type_into("play t.test.toml --seat 1", &format!("use savage_assault\n{input}"));
+        run.out.matches("(pass for the rest of Savage Assault)").count()
+    };
+    assert_eq!(asked("pass\npass\npass\npass\n"), 4);
+    assert_eq!(asked("rest\n"), 1);
+}
+
+#[test]
+fn standing_answers_are_listed_and_undone_and_a_bot_can_play_for_some_turns() {
+    let desk = Desk::new();
+    desk.game(
+        "players = 1\nhow_to_play = \"Drink up.\"\nstage.only.run = \"begin\"\nstage.only.turn = \"turn\"",
+        r#"fn begin() {} fn turn(me) { me.act(text("Round {0}?", table.round), ["go", "on"]); me.may("Tea?", "yes"); }"#,
+    );
+    let run = desk.type_into("play g", "info\ngo\nnever\ngo\nforget\nforget 1\ngo\npass\nauto 3\n");
+    run.says("Drink up.").says("1) never ask me: Tea?").says("no standing answers");
+    run.says("Round 7?").never_says("Round 6?");
+    assert_eq!(run.out.lines().filter(|line| line.contains("Tea?") && !line.contains("never")).count(), 2);
+}

@@ -141,3 +141,23 @@ fn a_text_with_holes_is_not_the_name_of_a_verb() {
     assert_eq!(desk.run("play g --json").messages("question")[0]["verbs"][0]["name"], "clue");
     desk.type_into("play g", "1\n").says("1) clue -> Seat b").says("Seat a tells Seat b a secret.");
 }
+
+#[test]
+fn a_part_of_a_text_with_nothing_to_say_is_left_out_and_a_test_can_check_the_wording() {
+    let desk = Desk::new();
+    desk.game(
+        r#"text.waves = { en = "{0} waves[? at {1}].", zh = "{0}[?向{1}]挥手。" }"#,
+        r#"fn begin() {
+            let me = table.seats[0];
+            say("waves", me);
+            say("waves", me, me.next);
+            me.act(text("waves", me, table.seats.filter(|seat| false)), ["go", "on"]);
+        }"#,
+    );
+    desk.passes("[[case]]\nexpect = { prompt = \"a waves.\", log = [\"a waves.\", \"b挥手\"] }");
+    desk.write(
+        "g/game.test.toml",
+        "[[case]]\nexpect = { prompt = \"at\\u0020b\", log = [\"waves at\", \"a waves.\"] }",
+    );
+    desk.run("test g").exits(1).says("the prompt should have “at b”").says("has “a waves.”");
+}

@@ -119,5 +119,16 @@ fn the_host_can_give_a_bot_the_seat_of_a_friend_who_has_gone() {
     }
     host.send(&json!({ "type": "bot", "seat": 1, "kind": "rule" }));
     host.play_out();
-    assert_eq!(server.join(&room, Some(&theirs)).until("room")["you"], Value::Null);
+    assert_eq!(server.join(&room, Some(&theirs)).until("room")["you"], 1);
+    assert_eq!(server.get(&format!("/api/results?rooms={room},other"))["over"], json!([room]));
+}
+
+#[test]
+fn a_bad_option_is_refused_in_the_words_of_the_form() {
+    let folder = tempfile::tempdir().unwrap();
+    let toml = "players = 1\nstage.all.run = \"all\"\noptions.laps = { default = 2, least = 1, text = \"Laps to run\" }";
+    write_game(folder.path(), "toy", toml, "fn all() {}");
+    let table = json!({ "game": "toy", "seats": ["host"], "options": { "laps": "0" } });
+    let (status, reply) = Server::start(folder.path(), "toy.toml").try_create(&table);
+    assert!(status == 400 && reply.contains("“Laps to run” must be at least 1."), "{reply}");
 }

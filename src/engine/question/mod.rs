@@ -7,6 +7,7 @@ mod meaning;
 mod next_picks;
 mod notation;
 mod offers;
+mod prompts;
 mod quotas;
 mod references;
 mod spelling;

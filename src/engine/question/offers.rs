@@ -146,6 +146,18 @@ impl Question {
         !self.has_choice() && !self.main
     }
 
+    /// Whether it asks which of its triggers a seat uses.
+    pub fn offers_triggers(&self) -> bool {
+        ["may_use_skill", "must_use_skill"].contains(&self.prompt.key.as_str())
+            && self.offers.iter().all(|offer| offer.part.is_some())
+    }
+
+    /// Whether everyone may know who is being asked: it is a main action, or the game's own rules
+    /// demand an answer whatever the seat holds.
+    pub fn is_public(&self) -> bool {
+        self.main || !self.may_pass && !self.secret && self.event.is_none() && self.asker.is_none()
+    }
+
     /// Whether it is a chance to respond with cards, so that being asked says something of a hand.
     pub fn is_window(&self) -> bool {
         let takes_cards = |offer: &Offer| offer.wanted.is_some() || offer.slot().is_some();

@@ -109,11 +109,22 @@ fn runs(hand: &[CardView], by_suit: bool) -> Vec<String> {
 }
 
 fn has_own_line(defs: &Defs, zone: &ZoneView) -> bool {
-    defs.looks.get(&zone.id).and_then(|look| look.layout.as_ref()).is_some_and(|layout| layout != "stack")
+    defs.looks
+        .get(&zone.id)
+        .and_then(|look| look.layout.as_ref())
+        .is_some_and(|layout| layout != "stack" && layout != "seats")
 }
 
 fn zone(zone: &ZoneView) -> String {
     match zone.count - zone.cards.len() {
+        0 if zone.players.iter().any(|player| *player != zone.players[0]) => {
+            let played: Vec<_> = zone.players.iter().zip(&zone.cards).collect();
+            let by_seat = played.chunk_by(|one, next| one.0 == next.0).map(|run| {
+                let seat = run[0].0.map_or_else(String::new, |seat| paint(DIM, format!("{seat}:")));
+                format!("{seat}{}", run.iter().map(|(_, own)| card(own)).collect::<Vec<_>>().join(" "))
+            });
+            format!("{} {}", paint(DIM, &zone.name), by_seat.collect::<Vec<_>>().join("  "))
+        }
         _ if !zone.clues.is_empty() => {
             format!("{} {}", paint(DIM, &zone.name), place_by_place(zone).join(", "))
         }
@@ -219,7 +230,9 @@ fn table(game: &Game, view: &View, own: Option<Seat>, clock: bool, lang: Lang) {
     }
     say!("\n{}\n{}", paint(CYAN, format!("──── {} ────", parts.join(" · "))), seats(defs, view, own, lang));
     let (apart, inline): (Vec<_>, Vec<_>) = view.zones.iter().partition(|zone| has_own_line(defs, zone));
-    let is_stack = |zone: &&ZoneView| defs.looks.get(&zone.id).is_some_and(|look| look.layout.is_some());
+    let is_stack = |zone: &&ZoneView| {
+        defs.looks.get(&zone.id).is_some_and(|look| look.layout.as_deref() == Some("stack"))
+    };
     let (stacks, inline): (Vec<_>, Vec<_>) = inline.into_iter().partition(is_stack);
     say!("{}", wrapped(inline.into_iter().map(zone).chain(view.vars.iter().map(var))));
     let stacks: Vec<String> = stacks.into_iter().map(stack).collect();
@@ -271,7 +284,7 @@ pub(super) fn show(game: &Game, viewer: Option<Seat>, question: &Question, clock
         };
         say!("{}", wrapped([paint(DIM, &hand.name)].into_iter().chain(items)));
     }
-    let prompt = game.flow().table.reader(Some(question.seat), lang).message(&question.prompt);
+    let prompt = game.flow().prompt(question, lang);
     say!("{}", paint(BOLD, prompt));
 }
 

@@ -106,7 +106,13 @@ pub(super) fn describe(game: &Game, viewer: Option<Seat>, word: &str, lang: Lang
     );
     match (found.is_empty(), word.is_empty()) {
         (false, _) => found.join("\n"),
-        (true, true) => printable(defs.text.get(lang)),
+        (true, true) => {
+            let texts = [&defs.text]
+                .into_iter()
+                .chain(&defs.how_to_play)
+                .map(|text| printable(text.get(lang).trim()));
+            texts.collect::<Vec<_>>().join("\n\n")
+        }
         (true, false) => {
             let help =
                 suggest(word, defs.kinds.names().chain(defs.skills.names())).filter(|_| lang == Lang::En);

@@ -2,6 +2,7 @@
 
 mod add_case;
 mod board;
+mod habits;
 pub(crate) mod info;
 mod input;
 pub(crate) mod json;
@@ -42,6 +43,8 @@ pub(crate) struct Console<'a> {
 enum Then {
     /// The game has moved, so show it afresh.
     Show,
+    /// Likewise, and put the question even if a standing answer fits it.
+    Undone,
     AskAgain,
     /// Go on picking, from this start of an answer.
     Extend(Answer),
@@ -54,11 +57,16 @@ struct Command {
     about: fn() -> Sentence,
 }
 
-const COMMANDS: [Command; 9] = [
+const COMMANDS: [Command; 14] = [
     Command { name: "help", chinese: "帮助", about: words::about_help },
     Command { name: "info", chinese: "说明", about: words::about_info },
     Command { name: "board", chinese: "牌桌", about: words::about_board },
     Command { name: "hint", chinese: "提示", about: words::about_hint },
+    Command { name: "rest", chinese: "本张", about: words::about_rest },
+    Command { name: "never", chinese: "从不", about: words::about_never },
+    Command { name: "always", chinese: "总是", about: words::about_always },
+    Command { name: "forget", chinese: "撤销", about: words::about_forget },
+    Command { name: "auto", chinese: "托管", about: words::about_auto },
     Command { name: "undo", chinese: "悔棋", about: words::about_undo },
     Command { name: "save", chinese: "保存", about: words::about_save },
     Command { name: "test", chinese: "测试", about: words::about_test },
@@ -75,7 +83,7 @@ impl Console<'_> {
     /// Plays until the game ends or the person leaves. A game that is left halted is an error.
     pub fn run(&mut self) -> Result<(), Error> {
         let (mut input, mut shown, mut then) = (Input::new(), 0, Then::Show);
-        let mut menu = Menu::default();
+        let (mut menu, mut stand_in) = (Menu::default(), habits::StandIn::default());
         if !self.seats.is_empty() {
             say!("{}", words::console_greeting().say(self.lang));
         }
@@ -86,6 +94,13 @@ impl Console<'_> {
             log(&self.game.log_from(self.viewer(), shown));
             shown = self.game.log_length();
             let question = self.seats.iter().find_map(|&seat| self.game.question(seat));
+            // After `undo` the question is put, or a standing answer would do again what was undone.
+            if let (Then::Show, None, Some(question)) = (&then, self.game.halted(), &question)
+                && let Some(answer) = stand_in.answer(&self.game, question)
+            {
+                let _ = self.game.submit(question, answer);
+                continue;
+            }
             match (&then, self.game.halted(), &question) {
                 (Then::Leave, ..) => break,
                 (_, Some(_), _) if self.seats.is_empty() => break,
@@ -102,7 +117,7 @@ impl Console<'_> {
             }
             let prompt = question.as_ref().map_or("> ".to_owned(), |question| format!("{}> ", question.seat));
             then = match input.line(&prompt) {
-                Some(line) => self.obey(&normalize(&line), &line, question.as_deref(), &menu),
+                Some(line) => self.obey(&normalize(&line), &line, question.as_deref(), &menu, &mut stand_in),
                 None => Then::Leave,
             };
         }
@@ -125,18 +140,31 @@ impl Console<'_> {
             .inspect_err(complain)
             .unwrap_or_default();
         menu.print();
+        if let Some(line) = habits::offer(&self.game, question, self.lang).filter(|_| draft.is_none()) {
+            say!("{line}");
+        }
         menu
     }
 
-    fn obey(&mut self, line: &str, raw: &str, question: Option<&Question>, menu: &Menu) -> Then {
+    fn obey(
+        &mut self,
+        line: &str,
+        raw: &str,
+        question: Option<&Question>,
+        menu: &Menu,
+        stand_in: &mut habits::StandIn,
+    ) -> Then {
         let asked = self.game.pending();
         let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
         let file = raw
             .trim()
             .split_once(char::is_whitespace)
             .map(|(_, file)| Path::new(file.trim().trim_matches('"')));
-        let is_verb =
-            question.is_some_and(|question| question.offers.iter().any(|offer| offer.form.verb == word));
+        let is_verb = question.is_some_and(|question| {
+            question.offers.iter().any(|offer| {
+                offer.form.verb == word || offer.form.options.iter().any(|option| option == word)
+            })
+        });
         let command = COMMANDS
             .iter()
             .find(|command| !is_verb && (command.name.eq_ignore_ascii_case(word) || command.chinese == word));
@@ -151,7 +179,7 @@ impl Console<'_> {
                 }
                 ("undo", _) if self.game.undo(&self.seats) => {
                     say!("{}", words::undone().say(self.lang));
-                    return Then::Show;
+                    return Then::Undone;
                 }
                 ("undo", _) => Ok(words::nothing_to_undo().say(self.lang)),
                 ("help", _) => Ok(self.help()),
@@ -167,6 +195,17 @@ impl Console<'_> {
                     }),
                     None => Ok(words::name_a_test_file().say(self.lang)),
                 },
+                (command @ ("rest" | "never" | "always"), Some(question)) => {
+                    if stand_in.remember(&self.game, question, command, rest) {
+                        return Then::Show;
+                    }
+                    Ok(words::no_such_habit().say(self.lang))
+                }
+                ("forget", Some(question)) => Ok(stand_in.forget(question.seat, rest, self.lang)),
+                ("auto", Some(_)) => {
+                    stand_in.start_autoplay(&self.game, rest);
+                    return Then::Show;
+                }
                 ("hint", Some(question)) => self.hint(question),
                 (_, Some(question)) => return self.answer(line, question, menu),
                 (_, None) => return Then::Show,

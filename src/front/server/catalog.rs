@@ -160,7 +160,8 @@ impl Catalog {
             let key = (hash.clone(), options, Semantics::LATEST);
             return Ok((keep_latest(&mut lock(&self.shelf).compiled, key, plain), hash));
         }
-        Ok((self.compiled(&hash, &options, Semantics::LATEST, store).map_err(Refusal::Mistakes)?, hash))
+        let rules = self.compiled(&hash, &options, Semantics::LATEST, store);
+        Ok((rules.map_err(|error| Refusal::of_options(plain.defs(), error))?, hash))
     }
 
     /// Rules that the store has, shared by all the rooms that play by them.

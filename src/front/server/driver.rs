@@ -138,6 +138,14 @@ impl Driver {
                 self.outboxes.remove(&client);
             }
         }
+        for job in output.hints {
+            // A sender that was kept would keep the client's socket open.
+            let Some(outbox) = self.outboxes.get(&job.client).map(Sender::downgrade) else { continue };
+            tokio::task::spawn_blocking(move || {
+                let message = job.think()?;
+                outbox.upgrade()?.try_send(message.to_json()).ok()
+            });
+        }
         self.outboxes.retain(|&client, _| self.room.has_client(client));
         listed.map_or(Ok(()), |number| self.carry_out(Input::Listed(number)))
     }

@@ -14,6 +14,8 @@ const LISTED: usize = 100;
 pub(super) struct Results {
     games: Vec<Listed>,
     players: Vec<Player>,
+    /// Those of the rooms that were asked about whose games are over.
+    over: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -34,7 +36,7 @@ struct Player {
 }
 
 impl Results {
-    pub fn new(all: &[Option<Finished>], lang: Lang) -> Self {
+    pub fn new(all: &[Option<Finished>], rooms: &str, lang: Lang) -> Self {
         let mut by_name = BTreeMap::new();
         for seat in all.iter().flatten().flat_map(|game| &game.seats) {
             let new = || Player { name: seat.name.clone(), bot: seat.bot, wins: 0, games: 0 };
@@ -50,6 +52,12 @@ impl Results {
             let name = lang.pick(en, zh).clone();
             Some(Listed { number: index + 1, game: game.clone(), name, ended: *ended, seats: seats.clone() })
         });
-        Self { games: games.take(LISTED).collect(), players }
+        let asked: std::collections::BTreeSet<&str> = rooms.split(',').collect();
+        let over = all.iter().flatten().filter(|game| asked.contains(game.room.as_str()));
+        Self {
+            games: games.take(LISTED).collect(),
+            players,
+            over: over.map(|game| game.room.clone()).collect(),
+        }
     }
 }

@@ -32,6 +32,8 @@ struct Wishes {
     lang: Lang,
     /// Ids, with commas between them.
     packs: Option<String>,
+    /// Likewise, the ids of some rooms.
+    rooms: String,
     /// A seat's number, or 0 for a spectator. With none, everything is shown.
     seat: Option<Seat>,
 }
@@ -65,7 +67,7 @@ fn refused(refusal: &Refusal, lang: Lang) -> Response {
     let status = match refusal {
         Refusal::NotFound => StatusCode::NOT_FOUND,
         Refusal::Full => StatusCode::SERVICE_UNAVAILABLE,
-        Refusal::Invalid(_) | Refusal::Mistakes(_) => StatusCode::BAD_REQUEST,
+        Refusal::Invalid(_) | Refusal::Mistakes(_) | Refusal::BadOption(..) => StatusCode::BAD_REQUEST,
         Refusal::Broken | Refusal::Crashed => StatusCode::INTERNAL_SERVER_ERROR,
     };
     refuse(status, refusal.reason(lang))
@@ -130,7 +132,10 @@ async fn connect(State(server): Shared, Path(room): Path<String>, upgrade: WebSo
 }
 
 async fn results(State(server): Shared, Query(wishes): Query<Wishes>) -> Response {
-    aside(wishes.lang, move || Ok(Json(server.store.results(|all| Results::new(all, wishes.lang))))).await
+    aside(wishes.lang, move || {
+        Ok(Json(server.store.results(|all| Results::new(all, &wishes.rooms, wishes.lang))))
+    })
+    .await
 }
 
 fn finished(server: &Backend, number: usize) -> Result<Finished, Refusal> {

@@ -114,7 +114,12 @@ async fn relay(
                 let refusal = match turn {
                     None => words::too_many_messages(),
                     Some(_) if text.len() > MESSAGE_BYTES => too_large(),
-                    Some(turn) => match serde_json::from_slice(&text) {
+                    Some(turn) => match serde_json::from_slice::<serde_json::Value>(&text) {
+                        // A browser cannot see the socket's own pings, and the room may be busy.
+                        Ok(message) if message["type"] == "ping" => {
+                            send(socket, r#"{"type":"pong"}"#.into()).await?;
+                            continue;
+                        }
                         Ok(message) => {
                             post(message, turn)?;
                             continue;

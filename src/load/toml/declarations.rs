@@ -208,9 +208,10 @@ impl<'a> Builder<'a> {
                 fields.add(name.clone(), self.slot(name, field, false));
             }
             let returns = self.read_type(&node["returns"]).map_or(Value::None, |ty| ty.empty());
+            let has_summary = self.summary(id, &node["summary"], &fields);
             let event = self.defs.events.add(
                 id.clone(),
-                Event { text: node["text"].text_or(""), fields, returns, nature: Nature::Event },
+                Event { text: node["text"].text_or(""), fields, returns, has_summary, nature: Nature::Event },
             );
             let mut timings = Vec::new();
             for (name, about) in node["timings"].entries() {
@@ -263,6 +264,26 @@ impl<'a> Builder<'a> {
         {
             self.complain(words::engine_event(self.defs.events.name(event)), self.start_of_game());
         }
+    }
+
+    /// Keeps an event's summary as a text, with each field's place in place of its name.
+    fn summary(&mut self, id: &Str, node: &Node, fields: &Named<usize, Slot>) -> bool {
+        if !node.exists() {
+            return false;
+        }
+        let Text { en, zh } = node.text_or("");
+        let [en, zh] = [en, zh].map(|text| {
+            let mut pieces = text.split('{');
+            let mut numbered = pieces.next().unwrap_or_default().to_owned();
+            for piece in pieces {
+                let (name, rest) = piece.split_once('}').unwrap_or((piece, ""));
+                let place = self.note(fields.need("field", name), node.span).unwrap_or(0);
+                numbered.push_str(&format!("{{{place}}}{rest}"));
+            }
+            Str::from(numbered)
+        });
+        self.defs.texts.add(crate::model::defs::summary_key(id), Text { en, zh });
+        true
     }
 
     fn verb(&mut self, id: &Str, node: &Node) -> Nature {

@@ -12,7 +12,8 @@ use crate::model::defs::{Api, Str, core, first_names};
 use crate::model::diag::{Problem, Sources, Span, words};
 
 /// Keys whose values are for people to read, or name other files.
-const NOT_NAMES: [&str; 8] = ["name", "text", "about", "id", "game", "packs", "skills_from", "based_on"];
+const NOT_NAMES: [&str; 10] =
+    ["name", "text", "about", "how_to_play", "sheet", "id", "game", "packs", "skills_from", "based_on"];
 
 /// Fills in each unit's `renames`, and applies them to its TOML and to the prelude. Gives the
 /// engine's own names that had to give way, with what they are called instead.

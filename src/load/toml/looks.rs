@@ -24,7 +24,14 @@ impl Builder<'_> {
             let sound = self.media(&node["sound"], SOUNDS);
             let (cue, size) = (node["cue"].str().cloned(), node["size"].str().cloned());
             let (layout, corner) = (node["layout"].str().cloned(), node["corner"].str().cloned());
-            let look = Look { color, image, sound, cue, size, layout, corner };
+            let group = |defs: &crate::model::defs::Defs, id: &Str| {
+                defs.groups.need("type or group", id).map(|_| id.clone())
+            };
+            let slots = node["slots"].items().iter().filter_map(|slot| self.look_up(slot, group)).collect();
+            let (state, direction) = (node["state"].str().cloned(), node["direction"].str().cloned());
+            let sheet = node["sheet"].flag();
+            let look =
+                Look { color, image, sound, cue, size, layout, corner, slots, state, direction, sheet };
             for &zone in self.defs.series.get(id).into_iter().flatten() {
                 let own = self.defs.zones.name(zone);
                 if !self.root["look"][own.as_str()].exists() {
@@ -67,9 +74,17 @@ impl Builder<'_> {
         let rules = [
             ("size", is_zone, "a zone"),
             ("layout", is_zone, "a zone"),
+            ("slots", defs.zones.get(id).is_some_and(|zone| !zone.shared), "a zone that each seat has"),
+            (
+                "state",
+                defs.vars.get(id).is_some_and(|var| var.scope == crate::model::defs::Scope::Seat),
+                "a variable of seats",
+            ),
+            ("direction", id == "table", "`table`"),
+            ("sheet", defs.texts.get(id).is_some(), "a text"),
             ("corner", is_on_cards, "an attribute that is a number, or a variable of cards"),
             ("cue", defs.texts.get(id).is_some(), "a text"),
-            ("color", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
+            ("color", is_thing || is_zone || !is_part, "a card, a hero, a role or a word that describes one"),
             ("image", is_thing || !is_part, "a card, a hero, a role or a word that describes one"),
         ];
         for (key, _, wanted) in rules.into_iter().filter(|&(key, fits, _)| !fits && node[key].exists()) {

@@ -24,6 +24,9 @@ pub(super) struct Merged {
     pub edits: Vec<CardEdit>,
     /// `[patch.options]`, which is `--set` in a file.
     pub settings: Vec<(Str, Node)>,
+    /// By unit.
+    pub names: Vec<crate::model::defs::Text>,
+    pub how_to_play: Vec<crate::model::defs::Text>,
     /// Syntax errors and unknown formats. Whatever else seems wrong may only follow from them.
     pub unreadable: Vec<Problem>,
     /// See [`crate::model::defs::Defs::displaced`].
@@ -79,7 +82,16 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
     }
     let displaced = super::later_names::make_way(&mut root, &mut units, &mut files, sources, problems);
     let mut merger = Merger {
-        merged: Merged { root, units, edits: Vec::new(), settings: Vec::new(), unreadable, displaced },
+        merged: Merged {
+            root,
+            units,
+            edits: Vec::new(),
+            settings: Vec::new(),
+            names: Vec::new(),
+            how_to_play: Vec::new(),
+            unreadable,
+            displaced,
+        },
         sources,
         problems,
     };
@@ -124,6 +136,8 @@ impl Merger<'_> {
             files.iter().chain([&self.merged.root]).any(|root| is_choice(&root["attribute"][name]))
         };
         keys.retain(|key| !["team", "sheet"].contains(&key.name) || !is_attribute(key.name));
+        let name = files.iter().map(|file| &file["name"]).find(|name| name.exists());
+        self.merged.names.push(name.unwrap_or(&Node::default()).text_or(&self.merged.units[unit].id));
         let (mut patches, mut extra) = (Vec::new(), Vec::new());
         for (key, mut node) in
             files.into_iter().flat_map(|mut file| file.table_mut().map(std::mem::take).unwrap_or_default())
@@ -140,6 +154,7 @@ impl Merger<'_> {
                 |node: &Node| node.words().map(|(word, span)| (word.clone(), span)).collect::<Vec<_>>();
             match key.as_str() {
                 "patch" => patches.push(node),
+                "how_to_play" => merged.how_to_play.push(node.text_or("")),
                 "replace" => merged.units[unit]
                     .replace
                     .extend(words(&node).into_iter().map(|(name, span)| Replacement { name, span })),

@@ -47,7 +47,14 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
     let (mut sources, mut problems) = (Sources::default(), Vec::new());
     let merged = merge::merge(bundle, &mut sources, &mut problems);
     let units = merged.units.iter().map(|unit| unit.id.clone()).collect();
-    let defs = Defs { semantics, units, displaced: merged.displaced.clone(), ..Defs::default() };
+    let defs = Defs {
+        semantics,
+        units,
+        displaced: merged.displaced.clone(),
+        how_to_play: merged.how_to_play.clone(),
+        pack_names: merged.names.clone(),
+        ..Defs::default()
+    };
     let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
     builder.manifest();
     builder.options(&merged.settings, settings);

@@ -27,6 +27,10 @@ pub(crate) struct Look {
     pub size: Option<Str>,
     pub layout: Option<Str>,
     pub corner: Option<Str>,
+    pub slots: Vec<Str>,
+    pub state: Option<Str>,
+    pub direction: Option<Str>,
+    pub sheet: bool,
 }
 
 /// A path from the folder of the TOML file that names it.

@@ -32,7 +32,12 @@ pub(crate) type Str = smol_str::SmolStr;
 /// A test case that starts here hears the event of this name.
 pub(crate) const GAME_START: &str = "game_start";
 
-/// What `pack/prelude.toml` declares for every game, in its order.
+/// The key of the text that says what an event in progress is. No file can declare it.
+pub(crate) fn summary_key(event: &str) -> String {
+    format!("<{event}>")
+}
+
+/// What `load/toml/prelude.toml` declares for every game, in its order.
 pub(crate) mod core {
     use super::{EventId, TimingId, VarId, ZoneId};
 
@@ -259,6 +264,8 @@ pub(crate) struct Event {
     pub fields: Named<usize, Slot>,
     /// What a verb gives when it does nothing, or its script gives nothing.
     pub returns: Value,
+    /// Whether it has a text under [`summary_key`], with a hole for each field by its place.
+    pub has_summary: bool,
     pub nature: Nature,
 }
 
@@ -371,6 +378,8 @@ pub(crate) struct Defs {
     pub id: Str,
     pub name: Text,
     pub text: Text,
+    /// Of the game, and then of each pack that has one.
+    pub how_to_play: Vec<Text>,
     pub players: SeatCounts,
     /// Where a person sits unless they say, counted from 0.
     pub seat: usize,
@@ -378,6 +387,8 @@ pub(crate) struct Defs {
     pub ranks: Ranks,
     /// The ids of the game and its packs, in the order applied.
     pub units: Vec<Str>,
+    /// Likewise, their names.
+    pub pack_names: Vec<Text>,
     pub options: Named<usize, Slot>,
     pub attributes: Named<usize, Slot>,
     /// Those that the description of a card gives.

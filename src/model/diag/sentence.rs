@@ -57,6 +57,11 @@ impl Sentence {
         if let Filling::Text(text) = self.filling(name)? { Some(text) } else { None }
     }
 
+    /// An argument that is a sentence of its own.
+    pub fn inner(&self, name: &str) -> Option<&Self> {
+        if let Filling::Sentence(inner) = self.filling(name)? { Some(inner) } else { None }
+    }
+
     /// The word that it is about: its `name`, or else its first argument.
     pub fn subject(&self) -> Option<&str> {
         self.argument("name").or_else(|| self.argument(self.phrase.names.first()?))

@@ -36,6 +36,21 @@ pub struct LogLine {
     pub skills: Vec<String>,
     /// The cards that it mentions and that the viewer saw.
     pub cards: Vec<CardView>,
+    /// The cards that it mentions which are made of others, or of none.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub made: Vec<MadeView>,
+}
+
+/// A card that a skill has made, in a [`LogLine`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct MadeView {
+    /// What it counts as: `slash`.
+    pub id: String,
+    /// The name of that.
+    pub name: String,
+    /// The numbers of those cards of the line that it is made of.
+    pub of: Vec<usize>,
 }
 
 impl LogEntry {
@@ -57,16 +72,27 @@ impl LogEntry {
         }
         let text = Some(reader.message(&self.message)).filter(|text| !text.is_empty())?;
         let (mut seats, mut numbers, mut skills) = (Vec::new(), Vec::new(), Vec::new());
+        let mut made = Vec::new();
         for arg in self.message.shown_args(&table.defs) {
             arg.walk(&mut |value| match value {
                 Value::Seat(seat) if seat.exists() => seats.push(*seat),
                 Value::Seats(more) => seats.extend(more),
                 Value::Int(number) => numbers.push(*number),
                 Value::Text(id) if table.defs.skills.find(id).is_some() => skills.push(id.to_string()),
+                Value::Card(Some(card)) if card.made => made.push(MadeView {
+                    id: table.defs.kinds.name(card.face.kind).to_string(),
+                    name: crate::model::diag::printable(table.defs.kinds[card.face.kind].name.get(lang)),
+                    of: card
+                        .real
+                        .iter()
+                        .filter(|&&real| reader.sees(real).is_some())
+                        .map(|real| real.0.into())
+                        .collect(),
+                }),
                 _ => {}
             });
         }
         let cards = self.cards.iter().filter_map(|then| reader.face_view(then.card)).collect();
-        Some(LogLine { key: self.message.key.to_string(), text, seats, numbers, skills, cards })
+        Some(LogLine { key: self.message.key.to_string(), text, seats, numbers, skills, cards, made })
     }
 }

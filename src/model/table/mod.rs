@@ -26,8 +26,8 @@ use crate::model::defs::{
 pub(crate) use cursor::{Beat, Cursor};
 pub(crate) use digest::{Fingerprint, fingerprint};
 pub(crate) use history::{Frame, History, Past};
-pub use log::LogLine;
 pub(crate) use log::{LogEntry, TRACE};
+pub use log::{LogLine, MadeView};
 pub(crate) use rng::Rng;
 pub(crate) use skills::{Grant, Imposed, Revoked, SkillBook, Switch, Use};
 pub use view_types::{CardView, ClueView, SeatView, SkillView, TeamView, VarView, View, ZoneView};

@@ -155,6 +155,15 @@ impl Table {
         self.pile(Place { zone, seat }).first().copied()
     }
 
+    /// Whether a seat has yet to get the hero that its variables will come from.
+    pub fn awaits_hero(&self, seat: Seat) -> bool {
+        !self.cursor.started && self.only_card(core::HERO, seat).is_none() && self.has_heroes()
+    }
+
+    fn has_heroes(&self) -> bool {
+        self.defs.kinds.items().any(|kind| kind.family == crate::model::defs::Family::Hero)
+    }
+
     pub fn role(&self, seat: Seat) -> Option<KindId> {
         self.only_card(core::ROLE, seat).map(|card| self.face(card).kind)
     }

@@ -59,7 +59,11 @@ impl Reader<'_> {
                 name: self.label(defs.teams[team].name.get(self.lang)),
             }),
             zones: self.zone_views(seat),
-            vars: self.var_views(Holder::Seat(seat), Scope::Seat),
+            vars: if table.awaits_hero(seat) {
+                Vec::new()
+            } else {
+                self.var_views(Holder::Seat(seat), Scope::Seat)
+            },
             skills: table.book.skills(seat).filter(own).map(|skill| self.skill_view(seat, skill)).collect(),
         }
     }
@@ -106,6 +110,10 @@ impl Reader<'_> {
                 .filter(|_| has_gaps)
                 .filter_map(|&card| Some(self.table.position(card)? + 1))
                 .collect();
+            let look = self.table.defs.looks.get(id);
+            let by_seat = look.and_then(|look| look.layout.as_deref()) == Some("seats");
+            let player = |&card: &CardId| Some(self.table.state(card).holder).filter(|seat| seat.exists());
+            let players = cards.iter().filter(|_| by_seat).map(player).collect();
             let cards = cards.iter().filter_map(|&card| self.card_view(card)).collect();
             Some(ZoneView {
                 id: id.to_string(),
@@ -113,6 +121,7 @@ impl Reader<'_> {
                 count,
                 cards,
                 places,
+                players,
                 clues: if has_gaps && def.ordered && self.table.has_facts() {
                     self.clues(place)
                 } else {

@@ -91,6 +91,9 @@ pub struct ZoneView {
     /// Where those lie, from 1, in an ordered zone that has others between or around them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<usize>,
+    /// Who played each of those, where `[look]` lays them towards their seats.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<Option<Seat>>,
     /// What the viewer has been told of the others, in an ordered zone.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clues: Vec<ClueView>,

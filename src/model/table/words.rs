@@ -1,8 +1,31 @@
 //! Putting values into words for one reader, who is told only what that reader may know.
 
 use super::Table;
-use crate::model::defs::{Card, CardId, Face, Lang, Mask, Message, Seat, Suit, Value, core, limits};
+use crate::model::defs::{Card, CardId, Face, Lang, Mask, Message, Seat, Suit, Value, core, holes, limits};
 use crate::model::diag::printable;
+
+/// Drops each `[?…]` that has a hole with nothing to put in it.
+fn parts_that_apply(template: String, args: &[Value]) -> String {
+    let is_something = |index: usize| match args.get(index) {
+        None | Some(Value::None | Value::Card(None)) => false,
+        Some(Value::Seat(seat)) => seat.exists(),
+        Some(Value::Seats(seats)) => !seats.is_empty(),
+        Some(Value::Cards(cards)) => !cards.ids.is_empty(),
+        Some(Value::Text(text)) => !text.is_empty(),
+        Some(Value::List(items)) => !items.is_empty(),
+        Some(_) => true,
+    };
+    let Some((before, rest)) = template.split_once("[?") else { return template };
+    let mut kept = before.to_owned();
+    for piece in rest.split("[?") {
+        match piece.split_once(']') {
+            Some((part, after)) if holes(part).all(is_something) => kept.extend([part, after]),
+            Some((_, after)) => kept.push_str(after),
+            None => kept.extend(["[?", piece]),
+        }
+    }
+    kept
+}
 
 /// A card as it was at some moment, with who knew it.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +101,8 @@ impl Reader<'_> {
     /// Fills each `{N}` of a text with its argument. `{N:+}` gives a number its sign, and a `(s)` that
     /// follows a number makes a plural.
     pub fn message(&self, message: &Message) -> String {
-        let template = printable(self.table.defs.template(&message.key, self.lang));
+        let template =
+            parts_that_apply(printable(self.table.defs.template(&message.key, self.lang)), &message.args);
         let mut pieces = template.split('{');
         let mut words = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {

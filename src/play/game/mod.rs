@@ -2,6 +2,7 @@
 
 mod drafts;
 mod forks;
+mod habits;
 mod history;
 mod layout;
 mod record;
@@ -19,6 +20,7 @@ use crate::engine::{Flow, Player, Question, Res, Stop, Tracing};
 use crate::model::defs::{Answer, Lang, Message, Picked, Seat};
 use crate::model::diag::{Error, Problem, words};
 pub use drafts::{Draft, NextPicks};
+pub(crate) use habits::Habits;
 pub(crate) use layout::{Item, Layout, card_flag, read_value};
 pub(crate) use record::Entry;
 pub(crate) use record::line;
@@ -148,7 +150,7 @@ impl Game {
         let pending = |question: &Arc<Question>| Pending {
             number: question.number,
             seat: question.seat,
-            prompt: flow.table.reader(Some(question.seat), self.lang).message(&question.prompt),
+            prompt: flow.prompt(question, self.lang),
             main: question.main,
         };
         flow.tape.pending().iter().map(pending).collect()

@@ -95,6 +95,9 @@ pub(crate) fn view_of(flow: &mut Flow, viewer: Option<Seat>, lang: Lang) -> View
             .iter_mut()
             .filter(|seat| seat.alive && !(between && (seat.seat == own || !own.exists())))
         {
+            if flow.table.awaits_hero(seat.seat) {
+                continue;
+            }
             let mut fields: Vec<Value> =
                 event.fields.iter().map(|(_, _, field)| field.value.clone()).collect();
             fields[0] = own.into();

@@ -12,6 +12,7 @@ use crate::play::game::Rules;
 pub(crate) struct Glossary {
     name: Str,
     about: Str,
+    how_to_play: Vec<Str>,
     seat: Str,
     cards: IndexMap<Str, CardEntry>,
     skills: IndexMap<Str, SkillEntry>,
@@ -56,6 +57,17 @@ struct LookEntry {
     size: Option<Str>,
     layout: Option<Str>,
     corner: Option<Str>,
+    state: Option<Str>,
+    direction: Option<Str>,
+    sheet: bool,
+    slots: Vec<SlotEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+struct SlotEntry {
+    name: Str,
+    /// The ids of the cards that go there.
+    cards: Vec<Str>,
 }
 
 impl Glossary {
@@ -64,6 +76,16 @@ impl Glossary {
         let kinds = defs.kinds.iter().filter(|(_, _, kind)| !kind.plain);
         let skills = defs.skills.iter().filter(|(_, _, skill)| !skill.rule);
         let address = |media: &Option<Media>| services.address(rules, media.as_ref()?);
+        let slot = |group: &Str| SlotEntry {
+            name: defs.label(group, lang).into(),
+            cards: defs
+                .groups
+                .get(group)
+                .into_iter()
+                .flatten()
+                .map(|&kind| defs.kinds.name(kind).clone())
+                .collect(),
+        };
         let looks = defs.looks.iter().map(|(_, id, look)| {
             let entry = LookEntry {
                 color: look.color.clone(),
@@ -73,6 +95,10 @@ impl Glossary {
                 size: look.size.clone(),
                 layout: look.layout.clone(),
                 corner: look.corner.clone(),
+                state: look.state.clone(),
+                direction: look.direction.clone(),
+                sheet: look.sheet,
+                slots: look.slots.iter().map(slot).collect(),
             };
             (id.clone(), entry)
         });
@@ -85,6 +111,7 @@ impl Glossary {
             teams: teams.collect(),
             name: defs.name.get(lang).into(),
             about: defs.text.get(lang).into(),
+            how_to_play: defs.how_to_play.iter().map(|text| text.get(lang).into()).collect(),
             seat: defs.template("seat", lang).into(),
             cards: kinds.map(|(kind, id, def)| (id.clone(), card_entry(defs, kind, def, lang))).collect(),
             skills: skills.map(|(_, id, skill)| (id.clone(), skill_entry(defs, skill, lang))).collect(),

@@ -24,6 +24,20 @@ pub(crate) enum Entry {
         seat: Seat,
         kind: String,
     },
+    /// A person leaves a seat before the game starts.
+    Stand {
+        seat: Seat,
+    },
+    /// A person has a bot answer for them, or takes the seat back from one.
+    Autoplay {
+        seat: Seat,
+        on: bool,
+    },
+    /// All of a seat's standing answers, in place of any before.
+    Habits {
+        seat: Seat,
+        habits: crate::play::game::Habits,
+    },
     /// A line of the game's record, with its rules by hash.
     Game(crate::play::game::Entry<String>),
     Chat {

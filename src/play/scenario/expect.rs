@@ -19,6 +19,8 @@ pub(super) const KEYS: &[Key] = &[
     key("over", Bool, "Whether the game is over."),
     key("turn", Str, "Whose turn it is."),
     key("asked", Str, "A seat, at whose next question the case stops and is checked."),
+    key("prompt", Str, "A part of the pending question's prompt, in either language."),
+    key("log", List(&Str), "Parts of lines of the public log, in order, in either language."),
     key("phase", Str, "The phase."),
     key("stage", Str, "The stage."),
     key("legal", List(&Str), "Every answer to the pending question, compared by meaning."),
@@ -34,6 +36,10 @@ pub(super) fn check(game: &Game, expect: &Node, sources: &Sources) -> Result<(),
         let mut note = |checked: Checked, node: &Node| {
             problems.extend(checked.err().map(|problem| problem.at(node.span)))
         };
+        if key == "log" {
+            note(super::wording::log(game, wanted), wanted);
+            continue;
+        }
         let flow = &mut *game.flow();
         let (cursor, defs) = (flow.table.cursor.clone(), flow.table.defs.clone());
         match (key.as_str(), flow.seat_called(None, key)) {
@@ -58,6 +64,7 @@ pub(super) fn check(game: &Game, expect: &Node, sources: &Sources) -> Result<(),
                 same("the phase", &word(wanted), cursor.phase.map_or("", |phase| defs.phases.name(phase))),
                 wanted,
             ),
+            ("prompt", _) => note(super::wording::prompt(flow, wanted), wanted),
             ("winners", _) => note(winners(flow, wanted), wanted),
             ("legal", _) => note(flow.refuelled(|flow| legal(flow, wanted)), wanted),
             ("knows" | "never_saw", _) => {

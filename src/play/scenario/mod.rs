@@ -3,6 +3,7 @@
 mod as_case;
 mod expect;
 mod steps;
+mod wording;
 
 use std::collections::HashMap;
 

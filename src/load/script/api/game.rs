@@ -123,7 +123,7 @@ fn end(flow: &mut Flow, what: Lifetime) -> Res<Value> {
 pub(super) const FREE: &[Native] = &[
     (
         sig!(acts say(message: Message, args*: Any)),
-        "Writes a line in the log. A card is named only to those who know it.",
+        "Writes a line in the log, with up to six arguments. A card is named only to those who know it.",
         |f, a| {
             a.weigh_message(f, 0)?;
             let message = f.observers.has_log().then(|| a.unweighed(0)).transpose()?;

@@ -160,6 +160,11 @@ const TAG: &[Key] = &[
 
 const EVENT: &[Key] = &[
     ABOUT,
+    key(
+        "summary",
+        TEXT,
+        "What is going on, for a seat that is offered a skill meanwhile. It names fields in braces: `\"{amount} damage to {seat}\"`.",
+    ),
     key("fields", Map(&FIELD), "Each is a type's name, a default, a list of choices, or a table."),
     key(
         "timings",
@@ -228,12 +233,24 @@ const LOOK: &[Key] = &[
         Word(&["aim", "harm", "heal", "gain", "say"]),
         "For a text of the log: how the table shows it.",
     ),
-    key("size", Word(&["large", "small", "names"]), "For a zone: how its cards are drawn."),
+    key("size", Word(&["large", "small", "names", "tokens"]), "For a zone: how its cards are drawn."),
     key(
         "layout",
-        Word(&["row", "fan", "column", "stack"]),
-        "For a zone: its cards lie on the table in this way, in front of their seat, and are clicked where they lie.",
+        Word(&["row", "fan", "column", "stack", "seats"]),
+        "For a zone: its cards lie on the table in this way, in front of their seat, and are clicked where they lie. With `seats`, each card of a shared zone lies towards whoever played it.",
     ),
+    key(
+        "slots",
+        List(&Str),
+        "For a seat's zone: types or groups of card, each of which has a fixed place in it.",
+    ),
+    key(
+        "state",
+        Word(&["chained", "turned", "faded"]),
+        "For a seat's variable: how the seat looks while that is set.",
+    ),
+    key("direction", Word(&["clockwise", "counterclockwise"]), "For `table`: which way round the seats go."),
+    key("sheet", Bool, "For a text of the log: it is a line of the score sheet, which waits to be read."),
     key(
         "corner",
         Word(&["top_left", "top_right", "bottom_left", "bottom_right"]),
@@ -271,7 +288,7 @@ pub(crate) const DECLARATIONS: &[Key] = &[
     key(
         "text",
         Map(&TEXT),
-        "Texts for prompts, reasons and the log. `{0}` is the first argument, `{0:+}` signs a number, and `{0} card(s)` agrees with one.",
+        "Texts for prompts, reasons and the log. `{0}` is the first argument, `{0:+}` signs a number, and `{0} card(s)` agrees with one. A part such as `[? on {1}]` is left out when its argument is missing, nobody or no card.",
     ),
     key(
         "options",
@@ -392,6 +409,11 @@ pub(crate) const MANIFEST: &[Key] = &[
     key("id", Str, "Its id, if not the name of its folder or file."),
     key("name", TEXT, "Its name."),
     key("about", TEXT, "What it is, in a sentence or two."),
+    key(
+        "how_to_play",
+        TEXT,
+        "Its rules for a player. An empty line ends a paragraph, `- ` starts an item of a list, and `# ` a heading.",
+    ),
     key(
         "sheet",
         Table(&[&[

@@ -36,7 +36,16 @@ sentences! {
         "{path}:{line}:1: the game does not go as this line says, so the file has been edited";
     stored_newer(path) = "{path} is from a newer paiju; update to open it";
     unknown_request(other) =
-        "after `join`, a message's type is answer, draft, hint, sit, bot, chat or rematch, not `{other}`";
+        "after `join`, a message's type is answer, draft, hint, cancel, remember, forget, autoplay, sit, stand, bot, chat, rematch or ping, not `{other}`";
+    already_started() = "the game has started; you can have a bot play for you", "对局已经开始；可以让机器人代打";
+    seat_is_back() = "A bot played for you while you were away. The seat is yours again.", "你不在时由机器人代打，现在座位已还给你。";
+    chosen_option(name, value) = "{name}: {value}", "{name}：{value}";
+    chosen_timer(seconds) = "{seconds} s for each answer", "每次回答{seconds}秒";
+    chosen_window(seconds) = "{seconds} s for every chance to respond", "每次响应固定{seconds}秒";
+    bad_option(name, wanted) = "“{name}” {wanted}.", "“{name}”{wanted}。";
+    option_least(least) = "must be at least {least}", "不能小于{least}";
+    option_most(most) = "must be at most {most}", "不能大于{most}";
+    option_whole() = "must be a whole number", "必须是整数";
     not_seated() = "you have no seat at this table", "你没有入座";
     chat_full() = "this table's chat is full", "这张牌桌的聊天记录已满";
     not_over_yet() = "this game is not over", "对局尚未结束";

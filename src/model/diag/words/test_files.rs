@@ -5,6 +5,8 @@ sentences! {
     case_needs_main_action() = "a question needs a choice first; write the test at a main action";
     expect_needs_table(key) = "`{key}` must be a table, such as `{ hand = 2 }`";
     expected(what, wanted, actual) = "{what}: expected {wanted}, but it is {actual}";
+    prompt_lacks(part, prompt) = "the prompt should have “{part}”, but it is “{prompt}”";
+    log_lacks(part) = "no line of the public log, after those already found, has “{part}”";
     does_not_know(viewer, card) = "{viewer} does not know where {card} is";
     has_seen(viewer, card) = "{viewer} has seen {card}";
     expected_cards(what, how, wanted, count, cards) =

@@ -13,6 +13,7 @@ use crate::model::table::{CardView, View};
 use crate::play::bot::Bot;
 use crate::play::game::Line;
 use crate::play::game::{AnswerError, Game, Snapshots, log_with_views};
+pub(crate) use picks::Word;
 use picks::{NextPicks, Picks, Verb};
 
 /// The most legal answers that a question lists.
@@ -86,6 +87,9 @@ pub(crate) enum Message {
     Halted {
         errors: Vec<Diagnostic>,
         view: View,
+        /// The viewer's own, at which the game stands, and which may be answered otherwise.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        question: Option<Box<Asked>>,
     },
     Over {
         winners: Vec<Seat>,
@@ -103,6 +107,17 @@ pub(crate) enum Message {
         seat: Seat,
         name: Option<String>,
         text: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<u64>,
+    },
+    /// All of a seat's standing answers.
+    Remembered {
+        answers: Vec<Word>,
+    },
+    /// A seat's time has run out.
+    Late {
+        seat: Seat,
+        passed: bool,
     },
     Notice {
         text: String,
@@ -134,6 +149,8 @@ pub(crate) struct RoomState {
     pub started: bool,
     pub result: Option<usize>,
     pub rematch: Option<String>,
+    /// The packs, options and time limits that were chosen, in words.
+    pub chosen: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -142,6 +159,9 @@ pub(crate) struct SeatState {
     pub bot: bool,
     pub free: bool,
     pub online: bool,
+    /// The name of the person whose seat a bot is playing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playing_for: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -154,6 +174,9 @@ pub(crate) struct Asked {
     cards: Vec<CardView>,
     answers: Vec<String>,
     more: bool,
+    /// The standing answers that could be given.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remember: Vec<Word>,
     view: View,
     #[serde(skip_serializing_if = "Option::is_none")]
     seconds: Option<f64>,
@@ -216,30 +239,43 @@ impl Viewer {
         if let Some(winners) = game.winners() {
             return Message::Over { winners, scores: game.scores(), seed: game.setup.seed, view };
         }
-        if let Some(error) = game.halted() {
-            return Message::Halted { errors: error.diagnostics().to_vec(), view };
+        let asked = question.map(|question| self.asked(game, question, view.clone()));
+        match (game.halted(), asked) {
+            (Some(error), asked) => Message::Halted {
+                errors: error.diagnostics().to_vec(),
+                view,
+                question: asked.and_then(Result::ok),
+            },
+            (None, Some(Ok(asked))) => Message::Question(asked),
+            (None, Some(Err(error))) => Message::Halted { errors: error.0, view, question: None },
+            (None, None) => {
+                // Who is asked for a response would tell what they hold.
+                let on = game.flow().tape.public_question().map(|asked| asked.seat);
+                Message::Waiting { on, view, seconds: None }
+            }
         }
-        let Some(question) = question else {
-            // Who is asked for a response would tell what they hold.
-            let on = game.flow().tape.main_question().map(|asked| asked.seat);
-            return Message::Waiting { on, view, seconds: None };
-        };
+    }
+
+    fn asked(
+        &self,
+        game: &Game,
+        question: &Question,
+        view: View,
+    ) -> Result<Box<Asked>, crate::model::diag::Error> {
         let listed = |flow: &mut Flow| {
             let listing = flow.list(question, self.listed)?;
             let answers: Res<Vec<String>> =
                 listing.answers.iter().map(|picked| flow.write_picked(question, picked)).collect();
             Ok((answers?, listing.partial, picks::verbs(flow, question, self.lang)?))
         };
-        let (answers, more, verbs) = match game.consult(listed) {
-            Ok(listed) => listed,
-            Err(error) => return Message::Halted { errors: error.0, view },
-        };
+        let (answers, more, verbs) = game.consult(listed)?;
         let flow = game.flow();
         let reader = flow.table.reader(Some(question.seat), self.lang);
-        Message::Question(Box::new(Asked {
+        Ok(Box::new(Asked {
+            remember: Vec::new(),
             question: question.number,
             seat: question.seat,
-            prompt: reader.message(&question.prompt),
+            prompt: flow.prompt(question, self.lang),
             main: question.main,
             verbs,
             cards: picks::cards(question, reader),

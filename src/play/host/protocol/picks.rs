@@ -6,6 +6,8 @@ use crate::engine::{Flow, Offer, Question, Res, split_way};
 use crate::model::defs::{Answer, CardId, Id, Lang, Message, PASS, Seat, Str, Target, Unseen};
 use crate::model::table::{CardView, Reader};
 
+const PASS_MAIN: &str = "pass_main";
+
 /// An answer, or the start of one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -60,8 +62,8 @@ pub(crate) struct Pile {
 /// An id, and what a person calls it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Word {
-    id: Str,
-    name: String,
+    pub id: Str,
+    pub name: String,
 }
 
 /// A word that an answer may start with.
@@ -231,7 +233,10 @@ pub(super) fn verbs(flow: &mut Flow, question: &Question, lang: Lang) -> Res<Vec
         }
     }
     if question.may_pass {
-        let word = word(flow.table.reader(Some(question.seat), lang), &PASS.into());
+        let reader = flow.table.reader(Some(question.seat), lang);
+        // A game may have a word of its own for passing a main action, such as "end turn".
+        let own = flow.defs().texts.find(PASS_MAIN).filter(|_| question.main);
+        let word = Word { id: PASS.into(), name: reader.name(own.map_or(PASS, |_| PASS_MAIN)) };
         verbs.push(Verb { word, skill: false, whole: true });
     }
     Ok(verbs)

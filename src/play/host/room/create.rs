@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Sitter;
+use super::sitters::Person;
 use crate::model::defs::Seat;
 use crate::model::diag::words;
 use crate::play::bot::Bot;
@@ -26,31 +26,34 @@ pub(super) fn tidy(text: &str, most: usize) -> Result<String, Refusal> {
     Err(Refusal::Invalid(words::text_length(most)))
 }
 
-pub(super) fn person(services: &dyn Services, name: &str) -> Result<(Sitter, String), Refusal> {
+pub(super) fn person(services: &dyn Services, name: &str) -> Result<(Person, String), Refusal> {
     let token = services.new_token();
-    Ok((Sitter::Person { name: tidy(name, 24)?, token: sha256(&token) }, token))
+    Ok((Person { name: tidy(name, 24)?, token: sha256(&token) }, token))
 }
 
 pub(crate) fn create(services: &dyn Services, plan: Plan, name: &str) -> Result<Created, Refusal> {
     let (host, token) = person(services, name)?;
-    let sitter = |word: &String| match word.as_str() {
-        "host" => Ok(host.clone()),
-        "friend" => Ok(Sitter::Nobody),
-        kind if Bot::NAMES.contains(&kind) => Ok(Sitter::Bot(kind.to_owned())),
+    let sitter = |(index, word): (usize, &String)| match word.as_str() {
+        "host" => Ok(Some(host.sits(Seat::at(index)))),
+        "friend" => Ok(None),
+        kind if Bot::NAMES.contains(&kind) => {
+            Ok(Some(Entry::Bot { seat: Seat::at(index), kind: kind.to_owned() }))
+        }
         _ => Err(Refusal::Invalid(words::bad_sitter(Bot::NAMES.join("`, `"), word))),
     };
-    let sitters = plan.seats.iter().map(sitter).collect::<Result<Vec<_>, _>>()?;
+    let sitters =
+        plan.seats.iter().enumerate().map(sitter).filter_map(Result::transpose).collect::<Result<_, _>>()?;
     if plan.seats.iter().filter(|word| *word == "host").count() != 1 {
         return Err(Refusal::Invalid(words::one_host()));
     }
-    Ok(Created { room: lay_out(services, plan, sha256(&token), &sitters)?, token })
+    Ok(Created { room: lay_out(services, plan, sha256(&token), sitters)?, token })
 }
 
 pub(super) fn lay_out(
     services: &dyn Services,
     plan: Plan,
     host: String,
-    sitters: &[Sitter],
+    sitters: Vec<Entry>,
 ) -> Result<String, Refusal> {
     let (rules, mut hash) = services.current_rules(&plan)?;
     let setup = plan.setup(services.new_seed());
@@ -64,16 +67,6 @@ pub(super) fn lay_out(
         Entry::Room { plan, host, semantics: dealt.defs().semantics },
         Entry::Game(start.map_rules(|_| Ok::<_, Refusal>(hash))?),
     ];
-    entries.extend(sitters.iter().enumerate().filter_map(|(index, sitter)| sitter.entry(Seat::at(index))));
+    entries.extend(sitters);
     services.add_room(&entries)
-}
-
-impl Sitter {
-    pub(super) fn entry(&self, seat: Seat) -> Option<Entry> {
-        match self.clone() {
-            Self::Nobody => None,
-            Self::Person { name, token } => Some(Entry::Sit { seat, name, token }),
-            Self::Bot(kind) => Some(Entry::Bot { seat, kind }),
-        }
-    }
 }

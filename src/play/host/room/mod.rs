@@ -2,8 +2,10 @@
 
 mod broadcast;
 mod create;
+mod hints;
 mod replay;
 mod requests;
+mod sitters;
 mod timers;
 
 use std::collections::VecDeque;
@@ -17,7 +19,10 @@ use crate::model::diag::Error;
 use crate::play::game::Game;
 use broadcast::Client;
 pub(crate) use create::create;
+#[cfg(test)]
+pub(crate) use hints::HintJob;
 pub(crate) use replay::Stored;
+use sitters::{Person, Sitter};
 use timers::Timers;
 
 /// How long bots play before the room shows what they have done, and takes its next input.
@@ -49,17 +54,18 @@ pub(crate) struct Output {
     /// To list, with the time. Nobody is told of the end until [`Input::Listed`] comes back.
     pub finished: Option<Finished>,
     pub messages: Vec<(ClientId, Message)>,
+    /// To think out apart from the room.
+    pub hints: Vec<hints::HintJob>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-enum Sitter {
-    Nobody,
-    /// With the hash of their token.
-    Person {
-        name: String,
-        token: String,
-    },
-    Bot(String),
+#[derive(Clone)]
+struct Chat {
+    seat: Seat,
+    /// Of whoever sat there at the time.
+    name: Option<String>,
+    text: String,
+    /// What its sender knows it by.
+    id: Option<u64>,
 }
 
 pub(crate) struct Room {
@@ -73,11 +79,13 @@ pub(crate) struct Room {
     game: Game,
     /// How many entries of its record have been stored.
     saved: usize,
-    chat: VecDeque<(Seat, String)>,
+    chat: VecDeque<Chat>,
     chat_lines: usize,
     rematch: Option<String>,
     /// Its number among the finished games.
     result: Option<usize>,
+    /// The files as they were last saved have mistakes, of which the host has been told.
+    is_edit_refused: bool,
     clients: Vec<Client>,
     timers: Timers,
     output: Output,
@@ -91,7 +99,8 @@ impl Room {
             return Err(stored.edited(1));
         };
         let mut room = Self {
-            sitters: vec![Sitter::Nobody; plan.seats.len()],
+            sitters: plan.seats.iter().map(|_| Sitter::default()).collect(),
+            is_edit_refused: false,
             saved: stored.entries.iter().filter(|entry| matches!(entry, Entry::Game(_))).count(),
             services,
             id: id.to_owned(),
@@ -125,7 +134,7 @@ impl Room {
     /// After an error, the room is to be opened again from what has been stored.
     pub fn handle(&mut self, input: Input) -> Result<Output, Refusal> {
         match input {
-            Input::Join(id, join) => self.welcome(Client::new(id, &join)),
+            Input::Join(id, join) => self.welcome(Client::new(id, &join))?,
             Input::Said(id, message) => self.obey(id, message),
             Input::Leave(id) => self.clients.retain(|client| client.id != id),
             Input::Reload => self.reload(),
@@ -133,9 +142,10 @@ impl Room {
             Input::Tick => {}
             Input::Listed(number) => self.result = Some(number),
         }
-        self.answer_overdue();
+        self.answer_overdue()?;
+        self.follow_habits();
         self.save_game()?;
-        self.start_timers();
+        self.drop_stale_hints();
         self.output.finished = self.newly_finished();
         if self.output.finished.is_none() {
             self.tell_all();
@@ -145,13 +155,23 @@ impl Room {
 
     fn recall(&mut self, entry: Entry) {
         match entry {
-            Entry::Sit { seat, name, token } => self.put(seat, Sitter::Person { name, token }),
-            Entry::Bot { seat, kind } => self.put(seat, Sitter::Bot(kind)),
+            Entry::Sit { seat, name, token } => self.change(seat, |sitter| {
+                sitter.person = Some(Person { name, token });
+                sitter.bot = None;
+            }),
+            Entry::Bot { seat, kind } => self.change(seat, |sitter| sitter.bot = Some(kind)),
+            Entry::Stand { seat } => self.change(seat, |sitter| *sitter = Sitter::default()),
+            Entry::Autoplay { seat, on } => self.change(seat, |sitter| sitter.autoplay = on),
+            Entry::Habits { seat, habits } => self.change(seat, |sitter| sitter.habits = habits),
             Entry::Chat { seat, text } => {
                 if self.chat.len() == CHAT_SHOWN {
                     self.chat.pop_front();
                 }
-                self.chat.push_back((seat, text));
+                let name = self
+                    .sitters
+                    .get(seat.index())
+                    .and_then(|sitter| Some(sitter.person.as_ref()?.name.clone()));
+                self.chat.push_back(Chat { seat, name, text, id: None });
                 self.chat_lines += 1;
             }
             Entry::Rematch(room) => self.rematch = Some(room),
@@ -159,30 +179,15 @@ impl Room {
         }
     }
 
-    fn put(&mut self, seat: Seat, sitter: Sitter) {
-        if let Some(place) = self.sitters.get_mut(seat.index()) {
-            *place = sitter;
+    fn change(&mut self, seat: Seat, change: impl FnOnce(&mut Sitter)) {
+        if let Some(sitter) = self.sitters.get_mut(seat.index()) {
+            change(sitter);
         }
     }
 
     fn note(&mut self, entry: Entry) {
         self.output.entries.push(entry.clone());
         self.recall(entry);
-    }
-
-    fn has_started(&self) -> bool {
-        !self.sitters.contains(&Sitter::Nobody)
-    }
-
-    /// Lets the bots play, once every seat is taken.
-    fn seat_bots(&mut self) -> Result<(), Error> {
-        let kind =
-            |sitter: &Sitter| if let Sitter::Bot(kind) = sitter { kind.clone() } else { String::new() };
-        if self.has_started() {
-            self.game.seat_named(self.sitters.iter().map(kind).collect())
-        } else {
-            Ok(())
-        }
     }
 
     fn reload(&mut self) {
@@ -193,10 +198,12 @@ impl Room {
             !rules.for_heroes(&self.plan.heroes).is_ok_and(|rules| rules.bundle != self.game.rules.bundle)
         };
         let failure = match self.services.current_rules(&self.plan) {
-            Ok((rules, _)) if is_in_force(&rules) => return,
+            Ok((rules, _)) if is_in_force(&rules) && !self.is_edit_refused => return,
+            Ok((rules, _)) if is_in_force(&rules) => None,
             Ok((rules, _)) => self.game.reload(&rules).err().map(Refusal::Mistakes),
             Err(refusal) => Some(refusal),
         };
+        self.is_edit_refused = failure.is_some();
         self.tell_reloaded(failure);
     }
 
@@ -215,7 +222,7 @@ impl Room {
         let seats =
             self.sitters.iter().zip(self.game.scores()).enumerate().map(|(index, (sitter, score))| Placing {
                 name: sitter.name().to_owned(),
-                bot: matches!(sitter, Sitter::Bot(_)),
+                bot: sitter.bot.is_some(),
                 won: winners.contains(&Seat::at(index)),
                 score,
             });
@@ -227,14 +234,5 @@ impl Room {
             ended: 0,
             seats: seats.collect(),
         })
-    }
-}
-
-impl Sitter {
-    fn name(&self) -> &str {
-        match self {
-            Self::Nobody => "",
-            Self::Person { name, .. } | Self::Bot(name) => name,
-        }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::{ClientId, Room, Sitter, create};
+use super::{ClientId, Room, create};
 use crate::model::defs::Seat;
 use crate::model::diag::words;
-use crate::play::bot::Bot;
+
 use crate::play::host::protocol::{self, Message, Response};
 use crate::play::host::{Entry, Refusal};
 
@@ -19,8 +19,13 @@ const CHAT_LINES: usize = 2000;
 enum Request {
     Sit { name: String, seat: Option<Seat> },
     Bot { seat: Seat, kind: String },
-    Chat { text: String },
+    Stand {},
+    Chat { text: String, id: Option<u64> },
     Rematch {},
+    Autoplay { on: bool },
+    Remember { question: u32, id: String },
+    Forget { id: String },
+    Cancel {},
 }
 
 impl Room {
@@ -34,14 +39,19 @@ impl Room {
     fn carry_out(&mut self, client: usize, message: serde_json::Value) -> Result<(), Refusal> {
         let malformed = |error: serde_json::Error| Refusal::Invalid(words::verbatim(error));
         match message["type"].as_str() {
-            Some("sit" | "bot" | "chat" | "rematch") => {
-                match serde_json::from_value(message).map_err(malformed)? {
-                    Request::Sit { name, seat } => self.sit(client, &name, seat),
-                    Request::Bot { seat, kind } => self.seat_bot(client, seat, kind),
-                    Request::Chat { text } => self.chat(client, &text),
-                    Request::Rematch {} => self.rematch(client),
-                }
-            }
+            Some(
+                "sit" | "stand" | "bot" | "chat" | "rematch" | "autoplay" | "remember" | "forget" | "cancel",
+            ) => match serde_json::from_value(message).map_err(malformed)? {
+                Request::Sit { name, seat } => self.sit(client, &name, seat),
+                Request::Bot { seat, kind } => self.seat_bot(client, seat, kind),
+                Request::Stand {} => self.stand(client),
+                Request::Chat { text, id } => self.chat(client, &text, id),
+                Request::Autoplay { on } => self.autoplay(client, on),
+                Request::Remember { question, id } => self.remember(client, question, &id),
+                Request::Forget { id } => self.forget(client, &id),
+                Request::Cancel {} => self.seated(client).map(|seat| self.sitters[seat.index()].wish = None),
+                Request::Rematch {} => self.rematch(client),
+            },
             Some("answer" | "draft" | "hint") | None => {
                 self.play(client, protocol::Request::read(message).map_err(malformed)?)
             }
@@ -49,7 +59,7 @@ impl Room {
         }
     }
 
-    fn seated(&self, client: usize) -> Result<Seat, Refusal> {
+    pub(super) fn seated(&self, client: usize) -> Result<Seat, Refusal> {
         self.seat_of(&self.clients[client]).ok_or_else(|| Refusal::Invalid(words::not_seated()))
     }
 
@@ -57,8 +67,12 @@ impl Room {
         let seat = self.seated(client)?;
         let number = request.question();
         let lang = self.clients[client].lang();
-        if self.question_for(seat).is_none() {
+        if self.question_for(seat).is_none_or(|question| question.number != number) {
             self.send(client, Message::Refused { question: Some(number), reason: protocol::not_asked(lang) });
+            return Ok(());
+        }
+        if let protocol::Request::Hint { question } = request {
+            self.start_hint(client, seat, question);
             return Ok(());
         }
         match request.weigh(&self.game, seat, lang) {
@@ -73,62 +87,48 @@ impl Room {
         Ok(())
     }
 
-    fn chat(&mut self, client: usize, text: &str) -> Result<(), Refusal> {
+    fn chat(&mut self, client: usize, text: &str, id: Option<u64>) -> Result<(), Refusal> {
         let (seat, text) = (self.seated(client)?, create::tidy(text, CHAT_LENGTH)?);
+        if id.is_some() && self.chat.iter().any(|line| (line.seat, line.id) == (seat, id)) {
+            return Ok(());
+        }
         if self.chat_lines >= CHAT_LINES {
             return Err(Refusal::Invalid(words::chat_full()));
         }
-        for reader in 0..self.clients.len() {
-            self.send(reader, self.chat_message(seat, &text));
-        }
         self.note(Entry::Chat { seat, text });
+        let Some(line) = self.chat.back_mut() else { return Ok(()) };
+        line.id = id;
+        let message = line.message();
+        (0..self.clients.len()).for_each(|reader| self.send(reader, message.clone()));
         Ok(())
     }
 
-    fn rematch(&mut self, client: usize) -> Result<(), Refusal> {
-        self.seated(client)?;
-        if self.result.is_none() {
-            return Err(Refusal::Invalid(words::not_over_yet()));
-        }
-        if self.rematch.is_none() {
-            let room = create::lay_out(&*self.services, self.plan.clone(), self.host.clone(), &self.sitters)?;
-            self.note(Entry::Rematch(room));
+    fn autoplay(&mut self, client: usize, on: bool) -> Result<(), Refusal> {
+        let seat = self.seated(client)?;
+        if self.sitters[seat.index()].autoplay != on {
+            self.note(Entry::Autoplay { seat, on });
         }
         Ok(())
     }
 
-    fn sit(&mut self, client: usize, name: &str, wanted: Option<Seat>) -> Result<(), Refusal> {
-        if self.seated(client).is_ok() {
-            return Err(Refusal::Invalid(words::already_seated()));
-        }
-        let mut free =
-            (0..self.sitters.len()).map(Seat::at).filter(|seat| self.sitters[seat.index()] == Sitter::Nobody);
-        let seat = free.find(|&seat| wanted.is_none_or(|wanted| wanted == seat));
-        let seat = seat.ok_or_else(|| Refusal::Invalid(words::seat_taken()))?;
-        let (sitter, token) = create::person(&*self.services, name)?;
-        if let Some(entry) = sitter.entry(seat) {
-            self.note(entry);
-        }
-        self.clients[client].take_token(&token);
-        self.send(client, Message::Seated { seat, token });
-        self.seat_bots().map_err(Refusal::Mistakes)
+    fn remember(&mut self, client: usize, number: u32, id: &str) -> Result<(), Refusal> {
+        let seat = self.seated(client)?;
+        let question = self.question_for(seat).filter(|question| question.number == number);
+        let offered = question.map(|question| self.game.habits_for(&question)).unwrap_or_default();
+        let habit = offered.into_iter().find(|habit| habit.word() == id).ok_or_else(words::question_gone)?;
+        let mut habits = self.sitters[seat.index()].habits.clone();
+        habits.add(habit);
+        self.note(Entry::Habits { seat, habits });
+        Ok(())
     }
 
-    /// The host may give a bot a seat that is empty, or whose player is not connected.
-    fn seat_bot(&mut self, client: usize, seat: Seat, kind: String) -> Result<(), Refusal> {
-        if !self.is_host(&self.clients[client]) {
-            return Err(Refusal::Invalid(words::host_only()));
+    fn forget(&mut self, client: usize, id: &str) -> Result<(), Refusal> {
+        let seat = self.seated(client)?;
+        let mut habits = self.sitters[seat.index()].habits.clone();
+        habits.0.retain(|habit| habit.id() != id);
+        if habits != self.sitters[seat.index()].habits {
+            self.note(Entry::Habits { seat, habits });
         }
-        if !Bot::NAMES.contains(&kind.as_str()) {
-            return Err(Refusal::Invalid(words::no_such_bot(kind)));
-        }
-        let is_there = self.clients.iter().any(|client| self.seat_of(client) == Some(seat));
-        let is_for_people =
-            matches!(self.sitters.get(seat.index()), Some(Sitter::Nobody | Sitter::Person { .. }));
-        if is_there || !is_for_people || self.result.is_some() {
-            return Err(Refusal::Invalid(words::seat_taken()));
-        }
-        self.note(Entry::Bot { seat, kind });
-        self.seat_bots().map_err(Refusal::Mistakes)
+        Ok(())
     }
 }
