@@ -22,8 +22,11 @@ export async function ask(path, query = {}, body = undefined) {
   return reply;
 }
 
+/** After so many milliseconds of silence the server is pinged, and after so many the link is given up. */
+const [QUIET, DEAD] = [3000, 9000];
+
 /**
- * A connection to a room, which is made again whenever it drops.
+ * A connection to a room, which is made again whenever it drops or falls silent.
  * @param {string} room
  * @param {() => string | undefined} token
  * @param {{opened: () => void, heard: (message: import("./types.js").Message) => void, lost: () => void}} on
@@ -31,9 +34,18 @@ export async function ask(path, query = {}, body = undefined) {
 export function connect(room, token, on) {
   /** @type {WebSocket} */
   let socket;
-  let [wanted, failures] = [true, 0];
+  let [wanted, failures, silence] = [true, 0, 0];
+  // A dead link never finishes closing, so its socket is not waited for.
+  const drop = () => {
+    [socket.onopen, socket.onmessage, socket.onclose] = [null, null, null];
+    socket.close();
+    silence = -Infinity;
+    if (wanted) on.lost();
+    setTimeout(open, Math.min(5000, 250 * 2 ** failures++));
+  };
   const open = () => {
     if (!wanted) return;
+    silence = 0;
     socket = new WebSocket(
       new URL(`api/rooms/${encodeURIComponent(room)}/socket`, location.href).href.replace("http", "ws"),
     );
@@ -43,14 +55,18 @@ export function connect(room, token, on) {
     };
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
+      silence = 0;
       if (message.type === "room") failures = 0;
-      if (wanted) on.heard(message);
+      if (wanted && message.type !== "pong") on.heard(message);
     };
-    socket.onclose = () => {
-      if (wanted) on.lost();
-      setTimeout(open, Math.min(5000, 250 * 2 ** failures++));
-    };
+    socket.onclose = drop;
   };
+  // Beats are counted, not timed, so that a tab which has been asleep first gets the chance to ping.
+  const pulse = setInterval(() => {
+    silence += 1000;
+    if (silence >= DEAD) drop();
+    else if (silence === QUIET && socket.readyState === WebSocket.OPEN) socket.send('{"type":"ping"}');
+  }, 1000);
   open();
   return {
     /** @param {object} message */
@@ -58,6 +74,7 @@ export function connect(room, token, on) {
       if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
     },
     close() {
+      clearInterval(pulse);
       wanted = false;
       socket.close();
     },

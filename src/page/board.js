@@ -1,19 +1,19 @@
 // The table: seats round the middle, and the viewer's own at the bottom.
 
-/** @import {Card, Line, Seat, View, Zone} from "./types.js" */
+/** @import {Line, Seat, View, Zone} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 /** @import {Picker} from "./picker.js" */
-import { face, spread } from "./cards.js";
-import { fill, h } from "./dom.js";
-import { laidOut, layoutOf } from "./layout.js";
+
+import { all, button, dialog, fill, h } from "./dom.js";
+import { ownHand } from "./hand.js";
+import { middle } from "./middle.js";
 import { moving } from "./motion.js";
-import { pile, seatPanel, variable } from "./seat.js";
+import { seatPanel } from "./seat.js";
+import { Trail } from "./trail.js";
 import { t } from "./words.js";
 
-export const PHONE = matchMedia("(max-width: 760px)");
-
-/** The most cards that stay in the middle after they have left the game's own zones. */
-const TRAIL = 5;
+/** How many times the table may be drawn smaller and with less detail, so that all of it fits. */
+const DENSEST = 3;
 
 /** A view that has only the seats which changed, made whole. @param {View | null} view @param {View} changes */
 export function merged(view, changes) {
@@ -26,22 +26,15 @@ export class Board {
   view = null;
   /** The seat that is drawn at the bottom. @type {number | null} */
   own = null;
+  /** The seat that is known to be acting, which need not have the turn. @type {number | null} */
+  acting = null;
   /** @type {Picker | null} */
   picker = null;
-  /** A control for a seat's panel. @type {(seat: number) => HTMLElement | false} */
-  tool = () => false;
-  /** The cards that the log has lately named. @type {Card[]} */
-  #trail = [];
-  /** @type {number | null} */
-  #trailTurn = null;
-  /** Who last did something with each card. @type {Map<number, number>} */
-  #players = new Map();
-  /** Cards on their way out of a hand. @type {number[]} */
-  #leaving = [];
-  /** @type {Set<number>} */
-  #aimed = new Set();
+  /** Controls for a seat's panel. @type {(seat: Seat) => (HTMLElement | false)[]} */
+  tools = () => [];
+  trail = new Trail();
   #caption = "";
-
+  #density = { level: 0, during: "" };
   status = h("span", "status");
   /** Between the table and the hand: the question, or the controls of a replay. */
   bar = h("div", "bar");
@@ -57,192 +50,117 @@ export class Board {
   /** Takes note of a line of the log. @param {Line} line @param {View | null} view The table just then. */
   note(line, view) {
     this.#caption = this.cast.personal(line.text);
-    this.#leaving = this.cast.cue(line) === "aim" ? line.cards.map((card) => card.number) : [];
-    const zones = view ? [...view.zones, ...view.seats.flatMap((seat) => seat.zones)] : [];
-    const held = new Set(
-      zones.filter((zone) => zone.id === "hand").flatMap((zone) => zone.cards.map((card) => card.number)),
-    );
-    const played = line.cards.filter(({ number }) => !held.has(number) || this.#leaving.includes(number));
-    if (!view) return;
-    if (view.turn !== this.#trailTurn)
-      [this.#trail, this.#aimed, this.#trailTurn] = [[], new Set(), view.turn];
-    held.forEach((card) => this.#players.delete(card));
-    for (const { number } of played) {
-      if (!this.#players.has(number) && line.seats.length > 0) this.#players.set(number, line.seats[0]);
-    }
-    if (played.length === 0) return;
-    // Cards that were aimed stay for the turn. Any others give way to the next.
-    this.#leaving.forEach((card) => this.#aimed.add(card));
-    const older = this.#trail.filter(
-      (card) => this.#aimed.has(card.number) && !played.some((other) => other.number === card.number),
-    );
-    this.#trail = [...older, ...played].slice(-TRAIL);
+    this.trail.note(line, view, this.cast.cue(line) === "aim");
   }
 
   forget() {
-    [this.#trail, this.#leaving, this.#caption] = [[], [], ""];
-    this.#players.clear();
+    this.#caption = "";
+    this.trail.forget();
   }
 
   /** @param {View} view @param {number} milliseconds How long cards may take to move. */
   show(view, milliseconds, settled = false) {
-    if (settled) this.#leaving = [];
+    if (settled) this.trail.leaving = [];
+    if (view.stage !== this.view?.stage) this.trail.follow(view);
     const before = this.view;
     this.view = view;
     moving(this.element, before, view, milliseconds, () => this.draw());
   }
 
   draw() {
-    const { cast, picker } = this;
+    const { cast } = this;
     if (!this.view) return;
     const view = this.#withoutLeaving(this.view);
+    cast.heroes = view.seats.map((seat) => seat.hero?.id);
     cast.dress(this.element, "table", { prefix: "felt-" });
     cast.dress(this.element, "card_back", { prefix: "back-" });
     const phase = view.phase && view.phase !== view.stage && [t("round", view.round), view.phase];
-    const turn = view.turn && t("turnOf", cast.name(view, view.turn));
+    const actor = view.phase && view.phase !== view.stage ? view.turn : (this.acting ?? view.turn);
+    const turn = actor && t("turnOf", cast.name(view, actor));
     fill(
       this.status,
       [view.stage, turn, phase].flat().map((part) => part && h("span", "", part)),
     );
 
+    const ring = this.#ring(view);
+    const panel = (/** @type {Seat} */ seat) => this.#panel(seat, view, ring.own);
+    const sides = /** @type {const} */ (["left", "top", "right"]).map((side) =>
+      h("div", side, ring[side].map(panel)),
+    );
+    this.#arena.dataset.others = String(view.seats.length - 1);
+    fill(this.#arena, h("div", "others", sides), middle(this, view, ring, this.#caption));
+    const hand = ring.own.zones.find((zone) => zone.id === "hand");
+    fill(this.#dock, panel(ring.own), hand && ownHand(this, hand, ring.own.seat));
+    this.#fit(
+      `${view.stage} ${view.turn} ${innerWidth} ${innerHeight} ${this.bar.querySelector(".tray") !== null}`,
+    );
+  }
+
+  /** The other seats go up the left, across the top and down the right. @param {View} view */
+  #ring(view) {
     const seats = view.order?.map((number) => view.seats[number - 1]) ?? view.seats;
     const bottom = seats.findIndex(({ seat }) => seat === (this.own ?? 1));
     const [own, ...others] = [...seats.slice(bottom), ...seats.slice(0, bottom)];
-    const panels = [own, ...others].map((seat) =>
-      seatPanel(seat, view, cast, {
-        own: seat === own,
-        partner:
-          this.own !== null &&
-          seat !== own &&
-          view.joint_score === undefined &&
-          !!own.team &&
-          seat.team?.id === own.team.id,
-        target: picker?.seat(seat.seat),
-        tool: this.tool(seat.seat),
-      }),
-    );
-    const side = others.length >= 9 ? 3 : others.length >= 7 ? 2 : Math.min(1, others.length >> 1);
-    const [left, top, right] = [
-      panels.slice(1, 1 + side),
-      panels.slice(1 + side, panels.length - side),
-      panels.slice(panels.length - side),
-    ];
-    this.#arena.dataset.others = String(others.length);
-    fill(
-      this.#arena,
-      h("div", "left", left),
-      h("div", "top", top),
-      h("div", "right", right),
-      this.#middle(view, own, others),
-    );
-
-    const hand = own.zones.find((zone) => zone.id === "hand") ?? {
-      id: "hand",
-      name: "",
-      count: 0,
-      cards: [],
+    if (this.cast.look("table", "direction") === "counterclockwise") others.reverse();
+    const side = others.length >= 9 ? 3 : others.length >= 6 ? 2 : Math.min(1, others.length >> 1);
+    return {
+      own,
+      left: others.slice(0, side),
+      top: others.slice(side, others.length - side),
+      right: others.slice(others.length - side),
     };
-    const most = hand.cards.some((card) => cast.kind(card.id)?.facts.length)
-      ? PHONE.matches
-        ? 7
-        : 14
-      : PHONE.matches
-        ? 11
-        : 30;
-    const cards = layoutOf(hand, cast)
-      ? laidOut(hand, own.seat, cast, picker)
-      : hand.cards.length < hand.count
-        ? pile(hand, own.seat, cast, "large")
-        : spread(
-            hand.cards.map((card) =>
-              face(card, cast, picker?.takesCards ? picker.card(card.number) : undefined),
-            ),
-            most,
-          );
-    fill(
-      this.#dock,
-      panels[0],
-      own.zones.includes(hand) &&
-        h(
-          "div",
-          { class: "hand", "data-pile": `${own.seat}:hand`, role: "group", "aria-label": hand.name },
-          cards,
-        ),
-    );
+  }
+
+  /** @param {Seat} seat @param {View} view @param {Seat} own */
+  #panel(seat, view, own) {
+    const isPartner =
+      this.own !== null && seat !== own && view.joint_score === undefined && own.team !== undefined;
+    const marks = {
+      own: seat === own,
+      partner: isPartner && seat.team?.id === own.team?.id,
+      acting: seat.seat === (this.acting ?? view.turn),
+    };
+    const open = () => {
+      const close = button(t("close"), () => details.close(), { class: "quiet close" });
+      const whole = seatPanel(seat, view, this.cast, { ...marks, tools: this.tools(seat), explains: true });
+      const details = dialog(this.cast.name(view, seat.seat), whole, close);
+      details.classList.add("details");
+      whole.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && details.close());
+    };
+    return seatPanel(seat, view, this.cast, {
+      ...marks,
+      target: this.picker?.seat(seat.seat),
+      tools: this.tools(seat),
+      open,
+    });
+  }
+
+  /** Draws the table smaller until nothing is cut off. So as not to flicker, it grows again only when the scene changes. @param {string} scene */
+  #fit(scene) {
+    const density = this.#density;
+    if (density.during !== scene) [density.level, density.during] = [0, scene];
+    const boxes = () => [
+      this.element,
+      ...all(this.element, ".others, .others > *, .middle, .hand, .bar, .question, .question > *"),
+    ];
+    const spills = (/** @type {HTMLElement} */ box) =>
+      box.scrollHeight > box.clientHeight + 3 || box.scrollWidth > box.clientWidth + 3;
+    const isCutOff = (/** @type {HTMLElement} */ box) =>
+      spills(box) && getComputedStyle(box).overflowY !== "visible";
+    for (;;) {
+      this.element.dataset.density = "1 2 3".slice(0, 2 * density.level);
+      if (density.level === DENSEST || !boxes().some(isCutOff)) return;
+      density.level++;
+    }
   }
 
   /** @param {View} view @returns {View} */
   #withoutLeaving(view) {
     /** @param {Zone} zone */
     const rest = (zone) => {
-      const cards = zone.cards.filter((card) => !this.#leaving.includes(card.number));
+      const cards = zone.cards.filter((card) => !this.trail.leaving.includes(card.number));
       return { ...zone, cards, count: zone.count - zone.cards.length + cards.length };
     };
     return { ...view, seats: view.seats.map((seat) => ({ ...seat, zones: seat.zones.map(rest) })) };
-  }
-
-  /** The zones that lie in front of some seats. @param {View} view @param {Seat[]} seats @param {Seat} own */
-  #fronts(view, seats, own) {
-    const { cast, picker } = this;
-    const fronts = seats.map((seat) => {
-      const zones = seat.zones.filter(
-        (zone) => layoutOf(zone, cast) && !(seat === own && zone.id === "hand"),
-      );
-      const piles = zones.map((zone) => laidOut(zone, seat.seat, cast, picker));
-      piles[0]?.firstElementChild?.prepend(h("b", "", cast.name(view, seat.seat)));
-      return piles.length > 0 && h("div", "front", piles);
-    });
-    return fronts.some(Boolean) && h("div", "fronts", fronts);
-  }
-
-  /** @param {View} view @param {Seat} own @param {Seat[]} others */
-  #middle(view, own, others) {
-    const { cast, picker } = this;
-    const zones = [...view.zones, ...view.seats.flatMap((seat) => seat.zones)];
-    const drawn = new Set(zones.flatMap((zone) => zone.cards.map((card) => card.number)));
-    const trail = this.#trail.filter((card) => !drawn.has(card.number));
-    /** @param {number} card */
-    const player = (card) => {
-      const seat = this.#players.get(card);
-      return seat ? cast.name(view, seat) : undefined;
-    };
-    const isStack = (/** @type {Zone} */ zone) =>
-      zone.cards.length === 0 && ["deck", "discard"].includes(zone.id);
-    const inColumns = view.zones.filter((zone) => layoutOf(zone, cast) === "column");
-    const columns = h(
-      "div",
-      "columns",
-      inColumns.map((zone) => laidOut(zone, 0, cast, picker)),
-    );
-    columns.style.setProperty("--across", String(inColumns.length));
-    const piles = view.zones
-      .filter(
-        (zone) => !inColumns.includes(zone) && (zone.count > 0 || !isStack(zone) || layoutOf(zone, cast)),
-      )
-      .map((zone) => {
-        if (layoutOf(zone, cast)) return laidOut(zone, 0, cast, picker);
-        const players = new Set(zone.cards.map((card) => player(card.number)));
-        const caption = (/** @type {number} */ card) =>
-          players.size > 1 || card === zone.cards.at(-1)?.number ? player(card) : undefined;
-        return pile(zone, 0, cast, isStack(zone) ? "small" : "large", caption);
-      });
-    const lately =
-      trail.length > 0 &&
-      pile({ id: "", name: "", count: trail.length, cards: trail }, 0, cast, "large", player);
-    if (lately) lately.classList.add("trail");
-    return h(
-      "div",
-      "middle",
-      this.#fronts(view, others, own),
-      h(
-        "div",
-        "vars",
-        view.vars.map((each) => variable(each, cast)),
-      ),
-      h("div", "piles", piles, inColumns.length === 0 && lately),
-      columns,
-      h("p", { class: "caption", "aria-hidden": "true" }, this.#caption),
-      this.#fronts(view, [own], own),
-    );
   }
 }

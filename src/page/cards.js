@@ -3,6 +3,7 @@
 /** @import {Card, Choices, Variable} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 import { h, icon } from "./dom.js";
+import { emblem, motif } from "./emblems.js";
 import { describe, tipped } from "./tips.js";
 
 /** @typedef {{lit: boolean, picked: boolean, pick: () => void}} Pickable */
@@ -74,20 +75,20 @@ function namedFace(card, cast) {
     const facts = h("small", "", kind.facts.join(" · "));
     const skills = cast.about(card.id).slice(1).map(describe);
     return [
-      h("span", "portrait", h("i", "", initial(card.name)), h("b", "", card.name), facts),
+      h("span", "portrait", emblem(card.id), h("b", "", card.name), facts),
       h("span", "powers", skills),
     ];
   }
   const longest = Math.max(...card.name.split(" ").map((word) => word.length));
   const style = /\p{Script=Han}/u.test(card.name)
-    ? `upright ${longest > 3 ? "long" : ""}`
+    ? `upright ${longest > 4 ? "longer" : longest > 2 ? "long" : ""}`
     : longest > 11
       ? "longer"
       : longest > 8
         ? "long"
         : "";
   return [
-    h("span", "emblem"),
+    h("span", "emblem", motif(card.id)),
     h("span", `title ${style}`, card.name),
     index(card),
     h("span", "kind", kind?.facts[0]),
@@ -134,6 +135,9 @@ export function face(card, cast, pickable) {
 
 /** A card as a line of text, for where there is little room. @param {Card} card @param {Cast} cast */
 export function chip(card, cast) {
+  const numbers = (card.attributes ?? []).map(({ name, text }) =>
+    h("b", { class: "figure", title: name }, text),
+  );
   const attributes = {
     class: `chip ${card.name ? "" : "plain"}`,
     role: "img",
@@ -147,6 +151,7 @@ export function chip(card, cast) {
         attributes,
         index(card),
         card.name && h("span", "", card.name),
+        numbers,
         marks(card.vars ?? [], card.notes ?? []),
       ),
       card.id,
@@ -174,7 +179,7 @@ export function fan(game, number) {
     };
     const hero = game.heroes[place];
     return hero
-      ? h("span", "card named", h("span", "emblem"), h("span", "title", hero.name))
+      ? h("span", "card named", h("span", "emblem", motif(hero.id)), h("span", "title", hero.name))
       : h("span", "card plain", plainFace(card), index(card));
   });
   return h("div", { class: "fan", "aria-hidden": "true" }, back(), cards);

@@ -1,16 +1,28 @@
 // What things are called and how they look, from the game's rules and from who sits where.
 
 /** @import {Card, Entry, Line, Look, Rules, Sitter, View} from "./types.js" */
-import { letter, named } from "./words.js";
+import { letter, named, t } from "./words.js";
 
 /** @template T @param {Record<string, T>} entries @param {string} id */
 const own = (entries, id) => (Object.hasOwn(entries, id) ? entries[id] : undefined);
 
 export class Cast {
   /** @type {Rules} */
-  rules = { type: "rules", name: "", about: "", seat: "", cards: {}, skills: {}, zones: {}, looks: {} };
+  rules = {
+    type: "rules",
+    name: "",
+    about: "",
+    how_to_play: [],
+    seat: "",
+    cards: {},
+    skills: {},
+    zones: {},
+    looks: {},
+  };
   /** @type {Sitter[]} */
   sitters = [];
+  /** The hero that each seat was last seen to have. @type {(string | undefined)[]} */
+  heroes = [];
 
   /** @param {string} id */
   kind(id) {
@@ -22,12 +34,22 @@ export class Cast {
     return own(this.rules.skills, id);
   }
 
-  /** The first of a thing's own look, and those of its groups and attributes, that says this. @param {string} id @param {keyof Look} what */
+  /** The first of a thing's own look, and those of its groups and attributes, that says this. @param {string} id @param {Exclude<keyof Look, "slots" | "sheet">} what */
   look(id, what, suit = "") {
     const ids = [id, ...(this.kind(id)?.looks ?? []), suit];
     const found = ids.map((each) => own(this.rules.looks, each)?.[what]).find(Boolean) ?? null;
     // The server gives addresses from its own root, which a proxy may have put under a path.
     return found?.replace(/^\//, "") ?? null;
+  }
+
+  /** The fixed places of a zone. @param {string} id */
+  slots(id) {
+    return own(this.rules.looks, id)?.slots ?? [];
+  }
+
+  /** @param {Line} line */
+  isOnSheet(line) {
+    return own(this.rules.looks, line.key)?.sheet ?? false;
   }
 
   /** How a line of the log is shown. A gain of less than nothing is a loss. @param {Line} line */
@@ -55,6 +77,7 @@ export class Cast {
   /** Who sits there. Bots are told apart by their letters. @param {number} seat */
   player(seat) {
     const sitter = this.sitters[seat - 1];
+    if (sitter?.playing_for) return sitter.playing_for;
     return !sitter || sitter.bot ? `${named("rule")} ${letter(seat)}` : sitter.name;
   }
 
@@ -63,8 +86,15 @@ export class Cast {
     return view.seats[seat - 1]?.hero?.name ?? this.player(seat);
   }
 
-  /** A text of the game, with players' names in place of "Seat a". @param {string} text */
-  personal(text) {
+  /** A text of the game, with players' names in place of "Seat a" and "[a]". @param {string} lettered */
+  personal(lettered) {
+    const text = lettered.replace(/\[([a-p])\]/g, (whole, found) => {
+      const seat = found.charCodeAt(0) - 96;
+      const [hero, sitter] = [this.heroes[seat - 1], this.sitters[seat - 1]];
+      if (!sitter) return whole;
+      const isAlone = this.heroes.filter((other) => hero && other === hero).length <= 1;
+      return sitter.bot && !sitter.playing_for && isAlone ? "" : t("byPlayer", this.player(seat));
+    });
     const [before, after = ""] = this.rules.seat
       .split("{0}")
       .map((part) => part.replace(/[^\w\s\u0080-\uffff]/g, "\\$&"));

@@ -3,6 +3,7 @@
 /** @import {Card, Target, Word} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 /** @import {Picker} from "./picker.js" */
+import { amount } from "./amount.js";
 import { back, face } from "./cards.js";
 import { button, h } from "./dom.js";
 import { layoutOf, showsCard, showsPlace } from "./layout.js";
@@ -10,11 +11,8 @@ import { samePile } from "./picker.js";
 import { describe, tipped } from "./tips.js";
 import { t } from "./words.js";
 
-/** The most numbers that each get a button, and the most words that share a row with the verbs. */
+/** The most words that share a row with the verbs. */
 const FEW = 6;
-
-/** The amount that each question's control is set to. @type {WeakMap<object, number>} */
-const amounts = new WeakMap();
 
 /** Cards that can be picked, and that neither the hand nor a laid-out zone shows. @param {Picker} picker @param {Cast} cast */
 function tray(picker, cast) {
@@ -133,53 +131,20 @@ function arrangement(picker, cast) {
   return h("div", "arranging", lines, rows.length > 1 && h("small", "", t("arrange")));
 }
 
-/** A slider and a box for a number, and a way to send it. @param {Picker} picker */
-function amount(picker) {
-  const range = picker.next.number;
-  if (!range) return null;
-  const { least, most, usual } = range;
-  const verb = picker.question.verbs.find((verb) => verb.id === picker.picks.verb)?.name;
-  if (most - least < FEW) {
-    const numbers = Array.from({ length: most - least + 1 }, (_, more) => least + more);
-    return {
-      controls: numbers.map((number) =>
-        button(`${verb} ${number}`, () => picker.draft({ number }, true), { class: "choice" }),
-      ),
-    };
-  }
-  const value = () => amounts.get(picker) ?? usual ?? least;
-  /** @param {number} number @param {HTMLInputElement} [typedIn] */
-  const set = (number, typedIn) => {
-    amounts.set(picker, Math.min(most, Math.max(least, Math.round(number) || least)));
-    [slider, box].filter((input) => input !== typedIn).forEach((input) => (input.value = String(value())));
+/** The standing answers on offer. The one for this card is in sight, and the rest behind a button. @param {Picker} picker */
+function standingAnswers(picker) {
+  const offered = picker.question.remember ?? [];
+  const shown = offered.filter(({ id }) => picker.showsMore || id === "rest");
+  const more = () => {
+    picker.showsMore = true;
+    picker.changed();
   };
-  const bounds = { min: least, max: most, value: value(), "aria-label": t("amount") };
-  /** @type {HTMLInputElement} */
-  const slider = h("input", {
-    type: "range",
-    ...bounds,
-    "data-key": "slider",
-    oninput: () => set(slider.valueAsNumber),
-  });
-  /** @type {HTMLInputElement} */
-  const box = h("input", {
-    type: "number",
-    ...bounds,
-    "data-key": "amount",
-    oninput: () => set(box.valueAsNumber, box),
-    onchange: () => set(box.valueAsNumber),
-  });
-  const stride = least > 1 && least * 4 < most ? least : 1;
-  const [less, more] = [-1, 1].map((sign) =>
-    button(sign < 0 ? "−" : "+", () => set(value() + sign * stride), {
-      "aria-label": t(sign < 0 ? "less" : "more"),
-    }),
-  );
-  return {
-    controls: [h("span", "amount", less, slider, more, box)],
-    verb,
-    send: () => picker.draft({ number: value() }, true),
-  };
+  return [
+    ...shown.map(({ id, name }) =>
+      button(name, () => picker.remember(id), { class: "quiet standing", "data-standing": id }),
+    ),
+    shown.length < offered.length && button(t("stopAsking"), more, { class: "quiet more" }),
+  ];
 }
 
 /** @param {Picker} picker @param {Cast} cast @param {HTMLElement | false} timer */
@@ -191,7 +156,9 @@ export function controls(picker, cast, timer) {
     words.map(({ id, name }) => {
       const about = key === "name" ? cast.about(id) : [cast.skill(id) ?? []].flat();
       return tipped(
-        button(name, () => picker.draft({ [key]: id }, picks.cards.length === 0), { class: "choice" }),
+        button(name, () => picker.inTurn(() => picker.draft({ [key]: id }, picks.cards.length === 0)), {
+          class: "choice",
+        }),
         about,
       );
     });
@@ -199,7 +166,7 @@ export function controls(picker, cast, timer) {
     .filter((verb) => verb !== picker.usual || picker.open.filter((other) => !other.skill).length > 1)
     .map((verb) => {
       const style = [
-        verb.id === "pass" ? "pass" : verb.skill ? "power" : "choice",
+        verb.id === "pass" ? (question.main ? "pass main" : "pass") : verb.skill ? "power" : "choice",
         verb.whole && hint?.picks.verb === verb.id && "hinted",
       ];
       const more = {
@@ -212,7 +179,7 @@ export function controls(picker, cast, timer) {
         verb.skill ? [cast.skill(verb.id) ?? []].flat() : [],
       );
     });
-  const canConfirm = next.complete || number?.send !== undefined;
+  const canConfirm = next.complete || number?.send !== undefined || picker.hasUnjudged;
   const confirm = button(number?.verb ?? t("confirm"), number?.send ?? (() => picker.confirm()), {
     class: "primary confirm",
     disabled: !canConfirm,
@@ -229,7 +196,7 @@ export function controls(picker, cast, timer) {
     (verb) => verb.skill && (verb.id === picks.verb || (!question.main && verb.whole)),
   );
   const kind =
-    card && next.groups.length === 0 && cast.kind(card.id)?.family === "card" ? cast.about(card.id) : [];
+    card && next.groups.length === 0 && cast.kind(card.id)?.family !== "role" ? cast.about(card.id) : [];
   const about =
     skills.length > 0
       ? skills.flatMap((verb) => cast.skill(verb.id) ?? [])
@@ -243,16 +210,6 @@ export function controls(picker, cast, timer) {
         : next.seats.length > 0
           ? "pickSeat"
           : null;
-  // On a small screen the question may hide seats, so it has a button for each.
-  const seats = question.view.seats.flatMap(({ seat }) => {
-    const { lit, count, pick } = picker.seat(seat);
-    const more = {
-      class: lit && count === 0 ? "lit" : "",
-      "aria-pressed": String(count > 0),
-      "data-key": `name-${seat}`,
-    };
-    return lit || count > 0 ? button(cast.name(question.view, seat), pick, more) : [];
-  });
   const words = [
     ...(next.names.length > 1 || !next.complete ? choices(next.names, "name") : []),
     ...choices(next.options, "option"),
@@ -286,7 +243,7 @@ export function controls(picker, cast, timer) {
     ),
     about.length > 0 && h("div", "about", about.map(describe)),
     words.length > FEW && h("div", "row words", words),
-    seats.length > 0 && h("div", "row names", seats),
+    number?.above,
     h(
       "div",
       "row",
@@ -294,8 +251,18 @@ export function controls(picker, cast, timer) {
       words.length <= FEW && words,
       picks.verb && !onlyWords && confirm,
       verbs,
-      picker.text && button(t("clear"), () => picker.restart(), { class: "quiet clear" }),
-      button(t("hint"), () => picker.askHint(), { class: "quiet hint" }),
+      picker.text &&
+        button(t("clear"), () => picker.inTurn(() => picker.restart()), { class: "quiet clear" }),
+      standingAnswers(picker),
+      picker.thinking
+        ? button(t("thinking"), () => picker.cancelHint(), {
+            class: "quiet hint thinking",
+            "data-key": "hint",
+          })
+        : button(t("hint"), () => picker.inTurn(() => picker.askHint()), {
+            class: "quiet hint",
+            "data-key": "hint",
+          }),
     ),
   );
 }

@@ -56,6 +56,11 @@ export function icon(name) {
   return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
 }
 
+/** A text with its red suits in red. @param {string} text */
+export function withSuits(text) {
+  return text.split(/([♥♦][\dAJQK]*)/).map((part, index) => (index % 2 ? h("span", "red", part) : part));
+}
+
 /** @param {string} label @param {() => void} onclick @param {Record<string, unknown>} more */
 export function button(label, onclick, more = {}) {
   return h("button", { type: "button", "data-key": label, onclick, ...more }, label);
@@ -79,6 +84,8 @@ export function toast(text, seconds = 5) {
   document.getElementById("toasts")?.replaceChildren(note);
   setTimeout(() => note.remove(), seconds * 1000);
 }
+
+export const clearToast = () => document.getElementById("toasts")?.replaceChildren();
 
 /** A modal dialog, which is gone once it is closed. @param {string} title @param {(Child | Child[])[]} children */
 export function dialog(title, ...children) {

@@ -4,7 +4,7 @@ import { all } from "./dom.js";
 
 /** @param {HTMLElement} board */
 const stops = (board) =>
-  all(board, ".tray button:enabled, .hand button, .target, .question > .row:not(.names) button:enabled");
+  all(board, ".tray button:enabled, .hand button, .target, .question > .row button:enabled");
 
 /** Puts the focus on a pick, unless the person is busy elsewhere. @param {HTMLElement} board */
 export function focusQuestion(board) {
@@ -17,6 +17,9 @@ export function focusQuestion(board) {
 export function onKey(board, event) {
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, aside, header")) return;
+  // A key that is held down must not answer the next question too.
+  if (event.repeat && ["Enter", " "].includes(event.key) && !target.matches("input"))
+    return event.preventDefault();
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   const confirms = event.key === "Enter" && !target.closest(".question button:not(.card), a");
   const control = all(

@@ -3,9 +3,9 @@
 /** @import {Choices, Results, Screen, Sitter} from "./types.js" */
 import { ask } from "./api.js";
 import { fan } from "./cards.js";
-import { h } from "./dom.js";
+import { h, icon } from "./dom.js";
 import { header } from "./header.js";
-import { tables } from "./memory.js";
+import { hold, tables } from "./memory.js";
 import { lang, named, t } from "./words.js";
 
 /** @param {Choices} game @param {number} index */
@@ -38,42 +38,77 @@ function table(head, rows) {
   return h("table", "", h("thead", "", h("tr", "", cells)), h("tbody", "", body));
 }
 
+/** @param {number} milliseconds */
+const when = (milliseconds) =>
+  new Date(milliseconds).toLocaleString(lang, { dateStyle: "short", timeStyle: "short" });
+
+/** @param {import("./memory.js").Held[]} held */
+function inProgress(held) {
+  const rows = held.map(({ id, name, players = [], seen, standing }) => [
+    seen && when(seen),
+    name,
+    players.join(", "),
+    standing,
+    h("a", { class: "button", href: `#/room/${id}` }, t("resume")),
+  ]);
+  return h("div", "results in-progress", table([t("when"), t("game"), t("player"), t("standing"), ""], rows));
+}
+
+/** Each seat, with a crown if it won, and its score where that says more. @param {import("./types.js").Placing[]} seats */
+function placings(seats) {
+  const scored = seats.some(({ score }) => Math.abs(score) > 1);
+  const each = seats.map((seat) =>
+    h(
+      "span",
+      seat.won ? "placing winner" : "placing",
+      seat.won && h("span", { role: "img", "aria-label": t("winner") }, icon("crown")),
+      nameOf(seat),
+      scored && ` ${seat.score}`,
+    ),
+  );
+  return h(
+    "div",
+    "row",
+    each,
+    !seats.some((seat) => seat.won) && h("small", "", t(seats.length > 1 ? "drawn" : "lostShort")),
+  );
+}
+
 /** @param {Results} results */
 function finished({ games, players }) {
   const rows = games.map(({ number, name, ended, seats }) => [
-    new Date(ended * 1000).toLocaleString(lang, { dateStyle: "short", timeStyle: "short" }),
+    when(ended * 1000),
     name,
-    seats
-      .filter((seat) => seat.won)
-      .map(nameOf)
-      .join(", ") || t("drawn"),
+    placings(seats),
     h("a", { href: `#/replay/${number}` }, t("replay")),
   ]);
   const counts = players.map((player) => [nameOf(player), player.wins, player.games]);
   return h(
     "div",
     "results",
-    table([t("when"), t("game"), t("winners"), t("replay")], rows),
+    table([t("when"), t("game"), t("result"), ""], rows),
     table([t("player"), t("wins"), t("played")], counts),
   );
 }
 
 /** @returns {Promise<Screen>} */
 export async function lobby() {
-  /** @type {[Choices[], Results]} */
-  const [games, results] = await Promise.all([ask("games"), ask("results")]);
-  const open = tables()
+  const unfinished = tables()
     .filter((held) => !held.over)
-    .slice(0, 12);
-  const resume = open.map(({ id, name }) =>
-    h("a", { class: "button", href: `#/room/${id}` }, `${t("resume")}: ${name}`),
-  );
+    .slice(0, 100);
+  /** @type {[Choices[], Results]} */
+  const [games, results] = await Promise.all([
+    ask("games"),
+    ask("results", { rooms: unfinished.map(({ id }) => id).join(",") }),
+  ]);
+  unfinished.filter(({ id }) => results.over.includes(id)).forEach((held) => hold({ ...held, over: true }));
+  const open = unfinished.filter(({ id }) => !results.over.includes(id)).slice(0, 12);
   document.title = "paiju 牌局";
   const main = h(
     "main",
     "sheet wide",
     h("p", "tagline", t("tagline")),
-    open.length > 0 && [h("h2", "", t("yourTables")), h("div", "row", resume)],
+    open.length > 0 && [h("h2", "", t("yourTables")), inProgress(open)],
     h("h2", "", t("games")),
     h("div", "tiles", games.toSorted((a, b) => b.packs.length - a.packs.length).map(tile)),
     results.games.length > 0 && [h("h2", "", t("finished")), finished(results)],

@@ -1,6 +1,16 @@
 // What the browser keeps between visits: preferences, and the tokens of its seats.
 
-/** @typedef {{id: string, token: string, name: string, over: boolean}} Held */
+/**
+ * @typedef {object} Held A table at which this browser has a seat.
+ * @property {string} id
+ * @property {string} token
+ * @property {string} name The game's.
+ * @property {boolean} over
+ * @property {string[]} [players]
+ * @property {number} [seen] When it was last looked at, in milliseconds since 1970.
+ * @property {string} [standing] How the game stood then.
+ * @property {Record<number, string>} [guesses] By seat, the role that it is taken to have.
+ */
 
 /** For a browser that refuses to store anything. @type {Map<string, string>} */
 const unsaved = new Map();
@@ -30,7 +40,8 @@ export function tables() {
 
 /** @param {Held} table */
 export function hold(table) {
-  const all = [table, ...tables().filter((other) => other.id !== table.id)];
+  const known = tables().find((other) => other.id === table.id);
+  const all = [{ ...known, ...table }, ...tables().filter((other) => other.id !== table.id)];
   // The seat of a game that is not over is never forgotten.
   remember("tables", JSON.stringify(all.filter((other, index) => index < 50 || !other.over)));
 }

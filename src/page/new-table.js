@@ -44,7 +44,7 @@ function optionField({ id, name, value: usual, choices }, chosen) {
     name: id,
     value,
     checked: value === "true",
-    required: type === "number",
+    step: "any",
     onchange,
   });
   return field(name, input);
@@ -157,11 +157,20 @@ export async function newTable(id) {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    ask("rooms", {}, { name: name.input.value, table: plan }).then(({ room, token }) => {
-      hold({ id: room, token, name: game.name, over: false });
-      location.hash = `#/room/${room}`;
-    }, complain);
+    if (start.disabled) return;
+    start.disabled = true;
+    ask("rooms", {}, { name: name.input.value, table: plan }).then(
+      ({ room, token }) => {
+        hold({ id: room, token, name: game.name, over: false });
+        location.hash = `#/room/${room}`;
+      },
+      (error) => {
+        start.disabled = false;
+        complain(error);
+      },
+    );
   }
+  const start = h("button", { class: "primary", type: "submit" }, t("start"));
 
   const lateness = [
     { id: "pass", name: t("latePass") },
@@ -191,7 +200,7 @@ export async function newTable(id) {
     packs,
     game.options.length > 0 && h("details", "", h("summary", "", t("options")), options),
     h("details", "", h("summary", "", t("timing")), timing),
-    h("div", "launch", fault, h("button", { class: "primary", type: "submit" }, t("start"))),
+    h("div", "launch", fault, start),
   );
   return { element: h("div", "page", header(game.name), h("main", "sheet", form)) };
 }

@@ -3,16 +3,33 @@
 /** @import {Over} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 import { button, dialog, h, icon } from "./dom.js";
-import { t } from "./words.js";
+import { working } from "./score-sheet.js";
+import { lang, t } from "./words.js";
 
 /** @param {Over} over @param {number | null} own */
 export function verdict({ winners, view }, own) {
   if (view.joint_score !== undefined) return t(winners.length > 0 ? "wonWith" : "lostWith", view.joint_score);
-  return t(own !== null && winners.includes(own) ? "won" : winners.length > 0 ? "over" : "drawn");
+  if (winners.length === 0) return t("drawn");
+  return t(own === null ? "over" : winners.includes(own) ? "won" : "lostGame");
 }
 
-/** @param {Over} over @param {Cast} cast @param {number | null} own @param {HTMLElement} actions */
-export function showOutcome(over, cast, own, actions) {
+/** Who has won: their teams or roles, or else their names. @param {Over} over @param {Cast} cast */
+function winningSide({ winners, view }, cast) {
+  const names = winners.map((seat) => {
+    const { team, role } = view.seats[seat - 1];
+    const isWhole =
+      role && view.seats.every((other) => other.role?.id !== role.id || winners.includes(other.seat));
+    return team?.name ?? (isWhole ? role.name : cast.name(view, seat));
+  });
+  return (
+    winners.length > 0 &&
+    view.joint_score === undefined &&
+    h("p", "side", t("wonBy", new Intl.ListFormat(lang).format(new Set(names))))
+  );
+}
+
+/** @param {Over} over @param {Cast} cast @param {number | null} own @param {HTMLElement} actions @param {import("./types.js").Line[]} sheet The last deal's. */
+export function showOutcome(over, cast, own, actions, sheet) {
   const { view, winners, scores } = over;
   // Scores that only say who won add nothing.
   const scored = scores.some((score) => Math.abs(score) > 1) || !view.seats.some((seat) => seat.hero);
@@ -42,6 +59,8 @@ export function showOutcome(over, cast, own, actions) {
   );
   const element = dialog(
     verdict(over, own),
+    winningSide(over, cast),
+    working(sheet, cast),
     h("table", "outcome", h("tbody", "", rows)),
     actions,
     button(t("close"), () => element.close(), { class: "quiet close" }),

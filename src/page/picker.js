@@ -47,6 +47,14 @@ export class Picker {
   hint = null;
   /** A reply from the server is awaited. */
   busy = false;
+  /** A hint has been asked for. */
+  thinking = false;
+  /** The further choices under the question are shown. */
+  showsMore = false;
+  /** The picks that the awaited reply is about. */
+  #sent = this.picks;
+  /** What the person has done while a reply was awaited, in order. @type {{act: () => void, card?: number}[]} */
+  #queue = [];
   /** The seats that could be the first target of these cards. @type {number[]} */
   #targets = [];
   /** What to do with the next reply: send the answer if it is whole, or go on to these picks. @type {boolean | Picks} */
@@ -68,6 +76,7 @@ export class Picker {
   /** @param {object} message */
   #ask(message) {
     if (this.busy) return;
+    this.cancelHint();
     this.busy = true;
     this.send({ ...message, question: this.question.question });
     this.changed();
@@ -78,7 +87,34 @@ export class Picker {
     if (this.busy) return;
     this.#then = then;
     this.hint = null;
-    this.#ask({ type: "draft", picks: { ...this.picks, ...changes } });
+    this.#sent = { ...this.picks, ...changes };
+    this.#ask({ type: "draft", picks: this.#sent });
+  }
+
+  /** Does something now, or over a slow link once all that came before it has been answered. @param {() => void} act @param {number} [card] */
+  inTurn(act, card) {
+    if (!this.busy) return act();
+    this.#queue.push({ act, card });
+    this.changed();
+  }
+
+  /** Whether there are picks that the server has yet to judge. */
+  get hasUnjudged() {
+    return this.busy && (this.#queue.length > 0 || this.#sent.cards.length > 0);
+  }
+
+  /** A pick that is judged afresh when its turn comes. @param {() => {lit: boolean, picked: boolean, pick: () => void}} judge @param {number} [card] */
+  #deferred(judge, card) {
+    const act = () => {
+      const { lit, picked, pick } = judge();
+      if (lit || picked) pick();
+    };
+    return () => this.inTurn(act, card);
+  }
+
+  /** Gives a standing answer. @param {string} id */
+  remember(id) {
+    this.inTurn(() => this.#ask({ type: "remember", id }));
   }
 
   restart() {
@@ -89,29 +125,45 @@ export class Picker {
 
   /** @param {Verb} verb */
   choose(verb) {
-    if (verb.whole) this.#ask({ type: "answer", answer: blank(verb.id) });
-    else if (verb.id === this.picks.verb) this.restart();
-    else this.draft(blank(verb.id));
+    this.inTurn(() => {
+      if (verb.whole) this.#ask({ type: "answer", answer: blank(verb.id) });
+      else if (verb.id === this.picks.verb) this.restart();
+      else this.draft(blank(verb.id));
+    });
   }
 
   confirm() {
-    if (this.next.complete) this.#ask({ type: "answer", answer: this.picks });
+    this.inTurn(() => this.next.complete && this.#ask({ type: "answer", answer: this.picks }));
   }
 
   askHint() {
-    this.#ask({ type: "hint" });
+    this.thinking = true;
+    this.send({ type: "hint", question: this.question.question });
+    this.changed();
+  }
+
+  cancelHint() {
+    if (!this.thinking) return;
+    this.thinking = false;
+    this.send({ type: "cancel" });
+    this.changed();
   }
 
   /** @param {Next | Hint | {type: "refused"}} message */
   hear(message) {
+    if (message.type === "hint" && !this.thinking) return;
     this.busy = false;
     if (message.type === "hint") {
+      this.thinking = false;
       const verb = this.open.find((verb) => verb.id === message.picks.verb);
       if (verb) this.draft(blank(verb.id), message.picks);
       this.hint = message;
     } else if (message.type === "next") {
       this.#take(message);
+    } else {
+      [this.thinking, this.#queue] = [false, []];
     }
+    while (!this.busy && this.#queue.length > 0) this.#queue.shift()?.act();
     this.changed();
   }
 
@@ -150,8 +202,37 @@ export class Picker {
     this.draft({ ...blank(this.picks.verb), ...cards });
   }
 
-  /** A zone or a card to aim at. An answer that needs nothing more is given at once. @param {Target} target @returns {Pickable} */
+  /** @param {Target} target @returns {Pickable} */
   target(target) {
+    return { ...this.#target(target), pick: this.#deferred(() => this.#target(target)) };
+  }
+
+  /** A card looks picked as soon as it is tapped. @param {number} number @returns {Pickable} */
+  card(number) {
+    const { lit, picked } = this.#card(number);
+    const pick = this.#deferred(() => this.#card(number), number);
+    if (!this.busy) return { lit, picked, pick };
+    const taps = this.#queue.filter(({ card }) => card === number).length;
+    const mayBeLit = this.first === NOTHING && this.question.cards.some((card) => card.number === number);
+    return {
+      lit: lit || picked || mayBeLit,
+      picked: this.#sent.cards.includes(number) !== (taps % 2 === 1),
+      pick,
+    };
+  }
+
+  /** @param {Pile} pile @param {number} nth @returns {Pickable} */
+  unseen(pile, nth) {
+    return { ...this.#unseen(pile, nth), pick: this.#deferred(() => this.#unseen(pile, nth)) };
+  }
+
+  /** @param {number} seat */
+  seat(seat) {
+    return { ...this.#seat(seat), pick: this.#deferred(() => this.#seat(seat)) };
+  }
+
+  /** A zone or a card to aim at. An answer that needs nothing more is given at once. @param {Target} target @returns {Pickable} */
+  #target(target) {
     const picked = sameTarget(this.picks.target, target);
     return {
       lit: this.next.targets?.some((other) => sameTarget(other.target, target)) ?? false,
@@ -161,8 +242,8 @@ export class Picker {
   }
 
   /** @param {number} number @returns {Pickable} */
-  card(number) {
-    const aim = this.target(number);
+  #card(number) {
+    const aim = this.#target(number);
     if (aim.lit || aim.picked) return aim;
     const { cards, unseen } = this.picks;
     const [picked, adds] = [cards.includes(number), this.next.cards.includes(number)];
@@ -179,7 +260,7 @@ export class Picker {
   }
 
   /** One of a pile's face-down cards, the `nth` to be picked. @param {Pile} pile @param {number} nth @returns {Pickable} */
-  unseen(pile, nth) {
+  #unseen(pile, nth) {
     const { cards, unseen } = this.picks;
     const [same, adds] = [
       unseen.filter((other) => samePile(other, pile)),
@@ -195,7 +276,7 @@ export class Picker {
   }
 
   /** @param {number} seat */
-  seat(seat) {
+  #seat(seat) {
     const { seats } = this.picks;
     const [count, adds] = [seats.filter((other) => other === seat).length, this.next.seats.includes(seat)];
     const swaps =
@@ -203,6 +284,7 @@ export class Picker {
     const then = adds ? [...seats, seat] : swaps ? [seat] : seats.slice(0, seats.indexOf(seat));
     return {
       lit: adds || swaps,
+      picked: count > 0,
       count,
       order: seats.indexOf(seat) + 1,
       pick: () => this.draft({ seats: then }),

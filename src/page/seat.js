@@ -4,8 +4,9 @@
 /** @import {Cast} from "./cast.js" */
 import { back, chip, face, initial, spread } from "./cards.js";
 import { h, icon } from "./dom.js";
+import { emblem } from "./emblems.js";
 import { layoutOf } from "./layout.js";
-import { tipped } from "./tips.js";
+import { describe, tipped } from "./tips.js";
 import { letter, named, t } from "./words.js";
 
 /** @param {Variable} variable @param {Cast} cast */
@@ -40,7 +41,19 @@ export function pile(zone, seat, cast, usual, caption) {
     role: "group",
     "aria-label": `${zone.name}: ${zone.count}`,
   };
-  if (size === "names") {
+  if (size === "tokens" && hidden === 0) {
+    const tokens = zone.cards.map((card) => {
+      const token = h(
+        "span",
+        { class: "token", role: "img", "aria-label": cast.spoken(card), "data-card": card.number },
+        h("i", "", initial(card.name || card.rank)),
+        h("span", "", card.name || card.label),
+      );
+      return tipped(token, cast.about(card.id));
+    });
+    return cast.dress(h("div", attributes, tokens), zone.id);
+  }
+  if (size === "names" || size === "tokens") {
     const count = hidden > 0 && h("span", "var", zone.name, h("b", "", hidden));
     return h(
       "div",
@@ -65,26 +78,67 @@ export function pile(zone, seat, cast, usual, caption) {
   );
 }
 
+/** A zone with a fixed place for each group of cards, filled or not. @param {Zone} zone @param {number} seat @param {Cast} cast */
+function slotted(zone, seat, cast) {
+  const slots = cast.slots(zone.id);
+  const rest = zone.cards.filter((card) => !slots.some((slot) => slot.cards.includes(card.id)));
+  const places = slots.flatMap(({ name, cards: ids }) => {
+    const cards = zone.cards.filter((card) => ids.includes(card.id));
+    return cards.length > 0 ? cards.map((card) => chip(card, cast)) : h("span", "vacant", name);
+  });
+  const attributes = {
+    class: "pile slots",
+    "data-pile": `${seat}:${zone.id}`,
+    role: "group",
+    "aria-label": `${zone.name}: ${zone.count}`,
+  };
+  return h(
+    "div",
+    attributes,
+    places,
+    rest.map((card) => chip(card, cast)),
+  );
+}
+
+/** The zones on a seat's panel: those with slots, and then the rest. @param {Seat} seat @param {Cast} cast @param {boolean} own */
+function piles(seat, cast, own) {
+  const fixed = Object.entries(cast.rules.zones).filter(
+    ([id]) => cast.slots(id).length > 0 && seat.alive && seat.vars.length > 0,
+  );
+  const withSlots = fixed.map(
+    ([id, name]) => seat.zones.find((zone) => zone.id === id) ?? { id, name, count: 0, cards: [] },
+  );
+  const rest = seat.zones.filter((zone) => !layoutOf(zone, cast) && !withSlots.includes(zone));
+  const drawn = rest.flatMap((zone) => {
+    if (zone.id === "hand" && (own || zone.cards.length === 0)) return [];
+    const shown = zone.id === "hand" ? { ...zone, count: zone.cards.length } : zone;
+    const isFew = shown.cards.every((card) => !card.name) && shown.cards.length > 0 && shown.count <= 6;
+    const element = pile(shown, seat.seat, cast, isFew ? "small" : "names");
+    element.classList.toggle("known", zone.id === "hand");
+    return element;
+  });
+  return [...withSlots.map((zone) => slotted(zone, seat.seat, cast)), ...drawn];
+}
+
 /**
  * @typedef {object} Marks
  * @property {boolean} own Its hand is drawn elsewhere.
  * @property {boolean} partner It is in the viewer's team, and there are others that are not.
+ * @property {boolean} acting
  * @property {{lit: boolean, count: number, order: number, pick: () => void}} [target]
- * @property {HTMLElement | false} [tool]
+ * @property {(HTMLElement | false)[]} tools
+ * @property {() => void} [open] Shows the seat in full.
+ * @property {boolean} [explains] It is shown in full, with the texts of its skills and cards.
  */
 
 /** @param {Seat} seat @param {View} view @param {Cast} cast @param {Marks} marks */
-export function seatPanel(seat, view, cast, { own, partner, target, tool }) {
+export function seatPanel(seat, view, cast, { own, partner, acting, target, tools, open, explains }) {
   const [name, sitter] = [cast.name(view, seat.seat), cast.sitters[seat.seat - 1]];
   const hand = seat.zones.find((zone) => zone.id === "hand");
-  const zones = seat.zones
-    .filter((zone) => !layoutOf(zone, cast))
-    .flatMap((zone) =>
-      zone !== hand ? [zone] : own || zone.cards.length === 0 ? [] : [{ ...zone, count: zone.cards.length }],
-    );
   const away = sitter && !sitter.bot && sitter.online === false;
   const below = [
-    seat.hero && !sitter?.bot && cast.player(seat.seat),
+    seat.hero && (!sitter?.bot || sitter.playing_for) && cast.player(seat.seat),
+    sitter?.playing_for && t("botPlays"),
     !seat.hero && sitter?.bot && sitter.name !== "rule" && named(sitter.name),
     partner && t("partner"),
     away && t("away"),
@@ -93,14 +147,11 @@ export function seatPanel(seat, view, cast, { own, partner, target, tool }) {
   const portrait = h(
     "span",
     { class: "avatar", "aria-hidden": "true" },
-    h("i", "", seat.hero || !sitter?.bot ? initial(name) : letter(seat.seat)),
+    seat.hero
+      ? emblem(seat.hero.id)
+      : h("i", "", !sitter?.bot || sitter.playing_for ? initial(name) : letter(seat.seat)),
   );
-  const who = h(
-    "span",
-    "who",
-    h("b", "", name),
-    h("small", "", seat.hero && h("span", "letter", letter(seat.seat)), below.filter(Boolean).join(" · ")),
-  );
+  const who = h("span", "who", h("b", "", name), h("small", "", below.filter(Boolean).join(" · ")));
   const held =
     hand &&
     !own &&
@@ -121,6 +172,7 @@ export function seatPanel(seat, view, cast, { own, partner, target, tool }) {
   const skills = seat.skills.map(({ id, name, text }) => {
     const usual = cast.skill(id);
     const entry = text ? { name, text, facts: usual?.facts ?? [] } : usual;
+    if (explains && entry) return describe(entry);
     return tipped(h("span", "skill", name), entry ? [entry] : []);
   });
   const gauges = seat.vars.filter((each) => each.out_of !== null);
@@ -132,6 +184,8 @@ export function seatPanel(seat, view, cast, { own, partner, target, tool }) {
   const states = [
     seat.alive || "gone",
     view.turn === seat.seat && "turn",
+    acting && "acting",
+    ...seat.vars.map(({ id, number }) => number !== 0 && (cast.look(id, "state") ?? false)),
     view.winners?.includes(seat.seat) && "winner",
     target?.count && "picked",
   ];
@@ -156,9 +210,19 @@ export function seatPanel(seat, view, cast, { own, partner, target, tool }) {
       class: `seat ${states.filter((state) => typeof state === "string").join(" ")}`,
       "data-seat": seat.seat,
       "aria-label": name,
-      "aria-current": view.turn === seat.seat && "true",
+      "aria-current": acting && "true",
     },
-    tipped(h("div", "head", portrait, who), seat.hero ? cast.about(seat.hero.id) : []),
+    open
+      ? tipped(
+          h(
+            "button",
+            { class: "head", type: "button", onclick: open, "data-key": `head-${seat.seat}` },
+            portrait,
+            who,
+          ),
+          seat.hero ? cast.about(seat.hero.id) : [],
+        )
+      : h("div", "head", portrait, who),
     h(
       "div",
       "vitals",
@@ -167,22 +231,13 @@ export function seatPanel(seat, view, cast, { own, partner, target, tool }) {
         view.joint_score === undefined &&
         cast.dress(h("span", "role team", seat.team.name), seat.team.id),
       role,
+      tools,
       gauges.length === 0 && vars,
       held,
     ),
     gauges.length > 0 && seat.alive && vars,
     seat.alive && h("div", "skills", skills),
-    zones.map((zone) =>
-      pile(
-        zone,
-        seat.seat,
-        cast,
-        zone.cards.every((card) => !card.name) && zone.cards.length > 0 && zone.count <= 6
-          ? "small"
-          : "names",
-      ),
-    ),
-    tool,
+    piles(seat, cast, own),
     aim,
   );
   element.style.setProperty("--seat-color", `hsl(${(seat.seat * 67 + 130) % 360} 32% 40%)`);

@@ -2,12 +2,14 @@
 
 /** @import {Room} from "./types.js" */
 import { button, fill, h, toast } from "./dom.js";
+import { showHowToPlay } from "./how-to-play.js";
 import { nameField } from "./new-table.js";
 import { letter, named, t } from "./words.js";
 
 /** @param {(message: object) => void} send @param {import("./cast.js").Cast} cast */
 export function seating(send, cast) {
   const [name, seats] = [nameField(), h("ol", "sitters")];
+  const [rules, talk] = [h("div", "row chosen"), h("div")];
   const link = h("input", { readonly: true, value: location.href, "aria-label": t("link") });
   const copy = async () => {
     link.select();
@@ -23,13 +25,23 @@ export function seating(send, cast) {
     h("p", "tagline", t("invite")),
     h("div", "row link", link, button(t("copy"), copy)),
     isLocal && h("p", "aside", t("onlyHere")),
+    rules,
     name.element,
     seats,
+    talk,
   );
 
   /** @param {Room} room */
   function show(room) {
     name.element.hidden = room.you !== null;
+    const how = button(t("howToPlay"), () => showHowToPlay(cast.rules, room.chosen), { class: "quiet" });
+    fill(
+      rules,
+      room.chosen.length > 0
+        ? room.chosen.map((choice) => h("span", "", choice))
+        : h("span", "", t("usualRules")),
+      how,
+    );
     const rows = room.seats.map((sitter, index) => {
       const seat = index + 1;
       const who = sitter.free ? t("free") : sitter.bot ? named(sitter.name) : sitter.name;
@@ -44,6 +56,7 @@ export function seating(send, cast) {
         sitter.free &&
           room.you === null &&
           button(t("sit"), sit, { class: "primary", "data-key": `sit-${seat}` }),
+        seat === room.you && button(t("standUp"), () => send({ type: "stand" }), { class: "stand" }),
         sitter.free &&
           room.host &&
           button(t("giveBot"), () => send({ type: "bot", seat, kind: "rule" }), {
@@ -53,5 +66,5 @@ export function seating(send, cast) {
     });
     fill(seats, rows);
   }
-  return { element, show };
+  return { element, show, talk };
 }

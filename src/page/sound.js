@@ -110,7 +110,7 @@ export function muteButton() {
       remember("muted", String(!isMuted()));
       element.textContent = label();
     },
-    { class: "quiet" },
+    { class: "quiet mute" },
   );
   return element;
 }

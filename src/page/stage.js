@@ -1,10 +1,11 @@
 // What a game in play and a replay share: the board, the log beside it, and the pace of showing lines.
 
 /** @import {Line, Rules} from "./types.js" */
-import { Board, PHONE, merged } from "./board.js";
+import { Board, merged } from "./board.js";
 import { Cast } from "./cast.js";
-import { button, fill, h, select } from "./dom.js";
+import { button, fill, h, select, withSuits } from "./dom.js";
 import { header } from "./header.js";
+import { showHowToPlay } from "./how-to-play.js";
 import { recall, remember } from "./memory.js";
 import { signal } from "./motion.js";
 import { muteButton, play, setMusic } from "./sound.js";
@@ -15,7 +16,17 @@ const PACES = { slow: 1.7, normal: 1, fast: 0.45, instant: 0 };
 /** The most lines that the log keeps on the page. */
 const KEPT = 400;
 
+export function paceSelect() {
+  const paces = Object.keys(PACES).map((id) => ({ id, name: named(id) }));
+  return select(paces, recall("pace") ?? "normal", (id) => remember("pace", id), {
+    "aria-label": t("pace"),
+    class: "quiet pace",
+  });
+}
+
 export class Stage {
+  /** What sets this table apart from the game as it comes. @type {string[]} */
+  chosen = [];
   cast = new Cast();
   board = new Board(this.cast);
   log = h("ol", { class: "log", role: "log", "aria-label": t("log"), tabindex: 0 });
@@ -27,20 +38,26 @@ export class Stage {
   });
   #redraw = () => this.board.draw();
 
-  constructor() {
-    const paces = Object.keys(PACES).map((id) => ({ id, name: named(id) }));
-    const pace = select(paces, recall("pace") ?? "normal", (id) => remember("pace", id), {
-      "aria-label": t("pace"),
-      class: "quiet",
+  /** @param {HTMLElement[]} tools For the header. */
+  constructor(...tools) {
+    const rules = button(t("howToPlay"), () => showHowToPlay(this.cast.rules, this.chosen), {
+      class: "quiet how",
     });
     this.element = h(
       "div",
       "page playing",
-      header(h("span", "", this.#title, this.board.status), pace, muteButton(), this.#drawer),
+      header(
+        h("span", "", this.#title, this.board.status),
+        rules,
+        paceSelect(),
+        muteButton(),
+        this.#drawer,
+        ...tools,
+      ),
       this.board.element,
       this.side,
     );
-    PHONE.addEventListener("change", this.#redraw);
+    addEventListener("resize", this.#redraw);
   }
 
   /** How much longer than usual everything takes. */
@@ -69,7 +86,7 @@ export class Stage {
 
   leave() {
     setMusic(null);
-    PHONE.removeEventListener("change", this.#redraw);
+    removeEventListener("resize", this.#redraw);
   }
 
   /** @param {Line[]} lines */
@@ -77,15 +94,8 @@ export class Stage {
     const { log } = this;
     const follows = log.scrollHeight - log.scrollTop - log.clientHeight < 60;
     for (const line of lines.slice(-KEPT)) {
-      const parts = this.cast.personal(line.text).split(/([♥♦][\dAJQK]*)/);
       const style = line.key === "turn_begins" ? "turn" : (this.cast.cue(line) ?? "");
-      log.append(
-        h(
-          "li",
-          style,
-          parts.map((part, index) => (index % 2 ? h("span", "red", part) : part)),
-        ),
-      );
+      log.append(h("li", style, withSuits(this.cast.personal(line.text))));
     }
     while (log.children.length > KEPT) log.firstChild?.remove();
     if (follows) log.scrollTop = log.scrollHeight;
@@ -100,6 +110,9 @@ export class Stage {
     const cue = cast.cue(line);
     const time = (cue ? 850 : line.cards.length > 0 ? 650 : 480) * this.pace * haste;
     const view = line.view ? merged(board.view, line.view) : board.view;
+    cast.heroes = view?.seats.map((seat) => seat.hero?.id) ?? [];
+    // Where turns have no phases, one turn may be a whole trick, and it is whoever plays that is acting.
+    board.acting = view?.phase === view?.stage && line.cards.length > 0 ? (line.seats[0] ?? null) : null;
     this.write([line]);
     board.note(line, view);
     if (!view || time === 0) {

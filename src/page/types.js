@@ -3,7 +3,7 @@
 /**
  * @typedef {{number: number, id: string, name: string, label: string, suit: string, rank: string,
  *   attributes?: Variable[], vars?: Variable[], notes?: string[]}} Card
- * @typedef {{id: string, name: string, count: number, cards: Card[], places?: number[],
+ * @typedef {{id: string, name: string, count: number, cards: Card[], places?: number[], players?: (number | null)[],
  *   clues?: {place: number, notes: string[]}[]}} Zone
  * @typedef {{id: string, name: string, text: string, number: number | null, out_of: number | null}} Variable
  * @typedef {{id: string, name: string}} Word
@@ -12,7 +12,7 @@
  * @typedef {{stage: string, phase: string | null, round: number, turn: number | null, seats: Seat[],
  *   zones: Zone[], vars: Variable[], winners: number[] | null, order?: number[], joint_score?: number}} View
  * @typedef {{key: string, text: string, seats: number[], numbers: number[], skills: string[], cards: Card[],
- *   view?: View}} Line
+ *   made?: (Word & {of: number[]})[], view?: View}} Line
  *
  * @typedef {{zone: string, seat: number | null, place?: number}} Pile
  * @typedef {number | Pile} Target
@@ -25,18 +25,20 @@
  *
  * @typedef {{name: string, text: string, facts: string[]}} Entry
  * @typedef {{color: string | null, image: string | null, sound: string | null, cue: string | null,
- *   size: string | null, layout: string | null, corner: string | null}} Look
- * @typedef {{type: "rules", name: string, about: string, seat: string,
+ *   size: string | null, layout: string | null, corner: string | null, state: string | null,
+ *   direction: string | null, sheet: boolean, slots: {name: string, cards: string[]}[]}} Look
+ * @typedef {{type: "rules", name: string, about: string, how_to_play: string[], seat: string,
  *   cards: Record<string, Entry & {family: string, skills: string[], looks: string[]}>,
  *   skills: Record<string, Entry>, zones: Record<string, string>, looks: Record<string, Look>,
  *   teams?: (Word & {seats: number[]})[]}} Rules
- * @typedef {{name: string, bot: boolean, free?: boolean, online?: boolean}} Sitter
+ * @typedef {{name: string, bot: boolean, free?: boolean, online?: boolean, playing_for?: string}} Sitter
  * @typedef {{type: "room", game: string, seats: Sitter[], you: number | null, host: boolean, started: boolean,
- *   result: number | null, rematch: string | null}} Room
+ *   result: number | null, rematch: string | null, chosen: string[]}} Room
  * @typedef {{type: "question", question: number, seat: number, prompt: string, main: boolean, verbs: Verb[],
- *   cards: Card[], view: View, seconds?: number}} Question
+ *   cards: Card[], remember?: Word[], view: View, seconds?: number}} Question
  * @typedef {{type: "waiting", on: number | null, view: View, seconds?: number}} Waiting
- * @typedef {{type: "halted", errors: {message: string, file?: string, line?: number}[], view: View}} Halted
+ * @typedef {{type: "halted", errors: {message: string, file?: string, line?: number}[], view: View,
+ *   question?: Question}} Halted
  * @typedef {{type: "over", winners: number[], scores: number[], seed: number, view: View}} Over
  * @typedef {Question | Waiting | Halted | Over} Standing
  * @typedef {{type: "next", question: number, picks: Picks, text: string, next: NextPicks}} Next
@@ -46,7 +48,9 @@
  *   | {type: "seated", seat: number, token: string}
  *   | {type: "accepted", question: number}
  *   | {type: "refused", question: number | null, reason: string}
- *   | {type: "chat", seat: number, name: string, text: string}
+ *   | {type: "chat", seat: number, name: string | null, text: string, id?: number}
+ *   | {type: "remembered", answers: Word[]}
+ *   | {type: "late", seat: number, passed: boolean}
  *   | {type: "notice", text: string, error: boolean}} Message
  *
  * @typedef {{id: string, name: string, about: string, players: {least: number, usual: number, most: number},
@@ -55,7 +59,7 @@
  *   seated_heroes: string[]}} Choices
  * @typedef {Sitter & {won: boolean, score: number}} Placing
  * @typedef {{games: {number: number, name: string, ended: number, seats: Placing[]}[],
- *   players: (Sitter & {wins: number, games: number})[]}} Results
+ *   players: (Sitter & {wins: number, games: number})[], over: string[]}} Results
  * @typedef {{seats: Placing[], rules: Rules, log: {lines: Line[]} | null, over: Over}} Replay
  *
  * @typedef {{element: HTMLElement, leave?: () => void}} Screen

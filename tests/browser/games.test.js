@@ -28,7 +28,7 @@ async function finishes(page) {
   assert.ok(clicks > 2);
   assert.match(
     await page.textContent("dialog h2"),
-    /You win|You lose|Game over|Nobody wins|你赢了|挑战失败|对局结束|无人获胜/,
+    /You win|You lose|Game over|Nobody wins|你赢了|你输了|挑战失败|对局结束|无人获胜/,
   );
   assert.equal(await page.locator(".toast").count(), 0, "no click was refused");
 }

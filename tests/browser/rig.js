@@ -12,7 +12,7 @@ import { chromium } from "playwright-core";
 const PAIJU = resolve(process.env.PAIJU ?? join(import.meta.dirname, "../../target/debug/paiju"));
 
 export const LAPTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
 export function launch() {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
@@ -57,7 +57,7 @@ export async function visit(test, browser, url, { device = LAPTOP, pace = "insta
   const context = await browser.newContext({ locale: "en", ...device, ...more });
   await context.addInitScript((pace) => localStorage.setItem("paiju.pace", pace), pace);
   const [page, faults] = [await context.newPage(), []];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(+(process.env.PATIENCE ?? 60) * 1000);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on(
     "console",
@@ -94,12 +94,13 @@ export async function openTable(page, game, choices = {}) {
   await page.waitForURL(/room/);
 }
 
-export const READY = '.question[aria-busy="false"]';
+/** A question that awaits a pick, or a score sheet that waits to be read. */
+export const READY = ':is(.question[aria-busy="false"], .score-sheet)';
 
 /** What to try clicking, in order. */
 const CLICKS = [
+  ".go-on",
   ".confirm:enabled",
-  ".names > .lit",
   ".target.lit[aria-pressed=false]",
   ".choice:not([data-verb=leave], [data-verb=resign], [aria-pressed=true])",
   "[data-verb=resign]",
@@ -107,6 +108,21 @@ const CLICKS = [
   ".power:not([aria-pressed=true])",
   ".pass",
 ];
+
+/** A click that is no part of a double click, however soon it follows the last. */
+export async function clickApart(page, x, y) {
+  const devtools = (page.devtools ??= await page.context().newCDPSession(page));
+  page.clicked = Math.max(page.clicked ?? 0, Date.now() / 1000) + 1;
+  for (const type of ["mousePressed", "mouseReleased"])
+    await devtools.send("Input.dispatchMouseEvent", {
+      type,
+      x,
+      y,
+      button: "left",
+      clickCount: 1,
+      timestamp: page.clicked,
+    });
+}
 
 /** Makes one click towards an answer, and waits for the page to take it in. */
 export async function clickOnce(page, nth = 0) {
@@ -125,7 +141,7 @@ export async function clickOnce(page, nth = 0) {
   const box = await found.evaluate(
     (element) => (element.scrollIntoView({ block: "nearest" }), element.getBoundingClientRect().toJSON()),
   );
-  await page.mouse.click(box.x + 9, box.y + 12);
+  await clickApart(page, box.x + 7, box.y + 12);
   await page.waitForFunction((element) => !element.isConnected, found, { polling: 5 });
 }
 

@@ -7,7 +7,7 @@ import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { after, test } from "node:test";
-import { PHONE, READY, clickOnce, desk, launch, openTable, playOut, visit } from "./rig.js";
+import { PHONE, READY, clickApart, clickOnce, desk, launch, openTable, playOut, visit } from "./rig.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -20,7 +20,8 @@ const logged = (page, text) =>
 /** Clicks, and waits for the server's reply to be drawn. */
 async function press(page, selector) {
   const element = await page.waitForSelector(`.felt:has(${READY}) ${selector}`);
-  await element.click({ position: { x: 9, y: 12 } });
+  const { x, y } = await element.boundingBox();
+  await clickApart(page, x + 9, y + 12);
   await page.waitForFunction(
     (old) => !old.isConnected && !document.querySelector('[aria-busy="true"]'),
     element,
@@ -109,6 +110,7 @@ test("a game by keyboard alone, at a real pace, and then its replay", async (t) 
 
   await page.click("dialog >> text=All games");
   assert.match(await page.textContent(".results"), /Guest[01]1/);
+  assert.equal(await page.locator(".in-progress").count(), 0);
   await page.click(".results a");
   const step = (name) => page.click(`[aria-label="${name}"]`);
   const open = () => page.locator(".felt :is(.hand, .seat) [data-card]").count();
@@ -198,10 +200,14 @@ test("every kind of question has a control, and a pack's text stays text", async
 
   write("game.rhai", QUESTIONS.replace("fn questions", "fn fn"));
   await page.waitForSelector(".toast:has-text('The old rules go on')");
-  write("game.rhai", QUESTIONS.replace('"bet {0}"', '"wagered {0}"'));
+  write("game.rhai", QUESTIONS.replace('"bet {0}"', '"wagered {0}"').replace("Bet.", "Wager."));
   await page.waitForSelector(".toast:has-text('now in force')");
-  await page.fill(".amount [type=number]", "120");
-  await page.click('[aria-label="More"]');
+  await page.waitForSelector(`${READY} .prompt:has-text("Wager.")`);
+  await page.fill(".amount [type=number]", "5000");
+  await page.click(".confirm");
+  assert.equal(await page.textContent(".limits.fault"), "Give a whole number from 10 to 500.");
+  await page.fill(".amount [type=number]", "105");
+  await page.click('.counter:text-is("+25")');
   await press(page, ".confirm");
   await logged(page, "wagered 130");
   await press(page, '.choice:has-text("club")');
