@@ -7,28 +7,34 @@ sentences! {
     label_heroes() = "Heroes (--hero)", "武将（--hero）";
     label_cards() = "Cards", "牌";
     label_other_skills() = "Other skills", "其他技能";
-    write_key_value() = "write it as KEY=VALUE";
-    name_needs_letter() = "the name must start with a letter";
-    cannot_make(path, error) = "cannot make {path}: {error}";
+    write_key_value() = "write it as KEY=VALUE", "请写成KEY=VALUE（名称=值）的形式";
+    name_needs_letter() = "the name must start with a letter", "名称必须以字母开头";
+    cannot_make(path, error) = "cannot make {path}: {error}", "无法创建{path}：{error:t}";
     copy_keeps_names() = "The copy still has the original's names and texts.", "副本仍沿用原来的名称和描述。";
     made_next(path) = "Made {path}. Next:", "已创建{path}。接下来：";
-    cannot_write(path, error) = "cannot write {path}: {error}";
-    no_template(kind) = "no built-in game has a template for a {kind}";
-    torn_entry(path) = "the last entry of {path} was cut short, and is left out";
-    no_seat_among(word, count) = "there is no seat `{word}` among the {count}";
-    edits_need_game() = "to take on edits, name the game and its packs as well as the record";
+    cannot_write(path, error) = "cannot write {path}: {error}", "无法写入{path}：{error:t}";
+    no_template(kind) = "no built-in game has a template for a {kind}", "内置游戏里没有{kind:t}的模板";
+    torn_entry(path) = "the last entry of {path} was cut short, and is left out", "{path}的最后一条记录不完整，已略去";
+    no_seat_among(word, count) = "there is no seat `{word}` among the {count}", "这{count}个座位里没有`{word}`";
+    edits_need_game() =
+        "to take on edits, name the game and its packs as well as the record",
+        "要载入修改后的规则，除了对局记录，还要给出游戏和它的扩展包";
     game_not_over() = " The game is not over.", "对局尚未结束。";
     verified(count) = "Verified: {count} answers.", "已校验{count}次回答。";
-    cannot_listen(host, port, error) = "cannot listen on {host}, port {port}: {error}";
+    cannot_listen(host, port, error) =
+        "cannot listen on {host}, port {port}: {error}",
+        "无法在{host}的{port}端口上提供服务：{error:t}";
     rules_reloaded() = "The edited rules are now in force.", "已载入修改后的规则。";
     label_open() = "Open", "请打开";
     label_network() = "On your network:", "局域网地址：";
     label_tables_kept() = "Ctrl-C stops. Tables are kept in", "按Ctrl-C停止。牌桌保存在";
-    same_error() = "with the same error as above";
-    watch_needs_path() = "--watch needs a path: built-in rules do not change";
-    watching() = "Watching for changes. Ctrl-C leaves.";
-    test_file_ending() = "the name of a test file ends in .test.toml";
-    cannot_encode_case(path) = "{path} cannot hold this case in its encoding; save it as UTF-8";
+    same_error() = "with the same error as above", "错误与上面相同";
+    watch_needs_path() = "--watch needs a path: built-in rules do not change", "--watch需要一个路径：内置的规则不会变化";
+    watching() = "Watching for changes. Ctrl-C leaves.", "正在等待文件修改。按Ctrl-C退出。";
+    test_file_ending() = "the name of a test file ends in .test.toml", "测试文件的名称必须以.test.toml结尾";
+    cannot_encode_case(path) =
+        "{path} cannot hold this case in its encoding; save it as UTF-8",
+        "{path}的编码存不下这个测试用例；请把它另存为UTF-8编码";
     label_you() = " (you)", "（你）";
     label_out() = "out", "出局";
     label_round(round) = "round {round}", "第{round}轮";
@@ -63,11 +69,17 @@ sentences! {
     answer_grammar() =
         "Answer with a number from the list, or write VERB CARDS -> SEATS.\nA card is its id or name, perhaps with @ and its suit and rank (@S7), or #N for the Nth in your hand.\nA seat is its letter, its number or its hero.",
         "可以输入列表中的编号，也可以写“动词 牌 -> 座位”。\n牌写名称或id，可加@花色点数（如@S7）；#N表示第N张手牌。\n座位写字母、数字或武将名。";
-    cannot_save(path, error) = "cannot save to {path}: {error}";
-    save_in_use(path) = "{path} is in use by another game; leave that one first, or save to another file";
-    not_a_record_file(path) = "{path} exists and is not a record, so it is left as it is";
-    cannot_write_output(why) = "cannot write to standard output: {why}";
-    missing_media(name, limit) = "there is no file `{name}` of at most {limit} bytes in this file's folder";
+    cannot_save(path, error) = "cannot save to {path}: {error}", "无法保存到{path}：{error:t}";
+    save_in_use(path) =
+        "{path} is in use by another game; leave that one first, or save to another file",
+        "另一局游戏正在使用{path}；请先退出那一局，或保存到别的文件";
+    not_a_record_file(path) =
+        "{path} exists and is not a record, so it is left as it is",
+        "{path}已经存在，而且不是对局记录，所以没有改动它";
+    cannot_write_output(why) = "cannot write to standard output: {why}", "无法写入标准输出：{why:t}";
+    missing_media(name, limit) =
+        "there is no file `{name}` of at most {limit} bytes in this file's folder",
+        "本文件所在的文件夹里没有`{name}`，或者它超过了{limit}字节";
     about_help() = "this list", "显示本表";
     about_info() = "info NAME: a card, hero, skill, role, zone or seat; alone, how to play", "说明 名称：查看牌、武将、技能、身份或座位；不带名称则显示玩法";
     about_board() = "the table and the question again", "重新显示牌桌和问题";

@@ -1,29 +1,47 @@
 //! What is said of studies and audits.
 
 sentences! {
-    write_shard() = "write it as I/N, with I from 1 to N";
-    why_interrupted() = "it was interrupted";
-    why_limits() = "so many of the first ran into a limit";
-    study_stopped(played, wanted, why) = "the study stopped after {played} of {wanted} games, since {why}";
-    help_replay(path) = "see it with: paiju replay {path}";
-    help_record_lost(error) = "its record could not be saved: {error}";
-    that_was_seed(seed) = "that was the game with seed {seed}";
-    shard_missing(part, parts) = "part {part}/{parts} is missing";
-    audit_place(question, seat, prompt) = "that was at question {question}, to seat {seat}: \"{prompt}\"";
-    audit_record_differs() = "audit: the game goes another way when its record is opened";
+    write_shard() = "write it as I/N, with I from 1 to N", "请写成I/N的形式，其中I在1至N之间";
+    why_interrupted() = "it was interrupted", "被中断了";
+    why_limits() = "so many of the first ran into a limit", "开头的对局里有太多局超出了上限";
+    study_stopped(played, wanted, why) =
+        "the study stopped after {played} of {wanted} games, since {why}",
+        "统计在完成{wanted}局中的{played}局后停止，因为{why}";
+    help_replay(path) = "see it with: paiju replay {path}", "查看这一局：paiju replay {path}";
+    help_record_lost(error) = "its record could not be saved: {error}", "它的对局记录没能保存：{error:t}";
+    that_was_seed(seed) = "that was the game with seed {seed}", "那一局的种子是{seed}";
+    shard_missing(part, parts) = "part {part}/{parts} is missing", "缺少第{part}/{parts}份";
+    audit_place(question, seat, prompt) =
+        "that was at question {question}, to seat {seat}: \"{prompt}\"",
+        "发生在第{question}次询问，询问的是座位{seat}：“{prompt}”";
+    audit_record_differs() =
+        "audit: the game goes another way when its record is opened",
+        "核查：打开对局记录重放时，对局的进展不一样";
     audit_pausing_differs() =
-        "audit: the same answers give another game when it is paused at each question and keeps a log";
-    audit_card_lost() = "audit: some card is not in exactly one zone";
-    audit_no_answer() = "audit: a seat is asked that has no legal answer";
-    audit_misread(line) = "audit: `{line}` is listed, but is read as another answer";
-    audit_refused(line) = "audit: `{line}` is listed, but is refused";
-    audit_cannot_pick(line) = "audit: `{line}` is listed, but cannot be built pick by pick";
-    audit_view_leaks(viewer) = "audit: the view of {viewer} depends on something that is hidden from it";
-    audit_bot_differs(bot) = "audit: the `{bot}` bot gives another answer when the game has been paused";
+        "audit: the same answers give another game when it is paused at each question and keeps a log",
+        "核查：在每次询问处暂停并记录日志时，同样的回答得到了不同的对局";
+    audit_card_lost() = "audit: some card is not in exactly one zone", "核查：有牌不在任何区域里，或同时在几个区域里";
+    audit_no_answer() = "audit: a seat is asked that has no legal answer", "核查：被询问的座位没有任何合法回答";
+    audit_misread(line) =
+        "audit: `{line}` is listed, but is read as another answer",
+        "核查：列出了`{line}`，但输入后被理解成另一个回答";
+    audit_refused(line) = "audit: `{line}` is listed, but is refused", "核查：列出了`{line}`，但输入后被拒绝";
+    audit_cannot_pick(line) =
+        "audit: `{line}` is listed, but cannot be built pick by pick",
+        "核查：列出了`{line}`，但无法一步步点选出来";
+    audit_view_leaks(viewer) =
+        "audit: the view of {viewer} depends on something that is hidden from it",
+        "核查：{viewer}看到的内容受到了它不该知道的信息的影响";
+    audit_bot_differs(bot) =
+        "audit: the `{bot}` bot gives another answer when the game has been paused",
+        "核查：对局暂停过之后，`{bot}`机器人给出了不同的回答";
     audit_bot_peeks(bot, ours, other) =
-        "audit: the `{bot}` bot answers `{ours}`, and `{other}` in a world that its seat cannot tell from this one";
-    help_captured_secret() = "look for a hint or a bot that has captured a value which the seat cannot see";
-    cannot_start_jobs(jobs, error) = "cannot start {jobs} jobs: {error}";
+        "audit: the `{bot}` bot answers `{ours}`, and `{other}` in a world that its seat cannot tell from this one",
+        "核查：`{bot}`机器人回答`{ours}`，但在它的座位分辨不出的另一种局面里却回答`{other}`";
+    help_captured_secret() =
+        "look for a hint or a bot that has captured a value which the seat cannot see",
+        "请检查是否有评分（hint）或机器人的闭包带入了该座位看不到的值";
+    cannot_start_jobs(jobs, error) = "cannot start {jobs} jobs: {error}", "无法启动{jobs}个并行任务：{error:t}";
     column_seat() = "Seat", "座位";
     column_role() = "Role", "身份";
     column_team() = "Team", "队伍";
@@ -49,10 +67,10 @@ sentences! {
         "These games cannot tell {name} from the others in the same roles: {value} points of win rate ({interval}). Play more.",
         "这些对局还分不出{name}与同身份其他武将的强弱：胜率{value}个百分点（{interval}）。请多跑几局。";
     column_score() = "Score", "得分";
-    not_a_shard(path) = "{path} is not the output of `sim --shard`";
-    other_study(path) = "{path} is part of another study";
-    shard_repeated(path) = "{path} is a part that has already been given";
-    shard_interrupted(path) = "{path} was interrupted; run that part again";
+    not_a_shard(path) = "{path} is not the output of `sim --shard`", "{path}不是`sim --shard`的输出";
+    other_study(path) = "{path} is part of another study", "{path}属于另一次统计";
+    shard_repeated(path) = "{path} is a part that has already been given", "{path}这一份已经给过了";
+    shard_interrupted(path) = "{path} was interrupted; run that part again", "{path}被中断了；请重新运行这一份";
     column_games() = "Games", "局数";
     column_wins() = "Wins", "胜率";
     column_interval() = "95% interval", "95%区间";
