@@ -57,6 +57,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#![cfg_attr(not(feature = "site"), forbid(unsafe_code))]
 // The lower floors have all that any feature needs of them.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 

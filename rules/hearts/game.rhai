@@ -27,7 +27,7 @@ fn next_trick(leader) {
     let card = leader.act("lead", form).card;
     card.move_to(table.trick, "play");
     let led_suit = card.suit;
-    follow(leader, led_suit, play.prefer(led_suit, "follow_suit"));
+    follow(leader, led_suit, play.prefer(led_suit, "follow_suit").openly());
     if leader.hand.is_empty() { end_stage(); }
 }
 

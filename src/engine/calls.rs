@@ -19,6 +19,10 @@ pub(crate) const STACK: usize = if cfg!(debug_assertions) { 128 << 20 } else { 3
 
 /// Runs `work` with enough stack for a script at its limits, which a thread may not have.
 pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    // A browser's stack cannot grow. The site is linked with all of it from the start.
+    #[cfg(target_family = "wasm")]
+    return work();
+    #[cfg(not(target_family = "wasm"))]
     stacker::maybe_grow(STACK / 4, STACK, work)
 }
 

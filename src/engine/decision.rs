@@ -108,7 +108,7 @@ impl<'a> Decision<'a> {
         self.flow.observers.is_tracing()
     }
 
-    pub fn trace(&mut self, span: Option<Span>, line: impl FnOnce() -> String) {
+    pub fn trace(&mut self, span: Option<Span>, line: impl FnOnce() -> crate::model::diag::Sentence) {
         self.flow.trace(span, |_| line());
     }
 

@@ -29,6 +29,7 @@ mod stop;
 mod tape;
 mod toml_effects;
 mod trace;
+mod trace_effects;
 mod treatments;
 mod turns;
 mod visibility;

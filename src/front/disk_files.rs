@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::load::{Files, Location};
+use crate::load::archives::Archives;
+use crate::load::{Files, Location, Stamp};
 use crate::play::game::Loader;
 
 struct Disk;
@@ -32,17 +33,23 @@ impl Files for Disk {
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
         path.canonicalize().ok()
     }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let file = path.metadata().ok()?;
+        let saved = file.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
+        Some(Stamp { bytes: file.len(), saved: saved.unwrap_or_default().as_nanos() })
+    }
 }
 
 impl Location {
     pub fn disk(path: impl Into<PathBuf>) -> Self {
-        Self::new(Arc::new(Disk), path)
+        Self::new(Arc::new(Archives::new(Disk)), path)
     }
 }
 
 impl Loader {
-    /// A built-in game by its id, or a path to a game's folder or `.toml` file.
+    /// A built-in game by its id, or a path to a game's folder, zip or `.toml` file.
     pub fn new(game: impl Into<String>) -> Self {
-        Self::among(Arc::new(Disk), game.into())
+        Self::among(Arc::new(Archives::new(Disk)), game.into())
     }
 }

@@ -8,11 +8,13 @@ pub(crate) mod console;
 mod disk;
 mod disk_files;
 #[cfg(feature = "cli")]
-pub(crate) mod manual;
+mod lsp;
 #[cfg(feature = "cli")]
-mod media;
+pub(crate) mod manual;
 #[cfg(feature = "server")]
 pub(crate) mod server;
+#[cfg(feature = "site")]
+mod site;
 
 /// A seed that JSON can hold exactly.
 #[cfg(feature = "cli")]

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+use crate::model::diag::Sentence;
+
 pub(crate) trait Files: Send + Sync {
     fn is_file(&self, path: &Path) -> bool;
 
@@ -21,6 +23,47 @@ pub(crate) trait Files: Send + Sync {
 
     /// The one path that all paths to the same place lead to.
     fn resolve(&self, path: &Path) -> Option<PathBuf>;
+
+    fn stamp(&self, _: &Path) -> Option<Stamp> {
+        None
+    }
+
+    /// Why a folder seems empty though it is not.
+    fn refusal(&self, _: &Path) -> Option<Sentence> {
+        None
+    }
+}
+
+/// What tells one saving of a file from another, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stamp {
+    pub bytes: u64,
+    pub saved: u128,
+}
+
+/// No files at all.
+struct Nothing;
+
+impl Files for Nothing {
+    fn is_file(&self, _: &Path) -> bool {
+        false
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path == Path::new(".")
+    }
+
+    fn list(&self, _: &Path) -> Vec<OsString> {
+        Vec::new()
+    }
+
+    fn read(&self, _: &Path, _: usize) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+
+    fn resolve(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
 }
 
 static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
@@ -76,6 +119,12 @@ pub(crate) struct Overlay {
     beneath: Arc<dyn Files>,
 }
 
+impl Default for Overlay {
+    fn default() -> Self {
+        Self::new(Arc::new(Nothing))
+    }
+}
+
 impl Overlay {
     pub fn new(beneath: Arc<dyn Files>) -> Self {
         Self { own: BTreeMap::new(), beneath }
@@ -83,6 +132,11 @@ impl Overlay {
 
     pub fn insert(&mut self, path: &Path, contents: &[u8]) {
         self.own.insert(self.key(path), contents.into());
+    }
+
+    #[cfg(feature = "site")]
+    pub fn remove(&mut self, path: &Path) {
+        self.own.remove(&self.key(path));
     }
 
     /// As much of a path as exists beneath is resolved there, and the rest by its spelling.
@@ -137,5 +191,14 @@ impl Files for Overlay {
 
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
         Some(self.key(path))
+    }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        let own = self.get(path).map(|bytes| Stamp { bytes: bytes.len() as u64, saved: 0 });
+        own.or_else(|| self.beneath.stamp(path))
+    }
+
+    fn refusal(&self, folder: &Path) -> Option<Sentence> {
+        self.beneath.refusal(folder)
     }
 }

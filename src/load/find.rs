@@ -96,7 +96,8 @@ impl Manifest {
                 break;
             }
         }
-        let name = if unit.is_dir() { unit.file_name() } else { unit.identity().stem() };
+        let name =
+            if unit.is_dir() && !unit.has_ending(".zip") { unit.file_name() } else { unit.identity().stem() };
         let id = node["id"].str().map_or(name, ToString::to_string);
         Ok(Self {
             node,
@@ -111,6 +112,19 @@ impl Manifest {
         self.sources.error(vec![self.syntax.clone().unwrap_or(problem.at(span))])
     }
 
+    /// What a zip names has to be built in, or in the zip.
+    fn may_use(&self, place: &Location) -> bool {
+        place.built_in
+            || self.folder.archive().is_none_or(|zip| place.lies_in(&self.folder.with_path(zip.to_owned())))
+    }
+
+    fn usable(&self, name: &str, found: Result<Location, Problem>, span: Span) -> Result<Location, Error> {
+        let inside = |place| {
+            if self.may_use(&place) { Ok(place) } else { Err(Problem::new(words::outside_archive(name))) }
+        };
+        found.and_then(inside).map_err(|problem| self.fail(problem, span))
+    }
+
     /// The game that a pack is for.
     pub fn game(&self) -> Option<Result<Location, Error>> {
         let (name, span) = self.node["game"].words().next()?;
@@ -118,14 +132,14 @@ impl Manifest {
         let beside = self.folder.parent().parent().join("rules").join(name.as_str());
         let near = [self.folder.parent(), self.folder.parent().parent(), beside];
         let is_it = |game: &Location| {
-            game.file_called("game.toml").is_some()
+            self.may_use(game)
+                && game.file_called("game.toml").is_some()
                 && Self::of(game).is_ok_and(|manifest| manifest.is_called(name))
         };
         Some(
-            near.into_iter().find(is_it).map_or_else(
-                || find_game(name, &self.folder).map_err(|problem| self.fail(problem, span)),
-                Ok,
-            ),
+            near.into_iter()
+                .find(is_it)
+                .map_or_else(|| self.usable(name, find_game(name, &self.folder), span), Ok),
         )
     }
 
@@ -134,13 +148,29 @@ impl Manifest {
         [self.id.as_str()].into_iter().chain(self.node["based_on"].str().map(|id| id.as_str()))
     }
 
-    fn is_called(&self, id: &str) -> bool {
+    pub fn is_called(&self, id: &str) -> bool {
         self.ids().any(|own| own == id)
     }
 }
 
 pub(crate) fn built_in_games() -> Vec<Location> {
     Location::built_in("rules").children().into_iter().filter(Location::is_dir).collect()
+}
+
+/// The games and packs in someone's folder: itself if it is one, and those that lie directly in it.
+pub(crate) fn units_in(folder: &Location) -> Vec<(Location, Manifest)> {
+    let is_rules = |file: &Location| file.has_ending(".toml") && !file.is_test();
+    let is_one = folder.has_manifest();
+    let inner = folder.children().into_iter().filter(|child| match child.is_dir() {
+        true => {
+            child.archive().is_none()
+                && (child.has_manifest() || !is_one && child.children().iter().any(is_rules))
+        }
+        false => !is_one && is_rules(child),
+    });
+    let all = is_one.then(|| folder.clone()).into_iter().chain(inner);
+    let read = all.filter_map(|place| Manifest::of(&place).ok().map(|manifest| (place, manifest)));
+    read.filter(|(place, manifest)| place.has_manifest() || manifest.node["api"].exists()).collect()
 }
 
 /// The games that a new one can start as a copy of: the built-in ones, and then the examples.
@@ -316,7 +346,7 @@ impl Gatherer {
                 let found = self
                     .find(name, &manifest.folder)
                     .or_else(|problem| existing(manifest.folder.parent().join(name.as_str())).ok_or(problem));
-                self.add_as(found.map_err(|problem| manifest.fail(problem, span))?, lends_only)?;
+                self.add_as(manifest.usable(name, found, span)?, lends_only)?;
             }
         }
         Ok(())

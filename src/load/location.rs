@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::{BuiltIn, Files};
+use super::archives::is_zip;
+use super::files::{BuiltIn, Files, Overlay, Stamp};
 use std::sync::Arc;
 
 use super::{File, Manifest};
@@ -50,6 +51,27 @@ impl Location {
         Self { files: self.files.clone(), built_in: self.built_in, path }
     }
 
+    /// The same place, as if these texts had been saved.
+    pub fn overlaid<'a>(&self, texts: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> Self {
+        let mut files = Overlay::new(self.files.clone());
+        texts.into_iter().for_each(|(path, text)| files.insert(path, text));
+        Self::new(Arc::new(files), &self.path)
+    }
+
+    /// The zip that it is, or lies in.
+    pub fn archive(&self) -> Option<&Path> {
+        self.path.ancestors().find(|path| is_zip(path))
+    }
+
+    pub fn stamp(&self) -> Option<Stamp> {
+        self.files.stamp(&self.path)
+    }
+
+    /// Whether it is in a folder, wherever links may lead.
+    pub fn lies_in(&self, folder: &Self) -> bool {
+        self.identity().path.starts_with(folder.identity().path)
+    }
+
     pub fn join(&self, more: impl AsRef<Path>) -> Self {
         let path = if self.path == Path::new(".") { more.as_ref().to_owned() } else { self.path.join(more) };
         self.with_path(path)
@@ -76,7 +98,7 @@ impl Location {
         self.identity().path.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
-    pub(super) fn identity(&self) -> Self {
+    pub fn identity(&self) -> Self {
         self.with_path(self.files.resolve(&self.path).unwrap_or_else(|| self.path.clone()))
     }
 
@@ -107,6 +129,9 @@ impl Location {
 
     /// The files in a folder and in those of its folders that `enter` lets in.
     pub fn walk(&self, enter: &dyn Fn(&Self) -> bool) -> Result<Vec<Self>, Error> {
+        if let Some(why) = self.files.refusal(&self.path) {
+            return Err(Error::plain(why));
+        }
         let mut files = Vec::new();
         let mut folders = vec![self.clone()];
         let mut seen = vec![self.identity()];
@@ -114,7 +139,11 @@ impl Location {
             for child in folder.children() {
                 if child.is_file() {
                     files.push(child);
-                } else if child.is_dir() && enter(&child) && !seen.contains(&child.identity()) {
+                } else if child.is_dir()
+                    && !is_zip(&child.path)
+                    && enter(&child)
+                    && !seen.contains(&child.identity())
+                {
                     seen.push(child.identity());
                     folders.push(child);
                 }
@@ -154,10 +183,11 @@ impl Location {
         exact.or_else(|| self.children().into_iter().find(|file| is_it(file) && file.is_file()))
     }
 
-    /// Its name without `.toml`, `.test.toml` or `.rhai`.
-    pub(super) fn stem(&self) -> String {
+    /// Its name without `.toml`, `.test.toml`, `.rhai` or `.zip`.
+    pub fn stem(&self) -> String {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let ending = [".test.toml", ".toml", ".rhai"].into_iter().find(|ending| self.has_ending(ending));
+        let ending =
+            [".test.toml", ".toml", ".rhai", ".zip"].into_iter().find(|ending| self.has_ending(ending));
         name[..name.len() - ending.map_or(0, str::len)].to_owned()
     }
 

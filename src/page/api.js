@@ -1,6 +1,22 @@
 // Talking to the server.
 
+import { WorkerSocket, askWorker } from "./site/link.js";
 import { lang, t } from "./words.js";
+
+/** The engine runs in this browser, and there is no server. */
+export const isSite = document.documentElement.dataset.engine === "worker";
+
+/** What `paiju studio` has put in the address. */
+const studioToken = new URLSearchParams(location.search).get("token");
+
+export const hasStudio = isSite || studioToken !== null;
+
+/** @param {string} path @param {Record<string, string>} query */
+const addressOf = (path, query = {}) =>
+  `api/${path}?${new URLSearchParams({ lang, ...query, ...(studioToken && { token: studioToken }) })}`;
+
+/** The record of a finished game. @param {string} path @returns {Promise<string>} */
+export const recordAt = (path) => (isSite ? ask(path) : fetch(addressOf(path)).then((reply) => reply.text()));
 
 /**
  * Gives the reply, or throws the reason for a refusal.
@@ -10,13 +26,15 @@ import { lang, t } from "./words.js";
  * @returns {Promise<any>}
  */
 export async function ask(path, query = {}, body = undefined) {
+  if (isSite) return askWorker(decodeURIComponent(path), { lang, ...query }, body);
   const post = body && {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   };
-  const address = `api/${path}?${new URLSearchParams({ lang, ...query })}`;
-  const response = await fetch(address, post).catch(() => Promise.reject(new Error(t("unreachable"))));
+  const response = await fetch(addressOf(path, query), post).catch(() =>
+    Promise.reject(new Error(t("unreachable"))),
+  );
   const reply = await response.json().catch(() => ({ reason: response.statusText }));
   if (!response.ok) throw new Error(reply.reason);
   return reply;
@@ -32,7 +50,7 @@ const [QUIET, DEAD] = [3000, 9000];
  * @param {{opened: () => void, heard: (message: import("./types.js").Message) => void, lost: () => void}} on
  */
 export function connect(room, token, on) {
-  /** @type {WebSocket} */
+  /** @type {WebSocket | WorkerSocket} */
   let socket;
   let [wanted, failures, silence] = [true, 0, 0];
   // A dead link never finishes closing, so its socket is not waited for.
@@ -46,14 +64,13 @@ export function connect(room, token, on) {
   const open = () => {
     if (!wanted) return;
     silence = 0;
-    socket = new WebSocket(
-      new URL(`api/rooms/${encodeURIComponent(room)}/socket`, location.href).href.replace("http", "ws"),
-    );
+    const address = new URL(addressOf(`rooms/${encodeURIComponent(room)}/socket`), location.href);
+    socket = isSite ? new WorkerSocket(room) : new WebSocket(address.href.replace("http", "ws"));
     socket.onopen = () => {
       on.opened();
       socket.send(JSON.stringify({ type: "join", token: token(), lang, answers: 0, views: true }));
     };
-    socket.onmessage = (event) => {
+    socket.onmessage = (/** @type {{data: string}} */ event) => {
       const message = JSON.parse(event.data);
       silence = 0;
       if (message.type === "room") failures = 0;

@@ -16,7 +16,7 @@ export function focusQuestion(board) {
 /** @param {HTMLElement} board @param {KeyboardEvent} event */
 export function onKey(board, event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, aside, header")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog, aside, header, nav")) return;
   // A key that is held down must not answer the next question too.
   if (event.repeat && ["Enter", " "].includes(event.key) && !target.matches("input"))
     return event.preventDefault();

@@ -1,11 +1,12 @@
 // The first screen: the games, the tables in progress, and the results.
 
 /** @import {Choices, Results, Screen, Sitter} from "./types.js" */
-import { ask } from "./api.js";
+import { ask, hasStudio } from "./api.js";
 import { fan } from "./cards.js";
 import { h, icon } from "./dom.js";
 import { header } from "./header.js";
 import { hold, tables } from "./memory.js";
+import { openRecordButton } from "./replay.js";
 import { lang, named, t } from "./words.js";
 
 /** @param {Choices} game @param {number} index */
@@ -94,7 +95,7 @@ function finished({ games, players }) {
 /** @returns {Promise<Screen>} */
 export async function lobby() {
   const unfinished = tables()
-    .filter((held) => !held.over)
+    .filter((held) => !held.over && !held.isTrial)
     .slice(0, 100);
   /** @type {[Choices[], Results]} */
   const [games, results] = await Promise.all([
@@ -108,6 +109,13 @@ export async function lobby() {
     "main",
     "sheet wide",
     h("p", "tagline", t("tagline")),
+    hasStudio &&
+      h(
+        "div",
+        "row",
+        h("a", { class: "button primary", href: "#/studio" }, t("toStudio")),
+        openRecordButton(),
+      ),
     open.length > 0 && [h("h2", "", t("yourTables")), inProgress(open)],
     h("h2", "", t("games")),
     h("div", "tiles", games.toSorted((a, b) => b.packs.length - a.packs.length).map(tile)),

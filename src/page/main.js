@@ -7,11 +7,12 @@ import { lobby } from "./lobby.js";
 import { newTable } from "./new-table.js";
 import { replay } from "./replay.js";
 import { room } from "./room.js";
+import { openShared, studio } from "./studio/studio.js";
 import { watchTips } from "./tips.js";
 import { lang } from "./words.js";
 
-/** @type {Map<string, (id: string) => Screen | Promise<Screen>>} */
-const SCREENS = new Map(Object.entries({ new: newTable, room, replay }));
+/** @type {Map<string, (...parts: string[]) => Screen | Promise<Screen>>} */
+const SCREENS = new Map(Object.entries({ new: newTable, room, replay, studio, open: openShared }));
 
 /** @type {Screen | undefined} */
 let shown;
@@ -19,13 +20,13 @@ let visits = 0;
 
 async function route() {
   const visit = ++visits;
-  const [, name, id] = location.hash.split("/");
+  const [, name, ...parts] = location.hash.split("/");
   shown?.leave?.();
   all(document, "dialog").forEach((open) => open.remove());
   /** @type {Screen} */
   let screen;
   try {
-    screen = await (SCREENS.get(name) ?? lobby)(decodeURIComponent(id ?? ""));
+    screen = await (SCREENS.get(name) ?? lobby)(...parts.map(decodeURIComponent));
   } catch (error) {
     const reason = error instanceof Error ? error.message : String(error);
     screen = { element: h("div", "page", header(""), h("main", "sheet", h("pre", "fault", reason))) };

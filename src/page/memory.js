@@ -6,6 +6,7 @@
  * @property {string} token
  * @property {string} name The game's.
  * @property {boolean} over
+ * @property {boolean} [isTrial] It is the studio's.
  * @property {string[]} [players]
  * @property {number} [seen] When it was last looked at, in milliseconds since 1970.
  * @property {string} [standing] How the game stood then.
@@ -43,5 +44,8 @@ export function hold(table) {
   const known = tables().find((other) => other.id === table.id);
   const all = [{ ...known, ...table }, ...tables().filter((other) => other.id !== table.id)];
   // The seat of a game that is not over is never forgotten.
-  remember("tables", JSON.stringify(all.filter((other, index) => index < 50 || !other.over)));
+  remember(
+    "tables",
+    JSON.stringify(all.filter((other, index) => index < 50 || !(other.over || other.isTrial))),
+  );
 }

@@ -1,7 +1,7 @@
 // Choosing the seats, packs and options of a table.
 
 /** @import {Choices, Screen} from "./types.js" */
-import { ask } from "./api.js";
+import { ask, isSite } from "./api.js";
 import { fill, h, select } from "./dom.js";
 import { header } from "./header.js";
 import { hold, recall, remember } from "./memory.js";
@@ -50,16 +50,16 @@ function optionField({ id, name, value: usual, choices }, chosen) {
   return field(name, input);
 }
 
-/** @param {string} id @returns {Promise<Screen>} */
-export async function newTable(id) {
+/** @param {string} id @param {string} [pack] One to start with. @param {string} [hero] Likewise. @returns {Promise<Screen>} */
+export async function newTable(id, pack, hero) {
   const path = `games/${encodeURIComponent(id)}`;
   /** @type {Choices} */
-  let game = await ask(path);
+  let game = await ask(path, pack ? { packs: pack } : {});
   const plan = {
     game: id,
     packs: game.packs.filter((pack) => pack.chosen).map((pack) => pack.id),
     options: /** @type {Record<string, string>} */ ({}),
-    heroes: game.seated_heroes,
+    heroes: hero ? [hero] : game.seated_heroes,
     seats: /** @type {string[]} */ ([]),
     timer: 0,
     late: "pass",
@@ -88,7 +88,10 @@ export async function newTable(id) {
     const { least, most } = game.players;
     const counts = Array.from({ length: most - least + 1 }, (_, more) => String(least + more));
     const sizes = counts.map((count) => ({ id: count, name: count }));
-    const kinds = ["host", "friend", ...game.bots].map((kind) => ({ id: kind, name: named(kind) }));
+    const kinds = ["host", ...(isSite ? [] : ["friend"]), ...game.bots].map((kind) => ({
+      id: kind,
+      name: named(kind),
+    }));
     const size = select(sizes, String(plan.seats.length), (count) => resize(Number(count)), {
       name: "players",
       "data-key": "players",

@@ -138,7 +138,7 @@ export class Picker {
 
   askHint() {
     this.thinking = true;
-    this.send({ type: "hint", question: this.question.question });
+    this.send({ type: "hint", question: this.question.question, cancellable: true });
     this.changed();
   }
 

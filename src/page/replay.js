@@ -1,10 +1,11 @@
 // A finished game, step by step in either direction, as any seat saw it or with everything shown.
 
 /** @import {Replay, Screen, View} from "./types.js" */
-import { ask } from "./api.js";
+import { ask, recordAt } from "./api.js";
 import { merged } from "./board.js";
 import { button, fill, h, select, toast } from "./dom.js";
 import { Stage } from "./stage.js";
+import { download, fileButton } from "./transfer.js";
 import { t } from "./words.js";
 
 /** How many earlier lines it takes to lay out the middle of the table. */
@@ -21,11 +22,24 @@ function steps({ log, over }) {
   });
 }
 
+/** A record from the person's own disk, in base64. */
+let opened = "";
+
+export const openRecordButton = () =>
+  fileButton(t("openRecord"), ".ron", (_, bytes) => {
+    opened = bytes;
+    location.hash = "#/replay/file";
+  });
+
 /** @param {string} number @returns {Promise<Screen>} */
 export async function replay(number) {
   const path = `results/${encodeURIComponent(number)}`;
-  /** @type {Replay} */
-  const game = await ask(`${path}/replay`);
+  /** @returns {Promise<Replay>} */
+  const seenBy = (seat = "") =>
+    number === "file"
+      ? ask("studio", {}, { type: "replay", bytes: opened, seat: seat ? Number(seat) : null })
+      : ask(`${path}/replay`, seat ? { seat } : {});
+  const game = await seenBy();
   const stage = new Stage();
   const { board, cast } = stage;
   let [lines, at, timer] = [steps(game), 0, 0];
@@ -74,7 +88,7 @@ export async function replay(number) {
   /** @param {string} seat */
   async function lookAs(seat) {
     const done = at / Math.max(1, lines.length - 1);
-    lines = steps(await ask(`${path}/replay`, seat ? { seat } : {}));
+    lines = steps(await seenBy(seat));
     board.own = Number(seat) || null;
     jump(Math.round(done * (lines.length - 1)));
   }
@@ -103,7 +117,8 @@ export async function replay(number) {
       }),
     ),
   );
-  stage.side.append(h("a", { class: "button", href: `api/${path}/record` }, t("record")));
+  const save = async () => download(`paiju-${number}.ron`, await recordAt(`${path}/record`));
+  if (number !== "file") stage.side.append(button(t("record"), save));
 
   /** @param {KeyboardEvent} event */
   function onKey({ key, target }) {

@@ -4,6 +4,7 @@
 import { button, fill, h, toast } from "./dom.js";
 import { showHowToPlay } from "./how-to-play.js";
 import { nameField } from "./new-table.js";
+import { copyFrom } from "./transfer.js";
 import { letter, named, t } from "./words.js";
 
 /** @param {(message: object) => void} send @param {import("./cast.js").Cast} cast */
@@ -12,10 +13,7 @@ export function seating(send, cast) {
   const [rules, talk] = [h("div", "row chosen"), h("div")];
   const link = h("input", { readonly: true, value: location.href, "aria-label": t("link") });
   const copy = async () => {
-    link.select();
-    // Away from localhost, a page without HTTPS has only the older way to copy.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
-    else document.execCommand("copy");
+    await copyFrom(link);
     toast(t("copied"));
   };
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);

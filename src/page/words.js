@@ -178,13 +178,28 @@ const WORDS = {
   play: ["Play", "播放"],
   pause: ["Pause", "暂停"],
   step: ["Step", "步骤"],
+  openRecord: ["Open a record", "打开对局记录"],
+  toStudio: ["Studio: make your own hero or game", "工作室：设计自己的武将或游戏"],
+  otherTab: ["This is now open in another tab", "已在另一个标签页中打开"],
+  useHere: ["Use it here", "在这里使用"],
+  crashed: [
+    "The engine stopped, and has started again from what was kept. ({0})",
+    "引擎出错，已从保存的内容重新启动。（{0}）",
+  ],
+  unkept: [
+    "This browser did not keep the last change. Share your work as a zip before you close the page. ({0})",
+    "浏览器没能保存刚才的改动。关闭页面前，请先把作品分享为 zip。（{0}）",
+  ],
   record: ["Download the record", "下载对局记录"],
 };
 
-/** @param {keyof typeof WORDS} key @param {(string | number)[]} values */
-export function t(key, ...values) {
-  return WORDS[key][lang === "zh" ? 1 : 0].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+/** Says the entries of some words in the page's language. @template {Record<string, string[]>} Words @param {Words} words */
+export function speaker(words) {
+  return (/** @type {keyof Words} */ key, /** @type {(string | number)[]} */ ...values) =>
+    words[key][lang === "zh" ? 1 : 0].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 }
+
+export const t = speaker(WORDS);
 
 /** The page's word for an id from the server, or else the id. @param {string} id */
 export function named(id) {

@@ -2,9 +2,11 @@
 
 pub(crate) mod bot;
 pub(crate) mod game;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "site"))]
 pub(crate) mod host;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "site"))]
 pub(crate) mod scenario;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "site"))]
 pub(crate) mod sim;
+#[cfg(any(feature = "cli", feature = "site"))]
+pub(crate) mod studio;

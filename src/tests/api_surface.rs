@@ -48,7 +48,7 @@ fn script_lines(owner: &str, defs: &Defs, declared: bool) -> Vec<String> {
 
 fn surface() -> BTreeSet<String> {
     let mut lines = BTreeSet::from_iter(script_lines("script", &Defs::default(), false));
-    for (name, schema) in crate::front::manual::editor_files(&Defs::default()) {
+    for (name, schema) in crate::front::manual::editor_files(&Defs::default(), crate::Lang::En) {
         if let Some(name) = name.strip_suffix(".schema.json") {
             schema_lines(&format!("toml {name}"), &serde_json::from_str(&schema).unwrap(), &mut lines);
         }

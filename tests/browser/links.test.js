@@ -49,7 +49,8 @@ async function seated(t, script) {
   await openTable(page, "toy");
   await page.waitForSelector(READY);
   const at = async (label) => {
-    const find = (label) => document.querySelector(`.hand [aria-label="${label}"]`).getBoundingClientRect().toJSON();
+    const find = (label) =>
+      document.querySelector(`.hand [aria-label="${label}"]`).getBoundingClientRect().toJSON();
     const { x, y } = await page.evaluate(find, label);
     return [x + 12, y + 40];
   };
@@ -63,7 +64,10 @@ test("a double click on Start makes one table, and on Pass answers one question"
   await page.click('[data-game="toy"]');
   await page.dblclick("button[type=submit]");
   const { x, y } = await (await page.waitForSelector(`${READY} .pass`)).boundingBox();
-  assert.equal(readdirSync(join(folder, "paiju-data/rooms")).filter((file) => file.endsWith(".ron")).length, 1);
+  assert.equal(
+    readdirSync(join(folder, "paiju-data/rooms")).filter((file) => file.endsWith(".ron")).length,
+    1,
+  );
 
   const devtools = await page.context().newCDPSession(page);
   const start = Date.now() / 1000 + 5;

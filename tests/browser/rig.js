@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
@@ -34,22 +35,36 @@ export function desk(test) {
     await Promise.all(servers.map((stop) => stop()));
     rmSync(folder, { recursive: true });
   });
+  async function start(command, args) {
+    const port = args.includes("--port") ? [] : ["--port", "0"];
+    const child = spawn(PAIJU, [command, "--lang", "en", ...port, ...args], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+    const gone = once(child, "exit");
+    const stop = () => (child.kill("SIGKILL"), gone);
+    servers.push(stop);
+    const [line] = await Promise.race([once(createInterface(child.stdout), "line"), gone]);
+    return { url: line.match(/http\S+/)[0], stop };
+  }
   return {
     folder,
     run: (...args) => execFileSync(PAIJU, args, { cwd: folder, encoding: "utf8" }),
-    async serve(...args) {
-      const port = args.includes("--port") ? [] : ["--port", "0"];
-      const child = spawn(PAIJU, ["serve", "--lang", "en", ...port, ...args], {
-        cwd: folder,
-        stdio: ["ignore", "pipe", "inherit"],
-      });
-      const gone = once(child, "exit");
-      const stop = () => (child.kill("SIGKILL"), gone);
-      servers.push(stop);
-      const [line] = await Promise.race([once(createInterface(child.stdout), "line"), gone]);
-      return { url: line.match(/http\S+/)[0], stop };
-    },
+    serve: (...args) => start("serve", args),
+    studio: (...args) => start("studio", args),
   };
+}
+
+export const SITE = resolve(process.env.PAIJU_SITE ?? join(import.meta.dirname, "../../target/site-files"));
+
+/** Serves the static site as any host of plain files would, under a path. */
+export async function site(test) {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const server = createServer(({ url }, reply) => {
+    const file = join(SITE, url.match(/^\/some\/path\/(.*)/)?.[1].replace(/^$/, "index.html") ?? "outside");
+    if (!existsSync(file)) return reply.writeHead(404).end();
+    reply.writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/some/path/`;
 }
 
 /** A visitor with a browser of their own. The test fails if their page has an error or reaches outside. */
@@ -65,7 +80,7 @@ export async function visit(test, browser, url, { device = LAPTOP, pace = "insta
   );
   page.on(
     "request",
-    (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()),
+    (request) => new URL(request.url()).origin === new URL(url).origin || faults.push(request.url()),
   );
   test.after(async () => {
     await context.close();

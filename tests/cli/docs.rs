@@ -22,13 +22,12 @@ fn all_pages() -> Vec<PathBuf> {
 
 #[test]
 fn the_reference_is_up_to_date() {
-    for page in pages(&Path::new(ROOT).join("docs/reference")) {
-        let topic = page.file_stem().unwrap().to_str().unwrap();
-        let printed = Desk::new().run(&format!("reference {topic}")).out;
-        assert!(
-            printed == std::fs::read_to_string(&page).unwrap(),
-            "run `paiju reference {topic} > docs/reference/{topic}.md`"
-        );
+    for (folder, lang) in [("docs/reference", "en"), ("docs/zh/reference", "zh")] {
+        for topic in ["toml", "script", "limits", "sanguosha"] {
+            let (command, page) = (format!("reference {topic} --lang {lang}"), format!("{folder}/{topic}.md"));
+            let is_current = Desk::new().run(&command).out == std::fs::read_to_string(Path::new(ROOT).join(&page)).unwrap();
+            assert!(is_current, "run `paiju {command} > {page}`");
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `paiju` binary, used from an empty folder as a designer or a player would use it.
 
+mod chinese;
 mod compat;
 mod console;
 mod designer;
@@ -16,6 +17,7 @@ mod records;
 mod runaways;
 mod sandbox;
 mod saves;
+mod sharing;
 mod sheets;
 mod sim;
 mod teams;

@@ -9,6 +9,7 @@ mod guards;
 mod rig;
 mod rooms;
 mod secrecy;
+mod studio;
 
 use std::path::Path;
 

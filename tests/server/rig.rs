@@ -17,11 +17,21 @@ pub struct Client(pub tungstenite::WebSocket<TcpStream>);
 
 impl Server {
     pub fn start(folder: &Path, args: &str) -> Self {
+        Self::run(folder, "serve", args).0
+    }
+
+    /// On the folder `work`, with its token.
+    pub fn studio(folder: &Path) -> (Self, String) {
+        let (server, line) = Self::run(folder, "studio", "work");
+        (server, line.split(['=', '#']).nth(1).unwrap().to_owned())
+    }
+
+    fn run(folder: &Path, kind: &str, args: &str) -> (Self, String) {
         let mut command = Command::new(std::env::var("PAIJU").unwrap_or(env!("CARGO_BIN_EXE_paiju").into()));
-        command.args(["serve", "--port", "0", "--lang", "en"]).args(args.split_whitespace());
+        command.args([kind, "--port", "0", "--lang", "en"]).args(args.split_whitespace());
         let mut child = command.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().expect("it starts").unwrap();
-        Self { child, address: line.split('/').nth(2).unwrap().to_owned() }
+        (Self { child, address: line.split('/').nth(2).unwrap().to_owned() }, line)
     }
 
     pub fn connect(&self) -> TcpStream {

@@ -152,10 +152,9 @@ impl Question {
             && self.offers.iter().all(|offer| offer.part.is_some())
     }
 
-    /// Whether everyone may know who is being asked: it is a main action, or the game's own rules
-    /// demand an answer whatever the seat holds.
+    /// Whether everyone may know who is being asked. Of most questions, that would tell what the seat holds or is.
     pub fn is_public(&self) -> bool {
-        self.main || !self.may_pass && !self.secret && self.event.is_none() && self.asker.is_none()
+        self.main || self.offers.iter().any(|offer| offer.form.is_open)
     }
 
     /// Whether it is a chance to respond with cards, so that being asked says something of a hand.

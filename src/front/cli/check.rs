@@ -5,7 +5,9 @@ use clap::Args;
 use super::{CommandResult, Failure, RulesArgs, watch};
 use crate::front::console::style::{GREEN, complain, paint, say};
 use crate::load::{Location, built_in_games, packs_of};
-use crate::model::diag::Error;
+use crate::model::defs::Lang;
+use crate::model::diag::{Error, words};
+use crate::play::host::media;
 use crate::play::scenario::TestFile;
 
 #[derive(Args)]
@@ -24,7 +26,7 @@ pub(super) struct Check {
 }
 
 impl Check {
-    pub fn run(&self) -> CommandResult {
+    pub fn run(&self, lang: Lang) -> CommandResult {
         let places = || {
             let named = self
                 .paths
@@ -35,21 +37,21 @@ impl Check {
             let needed = self.paths.iter().filter_map(|path| self.rules.loader(path).gather().ok());
             named.chain(needed.flat_map(|gatherer| gatherer.places)).collect()
         };
-        watch::repeat(self.watch, places, || self.once())
+        watch::repeat(self.watch, places, || self.once(lang))
     }
 
-    fn once(&self) -> CommandResult {
+    fn once(&self, lang: Lang) -> CommandResult {
         let (mut found, mut failed) = (Vec::new(), false);
         for path in &self.paths.iter().flat_map(|path| units_at(path)).collect::<Vec<_>>() {
             let (mistakes, sound) = self.check(path);
             if !self.json {
                 complain(&mistakes);
                 if sound {
-                    say!("{} {path}", paint(GREEN, "ok"));
+                    say!("{} {path}", paint(GREEN, words::test_ok().say(lang)));
                 }
             }
             failed |= !sound;
-            found.extend(mistakes.0);
+            found.extend(mistakes.in_lang(lang).0);
         }
         if self.json {
             say!("{}", serde_json::json!(found));
@@ -80,14 +82,18 @@ impl Check {
             !place.rule_files().is_ok_and(|files| files.is_empty())
         };
         let tests = if place.path.exists() {
-            crate::play::scenario::find(&Location::disk("."), &[place.path]).unwrap_or_default()
+            crate::play::scenario::find(&Location::disk("."), std::slice::from_ref(&place.path))
+                .unwrap_or_default()
         } else {
             Vec::new()
         };
         let loaded = if has_rules || tests.is_empty() {
-            loader
-                .load()
-                .map(|rules| Error([crate::front::media::missing(&rules).0, rules.warnings.0].concat()))
+            loader.load().map(|rules| {
+                Error(
+                    [media::missing(&place, rules.defs(), &rules.program.sources).0, rules.warnings.0]
+                        .concat(),
+                )
+            })
         } else {
             Ok(Error(Vec::new()))
         };

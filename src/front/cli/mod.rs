@@ -6,15 +6,20 @@ mod new;
 mod play;
 #[cfg(feature = "server")]
 mod serve;
+mod share;
 mod sim;
+#[cfg(feature = "server")]
+mod studio;
 mod test;
+mod usage;
 mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::front::console::style::{complain, note_output, output_failure, say};
+use crate::front::console::style::{self, complain, note_output, output_failure, say};
 use crate::front::manual;
 use crate::model::defs::Lang;
 use crate::model::diag::{Diagnostic, Error, words};
@@ -26,7 +31,7 @@ use crate::play::game::{Loader, Rules, Setup};
 pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// The language of the table [default: from the locale]
+    /// The language of the table and of all messages [default: from the locale]
     #[arg(long, global = true, value_parser = ["en", "zh"])]
     lang: Option<String>,
 }
@@ -38,6 +43,13 @@ enum Command {
     /// Serve the browser table
     #[cfg(feature = "server")]
     Serve(serve::Serve),
+    /// Write, check, test and play your own rules in the browser
+    #[cfg(feature = "server")]
+    Studio(studio::Studio),
+    /// Write a zip of a game or pack, which loads wherever a folder does
+    Share(share::Share),
+    /// Be a language server for an editor, on standard input and output
+    Lsp,
     /// Let bots play many games
     Sim(sim::Sim),
     /// Join the parts of a study that `sim --shard` played
@@ -100,7 +112,7 @@ struct TableArgs {
 fn key_and_value(text: &str) -> Result<(String, String), String> {
     text.split_once(['=', '＝'])
         .map(|(key, value)| (key.to_owned(), value.to_owned()))
-        .ok_or_else(|| words::write_key_value().english())
+        .ok_or_else(|| words::write_key_value().say(style::lang()))
 }
 
 /// Why a command did not succeed.
@@ -169,12 +181,15 @@ fn language(flag: Option<&str>) -> Lang {
     if locale.is_some_and(|locale| locale.starts_with("zh")) { Lang::Zh } else { Lang::En }
 }
 
-fn execute(cli: Cli) -> CommandResult {
-    let lang = language(cli.lang.as_deref());
+fn execute(cli: Cli, lang: Lang) -> CommandResult {
     match cli.command {
         Command::Play(command) => command.run(lang),
         #[cfg(feature = "server")]
         Command::Serve(command) => command.run(lang),
+        #[cfg(feature = "server")]
+        Command::Studio(command) => command.run(lang),
+        Command::Share(command) => command.run(lang),
+        Command::Lsp => Ok(crate::front::lsp::serve(lang)?),
         Command::Replay(command) => command.run(lang),
         Command::New(command) => command.run(lang),
         Command::List { game, rules } => list::run(game.as_deref(), &rules, lang),
@@ -183,19 +198,19 @@ fn execute(cli: Cli) -> CommandResult {
             let folder = if place.is_file() { place.parent() } else { place };
             // An editor's help is wanted most while the files still have mistakes.
             let loaded = Loader::new(path).understand()?;
-            new::editor(&loaded.program.defs, &folder.path)?;
+            new::editor(&loaded.program.defs, &folder.path, lang)?;
             if loaded.is_sound { Ok(()) } else { Err(loaded.diagnostics.into()) }
         }
         Command::Sim(command) => command.run(lang),
         Command::Merge(command) => command.run(lang),
-        Command::Test(command) => command.run(),
-        Command::Check(command) => command.run(),
+        Command::Test(command) => command.run(lang),
+        Command::Check(command) => command.run(lang),
         Command::Reference { topic, rules } => {
             let page = match topic.as_str() {
-                "toml" => manual::toml_reference(),
-                "script" => manual::script_reference(),
-                "limits" => manual::limits_reference(),
-                game => manual::game_reference(&rules.load(game)?),
+                "toml" => manual::toml_reference(lang),
+                "script" => manual::script_reference(lang),
+                "limits" => manual::limits_reference(lang),
+                game => manual::game_reference(&rules.load(game)?, lang),
             };
             say!("{}", crate::model::diag::printable(page.trim_end()));
             Ok(())
@@ -206,8 +221,17 @@ fn execute(cli: Cli) -> CommandResult {
 /// Runs the `paiju` command with this process's arguments.
 pub fn run() -> ExitCode {
     crate::load::script::hush_caught_panics();
-    let outcome = match Cli::try_parse() {
-        Ok(cli) => crate::engine::with_stack(|| execute(cli)),
+    let lang = *style::LANG.get_or_init(|| language(usage::language_flag().as_deref()));
+    let command = if lang == Lang::Zh { usage::in_chinese(Cli::command()) } else { Cli::command() };
+    let outcome = match command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => crate::engine::with_stack(|| execute(cli, lang)),
+        Err(wrong)
+            if wrong.use_stderr()
+                && lang == Lang::Zh
+                && wrong.kind() != ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
+        {
+            Err(Failure::CommandLine(usage::mistake(&wrong)))
+        }
         Err(wrong) if wrong.use_stderr() => wrong.exit(),
         Err(help) => {
             note_output(help.print());

@@ -93,10 +93,12 @@ impl Play {
         let file = TestFile::read(&place)?;
         let wanted = self.case.as_deref().unwrap_or("");
         let index = file
-            .names()
+            .names(crate::front::console::style::lang())
             .iter()
             .position(|name| name.contains(wanted))
-            .ok_or_else(|| Problem::unknown("case", wanted, file.names()))?;
+            .ok_or_else(|| {
+                Problem::unknown("case", wanted, file.names(crate::front::console::style::lang()))
+            })?;
         Ok(Some((file, index)))
     }
 

@@ -9,9 +9,11 @@ use clap::Args;
 use super::watch::Watch;
 use super::{CommandResult, Failure, RulesArgs};
 use crate::front::console::style::{complain, say};
-use crate::front::server::{Catalog, Config, Server, Site, Store};
+use crate::front::server::{Config, Server, Site, Store};
+use crate::load::Location;
 use crate::model::defs::Lang;
 use crate::model::diag::{Error, words};
+use crate::play::host::Catalog;
 
 /// The ports that are tried in turn. A browser keeps its seats by address, so the first is much the best.
 const PORTS: std::ops::Range<u16> = 7270..7290;
@@ -52,31 +54,36 @@ pub(super) struct Serve {
     watch: bool,
 }
 
-impl Serve {
-    fn listen(&self) -> Result<(TcpListener, SocketAddr), Error> {
-        let host = self.host.trim_matches(['[', ']']);
-        let bind = |port| {
-            TcpListener::bind((host, port))
-                .and_then(|listener| listener.local_addr().map(|at| (listener, at)))
-        };
-        let port = self.port.unwrap_or(PORTS.start);
-        let others = || PORTS.filter(|_| self.port.is_none()).find_map(|port| bind(port).ok());
-        bind(port).or_else(|error| others().ok_or(Error::plain(words::cannot_listen(host, port, error))))
-    }
+pub(super) fn listen(host: &str, wanted: Option<u16>) -> Result<(TcpListener, SocketAddr), Error> {
+    let host = host.trim_matches(['[', ']']);
+    let bind = |port| {
+        TcpListener::bind((host, port)).and_then(|listener| listener.local_addr().map(|at| (listener, at)))
+    };
+    let port = wanted.unwrap_or(PORTS.start);
+    let others = || PORTS.filter(|_| wanted.is_none()).find_map(|port| bind(port).ok());
+    bind(port).or_else(|error| others().ok_or(Error::plain(words::cannot_listen(host, port, error))))
+}
 
+impl Serve {
     pub fn run(&self, lang: Lang) -> CommandResult {
-        let catalog =
-            Catalog::new(&self.games, &self.rules.packs, self.rules.options.clone(), self.heroes.clone());
+        let catalog = Catalog::new(
+            Location::disk("."),
+            &self.games,
+            &self.rules.packs,
+            self.rules.options.clone(),
+            self.heroes.clone(),
+        );
         let catalog = catalog.map_err(Failure::of_loading)?;
         complain(&catalog.verify().map_err(Failure::of_loading)?);
         let watch = self.watch.then(|| Watch::new(catalog.places())).transpose()?;
-        let (store, (listener, address)) = (Store::open(&self.data)?, self.listen()?);
+        let (store, (listener, address)) = (Store::open(&self.data)?, listen(&self.host, self.port)?);
         let config = Config {
             host: self.host.clone(),
             allowed: self.allow_host.clone(),
             rooms: self.rooms,
             idle: Duration::from_secs(self.idle.into()),
             seed: self.seed,
+            studio_token: None,
         };
         let server = Server::new(config, catalog, store);
         if let Some(mut watch) = watch {

@@ -81,7 +81,7 @@ fn shard(text: &str) -> Result<sim::Part, String> {
     numbers
         .filter(|&(index, of)| (1..=of).contains(&index))
         .map(|(index, of)| sim::Part { index: index - 1, of })
-        .ok_or_else(|| words::write_shard().english())
+        .ok_or_else(|| words::write_shard().say(crate::front::console::style::lang()))
 }
 
 impl Sim {

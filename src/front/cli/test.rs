@@ -7,6 +7,7 @@ use clap::Args;
 use super::{CommandResult, Failure, watch};
 use crate::front::console::style::{DIM, GREEN, RED, complain, paint, say};
 use crate::load::Location;
+use crate::model::defs::Lang;
 use crate::model::diag::words;
 use crate::play::scenario::{self, Shelf, TestFile};
 
@@ -30,7 +31,7 @@ pub(super) struct Test {
 }
 
 impl Test {
-    pub fn run(&self) -> CommandResult {
+    pub fn run(&self, lang: Lang) -> CommandResult {
         let places = || {
             let named = self.paths.iter().map(Location::disk).filter(|place| place.path.exists());
             let files = scenario::find(&Location::disk("."), &self.paths)
@@ -40,23 +41,25 @@ impl Test {
             let needed = files.filter_map(|file| file.gather(0, &self.packs).ok());
             named.chain(needed.flat_map(|gatherer| gatherer.places)).collect()
         };
-        watch::repeat(self.watch, places, || self.once())
+        watch::repeat(self.watch, places, || self.once(lang))
     }
 
-    fn once(&self) -> CommandResult {
-        let mut shelf = Shelf::default();
+    fn once(&self, lang: Lang) -> CommandResult {
+        let mut shelf = Shelf::new(lang);
+        let ok = paint(GREEN, words::test_ok().say(lang));
         let mut passed = 0;
         let mut failed = 0;
         let mut told = Vec::new();
         let show = |log: &[String]| log.iter().for_each(|line| say!("    {}", paint(DIM, line)));
         for place in scenario::find(&Location::disk("."), &self.paths)? {
-            let file = TestFile::read(&place).inspect_err(|error| say!("{}\n", error.render(true)));
+            let file =
+                TestFile::read(&place).inspect_err(|error| say!("{}\n", error.in_lang(lang).render(true)));
             failed += usize::from(file.is_err());
             let Ok(file) = file else { continue };
             complain(&file.warnings);
             let before = (passed, failed);
             for (index, name) in file
-                .names()
+                .names(lang)
                 .iter()
                 .enumerate()
                 .filter(|(_, name)| self.case.as_ref().is_none_or(|text| name.contains(text)))
@@ -67,18 +70,18 @@ impl Test {
                     Ok(log) => {
                         passed += 1;
                         if self.trace.is_some() {
-                            say!("{} {name}", paint(GREEN, "ok"));
+                            say!("{ok} {name}");
                             show(&log);
                         }
                     }
                     Err(failure) => {
                         failed += 1;
-                        say!("{} {}: {name}", paint(RED, "FAILED"), place.name());
+                        say!("{} {}: {name}", paint(RED, words::test_failed().say(lang)), place.name());
                         // A mistake in the rules fails every case that meets it, and is told once.
                         if told.contains(&failure.error) {
-                            say!("    {}", paint(DIM, words::same_error().english()));
+                            say!("    {}", paint(DIM, words::same_error().say(lang)));
                         } else {
-                            say!("{}", failure.error.render(true));
+                            say!("{}", failure.error.in_lang(lang).render(true));
                             show(&failure.log);
                             say!();
                             told.push(failure.error);
@@ -87,10 +90,10 @@ impl Test {
                 }
             }
             if failed == before.1 && passed > before.0 {
-                say!("{} {} ({})", paint(GREEN, "ok"), place.name(), passed - before.0);
+                say!("{ok} {} ({})", place.name(), passed - before.0);
             }
         }
-        say!("{}", words::tests_summary(passed, failed).english());
+        say!("{}", words::tests_summary(passed, failed).say(lang));
         if failed > 0 || passed == 0 { Err(Failure::Told) } else { Ok(()) }
     }
 }

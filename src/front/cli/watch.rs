@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::{CommandResult, Failure};
-use crate::front::console::style::{DIM, complain, paint, say};
+use crate::front::console::style::{DIM, complain, lang, paint, say};
 use crate::load::Location;
 use crate::model::defs::limits;
 use crate::model::diag::{Error, words};
@@ -104,7 +104,7 @@ pub(super) fn repeat(
         if let Err(Failure::Files(error) | Failure::CommandLine(error)) = command() {
             complain(&error);
         }
-        say!("{}", paint(DIM, words::watching().english()));
+        say!("{}", paint(DIM, words::watching().say(lang())));
         watch.wait();
         watch.add(places());
     }

@@ -16,7 +16,8 @@ pub(super) fn add_case(game: &Game, path: &Path) -> Result<(), Error> {
     let from_here = |file: &Path| {
         pathdiff::diff_paths(file.canonicalize().ok()?, place.parent().path.canonicalize().ok()?)
     };
-    let text = crate::play::scenario::as_case(game, !path.exists(), &from_here)?;
+    let text =
+        crate::play::scenario::as_case(game, &words::as_played().say(game.lang), !path.exists(), &from_here)?;
     let old = if path.exists() { place.bytes(limits::FILE_BYTES)? } else { Vec::new() };
     let text = if old.contains(&b'\r') { text.replace('\n', "\r\n") } else { text };
     let Some(more) = decode(&old).ok().and_then(|decoded| decoded.encode(&text)) else {

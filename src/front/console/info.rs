@@ -1,8 +1,8 @@
 //! `info NAME`: what a card, hero, skill, role or seat is.
 
 use super::style::{BOLD, DIM, paint};
-use crate::model::defs::{Defs, Family, KindId, Lang, Seat, SkillId, core};
-use crate::model::diag::{printable, suggest};
+use crate::model::defs::{Defs, Family, KindId, Lang, Seat, SkillId, Topic, core};
+use crate::model::diag::printable;
 use crate::play::game::Game;
 
 fn entry(name: &str, id: &str, facts: impl Iterator<Item = String>, text: &str) -> String {
@@ -114,12 +114,11 @@ pub(super) fn describe(game: &Game, viewer: Option<Seat>, word: &str, lang: Lang
             texts.collect::<Vec<_>>().join("\n\n")
         }
         (true, false) => {
-            let help =
-                suggest(word, defs.kinds.names().chain(defs.skills.names())).filter(|_| lang == Lang::En);
+            let help = defs.names.suggest(&[Topic::Card, Topic::Hero, Topic::Role, Topic::Skill], word);
             format!(
                 "{} {}",
                 reader.say("unknown_word", [word.into()]),
-                help.map(|help| help.english()).unwrap_or_default()
+                help.map(|help| help.say(lang)).unwrap_or_default()
             )
         }
     }

@@ -5,12 +5,21 @@ use std::sync::OnceLock;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use crate::model::defs::Lang;
+
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
 pub(crate) const RED: Style = AnsiColor::Red.on_default();
 pub(crate) const GREEN: Style = AnsiColor::Green.on_default();
 pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default();
 pub(crate) const CYAN: Style = AnsiColor::Cyan.on_default();
+
+/// The language in which this process tells of mistakes.
+pub(crate) static LANG: OnceLock<Lang> = OnceLock::new();
+
+pub(crate) fn lang() -> Lang {
+    LANG.get().copied().unwrap_or_default()
+}
 
 /// Why standard output could not be written.
 static OUTPUT_FAILURE: OnceLock<String> = OnceLock::new();
@@ -41,7 +50,7 @@ pub(crate) fn output_failure() -> Option<crate::model::diag::Error> {
 pub(crate) fn complain(error: &crate::model::diag::Error) {
     use std::io::Write as _;
     if !error.diagnostics().is_empty() {
-        let _ = writeln!(anstream::stderr(), "{}", error.render(true));
+        let _ = writeln!(anstream::stderr(), "{}", error.in_lang(lang()).render(true));
     }
 }
 

@@ -12,7 +12,9 @@ use axum::response::{IntoResponse, Response};
 
 use super::services::Backend;
 use super::{Config, lock};
+use crate::front::console::style::lang;
 use crate::model::diag::words;
+use crate::play::host::sha256;
 
 pub(super) fn refuse(status: StatusCode, reason: String) -> Response {
     (status, axum::Json(HttpRefusal { reason })).into_response()
@@ -29,7 +31,8 @@ struct HttpRefusal {
 pub(super) const MESSAGE_BYTES: usize = 8 << 10;
 
 /// The page may load nothing but the server's own files, and may not be put inside another.
-const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str =
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// An allowance that is spent one at a time, and comes back steadily.
 pub(super) struct Allowance {
@@ -88,7 +91,7 @@ impl std::str::FromStr for Site {
             .and_then(|site| site.parse::<Authority>().ok())
             .filter(|_| !rest.contains('@'));
         let Some(authority) = authority else {
-            let address = text.parse::<IpAddr>().map_err(|_| words::write_site().english())?;
+            let address = text.parse::<IpAddr>().map_err(|_| words::write_site().say(lang()))?;
             return Ok(Self { name: address.to_string(), port: None });
         };
         let usual =
@@ -106,6 +109,16 @@ impl Config {
         let Ok(Site { name, .. }) = host.parse() else { return false };
         let mut known = self.allowed.iter().map(|site| site.name.as_str()).chain(["localhost", &self.host]);
         name.parse::<IpAddr>().is_ok() || known.any(|known| known.eq_ignore_ascii_case(&name))
+    }
+
+    /// A studio gives its page to anyone on this machine, and nothing else without its token.
+    fn admits(&self, address: &axum::http::Uri) -> bool {
+        let Some(token) = self.studio_token.as_ref().filter(|_| address.path().starts_with("/api")) else {
+            return true;
+        };
+        let given = address.query().unwrap_or("").split('&').find_map(|pair| pair.strip_prefix("token="));
+        // Hashes are compared, so that the time taken says nothing of the token.
+        given.map(sha256) == Some(sha256(token))
     }
 
     /// A proxy may pass on another host than the browser's, or leave out its port.
@@ -132,11 +145,13 @@ pub(super) async fn check(
     let host = host.as_deref().unwrap_or("");
     let is_own = |origin: &str| server.config.serves_pages_of(origin, [Some(host), forwarded.as_deref()]);
     let mut response = if !server.config.goes_by(host) {
-        refuse(StatusCode::FORBIDDEN, words::wrong_host().english())
+        refuse(StatusCode::FORBIDDEN, words::wrong_host().say(lang()))
     } else if !origin.as_deref().is_none_or(is_own) {
-        refuse(StatusCode::FORBIDDEN, words::wrong_origin().english())
+        refuse(StatusCode::FORBIDDEN, words::wrong_origin().say(lang()))
+    } else if !server.config.admits(request.uri()) {
+        refuse(StatusCode::FORBIDDEN, words::wrong_token().say(lang()))
     } else if !visitors.admit(from.ip()) {
-        refuse(StatusCode::TOO_MANY_REQUESTS, words::too_many_requests().english())
+        refuse(StatusCode::TOO_MANY_REQUESTS, words::too_many_requests().say(lang()))
     } else {
         next.run(request).await
     };
@@ -159,6 +174,7 @@ mod tests {
             rooms: 1,
             idle: Default::default(),
             seed: None,
+            studio_token: None,
         };
         let ours = |host| config.goes_by(host);
         for host in ["127.0.0.1:80", "[::1]:7777", "LOCALHOST", "cards.example:1"] {

@@ -1,30 +1,28 @@
 //! The browser table and its server. Each room is a task that owns its game and its file, and works on
 //! a thread that no other room is using, so that a slow bot or a slow disk holds up no other room.
 
-mod catalog;
-mod choices;
 mod connections;
 mod driver;
 mod guard;
 mod journal;
 mod letters;
-mod replay;
-mod results;
+
 mod routes;
 mod services;
 mod socket;
 mod store;
+mod workshop;
 
 use std::net::TcpListener;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::model::diag::{Error, words};
-use crate::play::host::Refusal;
-pub(crate) use catalog::Catalog;
+use crate::play::host::{Catalog, Refusal, lock};
 pub(crate) use guard::Site;
-use letters::Letter;
+
 use services::Backend;
+pub(crate) use services::secret;
 pub(crate) use store::Store;
 
 /// What the host has chosen.
@@ -39,6 +37,8 @@ pub(crate) struct Config {
     pub idle: Duration,
     /// With none, each game draws its own.
     pub seed: Option<u64>,
+    /// It is a studio, and answers only those who give this.
+    pub studio_token: Option<String>,
 }
 
 #[derive(Clone)]
@@ -52,11 +52,6 @@ fn broken(error: Error) -> Refusal {
     Refusal::Broken
 }
 
-/// No lock here guards anything that a panic could leave half changed.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Server {
     pub fn new(config: Config, catalog: Catalog, store: Store) -> Self {
         Self {
@@ -66,6 +61,7 @@ impl Server {
                 store,
                 started: Instant::now(),
                 rooms: Mutex::default(),
+                media: Mutex::default(),
             }),
         }
     }
@@ -91,8 +87,11 @@ impl Server {
 
     /// Has every room in memory take on the rule files as they are now. Gives their warnings or errors.
     pub fn reload(&self) -> Result<Error, Error> {
-        let outcome = self.backend.catalog.refresh();
-        lock(&self.backend.rooms).values().for_each(|room| drop(room.send(Letter::Reload)));
-        outcome
+        self.take_on_edits();
+        self.backend.catalog.verify()
+    }
+
+    pub fn take_on_edits(&self) {
+        self.backend.take_on_edits();
     }
 }

@@ -11,16 +11,20 @@ use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 use tower_http::services::ServeFile;
 
-use super::choices::Choices;
 use super::connections::REQUEST_TIME;
 use super::driver::blocking;
 use super::guard::{self, MESSAGE_BYTES, refuse};
-use super::results::Results;
+
 use super::services::Backend;
 use super::{broken, lock, socket};
-use crate::model::defs::{Lang, Seat};
-use crate::model::diag::words;
-use crate::play::host::{Finished, Plan, Refusal, room};
+use crate::front::console::style::lang;
+use crate::model::defs::{Lang, Seat, limits};
+use crate::model::diag::{Error, words};
+use crate::play::host::media::media_type;
+use crate::play::host::replay::Replay;
+use crate::play::host::room::{self, NewRoom};
+use crate::play::host::{Finished, Refusal, Results};
+use crate::play::studio;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
 
@@ -39,7 +43,10 @@ struct Wishes {
 }
 
 pub(super) fn all(server: Arc<Backend>) -> Router {
-    Router::new()
+    // A zip or a record comes as one text.
+    let studio = post(studio).layer(DefaultBodyLimit::max(limits::RECORD_BYTES));
+    let is_studio = server.config.studio_token.is_some();
+    if is_studio { Router::new().route("/api/studio", studio) } else { Router::new() }
         .route("/api/games", get(games))
         .route("/api/games/{id}", get(game))
         .route("/api/rooms", post(create))
@@ -82,34 +89,24 @@ async fn send_file(path: &std::path::Path, media_type: &'static str, request: Re
     response.into_response()
 }
 
-fn choices(server: &Backend, id: &str, wishes: &Wishes) -> Result<Choices, Refusal> {
-    let packs = wishes.packs.as_ref().map(|ids| ids.split_terminator(',').map(str::to_owned).collect());
-    let (rules, _) =
-        server.catalog.rules(&Plan { game: id.to_owned(), packs, ..Plan::default() }, &server.store)?;
-    Ok(Choices::new(id, &rules, &server.catalog, wishes.lang))
+async fn games(State(server): Shared, Query(Wishes { lang, packs, .. }): Query<Wishes>) -> Response {
+    aside(lang, move || server.catalog.all_choices(packs.as_deref(), &*server, lang).map(Json)).await
 }
 
-async fn games(State(server): Shared, Query(wishes): Query<Wishes>) -> Response {
-    aside(wishes.lang, move || {
-        // A game whose files are broken for now must not take the others off the list.
-        let (games, refusals): (Vec<_>, Vec<_>) =
-            server.catalog.games.keys().map(|id| choices(&server, id, &wishes)).partition(Result::is_ok);
-        let listed = if games.is_empty() { refusals } else { games };
-        listed.into_iter().collect::<Result<Vec<_>, _>>().map(Json)
-    })
-    .await
+async fn game(
+    State(server): Shared,
+    Path(id): Path<String>,
+    Query(Wishes { lang, packs, .. }): Query<Wishes>,
+) -> Response {
+    aside(lang, move || server.catalog.choices(&id, packs.as_deref(), &*server, lang).map(Json)).await
 }
 
-async fn game(State(server): Shared, Path(id): Path<String>, Query(wishes): Query<Wishes>) -> Response {
-    aside(wishes.lang, move || choices(&server, &id, &wishes).map(Json)).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NewRoom {
-    /// The host's.
-    name: String,
-    table: Plan,
+async fn studio(
+    State(server): Shared,
+    Query(wishes): Query<Wishes>,
+    Json(request): Json<serde_json::Value>,
+) -> Response {
+    aside(wishes.lang, move || studio::answer(&*server, request, wishes.lang).map(Json)).await
 }
 
 async fn create(State(server): Shared, Query(wishes): Query<Wishes>, request: Request) -> Response {
@@ -117,7 +114,7 @@ async fn create(State(server): Shared, Query(wishes): Query<Wishes>, request: Re
         match tokio::time::timeout(REQUEST_TIME, Json::from_request(request, &())).await {
             Ok(Ok(Json(room))) => room,
             Ok(Err(rejection)) => return refuse(rejection.status(), rejection.body_text()),
-            Err(_) => return refuse(StatusCode::REQUEST_TIMEOUT, words::body_late().english()),
+            Err(_) => return refuse(StatusCode::REQUEST_TIMEOUT, words::body_late().say(wishes.lang)),
         };
     aside(wishes.lang, move || Ok((StatusCode::CREATED, Json(room::create(&*server, table, &name)?)))).await
 }
@@ -146,9 +143,13 @@ async fn replay(State(server): Shared, Path(number): Path<usize>, Query(wishes):
     let lang = wishes.lang;
     let written = blocking(move || {
         let result = finished(&server, number)?;
-        let eyes =
-            wishes.seat.map(|seat| if seat.index() < result.seats.len() { seat } else { Seat::NOBODY });
-        super::replay::write(&server, &result, eyes, lang)
+        let (stored, _) = server.read_room(&result.room)?;
+        let file = tempfile::NamedTempFile::new()
+            .map_err(|error| broken(Error::plain(words::cannot_spool(error))))?;
+        let replay = Replay { services: &*server, seats: &result.seats, eyes: wishes.seat, lang };
+        let written = replay
+            .write(&mut std::io::BufWriter::new(&file), |after_step| stored.game(&*server, Some(after_step)));
+        written.map(|()| file).map_err(broken)
     });
     match written.await {
         Ok(file) => send_file(file.path(), "application/json", Request::default()).await,
@@ -175,19 +176,21 @@ async fn status(State(server): Shared) -> Json<Status> {
     Json(Status { version: env!("CARGO_PKG_VERSION"), rooms: lock(&server.rooms).len() })
 }
 
-fn media_type(name: &str) -> &'static str {
-    let page = [("html", "text/html; charset=utf-8"), ("css", "text/css"), ("js", "text/javascript")];
-    let mut all = page.iter().chain(crate::model::defs::IMAGES).chain(crate::model::defs::SOUNDS);
-    all.find(|known| name.rsplit('.').next() == Some(known.0))
-        .map_or("application/octet-stream", |known| known.1)
-}
-
 async fn file(State(server): Shared, Path(id): Path<String>, request: Request) -> Response {
-    let Some(path) = server.catalog.file(&id) else { return refused(&Refusal::NotFound, Lang::En) };
+    let Some(file) = lock(&server.media).get(&id).cloned() else {
+        return refused(&Refusal::NotFound, Lang::En);
+    };
     // A pack's SVG, opened by itself, must not run as a page of this site.
     let policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'";
     let headers = [(header::CONTENT_SECURITY_POLICY, policy), (header::CACHE_CONTROL, "max-age=3600")];
-    (headers, send_file(&path, media_type(&id), request).await).into_response()
+    if file.archive().is_some() {
+        let kind = [(header::CONTENT_TYPE, media_type(&id))];
+        return aside(Lang::En, move || {
+            Ok((headers, kind, file.bytes(limits::MEDIA_BYTES).map_err(broken)?))
+        })
+        .await;
+    }
+    (headers, send_file(&file.path, media_type(&id), request).await).into_response()
 }
 
 async fn page(address: Uri) -> Response {
@@ -195,6 +198,6 @@ async fn page(address: Uri) -> Response {
         Some(address.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
     match PAGE.get_file(name) {
         Some(file) => ([(header::CONTENT_TYPE, media_type(name))], file.contents()).into_response(),
-        None => refuse(StatusCode::NOT_FOUND, words::no_such_page().english()),
+        None => refuse(StatusCode::NOT_FOUND, words::no_such_page().say(lang())),
     }
 }

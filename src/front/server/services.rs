@@ -3,12 +3,13 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::{Catalog, Config, Store, broken, journal};
-use crate::load::Bundle;
+use super::letters::Letter;
+use super::{Config, Store, broken, journal};
+use crate::load::{Bundle, Location};
 use crate::model::defs::{Media, Semantics};
 use crate::model::diag::Error;
 use crate::play::game::{Clock, Rules};
-use crate::play::host::{Entry, Plan, Refusal, Services};
+use crate::play::host::{Catalog, Entry, Plan, Refusal, Services, lock, media, sha256};
 
 /// All of the server that is not its connections.
 pub(super) struct Backend {
@@ -18,10 +19,19 @@ pub(super) struct Backend {
     pub started: Instant,
     /// The rooms that are in memory, by id.
     pub rooms: Mutex<super::letters::Mailboxes>,
+    /// The pictures and sounds that rules have named, by the id in their address.
+    pub media: Mutex<std::collections::HashMap<String, Location>>,
+}
+
+impl Backend {
+    pub fn take_on_edits(&self) {
+        self.catalog.refresh();
+        lock(&self.rooms).values().for_each(|room| drop(room.send(Letter::Reload)));
+    }
 }
 
 /// Random bytes from a cryptographic generator, in hexadecimal.
-fn secret<const BYTES: usize>() -> String {
+pub(crate) fn secret<const BYTES: usize>() -> String {
     rand::random::<[u8; BYTES]>().iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -33,7 +43,7 @@ impl Clock for Backend {
 
 impl Services for Backend {
     fn current_rules(&self, plan: &Plan) -> Result<(Rules, String), Refusal> {
-        self.catalog.rules(plan, &self.store)
+        self.catalog.rules(plan, self)
     }
 
     fn keep_text(&self, rules: &Bundle) -> Result<String, Refusal> {
@@ -50,15 +60,21 @@ impl Services for Backend {
         options: &[(String, String)],
         semantics: Semantics,
     ) -> Result<Rules, Error> {
-        self.catalog.compiled(hash, options, semantics, &self.store)
+        self.catalog.compiled(hash, options, semantics, self)
     }
 
     fn address(&self, rules: &Rules, media: &Media) -> Option<String> {
-        Some(self.catalog.address(crate::front::media::file(rules, media)?))
+        let file = media::file(&self.catalog.here, &rules.program.sources, media)?;
+        let ending = file.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        // A file that is saved again gets another address, so that no browser keeps the old one.
+        let hash = sha256(format!("{:?} {:?} {:?}", file.path, file.stamp(), self.config.studio_token));
+        let id = format!("{}.{ending}", &hash[..24]);
+        lock(&self.media).insert(id.clone(), file);
+        Some(format!("/files/{id}"))
     }
 
     fn add_room(&self, entries: &[Entry]) -> Result<String, Refusal> {
-        if super::lock(&self.rooms).len() >= self.config.rooms {
+        if lock(&self.rooms).len() >= self.config.rooms {
             return Err(Refusal::Full);
         }
         let id = secret::<10>();

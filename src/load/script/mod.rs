@@ -8,11 +8,13 @@ mod compile;
 mod convert;
 mod dialect;
 mod direct;
+mod docs;
 mod drafts;
 mod errors;
 mod evaluator;
 mod functions;
 mod idle;
+mod inspect;
 mod link;
 mod literals;
 mod panics;
@@ -34,13 +36,16 @@ use rhai::AST;
 use crate::engine::{Flow, Program, Res, Scripts, with_stack};
 use crate::model::defs::{Defs, Handler, Part, Value};
 use crate::model::diag::{Problem, Sources, Span};
-pub(crate) use api::{Binding, Param, Style, bindings, later_names};
+pub(crate) use api::{Binding, On, Param, ScriptType, Style, bindings, later_names};
 use changes::Changes;
+pub(crate) use docs::{comment_above, signature};
 use evaluator::Evaluator;
+pub(crate) use inspect::{Inspection, ScriptFunction, inspect};
 use literals::Literals;
 #[cfg(feature = "cli")]
 pub(crate) use panics::hush_caught_panics;
 pub(crate) use renames::Renames;
+pub(crate) use types::CURSOR;
 pub(crate) use unit::{Replacement, ScriptUnit, UnitFile};
 
 struct Interpreter {

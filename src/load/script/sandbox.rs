@@ -66,7 +66,7 @@ pub(super) fn engine(bindings: &[Binding], functions: &Arc<Functions>) -> Engine
 const LAST_DROPS: usize = 100;
 
 fn trace(text: &str) {
-    rhai_context::borrow(|flow| flow.trace(None, |_| format!("print: {text}")));
+    rhai_context::borrow(|flow| flow.trace(None, |_| words::trace_print(text)));
 }
 
 /// The fuel that it costs to touch a value. Rhai's size limits miss maps that are grown by index

@@ -151,7 +151,8 @@ fn is_section(key: &str) -> bool {
 
 /// A section that the schema does not know adds words to an attribute, as `[kingdom]` does.
 fn declares(key: &str) -> bool {
-    key != "look" && (schema::DECLARATIONS.iter().any(|known| known.name == key) || !is_section(key))
+    !["look", "label"].contains(&key)
+        && (schema::DECLARATIONS.iter().any(|known| known.name == key) || !is_section(key))
 }
 
 fn rename_file(file: &mut Node, renames: &Renames) {
@@ -159,6 +160,9 @@ fn rename_file(file: &mut Node, renames: &Renames) {
     for (key, mut section) in std::mem::take(sections) {
         match key.as_str() {
             "text" => rename_keys(&mut section, renames),
+            "label" => {
+                section.table_mut().into_iter().flatten().for_each(|(_, labels)| rename_keys(labels, renames))
+            }
             "patch" => rename_file(&mut section, renames),
             key if NOT_NAMES.contains(&key) => {}
             _ => rename(&mut section, renames),

@@ -1,5 +1,6 @@
 //! Laying a game's and its packs' TOML over one another, in order.
 
+use super::named_values::{Guesses, Resolver};
 use super::node::{Data, Node};
 use super::schema::{self, CHOICES, DECLARATIONS, SETTINGS};
 use super::shape::Key;
@@ -31,10 +32,12 @@ pub(super) struct Merged {
     pub unreadable: Vec<Problem>,
     /// See [`crate::model::defs::Defs::displaced`].
     pub displaced: rustc_hash::FxHashMap<Str, Str>,
+    pub guesses: Guesses,
 }
 
 struct Merger<'a> {
     merged: Merged,
+    resolver: Resolver,
     sources: &'a Sources,
     problems: &'a mut Vec<Problem>,
 }
@@ -82,6 +85,7 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
     }
     let displaced = super::later_names::make_way(&mut root, &mut units, &mut files, sources, problems);
     let mut merger = Merger {
+        resolver: Resolver::new(&[&root].into_iter().chain(files.iter().flatten()).collect::<Vec<_>>()),
         merged: Merged {
             root,
             units,
@@ -91,6 +95,7 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
             how_to_play: Vec::new(),
             unreadable,
             displaced,
+            guesses: Guesses::default(),
         },
         sources,
         problems,
@@ -106,7 +111,7 @@ pub(super) fn merge(bundle: &Bundle, sources: &mut Sources, problems: &mut Vec<P
     }
     merger.merged.edits.extend(left_out);
     super::series::expand(&mut merger.merged.root, merger.problems);
-    merger.merged
+    Merged { guesses: merger.resolver.into_guesses(), ..merger.merged }
 }
 
 /// The format of a unit, unless it is one that this engine does not know. Of several, the oldest counts.
@@ -129,13 +134,15 @@ fn api_of(files: &[Node], problems: &mut Vec<Problem>) -> Result<Api, Problem> {
 }
 
 impl Merger<'_> {
-    fn unit(&mut self, unit: usize, files: Vec<Node>, sheets: &[Sheet]) {
+    fn unit(&mut self, unit: usize, mut files: Vec<Node>, sheets: &[Sheet]) {
+        self.resolver.start_unit(&files);
+        files.iter_mut().for_each(|file| self.resolver.resolve(file, &[]));
         let mut keys: Vec<_> = schema::keys(unit == 0).iter().copied().flatten().collect();
         // Where cards have a choice of this name, its section adds words to that, as it always has.
         let is_attribute = |name: &str| {
             files.iter().chain([&self.merged.root]).any(|root| is_choice(&root["attribute"][name]))
         };
-        keys.retain(|key| !["team", "sheet"].contains(&key.name) || !is_attribute(key.name));
+        keys.retain(|key| !["team", "sheet", "label"].contains(&key.name) || !is_attribute(key.name));
         let name = files.iter().map(|file| &file["name"]).find(|name| name.exists());
         self.merged.names.push(name.unwrap_or(&Node::default()).text_or(&self.merged.units[unit].id));
         let (mut patches, mut extra) = (Vec::new(), Vec::new());
@@ -197,6 +204,7 @@ impl Merger<'_> {
         }
         for sheet in sheets {
             let mut entries = sheet.entries(&self.merged.root, self.problems);
+            self.resolver.resolve(&mut entries, &[&sheet.section]);
             let section = DECLARATIONS.iter().find(|known| known.name == sheet.section);
             if section.is_some_and(|section| section.schema.check(section.name, &mut entries, self.problems))
             {
@@ -225,8 +233,11 @@ impl Merger<'_> {
     fn declare(&mut self, unit: usize, section: &str, mut entries: Node) {
         for (id, node) in entries.table_mut().map(std::mem::take).unwrap_or_default() {
             let first = &self.merged.root[section][id.as_str()];
-            // Looks never affect play, so a later pack may simply give another.
-            if first.exists() && section != "look" && !(unit == 0 && first.key.file == PRELUDE) {
+            // Looks and labels never affect play, so a later pack may simply give others.
+            if first.exists()
+                && !["look", "label"].contains(&section)
+                && !(unit == 0 && first.key.file == PRELUDE)
+            {
                 let problem =
                     Problem::new(words::entry_already_declared(section, id, self.sources.place(first.key)));
                 self.problems.push(problem.help(words::help_patch_entry(section)).at(node.key));

@@ -10,6 +10,8 @@ mod effects;
 mod later_names;
 mod looks;
 mod merge;
+pub(crate) mod named_values;
+pub(crate) mod names;
 mod node;
 pub(crate) mod schema;
 mod series;
@@ -36,6 +38,9 @@ pub(crate) struct Loaded {
     /// Mistakes and warnings.
     pub diagnostics: Error,
     pub is_sound: bool,
+    /// All the TOML, laid over itself.
+    pub root: Node,
+    pub units: Vec<ScriptUnit>,
 }
 
 /// Builds a game's rules, going on past every mistake. `settings` are options, as typed.
@@ -53,6 +58,7 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
         displaced: merged.displaced.clone(),
         how_to_play: merged.how_to_play.clone(),
         pack_names: merged.names.clone(),
+        names: names::gather(&[&merged.root]),
         ..Defs::default()
     };
     let mut builder = Builder { defs, root: &merged.root, units: &merged.units, sources: &sources, problems };
@@ -78,13 +84,14 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
         problems.retain(|problem| problem.code() == "guessed_encoding");
         problems.extend(merged.unreadable);
     }
+    merged.guesses.help(&mut problems);
     for problem in problems.iter_mut().filter(|problem| problem.severity == Severity::Strict) {
         let unit = unit_of(&merged.units, problem.span.unwrap_or_default().file);
         problem.severity =
             if merged.units[unit].api.is_lenient() { Severity::Warning } else { Severity::Error };
     }
     let is_sound = problems.iter().all(|problem| problem.severity != Severity::Error);
-    Loaded { program, diagnostics: sources.error(problems), is_sound }
+    Loaded { program, diagnostics: sources.error(problems), is_sound, root: merged.root, units: merged.units }
 }
 
 fn unit_of(units: &[ScriptUnit], file: FileId) -> usize {

@@ -4,7 +4,7 @@
 use serde_json::{Value as Json, json};
 
 use super::node::{Data, Node};
-use crate::model::diag::{Problem, words};
+use crate::model::diag::{Lang, Problem, words};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Key {
@@ -48,6 +48,23 @@ impl Schema {
             Self::Open(keys) => keys.iter().collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// The shapes that a value, or each item of a list, may have.
+    pub fn forms(self) -> Vec<Self> {
+        match self {
+            Self::List(shape) => shape.forms(),
+            Self::Either(shapes) => shapes.iter().flat_map(|shape| shape.forms()).collect(),
+            other => vec![other],
+        }
+    }
+
+    /// The shape of what lies under a key.
+    pub fn under(self, name: &str) -> Option<Self> {
+        self.forms().into_iter().find_map(|form| match form {
+            Self::Map(shape) => Some(*shape),
+            table => table.keys().iter().find(|key| key.name == name).map(|key| key.schema),
+        })
     }
 
     fn takes(self, data: &Data) -> bool {
@@ -130,26 +147,26 @@ impl Schema {
         false
     }
 
-    pub fn json_schema(self) -> Json {
+    pub fn json_schema(self, lang: Lang) -> Json {
         match self {
             Self::Bool => json!({ "type": "boolean" }),
             Self::Int(i64::MIN, i64::MAX) => json!({ "type": "integer" }),
             Self::Int(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
             Self::Str => json!({ "type": "string" }),
             Self::Word(words) => json!({ "enum": words }),
-            Self::List(shape) => json!({ "type": "array", "items": shape.json_schema() }),
-            Self::Map(shape) => json!({ "type": "object", "additionalProperties": shape.json_schema() }),
+            Self::List(shape) => json!({ "type": "array", "items": shape.json_schema(lang) }),
+            Self::Map(shape) => json!({ "type": "object", "additionalProperties": shape.json_schema(lang) }),
             Self::Table(_) | Self::Open(_) => {
                 let property = |&&Key { name: key, schema: shape, doc }: &&Key| {
-                    let mut schema = shape.json_schema();
-                    schema["description"] = doc.into();
+                    let mut schema = shape.json_schema(lang);
+                    schema["description"] = words::phrasebook::description(doc, lang).into();
                     (key.to_owned(), schema)
                 };
                 let properties: serde_json::Map<_, _> = self.keys().iter().map(property).collect();
                 json!({ "type": "object", "properties": properties, "additionalProperties": matches!(self, Self::Open(_)) })
             }
             Self::Either(shapes) => {
-                json!({ "anyOf": shapes.iter().map(|shape| shape.json_schema()).collect::<Vec<_>>() })
+                json!({ "anyOf": shapes.iter().map(|shape| shape.json_schema(lang)).collect::<Vec<_>>() })
             }
             Self::Any => json!({}),
         }

@@ -36,6 +36,8 @@ pub(crate) struct Form {
     pub secret: bool,
     /// Bots do not choose it unless they must.
     pub people_only: bool,
+    /// Everyone may know who is asked for it.
+    pub is_open: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

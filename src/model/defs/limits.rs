@@ -15,6 +15,7 @@ limits! {
     RULE_FILES = 10_000, "Files in a game and its packs";
     RECORD_BYTES = 128 << 20, "Bytes in a record";
     MEDIA_BYTES = 32 << 20, "Bytes in a picture or a sound";
+    ARCHIVE_BYTES = 64 << 20, "Bytes in a zip, packed or unpacked";
     NESTING = 64, "Depth of brackets and operators in a script or a pattern";
     SEATS = 16, "Seats";
     CARDS = 20_000, "Cards, counting heroes and roles";

@@ -23,12 +23,18 @@ impl Defs {
         Some(kinds.into())
     }
 
-    /// The id of a kind of this family.
+    /// A kind of this family, by its id or its Chinese name.
     pub fn kind(&self, family: Family, id: &str) -> Result<KindId, Problem> {
-        self.kinds.find(id).filter(|&kind| self.kinds[kind].family == family).ok_or_else(|| {
-            let known = self.kinds.iter().filter(|(_, _, kind)| kind.family == family).map(|(_, id, _)| id);
-            Problem::unknown(family.id(), id, known)
-        })
+        let all = || self.kinds.iter().filter(|(_, _, kind)| kind.family == family);
+        let named = || {
+            all().find(|(.., kind)| !id.is_ascii() && !kind.plain && kind.name.zh == id).map(|kind| kind.0)
+        };
+        self.kinds.find(id).filter(|&kind| self.kinds[kind].family == family).or_else(named).ok_or_else(
+            || {
+                let known = all().map(|(_, own, kind)| if id.is_ascii() { own } else { &kind.name.zh });
+                Problem::unknown(family.id(), id, known)
+            },
+        )
     }
 
     /// A timing of an event, or with `of_query` a side of a query.
@@ -47,7 +53,7 @@ impl Defs {
         }
     }
 
-    /// What a conversion can make: the card with this id, or each in the game that fits this pattern.
+    /// What a conversion can make: this card, or each in the game that fits this pattern.
     pub fn makes(&self, text: &str) -> Result<Vec<KindId>, Problem> {
         if let Ok(kind) = self.kind(Family::Card, text) {
             return Ok(vec![kind]);
@@ -90,6 +96,15 @@ impl Defs {
                 problem
             },
         )
+    }
+
+    /// A skill, by its id or its Chinese name.
+    pub fn skill(&self, word: &str) -> Result<super::SkillId, Problem> {
+        let topics = [super::Topic::Skill];
+        let id = self.names.find(&topics, word).map_or(word, |name| &name.id);
+        self.skills
+            .need("skill", id)
+            .map_err(|problem| Problem { help: self.names.suggest(&topics, word), ..problem })
     }
 
     /// The id that a skill or a rule is written with.

@@ -10,6 +10,7 @@ pub(crate) mod limits;
 mod logic;
 mod look;
 mod lookup;
+mod names;
 mod pattern;
 mod seat;
 mod shapes;
@@ -23,8 +24,8 @@ pub use crate::model::diag::Lang;
 use crate::model::diag::{Problem, Span};
 pub use seat::Seat;
 pub(crate) use {
-    card::*, compat::*, effect::*, form::*, ids::*, lasting::*, logic::*, look::*, pattern::*, seat::*,
-    shapes::*, text::*, toml_skill::*, value::*,
+    card::*, compat::*, effect::*, form::*, ids::*, lasting::*, logic::*, look::*, names::*, pattern::*,
+    seat::*, shapes::*, text::*, toml_skill::*, value::*,
 };
 
 pub(crate) type Str = smol_str::SmolStr;
@@ -441,6 +442,7 @@ pub(crate) struct Defs {
     pub longest_text: usize,
     /// Where each name that scripts can use was declared.
     pub declared_at: rustc_hash::FxHashMap<Str, Span>,
+    pub names: Names,
     pub looks: Named<usize, Look>,
     pub shapes: Shapes,
     pub bot: BotHooks,

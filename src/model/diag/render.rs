@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use super::{Problem, Sentence, Severity, Sources, ascii_twin, printable, words};
+use super::{Lang, Problem, Sentence, Severity, Sources, ascii_twin, printable, words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
@@ -22,6 +22,7 @@ pub struct Diagnostic {
     sentence: Sentence,
     /// The same, in words.
     message: String,
+    lang: Lang,
     help: Vec<Sentence>,
     warning: bool,
     place: Option<Excerpt>,
@@ -42,8 +43,21 @@ impl Diagnostic {
         &self.sentence
     }
 
-    fn help(&self) -> Option<String> {
-        let lines: Vec<String> = self.help.iter().map(Sentence::english).collect();
+    pub(crate) fn in_lang(&self, lang: Lang) -> Self {
+        Self { message: self.sentence.say(lang), lang, ..self.clone() }
+    }
+
+    pub(crate) fn is_warning(&self) -> bool {
+        self.warning
+    }
+
+    /// How many characters it marks.
+    pub(crate) fn length(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.text[place.marked.clone()].chars().count())
+    }
+
+    pub(crate) fn help(&self) -> Option<String> {
+        let lines: Vec<String> = self.help.iter().map(|help| help.say(self.lang)).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
@@ -53,14 +67,20 @@ impl Diagnostic {
     }
 
     pub(crate) fn render(&self, colour: bool) -> String {
-        let level = if self.warning { Level::WARNING } else { Level::ERROR };
+        let (level, name) = if self.warning {
+            (Level::WARNING, words::level_warning())
+        } else {
+            (Level::ERROR, words::level_error())
+        };
+        let level = level.with_name(name.say(self.lang));
         let mut group = Group::with_title(level.primary_title(printable(&self.message)));
         if let Some(place) = &self.place {
             let snippet = Snippet::source(&place.text).line_start(place.line).path(printable(&place.file));
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(place.marked.clone())));
         }
         if let Some(help) = &self.help() {
-            group = group.element(Level::HELP.message(printable(help)));
+            group = group
+                .element(Level::HELP.with_name(words::level_help().say(self.lang)).message(printable(help)));
         }
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }
@@ -89,7 +109,7 @@ impl Serialize for Diagnostic {
             file: place.map(|place| place.file.as_str()),
             line: place.map(|place| place.line),
             column: place.map(|place| place.column),
-            length: place.map(|place| place.text[place.marked.clone()].chars().count()),
+            length: self.length(),
         }
         .serialize(serializer)
     }
@@ -114,7 +134,14 @@ impl Sources {
         let route = problem.reached_from.map(|call| words::reached_from(self.place(call)));
         let cell = problem.span.and_then(|span| self.cell_at(span));
         let help = cell.into_iter().chain(problem.help).chain(route).collect();
-        Diagnostic { message: problem.message.english(), sentence: problem.message, help, warning, place }
+        Diagnostic {
+            message: problem.message.english(),
+            lang: Lang::En,
+            sentence: problem.message,
+            help,
+            warning,
+            place,
+        }
     }
 
     /// All the problems, in the order of the files.
@@ -167,6 +194,12 @@ impl Error {
     /// The mistakes, in the order of the files.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0
+    }
+
+    /// The same mistakes, in the words of a language. They start in English.
+    #[must_use]
+    pub fn in_lang(&self, lang: Lang) -> Self {
+        Self(self.0.iter().map(|diagnostic| diagnostic.in_lang(lang)).collect())
     }
 
     pub(crate) fn plain(message: Sentence) -> Self {

@@ -9,7 +9,7 @@ pub(crate) struct Phrase {
     /// Of its arguments, each of which fills the holes that have its name in braces.
     pub names: &'static [&'static str],
     /// In the order of [`Lang`].
-    pub texts: &'static [&'static str],
+    pub texts: [&'static str; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,17 +68,12 @@ impl Sentence {
     }
 
     pub fn say(&self, lang: Lang) -> String {
-        let text = self.phrase.texts.get(lang as usize).unwrap_or(&self.phrase.texts[0]);
-        let mut pieces = text.split('{');
-        let mut words = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            match piece.split_once('}').and_then(|(name, rest)| Some((self.filling(name)?, rest))) {
-                Some((Filling::Text(text), rest)) => words.extend([text.as_str(), rest]),
-                Some((Filling::Sentence(inner), rest)) => words.extend([inner.say(lang).as_str(), rest]),
-                None => words.extend(["{", piece]),
-            }
-        }
-        words
+        super::words::phrasebook::fill_holes(self.phrase.texts[lang as usize], lang, |name| {
+            Some(match self.filling(name)? {
+                Filling::Text(text) => text.clone(),
+                Filling::Sentence(inner) => inner.say(lang),
+            })
+        })
     }
 
     pub fn english(&self) -> String {

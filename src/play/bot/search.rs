@@ -77,9 +77,7 @@ impl Search {
             Err(Stop::Interrupted) => Err(Stop::Interrupted),
             // A world that is made up may be one that the rules never meet, so its faults are not theirs.
             Err(Stop::Fault(problem)) => {
-                decision.trace(problem.span, || {
-                    words::trace_world_dropped(picked.seat, problem.message).english()
-                });
+                decision.trace(problem.span, || words::trace_world_dropped(picked.seat, problem.message));
                 Ok(None)
             }
             Err(_) => Ok(None),
@@ -129,11 +127,12 @@ impl Player for Search {
                     let text = decision.spell(&out.picked)?;
                     let other = decision.spell(&usual)?;
                     decision.trace(None, || {
-                        format!(
-                            "bot {} tries {text}: {:+.2} against {other} in {} worlds",
+                        words::trace_tries(
                             usual.seat,
-                            out.mean(),
-                            out.gains.len()
+                            text,
+                            format!("{:+.2}", out.mean()),
+                            other,
+                            out.gains.len(),
                         )
                     });
                 }

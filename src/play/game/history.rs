@@ -25,6 +25,12 @@ impl Game {
         Ok((game, parsed.torn))
     }
 
+    /// Plays the game again from its start, with a snapshot for each entry of its log.
+    pub(crate) fn review(&mut self, after_step: &mut dyn FnMut(&mut Flow)) {
+        self.flow().observers.keep_snapshots();
+        let _ = self.rebuild(after_step);
+    }
+
     /// Plays the entries that follow the start of a record, or gives the first that does not fit.
     pub(crate) fn replay(
         &mut self,

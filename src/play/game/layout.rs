@@ -83,7 +83,7 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
             }
             ("skills", ..) if seat.exists() => {
                 for (index, id) in item.words.iter().enumerate() {
-                    let skill = defs.skills.need("skill", id).map_err(item.blame(index + 1))?;
+                    let skill = defs.skill(id).map_err(item.blame(index + 1))?;
                     flow.apply(Effect::Grant {
                         seat,
                         skill,

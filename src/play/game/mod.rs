@@ -82,7 +82,7 @@ pub struct Game {
     /// The entries that have not been undone, by index.
     live: Vec<usize>,
     halt: Option<Error>,
-    lang: Lang,
+    pub(crate) lang: Lang,
     pace: Option<Pace>,
     /// A fork is played again from here, since no set-up leads to it.
     fork_start: Option<Box<Flow>>,
@@ -254,7 +254,7 @@ impl Game {
 
     /// Starts a trace, which also covers what has been played.
     pub(crate) fn trace(&mut self, tracing: Tracing) {
-        self.flow.get_mut().observers.start_trace(tracing);
+        self.flow.get_mut().observers.start_trace(Tracing { lang: self.lang, ..tracing });
         self.replay_or_halt();
     }
 

@@ -97,7 +97,7 @@ impl Rules {
         bundle: Bundle,
         options: Vec<(String, String)>,
     ) -> Result<Self, Error> {
-        let load::Loaded { program, diagnostics: warnings, is_sound } =
+        let load::Loaded { program, diagnostics: warnings, is_sound, .. } =
             load::compile(&bundle, &options, semantics);
         if !is_sound {
             return Err(warnings);

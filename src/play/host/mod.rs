@@ -1,9 +1,15 @@
 //! Hosting games for clients. A room is a value with no input or output of its own: whoever drives
 //! it hands it each input, stores what it says to store, and then sends what it says to send.
 
+mod catalog;
+mod choices;
 pub(crate) mod glossary;
+pub(crate) mod media;
+mod offered;
 pub(crate) mod protocol;
 mod refusal;
+pub(crate) mod replay;
+mod results;
 pub(crate) mod room;
 mod stored;
 
@@ -11,7 +17,9 @@ use crate::load::Bundle;
 use crate::model::defs::{Media, Semantics};
 use crate::model::diag::Error;
 use crate::play::game::{Clock, Rules};
+pub(crate) use catalog::Catalog;
 pub(crate) use refusal::Refusal;
+pub(crate) use results::Results;
 pub(crate) use stored::{Entry, Finished, Late, Placing, Plan};
 
 /// All that a room needs of the world outside it.
@@ -44,7 +52,12 @@ pub(crate) trait Services: Clock {
     fn new_seed(&self) -> u64;
 }
 
-pub(crate) fn sha256(text: &str) -> String {
+/// No lock of a host guards anything that a panic could leave half changed.
+pub(crate) fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+pub(crate) fn sha256(text: impl AsRef<[u8]>) -> String {
     use sha2::Digest;
     format!("{:x}", sha2::Sha256::digest(text))
 }

@@ -53,7 +53,7 @@ impl Refusal {
             Self::NotFound => words::no_such_table().say(lang),
             Self::Full => words::server_full().say(lang),
             Self::Invalid(reason) => reason.say(lang),
-            Self::Mistakes(error) => error.to_string(),
+            Self::Mistakes(error) => error.in_lang(lang).to_string(),
             Self::BadOption(name, wanted) => words::bad_option(name.get(lang), wanted.clone()).say(lang),
             Self::Crashed => words::table_crashed().say(lang),
             Self::Broken => words::table_unstorable().say(lang),

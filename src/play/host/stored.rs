@@ -63,6 +63,9 @@ pub(crate) struct Plan {
     pub late: Late,
     /// Seconds that every response takes, or 0 for as long as it takes.
     pub window: u16,
+    /// For a trial in the studio: the table that it starts from. The host then has every seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trial: Option<crate::play::game::Layout>,
 }
 
 /// What becomes of a question when its time is up.
@@ -77,7 +80,8 @@ pub(crate) enum Late {
 
 impl Plan {
     pub(crate) fn setup(&self, seed: u64) -> Setup {
-        self.heroes.iter().fold(Setup::new(seed).players(self.seats.len()), Setup::hero)
+        let setup = Setup { layout: self.trial.clone(), ..Setup::new(seed) };
+        self.heroes.iter().fold(setup.players(self.seats.len()), Setup::hero)
     }
 }
 

@@ -41,6 +41,7 @@ fn inline(items: &[Item], is_list: &dyn Fn(&str) -> bool) -> String {
 /// test file can name a rule file that is not built in.
 pub(crate) fn as_case(
     game: &Game,
+    name: &str,
     is_first: bool,
     path_of: &dyn Fn(&Path) -> Option<PathBuf>,
 ) -> Result<String, Error> {
@@ -102,7 +103,7 @@ pub(crate) fn as_case(
         .collect();
     let mut lines = vec![
         if is_first { format!("game = {}\n", place(0)) } else { String::new() },
-        "[[case]]\nname = \"As played\"".to_owned(),
+        format!("[[case]]\nname = {}", Toml::from(name)),
     ];
     lines.push(format!(
         "packs = {}\nset = {}\nseed = {}",

@@ -66,7 +66,7 @@ pub(super) fn check(game: &Game, expect: &Node, sources: &Sources) -> Result<(),
             ),
             ("prompt", _) => note(super::wording::prompt(flow, wanted), wanted),
             ("winners", _) => note(winners(flow, wanted), wanted),
-            ("legal", _) => note(flow.refuelled(|flow| legal(flow, wanted)), wanted),
+            ("legal", _) => note(flow.refuelled(|flow| legal(flow, wanted, game.lang)), wanted),
             ("knows" | "never_saw", _) => {
                 for (viewer, cards) in wanted.entries() {
                     cards
@@ -120,7 +120,7 @@ fn winners(flow: &Flow, wanted: &Node) -> Checked {
     let actual = flow.table.outcome.map(|winners| {
         flow.table.seats().filter(|&seat| winners.has(seat)).map(|seat| seat.to_string()).collect()
     });
-    same("the winners", &sorted(wanted), &actual.map_or_else(|| "not over".into(), sorted))
+    same("the winners", &sorted(wanted), &actual.map_or_else(|| "—".into(), sorted))
 }
 
 fn spec(flow: &Flow, node: &Node) -> Result<CardSpec, Problem> {
@@ -288,13 +288,13 @@ fn assign(flow: &Flow, specs: &[CardSpec], cards: &[CardId]) -> bool {
     })
 }
 
-fn legal(flow: &mut Flow, wanted: &Node) -> Checked {
+fn legal(flow: &mut Flow, wanted: &Node, lang: Lang) -> Checked {
     let question =
         flow.tape.pending().first().cloned().ok_or_else(|| Problem::new(words::nothing_is_legal()))?;
     let mut meant = rustc_hash::FxHashSet::default();
     for (line, span) in wanted.words() {
         if let Err(refusal) = flow.read_answer(&question, line).map_err(Stop::into_problem)? {
-            let reason = flow.table.reader(None, Lang::En).message(&refusal);
+            let reason = flow.table.reader(None, lang).message(&refusal);
             return Err(Problem::new(words::not_legal(line, question.seat, reason)).at(span));
         }
         for answer in flow

@@ -66,6 +66,8 @@ type Request = (Vec<Location>, Vec<(String, String)>);
 /// The rules that test files have asked for so far, since most ask for the same.
 #[derive(Default)]
 pub(crate) struct Shelf {
+    /// Of the logs of the cases.
+    lang: Lang,
     rules: HashMap<Request, Result<Rules, Error>>,
     /// The warnings of those rules, each once, and how many of them have been taken.
     warnings: Vec<Diagnostic>,
@@ -73,6 +75,9 @@ pub(crate) struct Shelf {
 }
 
 impl Shelf {
+    pub fn new(lang: Lang) -> Self {
+        Self { lang, ..Self::default() }
+    }
     /// The warnings that are new since the last time.
     pub fn take_warnings(&mut self) -> Error {
         Error(self.warnings[std::mem::replace(&mut self.taken, self.warnings.len())..].to_vec())
@@ -137,11 +142,12 @@ impl TestFile {
         }
     }
 
-    pub fn names(&self) -> Vec<String> {
+    pub fn names(&self, lang: Lang) -> Vec<String> {
         let name = |(index, case): (usize, &Node)| {
-            case["name"]
-                .str()
-                .map_or_else(|| format!("case {}", index + 1), |name| crate::model::diag::printable(name))
+            case["name"].str().map_or_else(
+                || words::numbered_case(index + 1).say(lang),
+                |name| crate::model::diag::printable(name),
+            )
         };
         self.root["case"].items().iter().enumerate().map(name).collect()
     }
@@ -236,10 +242,11 @@ impl TestFile {
     ) -> Result<Vec<String>, Failure> {
         let case = &self.root["case"].items()[index];
         let mut game = self.set_up(index, &self.rules(index, extra, shelf)?)?;
+        game.set_lang(shelf.lang);
         if let Some(skills) = trace {
             game.trace(Tracing::of(game.rules.defs(), skills).map_err(Error::from)?);
         }
-        game.set_lang(Lang::En);
+
         let outcome = steps::play(&mut game, case, &self.sources)
             .and_then(|()| expect::check(&game, &case["expect"], &self.sources));
         let log = game.log_from(None, 0).into_iter().map(|line| line.text).collect();

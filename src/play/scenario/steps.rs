@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::engine::{Question, normalize};
 use crate::load::Node;
-use crate::model::defs::{Answer, Lang, PASS, Seat};
+use crate::model::defs::{Answer, PASS, Seat};
 use crate::model::diag::{Error, Problem, Sentence, Sources, Span, words};
 use crate::play::game::Game;
 
@@ -114,7 +114,7 @@ impl Player<'_> {
                     }
                     Err(refusal) => {
                         let flow = self.game.flow();
-                        let reader = flow.table.reader(None, Lang::En);
+                        let reader = flow.table.reader(None, self.game.lang);
                         refusals.push(words::refused_at(
                             reader.message(&question.prompt),
                             reader.message(&refusal),
@@ -162,7 +162,7 @@ impl Player<'_> {
         if self.game.consult(|flow| flow.list(question, 30))?.partial {
             answers.push("…".into());
         }
-        let prompt = self.game.flow().table.reader(None, Lang::En).message(&question.prompt);
+        let prompt = self.game.flow().table.reader(None, self.game.lang).message(&question.prompt);
         Ok(words::may_answer(question.seat, prompt, answers.join("\n  ")))
     }
 }

@@ -109,7 +109,17 @@ impl Study {
         format!("{:016x}", fingerprint(texts.chain(rest.bytes()).map(u64::from)))
     }
 
+    /// Plays the games from one on, on this thread, until they are done or it is time to stop.
+    pub fn run_some(&self, first: u64, is_time: impl Fn() -> bool) -> Result<Totals, Error> {
+        let mut job = self.job(true)?;
+        (first..self.games)
+            .take_while(|&number| number == first || !is_time())
+            .for_each(|number| job.play(number));
+        Ok(job.finish())
+    }
+
     /// Plays until every game is done, or until it is interrupted. `progress` hears of each batch.
+    #[cfg(feature = "cli")]
     pub fn run(&self, jobs: usize, progress: &(dyn Fn(u64) + Sync)) -> Result<Totals, Error> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK).build();
         let pool = pool.map_err(|error| Error::plain(words::cannot_start_jobs(jobs, error)))?;

@@ -50,13 +50,21 @@ fn outcome(files: &[(&str, String)]) -> Result<(), Error> {
         let mut memory = Overlay::new(Arc::new(crate::load::BuiltIn));
         files.iter().for_each(|(name, text)| memory.insert(name.as_ref(), text.as_bytes()));
         let file = TestFile::read(&Location::new(Arc::new(memory), "g/a.test.toml"))?;
-        let failures =
-            (0..file.names().len()).filter_map(|case| file.run(case, &[], None, &mut Shelf::default()).err());
+        let failures = (0..file.names(crate::Lang::En).len())
+            .filter_map(|case| file.run(case, &[], None, &mut Shelf::default()).err());
         return Err(Error(failures.flat_map(|failure| failure.error.0).collect()));
     }
     let mut game = Game::new(&rules, &Setup::new(1))?;
     game.set_bots(|_| Some(Bot::Rule));
     Err(Error([rules.warnings.0, game.halted().map(|error| error.0.clone()).unwrap_or_default()].concat()))
+}
+
+/// No two English words stand together in it, apart from code and what the case itself has.
+fn assert_is_chinese(diagnostic: &crate::Diagnostic, case: &str) {
+    let text = format!("{}\n{}", diagnostic.message(), diagnostic.help().unwrap_or_default());
+    let runs = text.split('`').step_by(2).flat_map(|prose| prose.split(|c: char| !c.is_ascii_alphabetic() && c != ' '));
+    let english: Vec<&str> = runs.map(str::trim).filter(|run| run.contains(' ') && !case.contains(run)).collect();
+    assert!(english.is_empty() && !text.is_ascii(), "{english:?} in {text}");
 }
 
 fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {
@@ -66,6 +74,7 @@ fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {
         let error = outcome(&files).err().filter(|error| !error.diagnostics().is_empty());
         for diagnostic in error.unwrap_or_else(|| panic!("nothing is said of:\n{case}")).diagnostics() {
             codes.insert(diagnostic.code());
+            assert_is_chinese(&diagnostic.in_lang(crate::Lang::Zh), case);
             let (file, line, column) =
                 diagnostic.location().unwrap_or_else(|| panic!("{diagnostic}\nhas no place, in:\n{case}"));
             assert_ne!(file, "<engine>", "{case}");

@@ -10,14 +10,14 @@ const TOML: &str = r#"
     stage.all.run = "all"
     verb.storm = { fields = { card = "card" }, timings = { stormy = "" }, run = "blow" }
     verb.rain = { fields = { seat = "seat", amount = 1 }, timings = { rained = "seat" }, run = "blow", summary = "{amount} drops fall on {seat}" }
-    skill.bucket = { name = "Bucket", text = "Catch it.", trigger = "rained", effects = [{ type = "draw_cards" }] }"#;
+    skill.bucket = { name = "Bucket", text = "Catch it.", on = "rained", effects = [{ type = "draw_cards" }] }"#;
 
 const STORMS: &str = r#"
     fn blow(event) { for n in 0..3 { table.seats[0].may("A heart?", pick().cards(1, "heart")); } }
     fn all() {
         let me = table.seats[0];
         me.gain(table.find("H2"));
-        for id in ["S2", "S3"] { let card = table.find(id); me.gain(card); storm(card); }
+        for id in ["S2", "S3"] { let card = table.find(id); me.gain(card); storm(card.first); }
         me.act("Done?", ["yes", "no"]);
     }"#;
 

@@ -99,7 +99,7 @@ fn a_bot_plays_for_a_person_until_they_take_the_seat_back() {
 fn a_hint_that_is_cancelled_or_overtaken_is_not_sent() {
     let mut evening = evening(&["host", "rule"], 0);
     let mut hint = |then: fn(&mut Evening)| {
-        evening.reply(1, json!({ "type": "hint" }));
+        evening.reply(1, json!({ "type": "hint", "cancellable": true }));
         then(&mut evening);
         evening.hints.pop().unwrap().think().is_some()
     };

@@ -175,7 +175,7 @@ fn best(flow: &mut Flow, args: Args) -> Res<Value> {
         let points = super::game::measure(flow, score, Value::Picked(picked.clone()))?;
         if flow.observers.is_tracing() {
             let text = flow.write_answer(&picked.answer);
-            flow.trace(None, |_| format!("bot {} weighs {text}: {points}", picked.seat));
+            flow.trace(None, |_| crate::model::diag::words::trace_weighs(picked.seat, text, points));
         }
         best = best.filter(|best| best.0 >= points).or(Some((points, picked)));
     }

@@ -27,56 +27,55 @@ fn setter<'a>(name: &'a str, value: &'a Param) -> Signature<'a> {
 
 pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
     let mut all = Vec::new();
-    let described = |slot: &Slot| {
-        if slot.text.en.is_empty() { slot.name.en.to_string() } else { slot.text.en.to_string() }
+    let about = |slot: &Slot, lang| {
+        if slot.text.en.is_empty() { &slot.name } else { &slot.text }.get(lang).to_owned()
     };
     for (index, name, option) in defs.options.iter() {
         all.push(
-            Binding::new(
-                On::Options,
-                &property(name, (&option.ty).into()),
-                &described(option),
-                move |f, _| Ok(f.defs().options[index].value.clone()),
-            )
-            .from(Source::Arguments),
+            Binding::new(On::Options, &property(name, (&option.ty).into()), "", move |f, _| {
+                Ok(f.defs().options[index].value.clone())
+            })
+            .from(Source::Arguments)
+            .described(|lang| about(option, lang)),
         );
     }
     for (index, name, attribute) in defs.attributes.iter() {
-        all.push(Binding::new(
-            On::Card,
-            &property(name, (&attribute.ty).into()),
-            &described(attribute),
-            move |f, a| {
+        all.push(
+            Binding::new(On::Card, &property(name, (&attribute.ty).into()), "", move |f, a| {
                 face_of(f, a, f.defs().attributes[index].value.clone(), |face| {
                     f.defs().kinds[face.kind].attributes[index].clone()
                 })
-            },
-        ));
+            })
+            .described(|lang| about(attribute, lang)),
+        );
     }
     for (zone, name, def) in
         defs.zones.iter().filter(|(_, name, _)| !["hero", "role"].contains(&name.as_str()))
     {
-        let doc = format!("The zone {}.", def.name.en);
         all.push(
             match def.shared {
-                true => Binding::new(On::Table, &property(name, ScriptType::Zone), &doc, move |f, _| {
+                true => Binding::new(On::Table, &property(name, ScriptType::Zone), "", move |f, _| {
                     Ok(f.read_pile(Place::shared(zone)).into())
                 }),
-                false => Binding::new(On::Seat, &property(name, ScriptType::Zone), &doc, move |f, a| {
+                false => Binding::new(On::Seat, &property(name, ScriptType::Zone), "", move |f, a| {
                     Ok(f.read_pile(Place { zone, seat: a.seat(0)? }).into())
                 }),
             }
-            .from(Source::Zone(zone)),
+            .from(Source::Zone(zone))
+            .described(|lang| words::doc_zone(def.name.get(lang)).say(lang)),
         );
     }
     for (_, name, zones) in defs.series.iter() {
         let (zones, on) = (zones.clone(), if defs.zones[zones[0]].shared { On::Table } else { On::Seat });
-        let doc = format!("An array of the zones `{name}1` to `{name}{}`.", zones.len());
-        all.push(Binding::new(on, &property(name, ScriptType::Array), &doc, move |f, a| {
-            f.charge_size(zones.len());
-            let read = |&zone| f.read_pile(f.table.place(zone, a.get(0).seat())).into();
-            Ok(zones.iter().map(read).collect::<Vec<Value>>().into())
-        }));
+        let doc = words::doc_zones(name, zones.len());
+        all.push(
+            Binding::new(on, &property(name, ScriptType::Array), "", move |f, a| {
+                f.charge_size(zones.len());
+                let read = |&zone| f.read_pile(f.table.place(zone, a.get(0).seat())).into();
+                Ok(zones.iter().map(read).collect::<Vec<Value>>().into())
+            })
+            .described(|lang| doc.say(lang)),
+        );
     }
     for (var, name, def) in defs.vars.iter() {
         let on = match def.scope {
@@ -88,10 +87,9 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         let source =
             if def.visible == Visibility::All { Source::Variable(def.index) } else { Source::Unknown };
         all.push(
-            Binding::new(on, &property(name, value.ty.clone()), &described(&def.slot), move |f, a| {
-                f.read_var(holder(a)?, var)
-            })
-            .from(source),
+            Binding::new(on, &property(name, value.ty.clone()), "", move |f, a| f.read_var(holder(a)?, var))
+                .from(source)
+                .described(|lang| about(&def.slot, lang)),
         );
         all.push(
             Binding::new(on, &setter(name, &value), "", move |f, a| {
@@ -105,7 +103,6 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
         all.extend(callable(defs, id, name));
     }
     for (rule, name, params) in defs.card_rules.iter() {
-        let doc = format!("Calls its `{name}` rule, and gives `()` if it has none.");
         let typed: Vec<Param> =
             params.iter().map(|param| Param::new(param, ScriptType::suggested_by(param))).collect();
         let signature = Signature {
@@ -116,14 +113,17 @@ pub(super) fn bindings(defs: &Defs) -> Vec<Binding> {
             acts: false,
             is_fixed: false,
         };
-        all.push(Binding::new(On::Card, &signature, &doc, move |f, a| {
-            let face = a.card(0)?.map(|card| f.read_card(card)).transpose()?;
-            let program = f.program.clone();
-            match face.and_then(|face| program.logic.card_rules.get(rule)?[face.kind.index()].as_ref()) {
-                Some(handler) => a.with_copies(1, |args| f.call_under(&program, handler, args)),
-                None => Ok(Value::None),
-            }
-        }));
+        all.push(
+            Binding::new(On::Card, &signature, "", move |f, a| {
+                let face = a.card(0)?.map(|card| f.read_card(card)).transpose()?;
+                let program = f.program.clone();
+                match face.and_then(|face| program.logic.card_rules.get(rule)?[face.kind.index()].as_ref()) {
+                    Some(handler) => a.with_copies(1, |args| f.call_under(&program, handler, args)),
+                    None => Ok(Value::None),
+                }
+            })
+            .described(|lang| words::doc_card_rule(name).say(lang)),
+        );
         all.push(skills::card_rule(rule, name, params.iter().map(ToString::to_string).collect()));
     }
     all
@@ -204,14 +204,17 @@ fn callable(defs: &Defs, id: EventId, name: &str) -> Option<Binding> {
         event.fields.get("value").filter(|_| is_query).map_or(ScriptType::Any, |value| (&value.ty).into());
     let style = if is_query && on == On::Seat && params.is_empty() { Style::Property } else { Style::Call };
     let signature = Signature { style, name, params: &params, returns, acts: !is_query, is_fixed: false };
-    Some(Binding::new(on, &signature, &event.text.en, move |flow, args| {
-        if flow.program.scripts.is_none() {
-            return fault(words::not_while_loading());
-        }
-        if is_query && flow.is_plain_query(id, args.values) {
-            return flow.plain_query(id, args.values);
-        }
-        let fields = game::fields(&flow.defs().events[id], args.values)?;
-        if is_query { flow.query(id, fields) } else { flow.apply(Effect::Perform { verb: id, fields }) }
-    }))
+    Some(
+        Binding::new(on, &signature, "", move |flow, args| {
+            if flow.program.scripts.is_none() {
+                return fault(words::not_while_loading());
+            }
+            if is_query && flow.is_plain_query(id, args.values) {
+                return flow.plain_query(id, args.values);
+            }
+            let fields = game::fields(&flow.defs().events[id], args.values)?;
+            if is_query { flow.query(id, fields) } else { flow.apply(Effect::Perform { verb: id, fields }) }
+        })
+        .described(|lang| event.text.get(lang).to_owned()),
+    )
 }

@@ -157,6 +157,10 @@ const EDITS: &[Edit] = &[
 
 /// Those that the first release did not have.
 pub(super) const LATER_EDITS: &[Edit] = &[
+    (sig!(openly() -> Form), "Everyone is shown who is being asked, as for a main action.", |_, form, _| {
+        form.is_open = true;
+        Ok(())
+    }),
     (
         sig!(including(among: PatternOrCards, message?: Message) -> Form),
         "The cards must include as many of these as they can, and the rest may be any, as in following suit with several.",

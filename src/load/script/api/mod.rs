@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 pub(crate) use super::receiver::On;
 use crate::engine::{Flow, Res};
-use crate::model::defs::{Card, CardId, Defs, Face, Value, VarId, ZoneId};
+use crate::model::defs::{Card, CardId, Defs, Face, Lang, Value, VarId, ZoneId};
 use args::Args;
 pub(crate) use args::Prepared;
 pub(crate) use signature::{Param, ScriptType, Signature, Style};
@@ -47,6 +47,8 @@ pub(crate) struct Binding {
     pub required: usize,
     /// Empty for a binding that the reference need not list.
     pub doc: String,
+    /// The same, for one that the game declares. The engine's own are in the phrasebook.
+    chinese_doc: Option<String>,
     /// The game's TOML declares it.
     pub declared: bool,
     /// It changes the table or asks a question, which a condition or a modifier may not.
@@ -99,6 +101,7 @@ impl Binding {
             returns: signature.returns.clone(),
             required: signature.params.iter().filter(|param| !param.optional).count(),
             doc: doc.to_owned(),
+            chinese_doc: None,
             declared: false,
             acts: signature.acts,
             source: if signature.is_fixed { Source::Arguments } else { Source::Unknown },
@@ -113,6 +116,16 @@ impl Binding {
             Run::Plain(run) => run(flow, args),
             Run::Closure(run) => run(flow, args),
         }
+    }
+
+    pub fn description(&self, lang: Lang) -> String {
+        let own = self.chinese_doc.clone().filter(|_| lang == Lang::Zh);
+        own.unwrap_or_else(|| crate::model::diag::words::phrasebook::description(&self.doc, lang).to_owned())
+    }
+
+    /// Gives it a description in both languages.
+    fn described(self, say: impl Fn(Lang) -> String) -> Self {
+        Self { doc: say(Lang::En), chinese_doc: Some(say(Lang::Zh)), ..self }
     }
 
     fn from(self, source: Source) -> Self {

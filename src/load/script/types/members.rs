@@ -99,6 +99,7 @@ impl<'a> Inference<'a> {
     }
 
     pub(super) fn property(&mut self, owner: &Known, name: &str, position: Position) -> Known {
+        self.note_cursor(owner, name);
         if *owner == Known::Map
             || *owner == Known::Dynamic && self.literals.optional_keys.contains(name) && self.may_be_key(name)
         {
@@ -128,6 +129,7 @@ impl<'a> Inference<'a> {
     }
 
     pub(super) fn set(&mut self, owner: &Known, name: &str, value: &Known, position: Position) {
+        self.note_cursor(owner, name);
         // What is not known to be the engine's may be a map, unless the name is near one of the engine's.
         if *owner == Known::Map || *owner == Known::Dynamic && self.may_be_key(name) {
             self.map_keys.insert(name.into());
@@ -180,6 +182,7 @@ impl<'a> Inference<'a> {
         position: Position,
     ) -> Known {
         let name = call.name.as_str();
+        self.note_cursor(receiver.unwrap_or(&Known::Dynamic), name);
         let args: Vec<Known> = call.args.iter().map(|arg| self.expr(arg)).collect();
         if receiver == Some(&Known::Map) || self.compiled.incomplete {
             return Known::Dynamic;

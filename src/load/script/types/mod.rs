@@ -21,6 +21,9 @@ use crate::model::diag::{FileId, Problem, Sources};
 use functions::Call;
 use kinds::Known;
 
+/// Stands in a script for the member that is being typed in an editor.
+pub(crate) const CURSOR: &str = "paiju_cursor";
+
 struct Inference<'a> {
     compiled: &'a Compiled,
     changes: &'a Changes<'a>,
@@ -38,6 +41,7 @@ struct Inference<'a> {
     /// By function: what it gives, whatever it is given.
     results: FxHashMap<usize, Known>,
     body: Body<'a>,
+    at_cursor: Option<Known>,
 }
 
 /// The function, or the top level, that is being looked into.
@@ -74,6 +78,19 @@ pub(super) struct Input<'a> {
 
 /// Reports what can never work, and gives the keys that scripts set in their own maps.
 pub(super) fn check(input: &Input, problems: &mut Vec<Problem>) -> FxHashSet<Str> {
+    let mut inference = infer(input);
+    problems.append(&mut inference.problems);
+    inference.map_keys
+}
+
+pub(super) fn receiver_at_cursor(
+    input: &Input,
+) -> Option<(super::api::On, Vec<crate::model::defs::EventId>)> {
+    let known = infer(input).at_cursor?;
+    Some((known.receiver()?, if let Known::Event(events) = known { events } else { Vec::new() }))
+}
+
+fn infer<'a>(input: &Input<'a>) -> Inference<'a> {
     let &Input { compiled, changes, literals, defs, sources, .. } = input;
     let mut bindings: FxHashMap<&str, Vec<&Binding>> = FxHashMap::default();
     input.bindings.iter().for_each(|binding| bindings.entry(&binding.name).or_default().push(binding));
@@ -90,6 +107,7 @@ pub(super) fn check(input: &Input, problems: &mut Vec<Problem>) -> FxHashSet<Str
         tried: FxHashMap::default(),
         results: FxHashMap::default(),
         body: Body::default(),
+        at_cursor: None,
     };
     let declared = functions::declared_calls(compiled, defs);
     for (file, ast) in &compiled.files {
@@ -109,11 +127,16 @@ pub(super) fn check(input: &Input, problems: &mut Vec<Problem>) -> FxHashSet<Str
             inference.closure(&Known::Closure(closure.def.name.as_str().into()), &[], false);
         }
     }
-    problems.append(&mut inference.problems);
-    inference.map_keys
+    inference
 }
 
 impl Inference<'_> {
+    fn note_cursor(&mut self, owner: &Known, member: &str) {
+        if member == CURSOR && *owner != Known::Dynamic {
+            self.at_cursor.get_or_insert_with(|| owner.clone());
+        }
+    }
+
     /// Notes something that the first release let pass.
     fn report(&mut self, problem: Problem, position: Position) {
         self.report_as_it_is(problem.strict(), position);

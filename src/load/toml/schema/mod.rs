@@ -320,6 +320,17 @@ pub(crate) const DECLARATIONS: &[Key] = &[
         "Values that skills may modify. With no `timings`, its own name is one, about its first field.",
     ),
     key(
+        "label",
+        Table(&[&[
+            key("timing", Map(&TEXT), "For timings, and the sides of queries."),
+            key("effect", Map(&TEXT), "For effects and verbs. A verb that has one is in the studio's menus."),
+            key("field", Map(&TEXT), "For the fields of events, and the arguments of effects."),
+            key("seats", Map(&TEXT), "For `owner`, `targets`, `others` and `everyone`."),
+            key("period", Map(&TEXT), "For periods."),
+        ]]),
+        "Names for what has no `name` of its own, by id. The studio's menus show them, and the Chinese serves in TOML in place of the id.",
+    ),
+    key(
         "look",
         Map(&Table(&[LOOK])),
         "How things look in a browser, by the id of a card, hero, role, team, type, word, attribute, counter, skill, zone or text, or `table` or `card_back`.",

@@ -242,12 +242,14 @@ impl Viewer {
         let asked = question.map(|question| self.asked(game, question, view.clone()));
         match (game.halted(), asked) {
             (Some(error), asked) => Message::Halted {
-                errors: error.diagnostics().to_vec(),
+                errors: error.in_lang(self.lang).0,
                 view,
                 question: asked.and_then(Result::ok),
             },
             (None, Some(Ok(asked))) => Message::Question(asked),
-            (None, Some(Err(error))) => Message::Halted { errors: error.0, view, question: None },
+            (None, Some(Err(error))) => {
+                Message::Halted { errors: error.in_lang(self.lang).0, view, question: None }
+            }
             (None, None) => {
                 // Who is asked for a response would tell what they hold.
                 let on = game.flow().tape.public_question().map(|asked| asked.seat);

@@ -76,11 +76,22 @@ impl Room {
         self.output.messages.push((self.clients[client].id, message));
     }
 
+    pub(super) fn has_seat(&self, client: &Client, seat: Seat) -> bool {
+        self.sitters[seat.index()]
+            .person
+            .as_ref()
+            .is_some_and(|person| Some(&person.token) == client.token.as_ref())
+    }
+
+    /// In a trial one person has every seat, and sits at whichever is asked.
     pub(super) fn seat_of(&self, client: &Client) -> Option<Seat> {
-        let is_theirs = |sitter: &Sitter| {
-            sitter.person.as_ref().is_some_and(|person| Some(&person.token) == client.token.as_ref())
-        };
-        self.sitters.iter().position(is_theirs).map(Seat::at)
+        let mut own = (0..self.sitters.len()).map(Seat::at).filter(|&seat| self.has_seat(client, seat));
+        let asked = self
+            .plan
+            .trial
+            .as_ref()
+            .and_then(|_| own.clone().find(|&seat| self.question_for(seat).is_some()));
+        asked.or_else(|| own.next())
     }
 
     pub(super) fn is_host(&self, client: &Client) -> bool {
@@ -161,7 +172,6 @@ impl Room {
 
     /// Tells each client what it does not yet know.
     pub(super) fn tell_all(&mut self) {
-        let online: Vec<Seat> = self.clients.iter().filter_map(|client| self.seat_of(client)).collect();
         let seat_state = |(index, sitter): (usize, &Sitter)| SeatState {
             name: sitter.name().to_owned(),
             bot: sitter.bot.is_some(),
@@ -171,7 +181,7 @@ impl Room {
                 .as_ref()
                 .filter(|_| sitter.bot.is_some() || sitter.autoplay)
                 .map(|person| person.name.clone()),
-            online: online.contains(&Seat::at(index)),
+            online: self.is_online(Seat::at(index)),
         };
         let seats: Vec<SeatState> = self.sitters.iter().enumerate().map(seat_state).collect();
         let started = self.has_started();

@@ -31,7 +31,36 @@ pub(super) fn person(services: &dyn Services, name: &str) -> Result<(Person, Str
     Ok((Person { name: tidy(name, 24)?, token: sha256(&token) }, token))
 }
 
+/// What a client sends to have a room made.
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct NewRoom {
+    /// The host's.
+    pub name: String,
+    pub table: Plan,
+}
+
 pub(crate) fn create(services: &dyn Services, plan: Plan, name: &str) -> Result<Created, Refusal> {
+    if plan.trial.is_some() || plan.seats.iter().filter(|word| *word == "host").count() != 1 {
+        return Err(Refusal::Invalid(words::one_host()));
+    }
+    seat_all(services, plan, name)
+}
+
+pub(crate) fn create_trial(
+    services: &dyn Services,
+    plan: Plan,
+    layout: game::Layout,
+    name: &str,
+) -> Result<Created, Refusal> {
+    seat_all(
+        services,
+        Plan { seats: vec!["host".into(); layout.seats.len()], trial: Some(layout), ..plan },
+        name,
+    )
+}
+
+fn seat_all(services: &dyn Services, plan: Plan, name: &str) -> Result<Created, Refusal> {
     let (host, token) = person(services, name)?;
     let sitter = |(index, word): (usize, &String)| match word.as_str() {
         "host" => Ok(Some(host.sits(Seat::at(index)))),
@@ -43,9 +72,6 @@ pub(crate) fn create(services: &dyn Services, plan: Plan, name: &str) -> Result<
     };
     let sitters =
         plan.seats.iter().enumerate().map(sitter).filter_map(Result::transpose).collect::<Result<_, _>>()?;
-    if plan.seats.iter().filter(|word| *word == "host").count() != 1 {
-        return Err(Refusal::Invalid(words::one_host()));
-    }
     Ok(Created { room: lay_out(services, plan, sha256(&token), sitters)?, token })
 }
 
@@ -57,7 +83,7 @@ pub(super) fn lay_out(
 ) -> Result<String, Refusal> {
     let (rules, mut hash) = services.current_rules(&plan)?;
     let setup = plan.setup(services.new_seed());
-    let dealt = rules.for_heroes(&plan.heroes).map_err(Refusal::Mistakes)?;
+    let dealt = rules.for_heroes(&setup.all_heroes()).map_err(Refusal::Mistakes)?;
     game::start(&dealt, &setup).map_err(|stop| Refusal::Invalid(stop.into_problem().message))?;
     if !std::sync::Arc::ptr_eq(&dealt.bundle, &rules.bundle) {
         hash = services.keep_text(&dealt.bundle)?;

@@ -18,7 +18,7 @@ use crate::model::defs::Seat;
 use crate::model::diag::Error;
 use crate::play::game::Game;
 use broadcast::Client;
-pub(crate) use create::create;
+pub(crate) use create::{NewRoom, create, create_trial};
 #[cfg(test)]
 pub(crate) use hints::HintJob;
 pub(crate) use replay::Stored;
@@ -127,6 +127,11 @@ impl Room {
         self.game.is_busy()
     }
 
+    #[cfg(feature = "site")]
+    pub fn is_empty(&self) -> bool {
+        self.clients.is_empty()
+    }
+
     pub fn has_client(&self, id: ClientId) -> bool {
         self.clients.iter().any(|client| client.id == id)
     }
@@ -195,7 +200,9 @@ impl Room {
             return;
         }
         let is_in_force = |rules: &crate::play::game::Rules| {
-            !rules.for_heroes(&self.plan.heroes).is_ok_and(|rules| rules.bundle != self.game.rules.bundle)
+            !rules
+                .for_heroes(&self.game.setup.all_heroes())
+                .is_ok_and(|rules| rules.bundle != self.game.rules.bundle)
         };
         let failure = match self.services.current_rules(&self.plan) {
             Ok((rules, _)) if is_in_force(&rules) && !self.is_edit_refused => return,

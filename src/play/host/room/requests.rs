@@ -17,14 +17,36 @@ const CHAT_LINES: usize = 2000;
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", deny_unknown_fields)]
 enum Request {
-    Sit { name: String, seat: Option<Seat> },
-    Bot { seat: Seat, kind: String },
+    Sit {
+        name: String,
+        seat: Option<Seat>,
+    },
+    Bot {
+        seat: Seat,
+        kind: String,
+    },
     Stand {},
-    Chat { text: String, id: Option<u64> },
+    Chat {
+        text: String,
+        id: Option<u64>,
+    },
     Rematch {},
-    Autoplay { on: bool },
-    Remember { question: u32, id: String },
-    Forget { id: String },
+    Autoplay {
+        on: bool,
+    },
+    Remember {
+        question: u32,
+        id: String,
+    },
+    Forget {
+        id: String,
+    },
+    /// A plain hint is given before the client's next message is read, and is not this one.
+    Hint {
+        question: u32,
+        #[serde(rename = "cancellable")]
+        _cancellable: bool,
+    },
     Cancel {},
 }
 
@@ -39,8 +61,13 @@ impl Room {
     fn carry_out(&mut self, client: usize, message: serde_json::Value) -> Result<(), Refusal> {
         let malformed = |error: serde_json::Error| Refusal::Invalid(words::verbatim(error));
         match message["type"].as_str() {
-            Some(
-                "sit" | "stand" | "bot" | "chat" | "rematch" | "autoplay" | "remember" | "forget" | "cancel",
+            Some("answer" | "draft" | "hint") | None if message["cancellable"] != true => {
+                self.play(client, protocol::Request::read(message).map_err(malformed)?)
+            }
+            None
+            | Some(
+                "hint" | "sit" | "stand" | "bot" | "chat" | "rematch" | "autoplay" | "remember" | "forget"
+                | "cancel",
             ) => match serde_json::from_value(message).map_err(malformed)? {
                 Request::Sit { name, seat } => self.sit(client, &name, seat),
                 Request::Bot { seat, kind } => self.seat_bot(client, seat, kind),
@@ -49,12 +76,16 @@ impl Room {
                 Request::Autoplay { on } => self.autoplay(client, on),
                 Request::Remember { question, id } => self.remember(client, question, &id),
                 Request::Forget { id } => self.forget(client, &id),
+                Request::Hint { question, .. } => {
+                    if let Some(seat) = self.asked(client, question)? {
+                        self.start_hint(client, seat, question);
+                    }
+                    Ok(())
+                }
                 Request::Cancel {} => self.seated(client).map(|seat| self.sitters[seat.index()].wish = None),
                 Request::Rematch {} => self.rematch(client),
             },
-            Some("answer" | "draft" | "hint") | None => {
-                self.play(client, protocol::Request::read(message).map_err(malformed)?)
-            }
+
             Some(other) => Err(Refusal::Invalid(words::unknown_request(other))),
         }
     }
@@ -63,18 +94,20 @@ impl Room {
         self.seat_of(&self.clients[client]).ok_or_else(|| Refusal::Invalid(words::not_seated()))
     }
 
-    fn play(&mut self, client: usize, request: protocol::Request) -> Result<(), Refusal> {
+    /// The client's seat, unless it is not being asked this question, which it is then told.
+    fn asked(&mut self, client: usize, number: u32) -> Result<Option<Seat>, Refusal> {
         let seat = self.seated(client)?;
-        let number = request.question();
-        let lang = self.clients[client].lang();
         if self.question_for(seat).is_none_or(|question| question.number != number) {
-            self.send(client, Message::Refused { question: Some(number), reason: protocol::not_asked(lang) });
-            return Ok(());
+            let reason = protocol::not_asked(self.clients[client].lang());
+            self.send(client, Message::Refused { question: Some(number), reason });
+            return Ok(None);
         }
-        if let protocol::Request::Hint { question } = request {
-            self.start_hint(client, seat, question);
-            return Ok(());
-        }
+        Ok(Some(seat))
+    }
+
+    fn play(&mut self, client: usize, request: protocol::Request) -> Result<(), Refusal> {
+        let (number, lang) = (request.question(), self.clients[client].lang());
+        let Some(seat) = self.asked(client, number)? else { return Ok(()) };
         match request.weigh(&self.game, seat, lang) {
             Response::Say(message) => self.send(client, message),
             Response::Legal(_, answer) if answer.is_pass() && self.timers.hold(number) => {}

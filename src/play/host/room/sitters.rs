@@ -50,7 +50,7 @@ impl Room {
     }
 
     pub(super) fn is_online(&self, seat: Seat) -> bool {
-        self.clients.iter().any(|client| self.seat_of(client) == Some(seat))
+        self.clients.iter().any(|client| self.has_seat(client, seat))
     }
 
     /// Lets the bots play, once every seat is taken.
@@ -97,7 +97,7 @@ impl Room {
             return Err(Refusal::Invalid(words::no_such_bot(kind)));
         }
         let is_for_people = self.sitters.get(seat.index()).is_some_and(|sitter| sitter.bot.is_none());
-        if self.is_online(seat) || !is_for_people || self.result.is_some() {
+        if !is_for_people || self.is_online(seat) || self.result.is_some() {
             return Err(Refusal::Invalid(words::seat_taken()));
         }
         self.note(Entry::Bot { seat, kind });

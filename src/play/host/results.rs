@@ -11,7 +11,7 @@ use crate::play::host::{Finished, Placing};
 const LISTED: usize = 100;
 
 #[derive(Serialize)]
-pub(super) struct Results {
+pub(crate) struct Results {
     games: Vec<Listed>,
     players: Vec<Player>,
     /// Those of the rooms that were asked about whose games are over.

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::Catalog;
+use super::offered::Offered;
 use crate::model::defs::{Defs, Family, Lang, SeatCounts, Slot, Str, Type, Value};
 
 #[derive(Serialize)]
-pub(super) struct Choices {
+pub(crate) struct Choices {
     id: Str,
     name: Str,
     about: Str,
@@ -42,9 +42,15 @@ struct OptionChoice {
 }
 
 impl Choices {
-    pub fn new(id: &str, rules: &crate::play::game::Rules, catalog: &Catalog, lang: Lang) -> Self {
+    pub(super) fn new(
+        id: &str,
+        rules: &crate::play::game::Rules,
+        game: &Offered,
+        seated: &[String],
+        lang: Lang,
+    ) -> Self {
         let defs = rules.defs();
-        let packs = catalog.games[id].packs.iter().map(|(id, pack)| PackChoice {
+        let packs = game.packs.iter().map(|(id, pack)| PackChoice {
             id: id.into(),
             name: pack.name.get(lang).into(),
             about: pack.about.get(lang).into(),
@@ -53,7 +59,7 @@ impl Choices {
         let heroes = defs.kinds.iter().filter(|&(hero, _, kind)| {
             kind.family == Family::Hero && defs.cards.iter().any(|face| face.kind == hero)
         });
-        let seated = catalog.heroes.iter().filter_map(|hero| defs.hero(hero).ok());
+        let seated = seated.iter().filter_map(|hero| defs.hero(hero).ok());
         Self {
             id: id.into(),
             name: defs.name.get(lang).into(),

@@ -1,0 +1,75 @@
+//! A study, played a little at a time so that the page can show its progress and stop it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Studio;
+use super::projects::load;
+use crate::load::Manifest;
+use crate::model::diag::Error;
+use crate::play::game::Setup;
+use crate::play::sim::{self, Part, Report, Study, Summary, Totals};
+
+#[derive(Deserialize)]
+pub(super) struct Wish {
+    project: String,
+    /// It sits in every game. With none, a pack is compared with the game without it.
+    hero: Option<String>,
+    players: usize,
+    games: u64,
+    /// What the last reply gave.
+    so_far: Option<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Progress {
+    totals: Totals,
+    seconds: f64,
+}
+
+impl Studio<'_> {
+    pub(super) fn study(&self, wish: &Wish) -> Result<Value, Error> {
+        let unit = self.project(&wish.project)?;
+        let rules = load(&unit)?;
+        let base = Manifest::of(&unit)?
+            .game()
+            .filter(|_| wish.hero.is_none())
+            .map(|game| load(&game?))
+            .transpose()?;
+        let setup = wish.hero.iter().fold(Setup::new(1).players(wish.players), Setup::hero);
+        crate::play::game::start(&rules, &setup).map_err(crate::engine::Stop::into_problem)?;
+        let study = Study {
+            by_card: sim::balances_cards(rules.defs()),
+            variant: base.is_some().then(|| rules.clone()),
+            rules: base.unwrap_or(rules.clone()),
+            setup,
+            bots: None,
+            games: wish.games,
+            shard: Part { index: 0, of: 1 },
+            audit: false,
+            interrupt: Default::default(),
+        };
+        let before: Progress =
+            wish.so_far.as_ref().and_then(|text| ron::from_str(text).ok()).unwrap_or_default();
+        let start = self.shop.now();
+        let totals = before.totals.clone().merged(study.run_some(before.totals.games, self.slice())?);
+        let progress = Progress { totals, seconds: before.seconds + (self.shop.now() - start).as_secs_f64() };
+
+        let (totals, heroes) = (&progress.totals, wish.hero.iter().map(Into::into).collect::<Vec<_>>());
+        let report = Report::new(totals, study.setup.seed, progress.seconds);
+        let summary = Summary { report: &report, defs: rules.defs(), lang: self.lang, heroes: &heroes };
+        let failure = totals.failures.first().or_else(|| totals.variant.as_ref()?.failures.first());
+        let tables = summary
+            .sections()
+            .into_iter()
+            .map(|section| json!({ "head": section.head, "rows": section.rows }));
+        Ok(json!({
+            "games": totals.games,
+            "so_far": ron::to_string(&progress).unwrap_or_default(),
+            "sentences": summary.sentences(),
+            "tables": tables.collect::<Vec<_>>(),
+            "page": sim::html(&summary),
+            "mistakes": failure.map(|failed| failed.error.in_lang(self.lang).0).unwrap_or_default(),
+        }))
+    }
+}
