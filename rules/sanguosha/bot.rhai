@@ -3,18 +3,16 @@
 fn bot_answer(me, question) {
     if question.main { return bot_move(me, question); }
     switch question.prompt {
-        "answer_with" | "answer_because" => question.answers("use").get(0) ?? bot_supply(me, question, 20),
-        "nullify_it" | "nullify_theirs" | "nullify_again" => {
-            bot_supply(me, question, stake_in_trick(me, question.about) - 11)
-        }
-        "restore_it" | "restore_theirs" => bot_supply(me, question, -stake_in_trick(me, question.about) - 11),
+        "answer_with" => question.answers("use").get(0) ?? bot_supply(me, question, 20),
+        "nullify_it" => bot_supply(me, question, stake_in_trick(me, question.about) - 11),
+        "restore_it" => bot_supply(me, question, -stake_in_trick(me, question.about) - 11),
         "rescue_them" => bot_supply(me, question, urge_to_save(me, question.about[0])),
-        "slash_them" | "slash_them_or" => bot_supply(me, question, me.urge_to_hurt(question.about[0])),
-        "discard_some" | "discard_because" => {
+        "slash_them" => bot_supply(me, question, me.urge_to_hurt(question.about[0])),
+        "discard_some" => {
             question.answer("pick", question.choices.sorted_by("worth").top(question.about[0]))
         }
-        "take_one" | "take_one_shown" => question.answer("pick", question.choices.sorted_by("worth").last),
-        "pick_theirs" | "pick_theirs_to" => bot_pick_theirs(me, question),
+        "take_one" => question.answer("pick", question.choices.sorted_by("worth").last),
+        "pick_theirs" => bot_pick_theirs(me, question),
         "double_swords_pay" => question.best(|answer| 4 - answer.card.worth),
         _ => bot_weigh(me, question),
     }

@@ -54,7 +54,7 @@ fn can_compare(rival) {
 
 fn ask_pindian_cards(seats) {
     let choice = pick().cards(1, "hand").hint(|me, picked| picked.card.rank);
-    seats.ask_all(text("pindian_between", seats.first, seats - seats.first), choice).map(|answer| answer.card)
+    seats.ask_all(text("pindian_card", seats.first, seats - seats.first), choice).map(|answer| answer.card)
 }
 
 // One of several pairs comes with its cards.

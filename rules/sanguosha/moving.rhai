@@ -7,7 +7,7 @@ fn pick_from(other, pattern) {
 
 /// The same, with a text that says what for, such as `"to_be_shown"`.
 fn pick_from(other, pattern, purpose) {
-    this.ask(text("pick_theirs_to", other, purpose), pick().cards(1, other.cards(pattern))).cards
+    this.ask(text("pick_theirs", other, purpose), pick().cards(1, other.cards(pattern))).cards
 }
 
 /// For a seat: it picks such a card among those that it may discard, and discards it. Gives that card.
@@ -16,7 +16,7 @@ fn discard_from(other, pattern) { this.discard_from(other, pattern, "to_be_disca
 fn discard_from(other, pattern, purpose) {
     let allowed = this.discardable(other.cards(pattern));
     if allowed.is_empty() { return allowed; }
-    let cards = this.ask(text("pick_theirs_to", other, purpose), pick().cards(1, allowed)).cards;
+    let cards = this.ask(text("pick_theirs", other, purpose), pick().cards(1, allowed)).cards;
     this.discard(cards);
     cards
 }
@@ -41,8 +41,7 @@ fn discard_own(order) {
     if count == 0 { return; }
     let form = pick().cards(count, order.from);
     if allowed.len() < all.len() { form = form.only(allowed, "cannot_be_discarded"); }
-    let prompt = text(if order.cause == () { "discard_some" } else { "discard_because" }, count, order.cause);
-    let cards = seat.ask(prompt, form).cards;
+    let cards = seat.ask(text("discard_some", count, order.cause), form).cards;
     seat.discard(cards);
     cards
 }

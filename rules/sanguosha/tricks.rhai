@@ -64,7 +64,7 @@ card("amazing_grace")
         table.grain.move_to(table.discard, "");
     })
     .effect(|aim| {
-        let prompt = text("take_one_shown", aim.source, aim.card);
+        let prompt = text("take_one", aim.source, aim.card);
         aim.target.gain(aim.target.ask(prompt, pick().cards(1, table.grain)).cards);
     });
 

@@ -138,14 +138,19 @@ fn nullified(card, target) {
     let usage = current("use_card");
     let asked = table.turn.around;
     if usage.exists && !usage.unanswering.is_empty() { asked -= usage.unanswering; }
-    let prompt = if usage.exists { text("nullify_theirs", card, target, usage.user) } else { text("nullify_it", card, target) };
+    let user = if usage.exists { usage.user } else { nobody };
+    let prompt = text("nullify_it", card, target, user);
     loop {
         let answer = asked.ask_first(prompt, form);
         if answer.passed { return stopped; }
         if answer.seat.use_card(answer.card, [], last) != false {
             stopped = !stopped;
             last = answer.card;
-            prompt = text(if stopped { "restore_theirs" } else { "nullify_again" }, card, target, answer.seat);
+            prompt = if stopped {
+                text("restore_it", card, target, answer.seat)
+            } else {
+                text("nullify_it", card, target, user, answer.seat)
+            };
         }
         asked = table.turn.around;
     }
@@ -165,7 +170,7 @@ fn resolve_respond(need) {
             if barred != "" && card.matches(barred) { return refuse("cannot_answer_with", card); }
             if used { me.may_use(card) } else { me.may_play(card) }
         });
-        let prompt = need.prompt ?? text(if on_request { "give_card_to" } else { "give_card" }, need.wanted, need.asker);
+        let prompt = need.prompt ?? text("give_card", need.wanted, if on_request { need.asker } else { nobody });
         need.card = seat.may(prompt, form).card;
     }
     if !need.card.exists { return; }
@@ -181,18 +186,21 @@ fn resolve_respond(need) {
 fn answered_with(card_id, used) {
     if !this.answerable { return false; }
     let is_duel = this.card == "duel";
+    let way = if is_duel && is_user(this.target) { "aimed_back" } else { "" };
     for count in 0..this.needed {
         let cause = text(if is_duel { "duel_goes_on" } else { "aimed_at_seat" }, this.source, this.card, this.target);
-        if this.needed > 1 { cause = text("one_of_several", cause, card_id, count + 1, this.needed); }
-        let prompt = if is_duel || this.needed > 1 {
-            text("answer_because", cause, card_id)
-        } else {
-            text("answer_with", this.source, this.card, card_id)
-        };
+        let nth = if this.needed > 1 { count + 1 } else { () };
+        if nth != () { cause = text("one_of_several", cause, card_id, nth, this.needed); }
+        let prompt = text("answer_with", this.source, this.card, card_id, way, nth, this.needed);
         let given = this.target.respond(card_id, prompt, used, this.source, (), this.card, this.barred_cards, cause);
         if !given.exists { return false; }
     }
     true
+}
+
+fn is_user(seat) {
+    let usage = current("use_card");
+    usage.exists && usage.user == seat
 }
 
 /// For an aim: its card deals 1 damage, and any bonus.
@@ -245,7 +253,7 @@ fn ask_slash(victim, in_range, threat) {
         pick().others(0, 1 + extra, |me, other| other == victim || me.may_aim(other, card, range))
             .check(|me, picked| picked.seats.is_empty() || victim in picked.seats || refuse("must_include", victim))
     });
-    let answer = this.may(text(if threat == () { "slash_them" } else { "slash_them_or" }, victim, threat), slash);
+    let answer = this.may(text("slash_them", victim, threat), slash);
     this.slash_targets = answer.seats;
     answer.card
 }

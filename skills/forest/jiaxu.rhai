@@ -15,7 +15,7 @@ skill("luanwu").action()
         let slash = verb("use").playing("slash")
             .aim(|me, card| if me.may_use(card) { nearest_targets(me, card) } else { false })
             .hint(|me, picked| 16 - 2 * me.hp.min(4) - me.attitude(picked.target));
-        let answer = seat.may(text("on_demand_of", me, text("luanwu_slash")), slash);
+        let answer = seat.may(text("luanwu_slash", me), slash);
         if answer.passed { seat.lose_hp(1); } else { seat.use_card(answer.card, answer.seats); }
     })
     .hint(|me| me.others.sum(|s| if s.hp == 1 { -me.attitude(s) } else { 0 }));

@@ -28,7 +28,7 @@ skill("qiaobian").on("before_play_phase").discards(1, "hand")
         let to = picked.seats[1];
         let choice = pick().cards(1, me.shiftable(picked.target, to))
             .hint(|me, picked| 100 + worth_in_place(picked.card) * me.attitude(to));
-        let card = me.ask(text("shift_which", to, picked.target), choice).card;
+        let card = me.ask(text("qiaobian_move", to, picked.target), choice).card;
         if card.exists { card.move_to(to.zone(card.zone)); }
     })
     .hint(|me, picked| {

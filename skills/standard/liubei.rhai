@@ -18,7 +18,7 @@ skill("rende").action().cards(1, 1000, "hand").others(1)
 skill("jijiang").converts("hand", "slash").cards(0)
     .when(|me| !me.jijiang_unanswered && me.others.any(|s| s.kingdom == "shu"))
     .run(|me, picked| {
-        let prompt = text(if picked.target.exists { "jijiang_help_on" } else { "jijiang_help" }, me, picked.seats);
+        let prompt = text("jijiang_help", me, picked.seats);
         for ally in me.others.filter(|s| s.kingdom == "shu") {
             let slash = ally.respond("slash", prompt, false, me);
             if slash.exists { return slash; }

@@ -33,7 +33,7 @@ skill("guhuo").converts("hand", "basic | trick").secret()
 
 /// Asks the others in turn, each having heard those before it.
 fn challengers(claimer, claim, targets) {
-    let prompt = text(if targets.is_empty() { "guhuo_doubt" } else { "guhuo_doubt_on" }, claimer, claim, targets);
+    let prompt = text("guhuo_doubt", claimer, claim, targets);
     let doubt = pick().options(["challenge"])
         .hint(|me| if me.hp > 2 && claim != "slash" { -me.attitude(claimer) } else { -1 });
     let doubters = [];
