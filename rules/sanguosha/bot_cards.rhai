@@ -16,6 +16,7 @@ card("equipment").appeal(|me, picked| {
 });
 
 /// For a seat: how much it wants to deal another 1 damage, up to about 15. Below 0 for a friend.
+/// 用于座位：它有多想对另一个座位造成1点伤害，最高约为15。对友方小于0。
 fn urge_to_hurt(other) {
     let enmity = -this.attitude(other);
     if enmity <= 0 { return 2 * enmity - 1; }
@@ -45,6 +46,7 @@ card("duel").appeal(|me, picked| {
 });
 
 /// For a seat: how much it wants to take a card away from another.
+/// 用于座位：它有多想让另一个座位失去一张牌。
 fn urge_to_strip(other) {
     let attitude = this.attitude(other);
     if attitude > 0 { return if other.judge.any("!lightning") { 15 + attitude } else { -1 }; }
@@ -57,6 +59,7 @@ card("dismantlement").appeal(|me, picked| me.urge_to_strip(picked.target));
 card("snatch").appeal(|me, picked| me.urge_to_strip(picked.target));
 
 /// For a seat: how much it wants to attack all the others at once.
+/// 用于座位：它有多想同时攻击所有其他座位。
 fn urge_to_hurt_all() {
     let score = 0;
     for seat in this.others {

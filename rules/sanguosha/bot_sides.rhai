@@ -1,6 +1,7 @@
 // Who is on whose side. The rules here keep count of public facts only, so that bots may read them.
 
 /// For a seat: how much it wishes another well, from -10 to 10.
+/// 用于座位：它对另一个座位有多友好，从-10到10。
 fn attitude(other) {
     if other == this { return 10; }
     if !other.exists { return 0; }

@@ -24,6 +24,7 @@ fn say_judgment_outcome(judgment) {
 }
 
 /// For a judgment: a seat plays a card in place of the one that lies there, which is the result.
+/// 用于判定：一个座位打出一张牌代替原判定牌。结果是被换下的牌。
 fn retry(seat, card) {
     let old = this.card;
     card.move_to(this.seat.judging, "respond");
@@ -46,6 +47,7 @@ fn place_from_deck(placing) {
 }
 
 /// For a seat: whether it can start a pindian with another.
+/// 用于座位：它能否与另一个座位拼点。
 fn can_compare(rival) {
     (!this.hand.is_empty() || refuse("has_no_hand", this))
         && (!rival.hand.is_empty() || refuse("has_no_hand", rival))
@@ -85,12 +87,14 @@ fn resolve_pindian(contest) {
 }
 
 /// For a pindian: the rank of a seat's card, if it has just been shown. Otherwise it is 0.
+/// 用于拼点：某个座位刚亮出的牌的点数；不是刚亮出的则为0。
 fn shown_rank(seat) {
     if seat == this.rival { return this.rival_rank; }
     if seat == this.seat && this.pair_number <= 1 { this.own_rank } else { 0 }
 }
 
 /// For a pindian, at `ranks_shown`: adds to the rank of a seat's card, which stays within 1 to 13.
+/// 用于拼点，在 `ranks_shown` 时：增加某个座位的拼点牌的点数，结果限于1至13。
 fn raise_rank(seat, amount) {
     let rank = (this.shown_rank(seat) + amount).max(1).min(13);
     if seat == this.rival { this.rival_rank = rank; } else { this.own_rank = rank; }
@@ -98,6 +102,7 @@ fn raise_rank(seat, amount) {
 }
 
 /// For a seat: one card of its own meets one of each rival's. Gives an array of those pindians, in turn order.
+/// 用于座位：用自己的一张牌与每个对手各拼一次点。结果是这些拼点的数组，按行动顺序排列。
 fn pindian_each(rivals) {
     let me = this;
     let rivals = rivals.in_turn_order().filter(|s| me.can_compare(s));
@@ -119,6 +124,7 @@ fn pindian_each(rivals) {
 }
 
 /// The same, but gives the one seat with the highest rank of all, or `nobody` for a tie at the top.
+/// 同上，但结果是点数唯一最大的座位；并列最大则为 `nobody`。
 fn pindian_jointly(rivals) {
     let contests = this.pindian_each(rivals);
     if contests.is_empty() { return nobody; }

@@ -5,12 +5,14 @@ card("equipment").usable(|me, card| me.may_wear(card)).resolve(|usage| {
 });
 
 /// For a seat: puts a card in its equipment, in place of any of the same type.
+/// 用于座位：把一张牌置入它的装备区，替换同类型的装备。
 fn wear(card) {
     if this.is_sealed(card.type) { return card.move_to(table.discard); }
     move_all([[this.equip.filter(card.type), table.discard], [card, this.equip]], "equip");
 }
 
 /// For damage: whether a Slash deals it to its own target.
+/// 用于伤害：是否为【杀】对其目标直接造成的。
 fn by_slash() { this.direct && this.card == "slash" }
 
 skill("offensive_horse").adds("distance_from", -1);

@@ -1,6 +1,7 @@
 // The shape of a game: roles, heroes, the phases of a turn, and who wins.
 
 /// The roles for a number of seats. A mod changes the table by replacing this.
+/// 某个人数下的各个身份。模组替换此函数即可改变身份配置。
 fn role_table(seats) {
     let loyalists = [0, 0, 1, 1, 1, 2, 2, 3, 3][seats - 2];
     let rebels = [1, 1, 1, 2, 3, 3, 4, 4, 5][seats - 2];
@@ -12,6 +13,7 @@ fn role_table(seats) {
 }
 
 /// Deals the roles, the heroes and the first hands.
+/// 分发身份、武将和起始手牌。
 fn set_up() {
     // A test case may have given the roles already.
     if table.seats.any(|s| s.role == "") { deal_roles(role_table(table.seats.len())); }
@@ -29,6 +31,7 @@ fn set_up() {
 }
 
 /// These seats choose at once and in secret, each from a few of the unused heroes.
+/// 这些座位同时暗中选将，各从几名未登场的武将中选一名。
 fn choose_heroes(seats) {
     let choosing = seats.filter(|s| !s.hero.exists);
     let each = options.hero_choices.min(table.heroes.len() / choosing.len().max(1)).max(1);
@@ -51,6 +54,7 @@ fn choose_heroes(seats) {
 }
 
 /// Gives a seat the HP, kingdom and sex of its hero.
+/// 按武将设置一个座位的体力、势力和性别。
 fn take_hero(seat) {
     if !seat.hero.exists { return; }
     let bonus = seat.role == "lord" && table.all_seats.len() >= 5;
@@ -61,6 +65,7 @@ fn take_hero(seat) {
 }
 
 /// In a test, `a` is the lord and the rest are rebels, unless the case says otherwise.
+/// 测试中，除非用例另有说明，`a` 是主公，其余是反贼。
 fn set_up_test() {
     if table.stage == "setup" { return; }
     for seat in table.seats {
@@ -92,9 +97,11 @@ rule("no_cards").on("out_of_cards").when(|me, shortage| shortage.zone == "deck")
 });
 
 /// For a seat: whether its turn is going on. Unlike `has_turn`, this is false at `after_turn`.
+/// 用于座位：是否正在它的回合内。与 `has_turn` 不同，在 `after_turn` 时为假。
 fn in_own_turn() { this.has_turn && this.history("after_turn", "turn").is_empty() }
 
 /// One step for each delayed trick, the newest first.
+/// 判定阶段：每一步结算一张延时锦囊，后放的先结算。
 fn judge_phase(me) {
     let card = (me.judge - me.tried).last;
     if !card.exists { return end_phase(); }
@@ -105,6 +112,7 @@ fn judge_phase(me) {
 }
 
 /// The draw phase.
+/// 摸牌阶段。
 fn draw_phase(me) {
     let draw = event("draw", #{ seat: me, count: options.draw_per_turn });
     if draw.fire("drawing") {
@@ -114,6 +122,7 @@ fn draw_phase(me) {
 }
 
 /// One main action of the play phase.
+/// 出牌阶段的一次行动。
 fn play_phase(me) {
     let card = verb("use").playing("any").aim(|me, card| me.way_to_use(card));
     let answer = me.act("your_move", [card, "pass"]);
@@ -122,6 +131,7 @@ fn play_phase(me) {
 }
 
 /// The discard phase.
+/// 弃牌阶段。
 fn discard_phase(me) {
     let excess = me.hand.len() - me.hand_limit;
     if excess <= 0 { return; }
@@ -132,15 +142,19 @@ fn discard_phase(me) {
 }
 
 /// The hand limit before any skill.
+/// 未经技能修正的手牌上限。
 fn usual_hand_limit(me) { me.hp }
 
 /// The Slashes in a play phase before any skill.
+/// 未经技能修正时，出牌阶段可以使用【杀】的次数。
 fn usual_slash_limit() { options.slashes_per_turn }
 
 /// The range before any skill.
+/// 未经技能修正的攻击范围。
 fn weapon_range(me) { (me.equip - spending()).sum("range").max(1) }
 
 /// Ends the game if a death has decided it. The dead win with their side.
+/// 若一次死亡决出了胜负，则结束游戏。阵亡者随己方获胜。
 fn check_victory(dead) {
     let living = table.seats;
     if dead.role == "lord" {
@@ -153,6 +167,7 @@ fn check_victory(dead) {
 }
 
 /// Gives each winner a score of 1, and ends the game.
+/// 给每个获胜者记1分，并结束游戏。
 fn end_game(winners) {
     for seat in table.all_seats { seat.zone("role").reveal(); }
     for seat in winners { seat.score = 1; }
@@ -160,6 +175,7 @@ fn end_game(winners) {
 }
 
 /// What a seat gains or loses by killing another.
+/// 一个座位杀死另一个座位的奖惩。
 fn reward_killer(killer, dead) {
     if dead.role == "rebel" { killer.draw(3); }
     if dead.role == "loyalist" && killer.role == "lord" { killer.discard(killer.cards()); }

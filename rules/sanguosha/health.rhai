@@ -1,9 +1,11 @@
 // Damage, HP, dying and death.
 
 /// For a seat: whether it has less than its maximum HP.
+/// 用于座位：是否已受伤，即体力小于体力上限。
 fn wounded() { this.hp < this.max_hp }
 
 /// For a seat: how much HP it lacks.
+/// 用于座位：它已损失的体力值。
 fn missing_hp() { this.max_hp - this.hp.max(0) }
 
 fn resolve_damage(hit) {
@@ -36,6 +38,7 @@ fn resolve_damage(hit) {
 }
 
 /// For damage: it is prevented, and dealt afresh to another seat.
+/// 用于伤害：防止它，改为对另一个座位重新造成。
 fn pass_to(seat) {
     this.cancel();
     seat.damage(this.amount, this.source, this.nature, this.card, this.cards, false)
@@ -84,6 +87,7 @@ fn resolve_max_hp(change) {
 }
 
 /// For a seat: whether it is alive with no HP left.
+/// 用于座位：是否存活但已没有体力。
 fn in_danger() { this.alive && this.hp <= 0 }
 
 fn resolve_dying(crisis) {
@@ -115,11 +119,13 @@ fn end_crisis(crisis) {
 }
 
 /// The cards with which one seat can save another. The group `self_cure` serves only its holder.
+/// 一个座位能用来救另一个座位的牌。`self_cure` 一类只能救持有者自己。
 fn cures(rescuer, victim) {
     if rescuer == victim { "cure" } else { "cure & !self_cure" }
 }
 
 /// Lets one seat use cures on a dying one.
+/// 让一个座位对濒死的座位使用救命牌。
 fn rescue(rescuer, victim) {
     let cure = verb("use").playing(cures(rescuer, victim)).aim(|me, card| me.may_use(card));
     let answer = rescuer.may(text("rescue_them", victim, victim.hp), cure);

@@ -1,9 +1,11 @@
 // What can become of a seat's hero: sealed slots, chains, charge, quests, hiding, rest and change.
 
 /// For a seat: whether its slot for a type of equipment is sealed, or with `"judge"` its judge zone.
+/// 用于座位：它的某类装备栏是否已废除；传入 `"judge"` 则问判定区。
 fn is_sealed(slot_id) { this.sealed_slots != () && slot_id in this.sealed_slots }
 
 /// For a seat: whether its slot for a piece of equipment is not sealed.
+/// 用于座位：某张装备对应的装备栏是否未被废除。
 fn may_wear(card) { !this.is_sealed(card.type) || refuse("slot_is_sealed", this) }
 
 // A test case gives one slot as a word.
@@ -45,18 +47,21 @@ fn resolve_charge(gain) {
 }
 
 /// For a seat: its quest skill has succeeded, and is gone for good.
+/// 用于座位：它的使命技成功，并永久失去该技能。
 fn succeed_at(skill) {
     say("quest_succeeds", this, skill);
     this.revoke(skill);
 }
 
 /// For a seat: its quest skill has failed, and is gone for good.
+/// 用于座位：它的使命技失败，并永久失去该技能。
 fn fail_at(skill) {
     say("quest_fails", this, skill);
     this.revoke(skill);
 }
 
 /// How many kingdoms the living seats have between them.
+/// 存活的座位共有几个势力。
 fn kingdom_count() {
     let kingdoms = table.seats.map(|s| s.kingdom).filter(|kingdom| kingdom != "");
     kingdoms.sort();
@@ -65,12 +70,14 @@ fn kingdom_count() {
 }
 
 /// For a seat: says in the log which option it has picked, and gives that option.
+/// 用于座位：在日志中写出它选了哪一项。结果是该项。
 fn declare_option(picked) {
     if picked.option != "" { say("option_is_chosen", this, picked.option); }
     picked.option
 }
 
 /// For a seat: it chooses its kingdom among these.
+/// 用于座位：它从这些势力中选择自己的势力。
 fn choose_kingdom(kingdoms) {
     let choice = pick().options(kingdoms)
         .hint(|me, picked| 1 + me.others.filter(|s| s.kingdom == picked.option).len());
@@ -79,6 +86,7 @@ fn choose_kingdom(kingdoms) {
 }
 
 /// For a seat: takes another hero, with its skills, sex and kingdom. Its HP and its cards stay.
+/// 用于座位：换成另一名武将，技能、性别和势力随之改变，体力和牌不变。
 fn change_hero(hero) {
     this.hero = hero;
     this.kingdom = hero.kingdom;
@@ -87,6 +95,7 @@ fn change_hero(hero) {
 }
 
 /// For a seat: hides its hero, which has no skills and 1 HP until its turn starts or its HP would drop.
+/// 用于座位：隐匿它的武将。在它的回合开始或体力将要减少之前，它没有技能，体力为1。
 fn veil_hero() {
     this.hero.move_to(this.veiled, "");
     this.veiled.conceal();
@@ -98,6 +107,7 @@ fn veil_hero() {
 }
 
 /// For a seat: reveals its hidden hero, at full HP.
+/// 用于座位：亮出它隐匿的武将，体力为满。
 fn unveil_hero() {
     if this.veiled.is_empty() { return; }
     this.revoke("behind_veil");
@@ -136,6 +146,7 @@ lasting("at_rest").on("before_turn").priority(1000).even_dead().run(|me| {
 });
 
 /// For a phase's event, at `before_X_phase`: another phase takes its place.
+/// 用于阶段事件，在 `before_X_phase` 时：以另一个阶段代替它。
 fn replace_phase(phase) {
     this.cancel();
     extra_phase(phase);

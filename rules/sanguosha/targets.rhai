@@ -1,6 +1,7 @@
 // Whom a card may be used on, uses that a skill offers, and changes to a use in progress.
 
 /// For a seat: false if it may not use a card now, true if it may, or a form with the targets to choose.
+/// 用于座位：现在不能使用某张牌则为假，能则为真；需要选目标时，则是选目标的回答形式。
 fn way_to_use(card) {
     if !this.may_use(card) { return false; }
     let way = card.usable(this, card);
@@ -9,12 +10,14 @@ fn way_to_use(card) {
 }
 
 /// For a seat: whether it could use a card now, on some target.
+/// 用于座位：它现在能否对某个目标使用某张牌。
 fn can_use(card) {
     let way = this.way_to_use(card);
     if type_of(way) == "bool" { way } else { this.can_answer(way) && !this.allowed_seats(way).is_empty() }
 }
 
 /// For a seat: the seats on which it could use a card now.
+/// 用于座位：它现在能对哪些座位使用某张牌。
 fn legal_targets(card) {
     let way = this.way_to_use(card);
     if type_of(way) != "bool" { return this.allowed_seats(way); }
@@ -33,6 +36,7 @@ fn has_open_target(card) {
 }
 
 /// For a seat: uses a card as if from its hand, so that a Slash in its play phase counts against the limit.
+/// 用于座位：像从手牌中那样使用一张牌，因此出牌阶段的【杀】计入次数。
 fn use_as_usual(card, targets) {
     if card != "slash" || card.has_term("uncounted") || !this.has_turn || table.phase != "play" {
         return this.use_card(card, targets);
@@ -42,9 +46,11 @@ fn use_as_usual(card, targets) {
 }
 
 /// For a seat: lets it use a card, such as a `new_card`, on targets of its choice. Says whether it did.
+/// 用于座位：它可以使用一张牌（如 `new_card` 造出的），目标自选。结果为是否使用了。
 fn offer_use(card) { this.ask_to_use(card, true) }
 
 /// The same, but it must if it can.
+/// 同上，但能使用就必须使用。
 fn demand_use(card) { this.ask_to_use(card, false) }
 
 fn ask_to_use(card, may_decline) {
@@ -65,6 +71,7 @@ fn ask_to_use(card, may_decline) {
 }
 
 /// For a seat: lets it use one of these cards, wherever they lie. Says whether it did.
+/// 用于座位：它可以使用这些牌中的一张，不论牌在哪里。结果为是否使用了。
 fn offer_use_of(cards) {
     let choice = pick().cards(1, cards).face_up()
         .check(|me, picked| me.can_use(picked.card) || refuse("not_now_card", picked.card))
@@ -74,12 +81,14 @@ fn offer_use_of(cards) {
 }
 
 /// For a use: its targets. Unlike `targets`, these leave out the victim that Collateral names.
+/// 用于牌的使用：它的目标。与 `targets` 不同，不含【借刀杀人】指定被杀的座位。
 fn named_targets() {
     if this.card != "collateral" { return this.targets; }
     [this.targets.first].to_seats() + this.added_targets - this.dropped_targets
 }
 
 /// For a use: the seats that could be further targets. With `any_distance` true, however far they are.
+/// 用于牌的使用：还能成为额外目标的座位。`any_distance` 为真则无距离限制。
 fn spare_targets(any_distance) {
     let user = this.user;
     let card = this.card.on_terms(if any_distance { ["unlimited", "any_distance"] } else { "unlimited" });
@@ -97,6 +106,7 @@ fn spare_targets(any_distance) {
 }
 
 /// For a use, until its targets have all been named: makes a seat a target too.
+/// 用于牌的使用，在目标全部指定完之前：令一个座位也成为目标。
 fn add_target(seat) {
     if !seat.alive { return; }
     if this.card == "collateral" {
@@ -112,6 +122,7 @@ fn add_target(seat) {
 }
 
 /// For a use, likewise: a seat is no longer a target, and never was.
+/// 用于牌的使用，时限同上：取消一个目标，视为从未指定过它。
 fn drop_target(seat) {
     if this.card != "collateral" { this.targets -= seat; }
     this.dropped_targets += seat;
@@ -119,6 +130,7 @@ fn drop_target(seat) {
 }
 
 /// For a use: it spends none of its user's allowance after all.
+/// 用于牌的使用：改为不计入使用者的次数。
 fn uncount() {
     if !this.is_counted { return; }
     this.is_counted = false;
@@ -126,6 +138,7 @@ fn uncount() {
 }
 
 /// For a use, at `choosing_targets`: another seat becomes its user.
+/// 用于牌的使用，在 `choosing_targets` 时：改由另一个座位作为使用者。
 fn change_user(seat) {
     this.uncount();
     this.user = seat;
@@ -133,4 +146,5 @@ fn change_user(seat) {
 }
 
 /// For a card: how many characters its Chinese name has. Any Slash has 1.
+/// 用于一张牌：它的中文牌名的字数。各种【杀】都算1。
 fn name_length() { if this == "slash" { 1 } else { this.name_in("zh").len } }

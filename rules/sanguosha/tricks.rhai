@@ -1,6 +1,7 @@
 // Tricks, and delayed tricks.
 
 /// For a seat: whether it has a card in its hand, equipment or judge zone.
+/// 用于座位：它的手牌区、装备区或判定区里是否有牌。
 fn has_cards() { !this.cards("hand | equip | judge").is_empty() || refuse("has_no_cards", this) }
 
 card("dismantlement")
@@ -98,6 +99,7 @@ fn may_be_set_on(victim) {
 }
 
 /// For a seat: whether it may put a delayed trick in another's judge zone.
+/// 用于座位：它能否把某张延时锦囊置入另一个座位的判定区。
 fn may_delay(other, card) {
     if other.is_sealed("judge") { return refuse("slot_is_sealed", other); }
     (!other.judge.any(card.id) || refuse("already_waiting", other)) && this.may_target(other, card)

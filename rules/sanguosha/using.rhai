@@ -46,6 +46,7 @@ fn clear_card(usage) {
 }
 
 /// One `aim` for each target, once skills have had their say on who the targets are.
+/// 在技能改定目标之后，为每个目标各给出一个 `aim`。
 fn take_aim(usage) { take_aim(usage, usage.targets.in_turn_order()) }
 
 fn take_aim(usage, targets) {
@@ -131,6 +132,7 @@ fn take_effect(aim) {
 }
 
 /// Lets everyone nullify a trick's effect on one seat, then that Nullification, and so on.
+/// 让所有座位都有机会用【无懈可击】抵消锦囊对一个座位的效果，再抵消那张【无懈可击】，依此类推。
 fn nullified(card, target) {
     let form = verb("use").playing("nullification").aim(|me, card| me.may_use(card));
     let stopped = false;
@@ -183,6 +185,7 @@ fn resolve_respond(need) {
 }
 
 /// For an aim: whether its target answers it with as many of a card as it takes.
+/// 用于 `aim`：目标是否用足够张数的某种牌响应了它。
 fn answered_with(card_id, used) {
     if !this.answerable { return false; }
     let is_duel = this.card == "duel";
@@ -204,16 +207,19 @@ fn is_user(seat) {
 }
 
 /// For an aim: its card deals 1 damage, and any bonus.
+/// 用于 `aim`：它的牌造成1点伤害，另加加值。
 fn strike() {
     this.target.damage(1 + this.bonus, this.source, this.card.nature, this.card)
 }
 
 /// For a seat: whether another is within its attack range.
+/// 用于座位：另一个座位是否在它的攻击范围内。
 fn reaches(other) {
     other != this && (this.distance(other) <= this.range || this.counts_in_range(other))
 }
 
 /// For a seat: whether it may aim a card at another that is at most so far away.
+/// 用于座位：在给定的距离限制下，它能否指定另一个座位为某张牌的目标。
 fn may_aim(other, card, range) {
     let distance = this.distance(other);
     if distance > range {
@@ -227,12 +233,15 @@ fn may_aim(other, card, range) {
 }
 
 /// For a seat: lets it use a Slash on one seat, beyond the usual limit and at any distance.
+/// 用于座位：它可以对一个座位使用一张【杀】，无次数和距离限制。
 fn may_slash(victim) { this.may_slash(victim, false) }
 
 /// The same, but with `in_range` the Slash must reach the victim without the cards that make it.
+/// 同上，但 `in_range` 为真时，不算用来转化的牌，对方也须在攻击范围内。
 fn may_slash(victim, in_range) { this.may_slash(victim, in_range, ()) }
 
 /// The same, with a text that says what happens if it does not.
+/// 同上，另带一段文本，说明不出【杀】的后果。
 fn may_slash(victim, in_range, threat) {
     this.slash_targets = [];
     let slash = this.ask_slash(victim, in_range, threat);
@@ -241,6 +250,7 @@ fn may_slash(victim, in_range, threat) {
 }
 
 /// For a seat: the Slash that it chooses for `may_slash`, not yet used, or no card.
+/// 用于座位：它为 `may_slash` 选出、尚未使用的【杀】，也可能没有。
 fn ask_slash(victim, in_range) { this.ask_slash(victim, in_range, ()) }
 
 fn ask_slash(victim, in_range, threat) {
