@@ -37,11 +37,16 @@ fn chinese_names_serve_for_ids() {
 #[test]
 fn a_slip_in_a_name_is_helped_in_its_own_language() {
     let desk = Desk::new();
-    desk.write("tea.toml", TEA.replace("受到伤害后\"", "受伤害后\"").replace("马术", "mashuu").replace("摸牌", "摸张牌"));
+    desk.write(
+        "tea.toml",
+        TEA.replace("受到伤害后\"", "受伤害后\"").replace("马术", "mashuu").replace("摸牌", "摸张牌"),
+    );
     let run = desk.run("check tea.toml --lang zh");
     run.exits(1).says("tea.toml:4:").says("`受到伤害后`").says("`mashu`").says("`摸牌`");
-    assert_eq!(english(&run.err), [""; 0]);
-    assert!(desk.run("check tea.toml --json --lang zh").json()[0]["message"].as_str().unwrap().contains("技能"));
+    assert_eq!(english(&run.all), [""; 0]);
+    assert!(
+        desk.run("check tea.toml --json --lang zh").json()[0]["message"].as_str().unwrap().contains("技能")
+    );
 }
 
 #[test]
@@ -63,7 +68,7 @@ fn syntax_errors_failed_tests_traces_and_wrong_commands_are_told_in_chinese() {
     ] {
         let run = desk.run(&format!("{command} --lang zh"));
         run.exits(status).says(part);
-        assert_eq!(english(&format!("{}{}", run.out, run.err)), [""; 0], "{command}");
+        assert_eq!(english(&run.all), [""; 0], "{command}");
     }
 }
 
@@ -72,8 +77,14 @@ fn all_the_help_and_the_reference_are_in_chinese() {
     let desk = Desk::new();
     let top = desk.run("--help --lang en").out;
     let commands = top.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    for command in commands.filter(|word| !word.is_empty() && !word.starts_with('-') && *word != "help").chain([""]) {
-        assert_eq!(english(&desk.run(&format!("{command} --lang zh --help")).exits(0).out), [""; 0], "{command}");
+    for command in
+        commands.filter(|word| !word.is_empty() && !word.starts_with('-') && *word != "help").chain([""])
+    {
+        assert_eq!(
+            english(&desk.run(&format!("{command} --lang zh --help")).exits(0).out),
+            [""; 0],
+            "{command}"
+        );
     }
     for topic in ["toml", "script", "limits", "sanguosha"] {
         let page = desk.run(&format!("reference {topic} --lang zh")).out.replace(" | ", "，");

@@ -24,8 +24,10 @@ fn all_pages() -> Vec<PathBuf> {
 fn the_reference_is_up_to_date() {
     for (folder, lang) in [("docs/reference", "en"), ("docs/zh/reference", "zh")] {
         for topic in ["toml", "script", "limits", "sanguosha"] {
-            let (command, page) = (format!("reference {topic} --lang {lang}"), format!("{folder}/{topic}.md"));
-            let is_current = Desk::new().run(&command).out == std::fs::read_to_string(Path::new(ROOT).join(&page)).unwrap();
+            let (command, page) =
+                (format!("reference {topic} --lang {lang}"), format!("{folder}/{topic}.md"));
+            let is_current = Desk::new().run(&command).out
+                == std::fs::read_to_string(Path::new(ROOT).join(&page)).unwrap();
             assert!(is_current, "run `paiju {command} > {page}`");
         }
     }

@@ -20,11 +20,13 @@ fn a_shared_zip_loads_wherever_its_folder_does() {
     let desk = Desk::new();
     desk.run("new hero mine").exits(0);
     desk.run("new game duel --from skirmish").exits(0);
-    desk.write("mine/look.toml", "look.mine.image = \"art/face.png\"").write("mine/art/face.png", "a picture");
+    desk.write("mine/look.toml", "look.mine.image = \"art/face.png\"")
+        .write("mine/art/face.png", "a picture");
     desk.write("mine/private.key", "not for sharing");
     for folder in ["mine", "duel"] {
         desk.run(&format!("share {folder}")).exits(0).says(&format!("{folder}.zip"));
-        let digest = |path: &str| desk.run(&format!("sim {path} --games 3 --seed 1 --json")).json()["digest"].clone();
+        let digest =
+            |path: &str| desk.run(&format!("sim {path} --games 3 --seed 1 --json")).json()["digest"].clone();
         assert_eq!(digest(&format!("{folder}.zip")), digest(folder));
         std::fs::remove_dir_all(desk.path(folder)).unwrap();
         desk.run(&format!("test {folder}.zip")).exits(0);
@@ -38,7 +40,10 @@ fn a_shared_zip_loads_wherever_its_folder_does() {
 fn a_zip_as_a_system_makes_it_loads_and_one_inside_a_pack_is_not_part_of_it() {
     let desk = Desk::new();
     desk.write("flat.zip", zip(&[("pack.toml", PACK)]));
-    desk.write("mac.ZIP", zip(&[("p/pack.toml", PACK), ("__MACOSX/p/._pack.toml", b"\0\x05"), ("p/.DS_Store", b"\0")]));
+    desk.write(
+        "mac.ZIP",
+        zip(&[("p/pack.toml", PACK), ("__MACOSX/p/._pack.toml", b"\0\x05"), ("p/.DS_Store", b"\0")]),
+    );
     desk.write("windows.zip", zip(&[("p\\pack.toml", PACK)]));
     desk.write("p/pack.toml", PACK).write("p/backup.zip", zip(&[("hero.toml", PACK)]));
     for path in ["flat.zip", "mac.ZIP", "windows.zip", "p"] {

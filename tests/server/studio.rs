@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::rig::Server;
 
 fn ask(server: &Server, token: &str, request: Value) -> (u16, Value) {
-    let (status, reply) = server.http(&format!("POST /api/studio?token={token} HTTP/1.1"), &request.to_string());
+    let (status, reply) =
+        server.http(&format!("POST /api/studio?token={token} HTTP/1.1"), &request.to_string());
     (status, serde_json::from_str(&reply).unwrap_or_default())
 }
 
@@ -26,17 +27,33 @@ fn it_reads_and_writes_only_inside_its_folder() {
     let outside = folder.path().join("outside.toml");
     std::fs::write(&outside, "# private").unwrap();
     let (server, token) = Server::studio(folder.path());
-    let mut paths = vec!["../outside.toml", "a/../../new.toml", outside.to_str().unwrap(), ".paiju/tables/format"];
+    let mut paths =
+        vec!["../outside.toml", "a/../../new.toml", outside.to_str().unwrap(), ".paiju/tables/format"];
     #[cfg(unix)]
-    for (link, target, path) in [("up", "..", "up/new.toml"), ("file.toml", "../outside.toml", "file.toml"), ("dangling.toml", "../new.toml", "dangling.toml")] {
+    for (link, target, path) in [
+        ("up", "..", "up/new.toml"),
+        ("file.toml", "../outside.toml", "file.toml"),
+        ("dangling.toml", "../new.toml", "dangling.toml"),
+    ] {
         std::os::unix::fs::symlink(target, folder.path().join("work").join(link)).unwrap();
         paths.push(path);
     }
     for path in paths {
-        assert_eq!(ask(&server, &token, json!({ "type": "save", "path": path, "text": "x" })).0, 400, "{path}");
-        assert_eq!(ask(&server, &token, json!({ "type": "read", "path": path })).1["text"], Value::Null, "{path}");
+        assert_eq!(
+            ask(&server, &token, json!({ "type": "save", "path": path, "text": "x" })).0,
+            400,
+            "{path}"
+        );
+        assert_eq!(
+            ask(&server, &token, json!({ "type": "read", "path": path })).1["text"],
+            Value::Null,
+            "{path}"
+        );
     }
-    assert_eq!(ask(&server, &token, json!({ "type": "save", "path": "a/b.toml", "text": "x" })).1["saved"], true);
+    assert_eq!(
+        ask(&server, &token, json!({ "type": "save", "path": "a/b.toml", "text": "x" })).1["saved"],
+        true
+    );
     assert_eq!(std::fs::read_to_string(outside).unwrap(), "# private");
     assert!(!folder.path().join("new.toml").exists());
 }

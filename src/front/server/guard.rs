@@ -113,7 +113,7 @@ impl Config {
 
     /// A studio gives its page to anyone on this machine, and nothing else without its token.
     fn admits(&self, address: &axum::http::Uri) -> bool {
-        let Some(token) = self.studio_token.as_ref().filter(|_| address.path().starts_with("/api")) else {
+        let Some(token) = self.studio_token.as_ref().filter(|_| address.path().starts_with("/api/")) else {
             return true;
         };
         let given = address.query().unwrap_or("").split('&').find_map(|pair| pair.strip_prefix("token="));

@@ -16,7 +16,7 @@ pub(crate) fn topics_at(path: &[&str]) -> &'static [Topic] {
         ["skill", _, "converts", "to"] | ["skill", _, "treats", "as"] | ["remove", "cards"] => &[Topic::Card],
         ["skill", _, "effects", .., argument] => match *argument {
             "type" => &[Topic::Effect],
-            "who" | "source" => &[Topic::Seats, Topic::Field],
+            "who" => &[Topic::Seats, Topic::Field],
             "skill" => &[Topic::Skill, Topic::Tag],
             "lasts" => &[Topic::Period, Topic::Timing],
             "phase" => &[Topic::Phase],
@@ -49,6 +49,8 @@ pub(super) struct Resolver {
     names: Names,
     /// The attributes that are choices, such as a hero's kingdom or an effect's kind of damage.
     choices: Vec<Str>,
+    /// The fields of verbs that are seats.
+    seat_fields: Vec<Str>,
     /// What may have been meant by each name that is unknown.
     guesses: Vec<(Span, Sentence)>,
 }
@@ -57,7 +59,19 @@ impl Resolver {
     pub fn new(files: &[&Node]) -> Self {
         let attributes = files.iter().flat_map(|file| file["attribute"].entries());
         let choices = attributes.filter(|(_, slot)| super::merge::is_choice(slot)).map(|(id, _)| id.clone());
-        Self { names: super::names::gather(files), choices: choices.collect(), guesses: Vec::new() }
+        let fields = files
+            .iter()
+            .flat_map(|file| file["verb"].entries())
+            .flat_map(|(_, verb)| verb["fields"].entries());
+        let is_seats = |ty: &Node| ty.str().is_some_and(|ty| ty.starts_with("seat"));
+        let seat_fields =
+            fields.filter(|(_, field)| is_seats(field) || is_seats(&field["type"])).map(|(id, _)| id.clone());
+        Self {
+            names: super::names::gather(files),
+            choices: choices.collect(),
+            seat_fields: seat_fields.collect(),
+            guesses: Vec::new(),
+        }
     }
 
     /// Of two things with one name, a unit means its own, or else the first that was loaded.
@@ -70,10 +84,19 @@ impl Resolver {
     pub fn resolve(&mut self, node: &mut Node, path: &[&str]) {
         match &mut node.data {
             Data::Str(word) if !word.is_ascii() => {
-                let is_choice = matches!(path, [.., "hero" | "card" | "role", _, key] | [_, _, "effects", .., key]
-                    if self.choices.iter().any(|choice| choice == key));
-                *word =
-                    self.id_of(if is_choice { &[Topic::Choice] } else { topics_at(path) }, word, node.span);
+                let is_among = |keys: &[Str], key: &str| keys.iter().any(|known| known == key);
+                let topics: &[Topic] = match path.strip_prefix(&["patch"]).unwrap_or(path) {
+                    ["hero" | "card" | "role", _, key] | ["skill", _, "effects", .., key]
+                        if is_among(&self.choices, key) =>
+                    {
+                        &[Topic::Choice]
+                    }
+                    ["skill", _, "effects", .., key] if is_among(&self.seat_fields, key) => {
+                        &[Topic::Seats, Topic::Field]
+                    }
+                    _ => topics_at(path),
+                };
+                *word = self.id_of(topics, word, node.span);
             }
             Data::List(items) => items.iter_mut().for_each(|item| self.resolve(item, path)),
             Data::Table(_)

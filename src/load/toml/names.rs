@@ -5,14 +5,13 @@ use super::node::Node;
 use crate::model::defs::{Name, Names, Str, Text, Topic};
 
 /// The sections whose entries have a `name` of their own.
-pub(crate) const SECTIONS: [(&str, Topic); 13] = [
+pub(crate) const SECTIONS: [(&str, Topic); 12] = [
     ("skill", Topic::Skill),
     ("card", Topic::Card),
     ("hero", Topic::Hero),
     ("role", Topic::Role),
     ("tag", Topic::Tag),
     ("type", Topic::Group),
-    ("group", Topic::Group),
     ("zone", Topic::Zone),
     ("var", Topic::Variable),
     ("options", Topic::Option),
@@ -40,6 +39,7 @@ pub(super) fn gather(files: &[&Node]) -> Names {
         for (section, topic) in [
             ("effect", Topic::Effect),
             ("field", Topic::Field),
+            ("group", Topic::Group),
             ("seats", Topic::Seats),
             ("period", Topic::Period),
         ] {

@@ -64,7 +64,7 @@ pub(super) fn check(game: &Game, expect: &Node, sources: &Sources) -> Result<(),
                 same("the phase", &word(wanted), cursor.phase.map_or("", |phase| defs.phases.name(phase))),
                 wanted,
             ),
-            ("prompt", _) => note(super::wording::prompt(flow, wanted), wanted),
+            ("prompt", _) => note(super::wording::prompt(flow, wanted, game.lang), wanted),
             ("winners", _) => note(winners(flow, wanted), wanted),
             ("legal", _) => note(flow.refuelled(|flow| legal(flow, wanted, game.lang)), wanted),
             ("knows" | "never_saw", _) => {

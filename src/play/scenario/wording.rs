@@ -7,7 +7,7 @@ use crate::model::defs::Lang;
 use crate::model::diag::{Problem, words};
 use crate::play::game::Game;
 
-pub(super) fn prompt(flow: &Flow, wanted: &Node) -> Result<(), Problem> {
+pub(super) fn prompt(flow: &Flow, wanted: &Node, lang: Lang) -> Result<(), Problem> {
     let question = flow.tape.pending().first();
     let prompts =
         [Lang::En, Lang::Zh].map(|lang| question.map(|asked| flow.prompt(asked, lang)).unwrap_or_default());
@@ -15,7 +15,7 @@ pub(super) fn prompt(flow: &Flow, wanted: &Node) -> Result<(), Problem> {
     if question.is_some() && prompts.iter().any(|prompt| prompt.contains(&part)) {
         return Ok(());
     }
-    Err(Problem::new(words::prompt_lacks(&part, &prompts[usize::from(!part.is_ascii())])))
+    Err(Problem::new(words::prompt_lacks(&part, &prompts[lang as usize])))
 }
 
 pub(super) fn log(game: &Game, wanted: &Node) -> Result<(), Problem> {

@@ -80,7 +80,10 @@ impl Menus<'_> {
     }
 
     fn plain(&self, id: &str) -> Json {
-        json!({ "id": id, "name": self.defs.label(id, self.lang), "twin": self.defs.label(id, Lang::Zh) })
+        match self.defs.name_of(id) {
+            Some(name) => json!({ "id": id, "name": name.get(self.lang), "twin": name.zh }),
+            None => self.word(Topic::Group, id),
+        }
     }
 
     fn slot(&self, topic: Topic, id: &str, slot: &Slot) -> Json {
@@ -116,12 +119,13 @@ impl Menus<'_> {
                 json!({ "text": event.text.get(self.lang), "fields": self.fields(event, 0) }),
             ))
         };
-        let (engines, own): (Vec<_>, Vec<_>) =
-            self.words(topic).into_iter().filter_map(timing).partition(|word| {
-                self.root["label"]["timing"][word["id"].as_str().unwrap_or_default()].key.file
-                    == Default::default()
-            });
-        [own, engines].concat()
+        // They come in the order of their labels, the game's before the engine's.
+        let mut all: Vec<Json> = self.words(topic).into_iter().filter_map(timing).collect();
+        all.sort_by_cached_key(|word| {
+            let at = self.root["label"]["timing"][word["id"].as_str().unwrap_or_default()].key;
+            (at.file == Default::default(), at)
+        });
+        all
     }
 
     fn effects(&self) -> Vec<Json> {

@@ -62,8 +62,12 @@ fn outcome(files: &[(&str, String)]) -> Result<(), Error> {
 /// No two English words stand together in it, apart from code and what the case itself has.
 fn assert_is_chinese(diagnostic: &crate::Diagnostic, case: &str) {
     let text = format!("{}\n{}", diagnostic.message(), diagnostic.help().unwrap_or_default());
-    let runs = text.split('`').step_by(2).flat_map(|prose| prose.split(|c: char| !c.is_ascii_alphabetic() && c != ' '));
-    let english: Vec<&str> = runs.map(str::trim).filter(|run| run.contains(' ') && !case.contains(run)).collect();
+    let runs = text
+        .split('`')
+        .step_by(2)
+        .flat_map(|prose| prose.split(|c: char| !c.is_ascii_alphabetic() && c != ' '));
+    let english: Vec<&str> =
+        runs.map(str::trim).filter(|run| run.contains(' ') && !case.contains(run)).collect();
     assert!(english.is_empty() && !text.is_ascii(), "{english:?} in {text}");
 }
 

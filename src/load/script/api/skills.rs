@@ -364,9 +364,9 @@ pub(super) const LATER_SKILL: &[Native] = &[
 
 /// `card(…).NAME(closure)`, for one of the game's card rules.
 pub(super) fn card_rule(rule: usize, name: &str, params: Vec<String>) -> Binding {
-    let doc = format!("Gives these cards their `{name}` rule: `|{}|`.", params.join(", "));
+    let doc = crate::model::diag::words::doc_give_rule(name, params.join(", "));
     let signature = super::Signature { name, ..sig!(rule(function: Function) -> CardRules) };
-    Binding::new(On::CardRules, &signature, &doc, move |flow, args| {
+    Binding::new(On::CardRules, &signature, "", move |flow, args| {
         let Value::Handle(Handle::CardRules(index)) = *args.get(0) else { return args.wrong(0, "a card") };
         let handler = args.handler(1, &params.iter().map(String::as_str).collect::<Vec<_>>())?;
         let span = flow.observers.site().unwrap_or_default();
@@ -376,4 +376,5 @@ pub(super) fn card_rule(rule: usize, name: &str, params: Vec<String>) -> Binding
         })?;
         Ok(args.get(0).clone())
     })
+    .described(|lang| doc.say(lang))
 }

@@ -21,5 +21,6 @@ sentences! {
     editor_gone(error) = "the editor's connection failed: {error}", "与编辑器的连接出错：{error}";
     doc_zone(name) = "The zone {name}.", "区域：{name}。";
     doc_zones(name, count) = "An array of the zones `{name}1` to `{name}{count}`.", "区域 `{name}1` 至 `{name}{count}` 组成的数组。";
+    doc_give_rule(name, params) = "Gives these cards their `{name}` rule: `|{params}|`.", "为这些牌写 `{name}` 规则：`|{params}|`。";
     doc_card_rule(name) = "Calls its `{name}` rule, and gives `()` if it has none.", "调用它的 `{name}` 规则；没有则返回 `()`。";
 }
