@@ -89,12 +89,13 @@ impl Flow {
 
     pub(super) fn trace_part(&mut self, part: &Part, seat: Seat) {
         self.trace(Some(part.span), |reader| {
-            let what = if reader.table.defs.skills[part.skill].rule { "" } else { "skill " };
-            words::trace_runs(
-                what,
-                called(reader, Topic::Skill, reader.table.defs.skills.name(part.skill)),
-                seat,
-            )
+            let (defs, name) =
+                (&reader.table.defs, called(reader, Topic::Skill, reader.table.defs.skills.name(part.skill)));
+            if defs.skills[part.skill].rule {
+                words::trace_rule_runs(defs.own_id(part.skill), seat)
+            } else {
+                words::trace_runs(name, seat)
+            }
         });
     }
 
@@ -172,7 +173,7 @@ pub(super) fn show(reader: Reader, value: &Value) -> String {
         Value::Seat(seat) => seat.to_string(),
         Value::Seats(seats) => seats.iter().map(Seat::to_string).collect::<Vec<_>>().join(" "),
         Value::Text(text) => format!("{text:?}"),
-        Value::Bool(flag) => flag.to_string(),
+        Value::Bool(flag) if reader.lang == Lang::En => flag.to_string(),
         other => reader.value(other),
     }
 }

@@ -74,11 +74,13 @@ export class Cast {
     return [kind, ...(kind.family === "card" ? [] : kind.skills.flatMap((skill) => this.skill(skill) ?? []))];
   }
 
-  /** Who sits there. Bots are told apart by their letters. @param {number} seat */
+  /** Who sits there. Bots, and people of one name, are told apart by their letters. @param {number} seat */
   player(seat) {
     const sitter = this.sitters[seat - 1];
     if (sitter?.playing_for) return sitter.playing_for;
-    return !sitter || sitter.bot ? `${named("rule")} ${letter(seat)}` : sitter.name;
+    if (!sitter || sitter.bot) return `${named("rule")} ${letter(seat)}`;
+    const isShared = this.sitters.some((other) => other !== sitter && other.name === sitter.name);
+    return isShared ? `${sitter.name} ${letter(seat)}` : sitter.name;
   }
 
   /** @param {View} view @param {number} seat */

@@ -37,7 +37,10 @@ export function desk(test) {
   });
   async function start(command, args) {
     const port = args.includes("--port") ? [] : ["--port", "0"];
-    const child = spawn(PAIJU, [command, "--lang", "en", ...port, ...args], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(PAIJU, [command, "--lang", "en", ...port, ...args], {
+      cwd: folder,
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     const gone = once(child, "exit");
     const stop = () => (child.kill("SIGKILL"), gone);
     servers.push(stop);
@@ -56,11 +59,18 @@ export const SITE = resolve(process.env.PAIJU_SITE ?? join(import.meta.dirname, 
 
 /** Serves the static site as any host of plain files would, under a path. */
 export async function site(test) {
-  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const types = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+  };
   const server = createServer(({ url }, reply) => {
     const file = join(SITE, url.match(/^\/some\/path\/(.*)/)?.[1].replace(/^$/, "index.html") ?? "outside");
     if (!existsSync(file)) return reply.writeHead(404).end();
-    reply.writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
+    reply
+      .writeHead(200, { "content-type": types[extname(file)] ?? "application/octet-stream" })
+      .end(readFileSync(file));
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   test.after(() => server.close().closeAllConnections());

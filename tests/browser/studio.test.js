@@ -16,8 +16,10 @@ const HOSTS = {
 };
 
 const tab = (page, name) => page.click(`[data-tab="${name}"]`);
-const pick = (within, label, option) => within.getByLabel(label, { exact: true }).selectOption({ label: option });
-const logged = (page, text) => page.locator(".log li", { hasText: text }).first().waitFor({ state: "attached" });
+const pick = (within, label, option) =>
+  within.getByLabel(label, { exact: true }).selectOption({ label: option });
+const logged = (page, text) =>
+  page.locator(".log li", { hasText: text }).first().waitFor({ state: "attached" });
 
 async function name(page, text) {
   await page.fill("dialog [name=name]", text);
@@ -66,7 +68,7 @@ for (const [host, start] of Object.entries(HOSTS)) {
     await trigger.getByLabel("张数", { exact: true }).fill("2");
     await pick(trigger, "添加条件", "体力");
     await trigger.getByLabel("数值", { exact: true }).fill("2");
-    assert.equal(await trigger.getByLabel("描述").inputValue(), "受到伤害后，若体力≤2，你摸牌（张数：2）。");
+    assert.equal(await trigger.getByLabel("描述").inputValue(), "受到伤害后，若体力≤2，你摸2张牌。");
 
     await page.click("button:text-is('新技能')");
     await name(page, "泼茶");
@@ -84,6 +86,9 @@ for (const [host, start] of Object.entries(HOSTS)) {
     await page.click("text=开始试玩");
     await page.click("text=品茗为什么没发动");
     assert.match(await page.textContent("dialog .working"), /还没有发生.*受到伤害后/);
+    await page.click("dialog .close");
+    await page.click("text=泼茶为什么没发动");
+    assert.match(await page.textContent("dialog .working"), /现在就可以发动/);
     await page.click("dialog .close");
     await press(page, '[data-verb="泼茶"]');
     await press(page, '.hand .lit[aria-label^="闪"]');
@@ -157,7 +162,10 @@ for (const [host, start] of Object.entries(HOSTS)) {
     await pick(page, "Change a card", "Lightning");
     await page.getByLabel("left out").check();
     await tab(page, "files");
-    assert.match(await page.inputValue(".editor textarea"), /\[patch.options\]\ndraw_per_turn = 5\n+\[remove\]\ncards = \["lightning"\]/);
+    assert.match(
+      await page.inputValue(".editor textarea"),
+      /\[patch.options\]\ndraw_per_turn = 5\n+\[remove\]\ncards = \["lightning"\]/,
+    );
     await tab(page, "trial");
     await page.click(".tools .primary");
     await page.waitForSelector(READY);
@@ -173,7 +181,8 @@ for (const [host, start] of Object.entries(HOSTS)) {
 test("command: a form keeps comments, and a file that changed on disk is not overwritten unasked", async (t) => {
   const { folder, studio } = desk(t);
   const file = join(folder, "work/old/pack.toml");
-  const text = 'api = 2\ngame = "sanguosha"\n\n# my first hero\n[hero.old]\nname = "Old"\nhp = 4   # too many?\n';
+  const text =
+    'api = 2\ngame = "sanguosha"\n\n# my first hero\n[hero.old]\nname = "Old"\nhp = 4   # too many?\n';
   mkdirSync(join(folder, "work/old"), { recursive: true });
   writeFileSync(file, text.replaceAll("\n", "\r\n"));
   const page = await visit(t, browser, (await studio("work")).url);
@@ -194,7 +203,9 @@ test("command: a form keeps comments, and a file that changed on disk is not ove
 });
 
 test("site: it is small, keeps a game across a reload, and opens records from the command", async (t) => {
-  const files = readdirSync(SITE, { recursive: true }).map((file) => join(SITE, file)).filter((file) => statSync(file).isFile());
+  const files = readdirSync(SITE, { recursive: true })
+    .map((file) => join(SITE, file))
+    .filter((file) => statSync(file).isFile());
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   assert.ok(size <= 2_500_000, `${size} bytes`);
 
@@ -219,7 +230,10 @@ test("site: a script at the limits of depth meets them, and not the end of the b
   await startFrom(page, "game", "deep", "");
   await page.click('.files button:has-text("game.toml")');
   await page.waitForSelector('textarea[aria-label$="game.toml"]');
-  await type(page, 'api = 2\nplayers = 2\nstage.all.run = "all"\nverb.echo = { fields = { seat = "seat" }, run = "echoed" }');
+  await type(
+    page,
+    'api = 2\nplayers = 2\nstage.all.run = "all"\nverb.echo = { fields = { seat = "seat" }, run = "echoed" }',
+  );
   const nested = `${"(1 + ".repeat(25)}down(n + 1)${")".repeat(25)}`;
   for (const [body, limit] of [
     [`fn down(n) { ${nested} } fn all() { down(0); } fn echoed(event) {}`, /48/],

@@ -77,11 +77,12 @@ fn all_the_help_and_the_reference_are_in_chinese() {
     let desk = Desk::new();
     let top = desk.run("--help --lang en").out;
     let commands = top.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    for command in
-        commands.filter(|word| !word.is_empty() && !word.starts_with('-') && *word != "help").chain([""])
+    for command in commands
+        .filter(|word| !word.is_empty() && !word.starts_with('-') && *word != "help")
+        .chain(["--lang=zh"])
     {
         assert_eq!(
-            english(&desk.run(&format!("{command} --lang zh --help")).exits(0).out),
+            english(&desk.run(&format!("{command} --help --lang=zh")).exits(0).out),
             [""; 0],
             "{command}"
         );

@@ -103,7 +103,7 @@ impl Flow {
         Ok(first)
     }
 
-    pub(in crate::engine) fn why_not_viable(&mut self, question: &Question, index: usize) -> Res<Message> {
+    pub fn why_not_viable(&mut self, question: &Question, index: usize) -> Res<Message> {
         let offer = &question.offers[index];
         let fitting = offer.open.len() + offer.blind.len();
         if offer.least > fitting {

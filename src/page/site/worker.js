@@ -53,8 +53,17 @@ function run({ memory, paiju_buffer: buffer, paiju_call: carryOut }, call) {
 
 async function start() {
   // Two libraries bring in bindings to JavaScript for things that the engine never has them do.
-  const unused = new Proxy({}, { get: (_, name) => () => { throw new Error(String(name)); } });
-  const imports = Object.fromEntries(WebAssembly.Module.imports(await code).map(({ module }) => [module, unused]));
+  const unused = new Proxy(
+    {},
+    {
+      get: (_, name) => () => {
+        throw new Error(String(name));
+      },
+    },
+  );
+  const imports = Object.fromEntries(
+    WebAssembly.Module.imports(await code).map(({ module }) => [module, unused]),
+  );
   const { exports } = await WebAssembly.instantiate(await code, { ...imports, worker: { now: Date.now } });
   const [files, seed] = [
     await keptFiles().catch(() => ({})),

@@ -147,7 +147,9 @@ export class Editor {
       items.length > 0 &&
       [...this.#copy.querySelectorAll("span")].findLast((piece) => Number(piece.dataset.at) < caret);
     if (piece) this.#place(this.#list, piece);
-    items[chosen]?.scrollIntoView({ block: "nearest" });
+    [items[chosen], piece && this.#list].forEach(
+      (shown) => shown && shown.scrollIntoView({ block: "nearest" }),
+    );
   }
 
   /** @param {HTMLElement} popup @param {HTMLElement} piece */

@@ -129,23 +129,28 @@ export function effectRows(list, scene) {
   return [...rows, adder(s("addEffect"), menus.effects.filter(fits), add, list.key)];
 }
 
-/** @param {Toml[]} effects @param {Scene} scene @returns {string} */
-export function effectsInWords(effects, scene) {
-  const each = effects.map((written) => {
-    const effect = wordOf(scene.menus.effects, written.type);
-    const given = (effect?.fields ?? [])
-      .filter(({ id }) => written[id] !== undefined)
-      .map((field) => {
-        const value = written[field.id];
-        if (field.type === "effects") return s("argument", field.name, effectsInWords(value, scene));
-        return s(
-          "argument",
-          field.name,
-          nameOf(wordsFor(field, effect?.id ?? "", scene) ?? amounts(scene), value),
-        );
-      });
-    const deed = s("deed", nameOf(seatWords(scene), written.who ?? "owner"), effect?.name ?? written.type);
-    return given.length > 0 ? s("withArguments", deed, given.join(s("comma"))) : deed;
-  });
-  return each.join(s("then"));
+/** @param {Toml} written @param {Scene} scene */
+function effectInWords(written, scene) {
+  const effect = wordOf(scene.menus.effects, written.type);
+  const fields = effect?.fields ?? [];
+  /** @param {Slot} field @returns {string} */
+  const said = (field) => {
+    const value = written[field.id] ?? field.usual;
+    if (field.type === "effects") return effectsInWords(value, scene);
+    return nameOf(wordsFor(field, effect?.id ?? "", scene) ?? amounts(scene), value);
+  };
+  const inPhrase = fields.filter(({ id }) => effect?.phrase?.includes(`{${id}}`));
+  const phrase = inPhrase.reduce(
+    (text, field) => text.replace(`{${field.id}}`, () => said(field)),
+    effect?.phrase || effect?.name || written.type,
+  );
+  const rest = fields.filter((field) => written[field.id] !== undefined && !inPhrase.includes(field));
+  const deed = s("deed", nameOf(seatWords(scene), written.who ?? "owner"), phrase);
+  return rest.length > 0
+    ? s("withArguments", deed, rest.map((field) => s("argument", field.name, said(field))).join(s("comma")))
+    : deed;
 }
+
+/** @param {Toml[]} effects @param {Scene} scene @returns {string} */
+export const effectsInWords = (effects, scene) =>
+  effects.map((written) => effectInWords(written, scene)).join(s("then"));

@@ -133,7 +133,11 @@ export function balance(bench) {
         fill(
           out,
           mistakeList(mistakes, (mistake) => bench.goTo(mistake)),
-          sentences.slice(2).map((/** @type {string} */ sentence) => h("p", "verdict", sentence)),
+          sentences
+            .slice(2)
+            .map((/** @type {string} */ sentence) =>
+              h("p", "verdict", games < asked.games ? s("soFar", sentence) : sentence),
+            ),
           h("p", "aside", sentences.slice(0, 2).join(" ")),
           button(s("saveReport"), () => download(`${project.listed.name}.html`, page), { class: "quiet" }),
           tables.map((/** @type {any} */ table) => reportTable(table, nameOf(own, wish.hero))),

@@ -6,6 +6,7 @@
 import { button, h } from "../dom.js";
 import { conditionInWords, conditionRows, subjects } from "./conditions.js";
 import {
+  adder,
   choice,
   flag,
   inLang,
@@ -90,16 +91,14 @@ export function setKind(spot, kind) {
   const others = [...KINDS, ...Object.values(KEYS).flat()].filter((key) => !KEYS[kind].includes(key));
   [...others, "when"].forEach((key) => spot.at(key).set(null));
   const query = queries.find((query) => !query.is_flag);
-  spot
-    .at(kind)
-    .set(
-      {
-        on: timings[0].id,
-        action: true,
-        converts: { from: patterns[0].id, to: cards[0]?.id },
-        modify: query?.id,
-      }[kind],
-    );
+  spot.at(kind).set(
+    {
+      on: timings[0].id,
+      action: true,
+      converts: { from: patterns[0].id, to: cards[0]?.id },
+      modify: query?.id,
+    }[kind],
+  );
   if (kind === "modify") spot.at("adds").set(1);
   if (kind === "action") spot.at("once_per").set(spot.value.once_per ?? "phase");
   if (KEYS[kind].includes("effects") && !spot.value.effects)
@@ -156,7 +155,7 @@ function ruleLines(spot, kind) {
         s("when"),
         choice(first("on"), menus.timings, s("when")),
         flag(spot.at("anyone"), s("anyone")),
-        h("small", "about-it", timing?.text),
+        h("span", { class: "quiet more-about", title: timing?.text }, "?"),
       ),
     kind === "converts" &&
       line(
@@ -170,7 +169,7 @@ function ruleLines(spot, kind) {
         menu(menus.queries, skill.modify, setQuery, s("changes"), `${spot.key} query`),
         !timing?.is_flag &&
           numberBox(skill.adds, (number) => spot.at("adds").set(number ?? 0), s("value"), `${spot.key} adds`),
-        h("small", "about-it", timing?.text),
+        h("span", { class: "quiet more-about", title: timing?.text }, "?"),
       ),
     has("once_per") &&
       line(
@@ -210,6 +209,10 @@ export function skillForm(spot, remove) {
   const { project, value: skill } = spot;
   const kind = KINDS.find((kind) => skill[kind] !== undefined);
   const kinds = KINDS.map((id) => ({ id, name: s(`kind_${id}`) }));
+  const isHad = (/** @type {import("./types.js").Word} */ tag) =>
+    spot.at("tags").list.some((value) => wordOf([tag], value));
+  const tags = project.menus.tags.filter((tag, place) => place < 3 || isHad(tag));
+  const otherTags = project.menus.tags.filter((tag) => !tags.includes(tag));
   const reword = () => {
     (typeof skill.text === "object"
       ? spot.at("text", document.documentElement.lang.slice(0, 2))
@@ -230,7 +233,9 @@ export function skillForm(spot, remove) {
       kind
         ? menu(kinds, kind, (id) => setKind(spot, /** @type {"on"} */ (id)), s("kind"), `${spot.key} kind`)
         : h("small", "", s("inScript")),
-      project.menus.tags.map((tag) => member(spot.at("tags"), tag)),
+      tags.map((tag) => member(spot.at("tags"), tag)),
+      otherTags.length > 0 &&
+        adder(s("moreTags"), otherTags, (id) => spot.at("tags").add(id), `${spot.key} tags`),
     ),
     kind ? ruleLines(spot, kind) : false,
     line(

@@ -3,7 +3,7 @@
 /**
  * @typedef {{id: string, name: string, twin?: string}} Word
  * @typedef {Word & {text: string, type: string, choices: Word[], usual: any}} Slot
- * @typedef {Word & {text: string, fields: Slot[], is_flag?: boolean, only_on?: string[] | string | null}} Happening
+ * @typedef {Word & {text: string, fields: Slot[], phrase?: string, is_flag?: boolean, only_on?: string[] | string | null}} Happening
  * @typedef {Word & {text: string, skills: string[], copies: number, values: Record<string, any>}} Kind
  * @typedef {{severity: string, message: string, help: string | null, file: string | null, line: number | null,
  *   column: number | null, length: number | null}} Mistake

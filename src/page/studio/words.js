@@ -131,7 +131,7 @@ export const s = speaker({
   chooseSeats: ["choose {0} of the seats", "选择{0}名角色"],
   useAs: ["you may use a card ({0}) as {1}", "你可以将一张牌（{0}）当【{1}】使用"],
   denied: ["{0}: no", "{0}：否"],
-  deed: ["{0}: {1}", "{0}{1}"],
+  deed: ["{0} {1}", "{0}{1}"],
   argument: ["{0} {1}", "{0}：{1}"],
   withArguments: ["{0} ({1})", "{0}（{1}）"],
 
@@ -187,6 +187,8 @@ export const s = speaker({
   runTests: ["Run the tests", "运行测试"],
   testsDone: ["{0} passed, {1} failed", "{0}个通过，{1}个失败"],
   stop: ["Stop", "停止"],
+  soFar: ["So far, and still changing: {0}", "暂时的结果，还会变化：{0}"],
+  moreTags: ["More tags", "更多标签"],
   stopped: ["Stopped early.", "已提前停止。"],
   studyOf: ["Of", "对象"],
   wholeGame: ["The whole game", "整个游戏"],

@@ -154,7 +154,12 @@ impl Menus<'_> {
             Self::with(self.word(Topic::Effect, effect.name), more)
         });
         let mut own = own.collect::<Vec<_>>().into_iter();
-        own.next().into_iter().chain(verbs).chain(own).collect()
+        let phrased = |mut effect: Json| {
+            let phrase = self.root["label"]["phrase"][effect["id"].as_str().unwrap_or_default()].text_or("");
+            effect["phrase"] = phrase.get(self.lang).into();
+            effect
+        };
+        own.next().into_iter().chain(verbs).chain(own).map(phrased).collect()
     }
 
     fn kinds(&self, family: Family) -> Vec<Json> {

@@ -42,16 +42,28 @@ impl Studio<'_> {
         let (defs, lang) = (rules.defs(), self.lang);
         let skill = defs.skill(id).map_err(Error::from)?;
         game.trace(Tracing { skills: vec![skill], ..Tracing::default() });
-        // Working out what may be answered is what passes an action over.
-        for question in game.pending() {
-            game.answers(question.seat, 1)?;
-        }
+
         let (name, lines) = (defs.skills[skill].name.get(lang), game.log_from(None, 0));
         let traced_as = lang.pick(id, name);
         let about = lines.iter().filter(|line| line.key == TRACE && line.text.contains(traced_as));
         let mut reasons: Vec<String> = about.map(|line| line.text.trim().to_owned()).collect();
         reasons.dedup();
         reasons.drain(..reasons.len().saturating_sub(REASONS));
+        for question in game.pending().iter().filter_map(|pending| game.question(pending.seat)) {
+            for (index, offer) in
+                question.offers.iter().enumerate().filter(|(_, offer)| offer.form.verb == id)
+            {
+                let why_not = (!offer.viable)
+                    .then(|| game.consult(|flow| flow.why_not_viable(&question, index)))
+                    .transpose()?;
+                let why_not = why_not.map(|why| game.flow().table.reader(None, lang).message(&why));
+                reasons.push(
+                    why_not
+                        .map_or_else(|| words::why_on_offer(name), |why| words::why_not_now(name, why))
+                        .say(lang),
+                );
+            }
+        }
         if reasons.is_empty() {
             let is_had =
                 game.view_as(None, lang).seats.iter().any(|seat| seat.skills.iter().any(|own| own.id == id));

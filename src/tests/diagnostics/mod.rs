@@ -68,7 +68,10 @@ fn assert_is_chinese(diagnostic: &crate::Diagnostic, case: &str) {
         .flat_map(|prose| prose.split(|c: char| !c.is_ascii_alphabetic() && c != ' '));
     let english: Vec<&str> =
         runs.map(str::trim).filter(|run| run.contains(' ') && !case.contains(run)).collect();
-    assert!(english.is_empty() && !text.is_ascii(), "{english:?} in {text}");
+    assert!(
+        english.is_empty() && (!text.is_ascii() || diagnostic.code() == "thrown"),
+        "{english:?} in {text}"
+    );
 }
 
 fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {

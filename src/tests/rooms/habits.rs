@@ -46,13 +46,13 @@ fn a_pass_for_the_rest_of_a_card_ends_with_that_card() {
     let mut evening = Evening::new(TOML, STORMS, &["host"], Plan::default());
     (0..2).for_each(|_| evening.reply(1, json!({ "type": "remember", "id": "rest" })));
     assert_eq!(prompts(&evening), ["A heart?", "A heart?", "Done?"]);
-    assert_eq!(evening.last(1, "remembered")["answers"], json!([]));
+    assert_eq!(evening.last(1, "remembered"), Value::Null);
 }
 
 #[test]
 fn a_skill_is_always_used_and_its_offer_says_what_is_going_on() {
     let script = r#"
-        fn blow(event) {}
+        fn blow(event) { event.fire("rained"); }
         fn all() {
             let me = table.seats[0];
             me.grant("bucket");

@@ -8,7 +8,7 @@ use crate::play::host::Plan;
 const TURNS: &str = r#"
     fn turn(me) {
         me.score += me.act("Well?", verb("bid").number(1, 1)).number;
-        if table.round == 3 && me == table.seats[-1] { finish(); }
+        if table.round == 3 && me == table.seats[1] { finish(); }
     }"#;
 
 fn evening(seats: &[&str], timer: u16) -> Evening {

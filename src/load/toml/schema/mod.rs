@@ -325,6 +325,11 @@ pub(crate) const DECLARATIONS: &[Key] = &[
             key("timing", Map(&TEXT), "For timings, and the sides of queries."),
             key("effect", Map(&TEXT), "For effects and verbs. A verb that has one is in the studio's menus."),
             key("field", Map(&TEXT), "For the fields of events, and the arguments of effects."),
+            key(
+                "phrase",
+                Map(&TEXT),
+                "For effects: how the studio words one, with its arguments in braces, as in `\"draw {count}\"`.",
+            ),
             key("group", Map(&TEXT), "For groups of cards."),
             key("seats", Map(&TEXT), "For `owner`, `targets`, `others` and `everyone`."),
             key("period", Map(&TEXT), "For periods."),

@@ -78,7 +78,8 @@ sentences! {
     cannot_stop_here() = "the game cannot ask a question, or end, at this point", "此时不能发起询问，也不能结束对局";
     needs_event() = "this needs an event, and the skill has none", "这里需要一个事件，但这个技能没有对应的事件";
     trace_passed_over(skill, reason) = "skill {skill} passed over: {reason}", "技能{skill}没有发动：{reason}";
-    trace_runs(what, skill, seat) = "{what}{skill} runs for {seat}", "{seat}发动{what:t}{skill}";
+    trace_runs(skill, seat) = "skill {skill} runs for {seat}", "{seat}发动技能{skill}";
+    trace_rule_runs(rule, seat) = "rule {rule} runs for {seat}", "对{seat}执行规则 {rule}";
     trace_nothing_to_choose() = "there is nothing to choose", "没有可选的";
     trace_is_out() = "it is out of the game", "该座位已出局";
     trace_not_asked(seat, prompt, reasons) = "{seat} is not asked \"{prompt}\": {reasons}", "没有询问{seat}“{prompt}”：{reasons}";

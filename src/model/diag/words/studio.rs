@@ -16,6 +16,8 @@ sentences! {
         "它在这里能用，但单独分享出去就不行了；请把它依赖的文件移进它自己的文件夹";
     shared_as(name) = "Wrote {name}. It loads wherever a folder does, and opens in the studio.", "已写入 {name}。凡是能用文件夹的地方都能用它，也可以在工作室里打开。";
     why_never_heard(skill) = "Nothing has happened yet that {skill} waits for.", "到目前为止，还没有发生过{skill}所等待的事情。";
+    why_on_offer(skill) = "{skill} can be used right now.", "{skill}现在就可以发动。";
+    why_not_now(skill, why) = "{skill} cannot be used now: {why}", "{skill}现在不能发动：{why}";
     why_nobody_has(skill) = "No seat at this table has {skill}.", "这张牌桌上没有角色拥有{skill}。";
     why_listens(timings) = "It comes in: {timings}.", "它的时机是：{timings}。";
     editor_gone(error) = "the editor's connection failed: {error}", "与编辑器的连接出错：{error}";
