@@ -81,7 +81,7 @@ pub use front::cli;
 pub use model::defs::{Lang, Seat};
 pub use model::diag::{Diagnostic, Error};
 pub use model::table::{
-    CardView, ClueView, LogLine, MadeView, SeatView, SkillView, TeamView, VarView, View, ZoneView,
+    CardView, ClueView, HeroView, LogLine, MadeView, SeatView, SkillView, TeamView, VarView, View, ZoneView,
 };
 pub use play::bot::Bot;
 pub use play::game::{AnswerError, Draft, Game, Loader, NextPicks, Pending, Rules, Setup};

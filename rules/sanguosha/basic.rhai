@@ -6,17 +6,23 @@ card("slash")
         if me.slashes_used >= me.slash_limit(card) && !card.has_term("unlimited") {
             let exempt = me.beyond_limit_on(card);
             if exempt.is_empty() { return refuse("no_more_slashes"); }
-            return pick().others(1, 1 + me.extra_targets(card), |me, other| {
+            return me.slash_form(card, |me, other| {
                 (other in exempt || refuse("no_more_slashes")) && me.may_aim(other, card, range)
             });
         }
-        pick().others(1, 1 + me.extra_targets(card), |me, other| me.may_aim(other, card, range))
+        me.slash_form(card, |me, other| me.may_aim(other, card, range))
     })
     .effect(|aim| {
         aim.dodged = aim.answered_with("jink", true);
         if aim.dodged { aim.fire("dodged"); }
         if !aim.dodged { aim.strike(); }
     });
+
+// For a seat: a form for the targets of a Slash, among those that a closure allows.
+fn slash_form(card, allows) {
+    let form = pick().others(1, 1 + this.extra_targets(card), allows);
+    if is_modified("may_target_all") { form.check(|me, picked| me.may_target_all(card, picked.seats)) } else { form }
+}
 
 // For a seat: those on which it may use a card when its allowance is gone.
 fn beyond_limit_on(card) {

@@ -25,7 +25,7 @@ skill("qinggang_sword").on("targeting").with_card("slash")
     .run(|me, aim| aim.pierces = true);
 
 skill("double_swords").on("targeting").with_card("slash")
-    .when(|me, aim| aim.target.alive && aim.target.gender != me.gender)
+    .when(|me, aim| aim.target.alive && aim.target.gender != me.gender && "" !in [aim.target.gender, me.gender])
     .run(|me, aim| {
         let paid = aim.target.may(text("double_swords_pay", me), aim.target.discard_form(1, "hand"));
         if paid.passed { me.draw(1); } else { aim.target.discard(paid.cards); }

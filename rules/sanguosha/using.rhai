@@ -261,7 +261,10 @@ fn ask_slash(victim, in_range, threat) {
         let extra = me.extra_targets(card) + me.more_targets(card);
         if !allowed || extra <= 0 { return allowed; }
         pick().others(0, 1 + extra, |me, other| other == victim || me.may_aim(other, card, range))
-            .check(|me, picked| picked.seats.is_empty() || victim in picked.seats || refuse("must_include", victim))
+            .check(|me, picked| {
+                if picked.seats.is_empty() { return true; }
+                (victim in picked.seats || refuse("must_include", victim)) && me.may_target_all(card, picked.seats)
+            })
     });
     let answer = this.may(text("slash_them", victim, threat), slash);
     this.slash_targets = answer.seats;

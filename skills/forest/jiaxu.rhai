@@ -2,12 +2,19 @@ skill("wansha").modify_any("may_use", |me, q| {
     if q.card == "peach" && q.seat != me && !q.seat.dying && me.in_own_turn() { q.deny(); }
 });
 
+skill("wansha").on_any("dying").while_hidden()
+    .when(|me| me.in_own_turn())
+    .hint(|me, picked| -me.attitude(picked.event.seat));
+
 /// The targets of a Slash that must include one of the nearest seats.
 fn nearest_targets(me, slash) {
     let nearest = me.others.with_least(|s| me.distance(s));
     let most = 1 + me.extra_targets(slash) + me.more_targets(slash);
     pick().others(1, most, |me, other| me.may_aim(other, slash, me.range))
-        .check(|me, picked| picked.seats.any(|s| s in nearest) || refuse("luanwu_nearest", nearest))
+        .check(|me, picked| {
+            (picked.seats.any(|s| s in nearest) || refuse("luanwu_nearest", nearest))
+                && me.may_target_all(slash, picked.seats)
+        })
 }
 
 skill("luanwu").action()

@@ -10,6 +10,10 @@ skill("huoshou").on_any("card_used").even_dead().with_card("savage_assault")
         me.grant("huoshou_source", usage);
     });
 
+skill("huoshou").on_any("card_used").priority(1).while_hidden().with_card("savage_assault")
+    .when(|me, usage| usage.user != me)
+    .hint(5);
+
 lasting("huoshou_source").on_any("before_damage").even_dead()
     .when(|me, hit| me.huoshou_claimed && hit.direct && hit.card == "savage_assault")
     .always(|me, hit| hit.source = me);

@@ -14,7 +14,9 @@ fn guzheng_note(me, loss) {
     if loss.from.has_turn { me.guzheng_theirs += loss.out_of("hand"); }
 }
 
-skill("guzheng").on_any("cards_moved").when(|| table.phase == "discard").always(|me, loss| guzheng_note(me, loss));
+skill("guzheng").on_any("cards_moved").even_hidden()
+    .when(|| table.phase == "discard")
+    .always(|me, loss| guzheng_note(me, loss));
 
 // It may be gained in the middle of the phase.
 skill("guzheng").on("skill_gained").when(|me, news| news.skill == "guzheng")

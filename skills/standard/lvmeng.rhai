@@ -1,4 +1,4 @@
-skill("keji").on(["card_used", "card_played"]).with_card("slash")
+skill("keji").on(["card_used", "card_played"]).even_hidden().with_card("slash")
     .when(|me| me.has_turn && table.phase == "play")
     .always(|me| me.keji_broken = true);
 

@@ -1,5 +1,5 @@
 // The distance is taken before the HP drops, since a death would change it.
-skill("kuanggu").on_any("damage_lands")
+skill("kuanggu").on_any("damage_lands").even_hidden()
     .when(|me, hit| hit.source == me)
     .always(|me, hit| hit.point_blank = me.distance(hit.target) <= 1);
 

@@ -18,3 +18,11 @@ rule("tianxiang_draw").on(["damage_finished", "damage_prevented"])
     .run(|me| me.draw(me.missing_hp()));
 
 skill("hongyan").treats("spade", "heart");
+
+// While hidden, it is offered where a suit of hers is about to count.
+skill("hongyan").on("judging").priority(-10).while_hidden().with_card("spade")
+    .run(|me, judgment| judgment.card = (me.judging & judgment.card).first);
+
+skill("hongyan").on("taking_damage").priority(20).while_hidden()
+    .when(|me| me.hand.any("spade") && !me.hand.any("heart"))
+    .hint(5);

@@ -43,9 +43,10 @@ impl Flow {
             Effect::Conceal { cards } => {
                 self.table.exposed.retain(|card| !cards.contains(card));
                 self.table.mix_facts(&cards, Mask::ALL);
-                for card in cards {
+                for &card in &cards {
                     self.forget(card, self.table.audience(self.table.state(card).place));
                 }
+                self.refresh_holders(&cards)?;
             }
             Effect::Disclose { cards, pattern, to } => {
                 self.charge_size(self.defs().cards.len() / 4 + cards.len() * self.table.seat_count);
@@ -107,18 +108,7 @@ impl Flow {
                 self.table.book.state_mut(seat, skill).text = Some(text).filter(|text| !text.is_empty());
             }
             Effect::Flip { seat, skill } => self.table.book.state_mut(seat, skill).flipped ^= true,
-            Effect::Expose { cards } => {
-                self.charge_size(cards.len() * self.table.exposed.len() / 16);
-                if self.table.has_facts() {
-                    self.table.single_out(&cards, Mask::ALL, false);
-                }
-                for card in cards {
-                    self.table.set_known(card, Mask::ALL);
-                    if !self.table.exposed.contains(&card) {
-                        self.table.exposed.push(card);
-                    }
-                }
-            }
+            Effect::Expose { cards } => self.expose(&cards)?,
             Effect::Reposition { card, place } => {
                 self.table.put(card, self.table.state(card).place, Some(place))
             }
@@ -131,16 +121,17 @@ impl Flow {
                 self.table.cursor.ending = self.table.cursor.ending.max(Some(Lifetime::Turn));
                 return Err(Stop::Again);
             }
-            Effect::Revoke { seat, skill } => {
+            Effect::Revoke { seat, skill, from } => {
                 let book = &mut self.table.book;
                 let cards: Vec<_> = book
                     .held(seat)
                     .iter()
                     .filter(|held| held.skill == skill)
                     .filter_map(|held| held.card)
+                    .filter(|card| from.as_ref().is_none_or(|from| from.contains(card)))
                     .collect();
                 book.revoked.extend(cards.into_iter().map(|card| Revoked { seat, skill, card }));
-                book.grants.retain(|grant| (grant.seat, grant.skill) != (seat, skill));
+                book.grants.retain(|grant| from.is_some() || (grant.seat, grant.skill) != (seat, skill));
                 self.review_skills(Mask::of(seat))?;
             }
             Effect::Switch { seat, what, on, until } => {

@@ -27,6 +27,7 @@ pub(super) struct EventStack {
     running: Vec<Running>,
     /// The cards whose departure is being announced.
     pub departing: Vec<CardId>,
+    pub declined: Vec<super::hidden_skills::Declined>,
 }
 
 impl EventStack {
@@ -104,6 +105,7 @@ impl EventStack {
         self.active.clear();
         self.running.clear();
         self.departing.clear();
+        self.declined.clear();
     }
 }
 

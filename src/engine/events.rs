@@ -65,8 +65,9 @@ impl Flow {
         let mut fields = self.events.all().iter().flat_map(|frame| &frame.fields);
         let converts =
             |part: &Part| Some(part.skill) == card.skill && matches!(part.kind, PartKind::Conversion { .. });
-        fields.any(|field| matches!(field, Value::Card(Some(other)) if other.face == card.face && other.real == card.real))
-|| self.program.logic.parts.iter().any(converts)
+        let is_same = |other: &Card| other.face == card.face && other.real == card.real;
+        fields.any(|field| matches!(field, Value::Card(Some(other)) if is_same(other)))
+            || self.program.logic.parts.iter().any(converts)
     }
 
     /// The innermost event of this kind that is in progress.
@@ -217,14 +218,14 @@ impl Flow {
                 let part = &program.logic.parts[id.index()];
                 if left[index] == Some(0)
                     || !self.hearers(part, firing.subject).has(seat)
-                    || !self.is_ready(id, seat, event)?
+                    || !self.is_on_offer(id, seat, event)?
                 {
                     continue;
                 }
                 if left[index].is_none() {
                     left[index] = Some(self.times(part, seat, firing.event)?);
                 }
-                if left[index] != Some(0) && part.forced {
+                if left[index] != Some(0) && part.forced && self.exposed_by(id, seat).is_empty() {
                     ready = smallvec::smallvec![index];
                     forced = true;
                     break;

@@ -108,7 +108,9 @@ impl Flow {
                 self.tell_of_skill(core::SKILL_LOST, seat, skill)?;
             }
             for &skill in new.iter().filter(|skill| !old.contains(skill)) {
-                self.tell_of_skill(core::SKILL_GAINED, seat, skill)?;
+                if self.table.book.card_to_expose(seat, skill).is_none() {
+                    self.tell_of_skill(core::SKILL_GAINED, seat, skill)?;
+                }
             }
         }
         Ok(())

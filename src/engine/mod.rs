@@ -14,6 +14,7 @@ mod event_stack;
 mod events;
 mod fork;
 mod fuel;
+mod hidden_skills;
 mod history;
 mod lasting;
 mod mode;

@@ -1,7 +1,7 @@
 //! What the code that is running may do and see. Each mode lasts for one piece of work.
 
 use super::{Flow, Res};
-use crate::model::defs::{CardId, CardIds, Seat};
+use crate::model::defs::{CardId, CardIds, Exposing, Seat};
 use crate::model::diag::{Problem, Sentence, words};
 
 #[derive(Clone, Default)]
@@ -9,6 +9,7 @@ pub(crate) struct Mode {
     look_only: bool,
     viewer: Option<Seat>,
     spending: CardIds,
+    supposed: Exposing,
     checking_skill: bool,
     muted: bool,
 }
@@ -17,6 +18,11 @@ impl Mode {
     /// Whether a script may look but not touch.
     pub(super) fn is_look_only(&self) -> bool {
         self.look_only
+    }
+
+    /// Whether a seat may be offered a skill in the middle of whatever is running.
+    pub(super) fn may_offer(&self) -> bool {
+        !self.look_only && !self.checking_skill && !self.muted
     }
 
     /// The seat whose knowledge is all that scripts see.
@@ -28,6 +34,11 @@ impl Mode {
     /// The cards of the answer that is being judged, whose own skills do not count.
     pub fn spending(&self) -> &[CardId] {
         &self.spending
+    }
+
+    /// The hidden cards whose skills count as if they had been exposed.
+    pub(super) fn supposed(&self) -> Exposing {
+        self.supposed
     }
 
     /// Whether the `skill_works` query is being consulted.
@@ -68,6 +79,11 @@ impl Flow {
 
     pub(super) fn as_if_spent<T>(&mut self, cards: CardIds, work: impl FnOnce(&mut Self) -> T) -> T {
         self.with_mode(|mode| &mut mode.spending, cards, work)
+    }
+
+    #[inline]
+    pub(super) fn supposing<T>(&mut self, cards: Exposing, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_mode(|mode| &mut mode.supposed, cards, work)
     }
 
     pub(super) fn checking_skill<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {

@@ -82,6 +82,9 @@ impl Flow {
         let program = self.program.clone();
         let (event, last) = (&program.defs.events[id], fields.len() - 1);
         let Nature::Query(query) = &event.nature else { return fault(words::not_a_query()) };
+        if self.table.book.hiding() != Mask::NONE && self.mode.may_offer() {
+            self.offer_modifiers(id, &fields)?;
+        }
         match query.base {
             Base::Fixed => {}
             Base::SeatsApart if fields[0] == fields[1] => return Ok(Value::Int(0)),
@@ -108,10 +111,10 @@ impl Flow {
             for &part in &program.logic.listeners[timing.index()] {
                 let seats = self.hearers(&program.logic.parts[part.index()], subject);
                 if seats != Mask::NONE {
-                    self.table
-                        .seats()
-                        .filter(|&seat| seats.has(seat))
-                        .try_for_each(|seat| self.modify_by(part, seat, frame))?;
+                    for seat in self.table.seats().filter(|&seat| seats.has(seat)) {
+                        (0..self.copies_of(part, seat))
+                            .try_for_each(|_| self.modify_by(part, seat, frame))?;
+                    }
                 }
             }
             if self.is_imposed(timing, Some(subject)) {

@@ -15,6 +15,7 @@ use crate::model::table::Fingerprint;
 pub(crate) enum Hindrance {
     NotOwner,
     Dead,
+    Hidden,
     WrongRole,
     SwitchedOff,
     BeingPaid,
@@ -28,6 +29,7 @@ impl Hindrance {
         match self {
             Self::NotOwner => "skill_not_owned",
             Self::Dead => "skill_owner_dead",
+            Self::Hidden => "engine.skill_hidden",
             Self::WrongRole => "skill_wrong_role",
             Self::SwitchedOff => "skill_switched_off",
             Self::BeingPaid => "skill_being_paid",
@@ -51,6 +53,8 @@ impl Flow {
                 Some(Hindrance::NotOwner)
             } else if def.rule {
                 None
+            } else if table.book.hiding().has(seat) && self.is_hidden(seat, skill) {
+                Some(Hindrance::Hidden)
             } else if def.role.is_some() && (def.role != table.role(seat) || !self.sees_role(seat)) {
                 Some(Hindrance::WrongRole)
             } else if !self.mode.spending().is_empty() && !def.everyone && !unpaid() {
@@ -63,6 +67,13 @@ impl Flow {
                 None
             },
         )
+    }
+
+    fn is_hidden(&self, seat: Seat, skill: SkillId) -> bool {
+        let (book, supposed) = (&self.table.book, self.mode.supposed());
+        let mut cards =
+            book.held(seat).iter().filter(|held| held.skill == skill).filter_map(|held| held.card);
+        book.card_to_expose(seat, skill).is_some() && !cards.any(|card| supposed.has(card))
     }
 
     /// Another living seat that has a skill, or nobody.
@@ -97,8 +108,13 @@ impl Flow {
             return Ok(Some(Hindrance::Dead));
         }
         let owner = if part.lent { self.lender(part.skill, seat) } else { seat };
-        if let Some(hindrance) = self.skill_hindrance(owner, part.skill)? {
-            return Ok(Some(hindrance));
+        match self.skill_hindrance(owner, part.skill)? {
+            Some(Hindrance::Hidden) if part.even_hidden => {}
+            Some(hindrance) => return Ok(Some(hindrance)),
+            None if part.while_hidden && self.table.book.card_to_expose(seat, part.skill).is_none() => {
+                return Ok(Some(Hindrance::ConditionFalse));
+            }
+            None => {}
         }
         if part.limit.is_some() && part.limit_key.is_none() && self.is_spent(part, seat, 0)? {
             return Ok(Some(Hindrance::Spent));
@@ -199,6 +215,7 @@ impl Flow {
         if part.discards {
             self.apply(Effect::Discard { cards: picked.answer.cards.iter().copied().collect(), by: seat })?;
         }
+        self.expose_for(&picked)?;
         let event = picked.event.filter(|_| matches!(part.kind, PartKind::Trigger { .. }));
         match (&part.body, event) {
             (Body::Script(run), Some(event)) => {
@@ -233,7 +250,7 @@ impl Flow {
 
     /// Counts a skill that works by being there, at most once in a step.
     pub(super) fn tally_passive(&mut self, part: &Part) {
-        if self.mode.viewer().is_none() && !part.silent {
+        if self.mode.viewer().is_none() && !part.silent && self.mode.supposed().is_empty() {
             self.observers.count_use_once_in(self.table.cursor.steps + 1, part.skill);
         }
     }

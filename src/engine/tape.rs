@@ -16,7 +16,7 @@ pub(crate) struct Given {
     pub answer: Answer,
     /// The engine gave it, since the seat could only pass.
     pub forced: bool,
-    /// Who saw it.
+    /// Who saw it. With nobody, it declines a question that no other seat knows of.
     pub seen: Mask,
 }
 
@@ -110,6 +110,17 @@ impl Tape {
         self.choices += usize::from(!forced);
         self.position += 1;
         Some(self.position - 1).filter(|&place| place < self.given.len())
+    }
+
+    /// The answer that is to be given again next.
+    pub(super) fn upcoming(&self) -> Option<&Given> {
+        self.given.get(self.position)
+    }
+
+    /// Gives an answer ahead of those that are still to be given again.
+    pub(super) fn slip_in(&mut self, given: Given) {
+        self.given.insert(self.position.min(self.given.len()), given);
+        self.position += 1;
     }
 
     pub(super) fn next_fed(&mut self) -> Option<Given> {

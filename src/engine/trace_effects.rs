@@ -68,7 +68,7 @@ impl Flow {
             }
             Effect::Cancel { event: frame } => words::trace_cancel(event_name(event(frame)?)),
             Effect::Grant { seat, skill, .. } => words::trace_grant(skill_name(skill), seat),
-            Effect::Revoke { seat, skill } => words::trace_revoke(skill_name(skill), seat),
+            Effect::Revoke { seat, skill, .. } => words::trace_revoke(skill_name(skill), seat),
             Effect::Switch { seat, what, on: true, .. } => words::trace_switch_on(what, seat),
             Effect::Switch { seat, what, on: false, .. } => words::trace_switch_off(what, seat),
             Effect::Skip { phase } => words::trace_skip(phase_name(phase)),

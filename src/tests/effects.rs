@@ -217,7 +217,7 @@ fn grant_ends_with_its_period() {
 
 #[test]
 fn revoke_takes_a_skill_away() {
-    assert_eq!(earned([grant(), Effect::Revoke { seat: seat("a"), skill: THRIFT }]), 0);
+    assert_eq!(earned([grant(), Effect::Revoke { seat: seat("a"), skill: THRIFT, from: None }]), 0);
 }
 
 #[test]
@@ -314,7 +314,7 @@ fn reword_and_flip_last_as_long_as_the_skill() {
         after([grant(), Effect::Reword { seat, skill, text: "Other.".into() }, Effect::Flip { seat, skill }]);
     let state = flow.table.book.state(seat, skill).unwrap();
     assert_eq!((state.text.as_deref(), state.flipped), (Some("Other."), true));
-    flow.apply(Effect::Revoke { seat, skill }).unwrap();
+    flow.apply(Effect::Revoke { seat, skill, from: None }).unwrap();
     assert!(flow.table.book.state(seat, skill).is_none());
 }
 

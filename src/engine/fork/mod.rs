@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::chance::Chance;
 use super::runaways::Watchdog;
 use crate::engine::{Flow, Given, Player, Program, Question, Res, Stop};
-use crate::model::defs::{Answer, CardId, CardIds, CardSet, Holder, Id, Place, core};
+use crate::model::defs::{Answer, CardId, CardIds, CardSet, Holder, Id, Mask, Place, core};
 use crate::model::table::{Rng, Table};
 use witness::Witness;
 
@@ -75,10 +75,11 @@ impl Flow {
                 shuffled.order.iter_mut().filter(lies_there).for_each(|card| *card = CardId::HIDDEN);
             }
         }
+        let is_known = |given: &&Given| given.seat == question.seat || given.seen != Mask::NONE;
         Some(Forker {
             program: self.program.clone(),
             checkpoint,
-            given: self.tape.given().to_vec(),
+            given: self.tape.given().iter().filter(is_known).cloned().collect(),
             shuffles: Arc::new(shuffles),
             witness: Arc::new(witness),
             watchdog: self.watchdog.for_fork(),
@@ -89,7 +90,7 @@ impl Flow {
     pub(in crate::engine) fn arrive(&mut self, question: &Question) -> Res<()> {
         let Some(witness) = self.witness().cloned() else { return Ok(()) };
         self.fork.tape = None;
-        let same = question.number < witness.question
+        let same = question.number < witness.question && !witness.is_private
             || question.number == witness.question && self.outline(question) == witness.outline;
         if !same || self.signature(witness.viewer) != witness.signature {
             return Err(Stop::Diverged);

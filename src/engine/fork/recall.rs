@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::witness::Witness;
 use crate::engine::{Flow, Given, Question, Res, Stop};
-use crate::model::defs::{Answer, CardId, Picked, Target};
+use crate::model::defs::{Answer, CardId, Mask, Picked, Target};
 use crate::model::table::Rng;
 
 /// A guess that follows the clues is the likeliest of this many.
@@ -41,6 +41,23 @@ impl Flow {
         };
         self.tape.correct(index, picked.answer.clone());
         Ok(picked)
+    }
+
+    /// In a fork, another seat has hidden skills that are not its true ones. It declines each offer
+    /// of them, unless the viewer saw it take one up.
+    pub(in crate::engine) fn was_declined_unseen(&mut self, question: &Question) -> bool {
+        if self.witness().is_none_or(|witness| witness.viewer == question.seat) {
+            return false;
+        }
+        let takes_it_up = |given: &Given| {
+            given.seat == question.seat && question.offers_for(&given.answer).any(|(_, offer)| offer.viable)
+        };
+        if self.tape.upcoming().is_some_and(takes_it_up) {
+            return false;
+        }
+        let (seat, answer) = (question.seat, question.pass().answer.clone());
+        self.tape.slip_in(Given { seat, answer, forced: question.is_forced(), seen: Mask::NONE });
+        true
     }
 
     /// The same answer with the cards that the viewer did not see picked again.

@@ -18,6 +18,7 @@ pub(in crate::engine) struct Witness {
     pub clues: Clues,
     pub signature: u64,
     pub question: u32,
+    pub is_private: bool,
     pub outline: u64,
 }
 
@@ -86,6 +87,7 @@ impl Witness {
             clues,
             signature: replay.signature(viewer),
             question: question.number,
+            is_private: question.is_private(),
             outline: replay.outline(question),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::offers::FIRST_PRIVATE;
 use crate::engine::{Flow, Given, Offer, Question, Res, Stop};
 use crate::model::defs::{
     Answer, Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, Seats, SkillId,
@@ -84,10 +85,21 @@ impl Flow {
     ) -> Res<Arc<Picked>> {
         let offers =
             parts.iter().map(|&part| self.offer_part(part, seat, Some(event))).collect::<Res<Vec<_>>>()?;
+        self.put_skills(seat, offers, Some(event), forced)
+    }
+
+    pub(in crate::engine) fn put_skills(
+        &mut self,
+        seat: Seat,
+        mut offers: Vec<Offer>,
+        event: Option<FrameId>,
+        forced: bool,
+    ) -> Res<Arc<Picked>> {
         let skills: Vec<Value> = offers.iter().map(|offer| (&offer.form.verb).into()).collect();
         // One skill may be offered for several phases.
-        let frame = self.frame(event)?;
-        let moment = match frame.fields.get(1).filter(|_| frame.event == crate::model::defs::core::PHASE) {
+        let frame = event.map(|event| self.frame(event)).transpose()?;
+        let of_phase = frame.filter(|frame| frame.event == crate::model::defs::core::PHASE);
+        let moment = match of_phase.and_then(|frame| frame.fields.get(1)) {
             Some(Value::Text(phase)) if let Some(phase) = self.defs().phases.get(phase) => {
                 Message::new("of_phase", [phase.name.clone().into()]).into()
             }
@@ -97,13 +109,17 @@ impl Flow {
             if forced { "must_use_skill" } else { "may_use_skill" },
             [skills.into(), moment],
         ));
-        let number = self.take_numbers(1);
+        let is_private = offers.iter().all(|offer| !offer.exposes.is_empty());
+        let number = if is_private { self.take_private_number(seat) } else { self.take_numbers(1) };
+        if self.table.book.hiding().has(seat) {
+            self.add_exposing_offers(seat, &mut offers)?;
+        }
         let mut question = Question {
             number,
             offers,
             seat: self.table.book.answerer(seat, self.table.alive),
             may_pass: !forced,
-            event: Some(event),
+            event,
             ..Question::new(seat, prompt)
         };
         self.mark_viable(&mut question)?;
@@ -115,7 +131,18 @@ impl Flow {
     fn take_numbers(&mut self, count: usize) -> u32 {
         self.charge_fuel();
         self.table.cursor.asked += count as u32;
+        self.table.cursor.asked_privately = Default::default();
         self.table.cursor.asked + 1 - count as u32
+    }
+
+    /// It follows only from what the seat itself has been asked, and from what all know.
+    fn take_private_number(&mut self, seat: Seat) -> u32 {
+        self.charge_fuel();
+        let cursor = &mut self.table.cursor;
+        let count = &mut cursor.asked_privately[seat.index()];
+        *count = count.wrapping_add(1);
+        let packed = (cursor.asked << 12) | ((seat.index() as u32) << 8) | u32::from(*count);
+        FIRST_PRIVATE | (packed % FIRST_PRIVATE)
     }
 
     fn question(&mut self, ask: &Ask, number: u32, failed: &[SkillId]) -> Res<Arc<Question>> {
@@ -131,6 +158,9 @@ impl Flow {
         }
         if alive && ask.main && matches!(self.table.cursor.beat, Beat::PhaseBody(_)) {
             self.offer_actions(seat, &mut question.offers)?;
+        }
+        if self.table.book.hiding().has(seat) {
+            self.add_exposing_offers(seat, &mut question.offers)?;
         }
         question.number = number;
         question.seat = self.table.book.answerer(seat, self.table.alive);
@@ -205,6 +235,9 @@ impl Flow {
         if self.tape.choices_in_step() >= limits::STEP_ANSWERS {
             return Err(self.endless(words::too_many_questions(limits::STEP_ANSWERS)));
         }
+        if question.is_private() && self.was_declined_unseen(question) {
+            return Ok(question.pass());
+        }
         let forced = question.is_forced();
         if !forced {
             self.table.cursor.asked_in = self.table.cursor.steps;
@@ -221,7 +254,11 @@ impl Flow {
         self.tape.note(forced, self.checkpoint().is_some(), || {
             let offer = question.offers.get(picked.offer).filter(|_| !picked.answer.is_pass());
             let is_secret = question.secret || offer.is_some_and(|offer| offer.form.secret);
-            let seen = if is_secret { Mask::of(seat) } else { Mask::ALL };
+            let seen = match offer {
+                None if question.is_private() => Mask::NONE,
+                _ if is_secret => Mask::of(seat),
+                _ => Mask::ALL,
+            };
             Given { seat, answer: picked.answer.clone(), forced, seen }
         });
         if question.offers.iter().all(|offer| offer.part.is_none()) {
@@ -314,6 +351,7 @@ impl Flow {
             let mut picked = self.take_up(&question, answer)?;
             let Some(id) = picked.part else {
                 self.tape.keep_spent(question);
+                self.expose_for(&picked)?;
                 return Ok(picked);
             };
             let part = &self.program.logic.parts[id.index()];

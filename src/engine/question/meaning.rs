@@ -3,7 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use crate::engine::Flow;
-use crate::model::defs::{Answer, CardId, Face, KindId, PartId, Picked, Place, Reading, Seat, Suit};
+use crate::model::defs::{
+    Answer, CardId, Exposing, Face, KindId, PartId, Picked, Place, Reading, Seat, Suit,
+};
 use crate::model::table::Table;
 
 /// What picking a card amounts to. Two cards with one meaning are one choice.
@@ -57,6 +59,7 @@ pub(crate) struct AnswerKey {
     /// Of a card that it is aimed at, unless that has a place of its own in an ordered pile.
     target: Option<Meaning>,
     part: Option<PartId>,
+    exposes: Exposing,
     played_as: Option<KindId>,
     reading: Option<Reading>,
 }
@@ -78,8 +81,11 @@ impl Flow {
             if suit_matters { Meaning { face: table.face(card), ..meaning } } else { meaning }
         };
         let mut cards: Vec<Meaning> = answer.cards.drain(..).map(meaning).collect();
+        let slot = picked.form.as_ref().and_then(|form| form.cards.as_ref());
         if answer.groups.is_empty() {
-            cards.sort_unstable();
+            if slot.is_none_or(|slot| slot.purposes.is_empty()) {
+                cards.sort_unstable();
+            }
         } else {
             let mut grouped: Vec<_> = answer.groups.iter().copied().zip(cards).collect();
             grouped.sort_by_key(|(group, _)| *group);
@@ -97,6 +103,6 @@ impl Flow {
             target = Some(Meaning { face: table.face(card), ..meanings.of(table, card) });
             answer.target = None;
         }
-        AnswerKey { answer, cards, target, part: picked.part, played_as, reading }
+        AnswerKey { answer, cards, target, part: picked.part, exposes: picked.exposes, played_as, reading }
     }
 }

@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 use crate::engine::{Flow, Res, fault};
 use crate::model::combo::{self, Move};
 use crate::model::defs::{
-    Answer, CardId, CardIds, CardSet, CardSlot, Combination, Effect, Face, Form, FrameId, Id, KindId, Mask,
-    Message, Narrowing, PartId, PartKind, Pattern, Picked, Place, Seat, Selection, SkillId, Suit, Value,
-    copy_of, core,
+    Answer, CardId, CardIds, CardSet, CardSlot, Combination, Effect, Exposing, Face, Form, FrameId, Id,
+    KindId, Mask, Message, Narrowing, PartId, PartKind, Pattern, Picked, Place, Seat, Selection, SkillId,
+    Suit, Value, copy_of, core,
 };
 use crate::model::diag::{Problem, words};
 
@@ -39,6 +39,10 @@ pub(crate) struct Offer {
     pub lack: Option<Arc<Pattern>>,
     /// Its part keeps a limit for each key of its answers.
     pub is_keyed: bool,
+    /// The hidden cards that are exposed by taking it up.
+    pub exposes: Exposing,
+    /// It repeats an earlier offer with more exposed, for the answers that need that.
+    pub is_fallback: bool,
     /// Some whole answer takes it up, or the search for one gave up.
     pub viable: bool,
 }
@@ -78,10 +82,29 @@ impl Offer {
             && self.slot().is_none_or(|slot| slot.spread.is_none() && slot.quotas.is_empty())
     }
 
+    /// Whether a script or a condition has a say in which answers take it up.
+    pub fn consults_rules(&self) -> bool {
+        let (form, tail) = (&self.form, self.tail());
+        let judges_seats =
+            |slot: &crate::model::defs::SeatSlot| slot.filter.is_some() || !slot.conditions.is_empty();
+        form.check.is_some()
+            || tail.check.is_some()
+            || tail.aim.is_some()
+            || tail.target.is_some()
+            || tail.seats.as_ref().is_some_and(judges_seats)
+    }
+
+    pub fn purposes(&self) -> &[crate::model::defs::Str] {
+        self.slot().map_or(&[], |slot| &slot.purposes)
+    }
+
     pub fn cards_of(&self, play: &Move) -> impl Iterator<Item = CardId> {
         combo::bits(play.cards).map(|index| self.open[index])
     }
 }
+
+/// Private questions have numbers of their own from here on, so that they leave no gaps in the others'.
+pub(super) const FIRST_PRIVATE: u32 = 1 << 30;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Question {
@@ -157,6 +180,11 @@ impl Question {
         self.main || self.offers.iter().any(|offer| offer.form.is_open)
     }
 
+    /// Whether it offers only hidden skills, so that no other seat may learn that it was put.
+    pub fn is_private(&self) -> bool {
+        self.number >= FIRST_PRIVATE
+    }
+
     /// Whether it is a chance to respond with cards, so that being asked says something of a hand.
     pub fn is_window(&self) -> bool {
         let takes_cards = |offer: &Offer| offer.wanted.is_some() || offer.slot().is_some();
@@ -216,7 +244,7 @@ impl Flow {
                 .copied()
                 .filter(|&kind| pattern.allows_kind(Face::new(kind, Suit::None, 0)))
                 .collect();
-            if !names.is_empty() && !failed.contains(&part.skill) && self.is_ready(id, seat, None)? {
+            if !names.is_empty() && !failed.contains(&part.skill) && self.is_on_offer(id, seat, None)? {
                 offers.push(Offer { wanted: Some(form.clone()), names, ..self.offer_part(id, seat, None)? });
             }
         }
@@ -251,7 +279,7 @@ impl Flow {
     pub(in crate::engine) fn offer_actions(&mut self, seat: Seat, offers: &mut Vec<Offer>) -> Res<()> {
         for id in self.abilities(seat) {
             if self.program.logic.parts[id.index()].kind == PartKind::Action
-                && self.is_ready(id, seat, None)?
+                && self.is_on_offer(id, seat, None)?
             {
                 offers.push(self.offer_part(id, seat, None)?);
             }
@@ -281,7 +309,8 @@ impl Flow {
                 Arc::new(form)
             }
         };
-        let mut offer = Offer { is_keyed: part.limit_key.is_some(), ..blank(form, Some(id)) };
+        let exposes = self.exposed_by(id, seat);
+        let mut offer = Offer { is_keyed: part.limit_key.is_some(), exposes, ..blank(form, Some(id)) };
         if !program.defs.playable.is_empty()
             && matches!(part.kind, PartKind::Conversion { .. })
             && !part.discards
@@ -457,6 +486,8 @@ fn blank(form: Arc<Form>, part: Option<PartId>) -> Offer {
         more_moves: false,
         lack: None,
         is_keyed: false,
+        exposes: Exposing::NOTHING,
+        is_fallback: false,
         viable: false,
     }
 }

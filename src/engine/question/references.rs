@@ -95,6 +95,6 @@ impl Flow {
         let is_hero =
             |hero: Face| kinds.name(hero.kind).eq_ignore_ascii_case(word) || kinds[hero.kind].name.is(word);
         let named = Seat::parse(word).filter(|seat| seat.index() < self.table.seat_count);
-        named.or_else(|| self.table.seats().find(|&seat| reader.hero(seat).is_some_and(is_hero)))
+        named.or_else(|| self.table.seats().find(|&seat| reader.heroes(seat).any(is_hero)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::meaning::Meanings;
 use crate::engine::{Flow, Offer, Question, Res};
-use crate::model::defs::{Answer, CardId, Lang, Picked, Place, Seat, Str, Target, Unseen, Value};
+use crate::model::defs::{Answer, CardId, Exposing, Lang, Picked, Place, Seat, Str, Target, Unseen, Value};
 use crate::model::table::Reader;
 
 /// How much an answer spells out. Each is used only if the one before would be read as another answer.
@@ -121,13 +121,46 @@ impl Flow {
         speller.spell(answer, question.map_or(&[], |question| groups_of(question, answer)))
     }
 
-    /// An answer in a reader's own words.
-    pub fn describe_answer(&self, question: &Question, answer: &Answer, lang: Lang) -> String {
+    /// An answer in a reader's own words, with any hidden card that it would expose.
+    pub fn describe_answer(&mut self, question: &Question, answer: &Answer, lang: Lang) -> String {
+        let picks = self.describe_picks(question, answer, lang);
+        if question.offers.iter().all(|offer| offer.exposes.is_empty()) {
+            return picks;
+        }
+        let exposes = match self.refuelled(|flow| flow.validate(question, answer)) {
+            Ok(Ok(picked)) => picked.exposes,
+            _ => question
+                .offers_for(answer)
+                .find(|(_, offer)| offer.viable)
+                .map(|(_, offer)| offer.exposes)
+                .unwrap_or_default(),
+        };
+        match self.describe_exposure(question, exposes, lang) {
+            Some(note) => format!("{picks}{}", lang.pick(" (…)", "（…）").replace('…', &note)),
+            None => picks,
+        }
+    }
+
+    pub fn describe_exposure(&self, question: &Question, exposes: Exposing, lang: Lang) -> Option<String> {
         let reader = self.table.reader(Some(question.seat), lang);
+        (!exposes.is_empty()).then(|| reader.say("engine.exposes", [Value::Cards(exposes.cards().collect())]))
+    }
+
+    fn describe_picks(&self, question: &Question, answer: &Answer, lang: Lang) -> String {
+        let reader = self.table.reader(Some(question.seat), lang);
+        let purposes = question.offers_for(answer).next().map_or(&[][..], |(_, offer)| offer.purposes());
         let card = |card: CardId, more: bool| {
             let face = self.table.shown_face(card);
             let comma = if more && !self.defs().kinds[face.kind].plain { "," } else { "" };
-            if self.table.is_wild(card, None) {
+            let place = answer.cards.iter().position(|&other| other == card);
+            if let Some(purpose) = place.and_then(|place| purposes.get(place)) {
+                return format!(
+                    "{}{}{}{comma}",
+                    reader.name(purpose),
+                    lang.pick(": ", "："),
+                    reader.face(face)
+                );
+            } else if self.table.is_wild(card, None) {
                 return format!("{}({}){comma}", reader.face(face), reader.label("engine.wild"));
             } else if !self.has_double(question, answer, card) {
                 return format!("{}{comma}", reader.face(face));

@@ -93,7 +93,12 @@ impl Flow {
         })
     }
 
-    fn validate_offer(&mut self, question: &Question, index: usize, answer: &Answer) -> Res<Verdict<Picked>> {
+    pub(in crate::engine) fn validate_offer(
+        &mut self,
+        question: &Question,
+        index: usize,
+        answer: &Answer,
+    ) -> Res<Verdict<Picked>> {
         upheld!(self.validate_pool(question, &question.offers[index], answer));
         let picked = upheld!(self.validate_cards(
             question,
@@ -102,7 +107,11 @@ impl Flow {
         ));
         let offer = &question.offers[index];
         if picked.play.is_none() {
-            return self.validate_tail(offer, picked, answer);
+            let picked = upheld!(self.validate_tail(offer, picked, answer));
+            if offer.is_fallback && self.exposes_needlessly(question, &picked)? {
+                refuse!("engine.needless_exposure");
+            }
+            return Ok(Ok(picked));
         }
         let mut verdict = self.validate_tail(offer, picked.clone(), answer)?;
         if verdict.is_err() {
@@ -355,7 +364,7 @@ impl Flow {
             refuse!(if self.table.is_alive(seat) { "seat_does_not_fit" } else { "seat_is_out" }, seat);
         }
         for condition in &slot.conditions {
-            if !self.condition(condition, seat, None)? {
+            if !self.supposing(picked.exposes, |flow| flow.condition(condition, seat, None))? {
                 refuse!("seat_does_not_fit", seat);
             }
         }
@@ -419,7 +428,9 @@ impl Flow {
     /// Calls a script about an answer, as if its cards had already been paid.
     pub(super) fn consult(&mut self, handler: &Handler, picked: &Picked, args: &[Value]) -> Res<Value> {
         self.calls.set_refusal(None);
-        self.as_if_spent(CardIds::from_slice(&picked.answer.cards), |flow| flow.call(handler, args))
+        self.as_if_spent(CardIds::from_slice(&picked.answer.cards), |flow| {
+            flow.supposing(picked.exposes, |flow| flow.call(handler, args))
+        })
     }
 
     pub(super) fn reason(&mut self, usual: impl FnOnce() -> Message) -> Message {
@@ -442,5 +453,6 @@ pub(in crate::engine) fn draft(question: &Question, index: usize, answer: Answer
         event: question.event,
         part: offer.part,
         form,
+        exposes: offer.exposes,
     }
 }

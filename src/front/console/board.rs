@@ -166,7 +166,7 @@ fn seats(defs: &Defs, view: &View, own: Option<Seat>, lang: Lang) -> String {
         }
     }
     let row = |seat: &SeatView| {
-        let name = seat.hero.as_ref().map_or("", |hero| &hero.label);
+        let name = hero_names(seat);
         let you = if own == Some(seat.seat) { words::label_you().say(lang) } else { String::new() };
         let title = format!("{} {name}{you}", seat.seat).replace("  ", " ");
         let team = seat.team.iter().filter(|_| view.joint_score.is_none());
@@ -307,4 +307,17 @@ pub(crate) fn result(game: &Game, viewer: Option<Seat>, lang: Lang) {
         say!("\n{}", paint(BOLD, verdict.say(lang)));
     }
     say!("{} {}", words::label_seed().say(lang), game.setup.seed);
+}
+
+/// A hidden hero stands in brackets, as a question mark unless the viewer knows it.
+fn hero_names(seat: &SeatView) -> String {
+    if seat.heroes.is_empty() {
+        return seat.hero.as_ref().map(|hero| hero.label.clone()).unwrap_or_default();
+    }
+    let name = |hero: &crate::HeroView| match (&hero.card, hero.hidden) {
+        (Some(card), false) => card.label.clone(),
+        (Some(card), true) => format!("[{}]", card.label),
+        (None, _) => "[?]".to_owned(),
+    };
+    seat.heroes.iter().map(name).collect::<Vec<_>>().join("/")
 }

@@ -67,7 +67,7 @@ impl Menu {
 }
 
 impl Maker<'_> {
-    fn choice(&self, answer: Answer, whole: bool) -> Choice {
+    fn choice(&mut self, answer: Answer, whole: bool) -> Choice {
         let label = self.flow.describe_answer(self.question, &answer, self.lang);
         Choice { label: if whole { label } else { format!("{label} …") }, answer, whole }
     }

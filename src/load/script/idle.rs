@@ -25,6 +25,8 @@ pub(super) fn useless_method(part: &Part) -> Option<Sentence> {
             part.terms != 0 && !matches!(part.kind, PartKind::Conversion { .. } | PartKind::Loan(_)),
             words::terms_misplaced(),
         ),
+        (part.even_hidden && !part.silent, words::even_hidden_misplaced()),
+        (part.while_hidden && (part.silent || is_passive), words::while_hidden_misplaced()),
         (form.playing.is_some(), words::playing_misplaced()),
         (form.aim.is_some(), words::aim_misplaced()),
         (form.usual.is_some() && form.number.is_none(), words::by_default_misplaced()),
@@ -46,7 +48,7 @@ pub(super) fn never_fires(part: &Part, defs: &Defs, literals: &Literals) -> Opti
     let when_dead =
         timings.iter().find(|&&timing| defs.timings[timing].is_after_death && !anyone && !part.even_dead);
     let unfired = timings.iter().find(|&&timing| {
-        defs.timings[timing].event > core::RESHUFFLE && !literals.is_given(defs.timings.name(timing))
+        defs.timings[timing].event > core::EXPOSURE && !literals.is_given(defs.timings.name(timing))
     });
     let problem = if let Some(&timing) = when_dead {
         Problem::new(words::owner_dead_by_then(defs.timings.name(timing)))

@@ -87,6 +87,7 @@ pub(super) fn link(
     let mut logic = Logic {
         listeners: vec![Vec::new(); defs.timings.len()],
         abilities: vec![Vec::new(); defs.skills.len()],
+        modifies: vec![false; defs.skills.len()],
         patterns: literals
             .strings()
             .cloned()
@@ -100,7 +101,11 @@ pub(super) fn link(
     };
 
     let is_sound = problems.iter().chain(&linker.problems).all(|problem| problem.severity != Severity::Error);
+    let can_hide = defs.zones.items().any(|zone| zone.hides_skills);
     for part in linker.parts(drafts.parts, &drafts.spoilt) {
+        if part.while_hidden && !can_hide {
+            continue;
+        }
         let id = PartId::new(logic.parts.len());
         // A timing that is unknown has been named, and left out.
         if is_sound || !matches!(&part.kind, PartKind::Trigger { timings, .. } if timings.is_empty()) {
@@ -115,6 +120,7 @@ pub(super) fn link(
             _ if defs.skills[part.skill].everyone => logic.common.push(id),
             _ => logic.abilities[part.skill.index()].push(id),
         }
+        logic.modifies[part.skill.index()] |= matches!(part.kind, PartKind::Modifier { .. });
         logic.has_treatments |= matches!(part.kind, PartKind::Treatment { .. });
         logic.parts.push(part);
     }
@@ -344,6 +350,7 @@ impl Linker<'_> {
         };
         if matches!((&part.kind, &part.body), (PartKind::Trigger { .. } | PartKind::Action, Body::Empty))
             && !part.discards
+            && !part.while_hidden
         {
             self.problems
                 .push(Problem::new(words::part_does_nothing()).help(words::help_add_run()).at(part.span));

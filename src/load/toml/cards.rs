@@ -199,10 +199,13 @@ impl Builder<'_> {
                 None if let Ok(pattern) = Pattern::read(card, &self.defs)
                     && self.defs.cards.iter().any(|&face| pattern.matches(face, None)) =>
                 {
-                    let kinds = &self.defs.kinds;
-                    self.defs.cards.retain(|&face| {
-                        kinds[face.kind].family != Family::Card || !pattern.matches(face, None)
-                    });
+                    // It cannot mean the cards of packs that its author has never seen.
+                    let (kinds, unit) = (&self.defs.kinds, super::unit_of(self.units, span.file));
+                    let is_earlier = |kind: KindId| {
+                        let node = &self.root["card"][kinds.name(kind).as_str()];
+                        kinds[kind].plain || node.exists() && super::unit_of(self.units, node.key.file) < unit
+                    };
+                    self.defs.cards.retain(|&face| !is_earlier(face.kind) || !pattern.matches(face, None));
                 }
                 None => self.problems.push(Problem::unknown("card", card, self.defs.kinds.names()).at(*span)),
             },

@@ -103,6 +103,7 @@ impl<'a> Builder<'a> {
                 ordered: node["ordered"].flag(),
                 refill: None,
                 grants: node["grants"].flag(),
+                hides_skills: node["hides_skills"].flag(),
                 keeps_faces: node["keeps_faces"].flag(),
                 shown: shown(node),
                 series: node[super::series::SERIES].str().cloned(),
@@ -113,6 +114,9 @@ impl<'a> Builder<'a> {
             }
             for key in ["held", "grants"].into_iter().filter(|key| shared && node[key].flag()) {
                 self.object(words::idle_in_shared_zone(key), node[key].key);
+            }
+            if zone.hides_skills && (!zone.grants || zone.visible == Visibility::All) {
+                self.complain(words::cannot_hide_skills(), node["hides_skills"].key);
             }
             slots[usize::from(shared)] += 1;
             let zone = self.defs.zones.add(id.clone(), zone);
@@ -241,14 +245,19 @@ impl<'a> Builder<'a> {
         }
         self.defs.skill_works = self.defs.events.find("skill_works").unwrap_or_default();
         let find = |name| self.defs.events.find(self.defs.engine_name(name)).unwrap_or_default();
-        (self.defs.may_discard, self.defs.use_limit) = (find("may_discard"), find("use_limit"));
+        let [may_discard, may_expose, use_limit] = ["may_discard", "may_expose", "use_limit"].map(find);
+        self.defs.may_discard = may_discard;
+        self.defs.may_expose = may_expose;
+        self.defs.use_limit = use_limit;
         let sizes = [
             (core::NEW_ROUND, 1),
             (core::SKILL_NEWS, 2),
             (core::DEPARTURE, 6),
             (core::CARD_DRAW, 3),
             (core::RESHUFFLE, 1),
+            (core::EXPOSURE, 2),
             (self.defs.may_discard, 3),
+            (self.defs.may_expose, 3),
             (self.defs.use_limit, 3),
             (core::GAME, 1),
             (core::TURN, 1),

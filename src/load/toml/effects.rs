@@ -199,7 +199,7 @@ pub(crate) const EFFECTS: &[TomlEffect] = &[
         doc: "Takes a skill away.",
         read: |context, node| {
             let skill = named(node, "skill", |id| context.defs.skills.need("skill", id))?;
-            makes(move |_, seat| Ok(Effect::Revoke { seat, skill }))
+            makes(move |_, seat| Ok(Effect::Revoke { seat, skill, from: None }))
         },
     },
     TomlEffect {

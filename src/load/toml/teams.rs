@@ -1,7 +1,7 @@
 //! The `[team]` table.
 
 use super::{Builder, merge};
-use crate::model::defs::{Mask, Seat, Team, core};
+use crate::model::defs::{Mask, Seat, Team, Type, core};
 use crate::model::diag::words;
 
 impl Builder<'_> {
@@ -30,6 +30,8 @@ impl Builder<'_> {
             taken = taken.with(seats);
             self.defs.teams.add(id.clone(), Team { name: node["name"].text_or(id), seats });
         }
+        self.teams_of_attribute();
+        let count = self.defs.teams.len();
         let of_vars = root["var"].entries().flat_map(|(_, node)| [&node["of"], &node["visible"]]);
         for word in of_vars.chain(root["zone"].entries().map(|(_, node)| &node["visible"])) {
             if count == 0 && word.str().is_some_and(|word| word == "team") {
@@ -38,6 +40,22 @@ impl Builder<'_> {
         }
         if self.defs.vars[core::ALIVE].by_team {
             self.complain(words::engine_variable("alive"), root["var"]["alive"].span);
+        }
+    }
+
+    fn teams_of_attribute(&mut self) {
+        let root = self.root;
+        for (index, (id, node)) in
+            root["attribute"].entries().enumerate().filter(|(_, (_, node))| node["teams"].flag())
+        {
+            let Type::Choice(words) = self.defs.attributes[index].ty.clone() else {
+                return self.complain(words::teams_need_choice(), node["teams"].key);
+            };
+            self.defs.team_attribute = Some(index);
+            for word in words.iter().filter(|word| !root["team"][word.as_str()].exists()) {
+                let name = root[id.as_str()][word.as_str()]["name"].text_or(word);
+                self.defs.teams.add(word.clone(), Team { name, seats: Mask::NONE });
+            }
         }
     }
 }

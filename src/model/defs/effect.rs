@@ -151,6 +151,9 @@ pub(crate) enum Effect {
     Revoke {
         seat: Seat,
         skill: SkillId,
+        /// The cards that are to stop giving it. With none, it goes whatever gave it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        from: Option<CardIds>,
     },
     /// Switches off a seat's skills that have this id or tag, or after `!` its own that lack it, or undoes that once.
     Switch {

@@ -72,6 +72,8 @@ pub(crate) struct CardSlot {
     pub quotas: Vec<Quota>,
     /// Every card is to be put in one of these groups, in order.
     pub groups: Vec<Str>,
+    /// What the first card is for, then the second, and so on. With any, their order matters.
+    pub purposes: Vec<Str>,
     pub combination: Option<Combination>,
     /// Cards in zones hidden from the seat are shown to it, not picked blind.
     pub face_up: bool,
@@ -285,6 +287,46 @@ impl Answer {
     }
 }
 
+/// The hidden cards, two at the most, whose skills an answer relies on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Exposing([CardId; 2]);
+
+impl Default for Exposing {
+    fn default() -> Self {
+        Self::NOTHING
+    }
+}
+
+impl Exposing {
+    pub const NOTHING: Self = Self([CardId::HIDDEN; 2]);
+
+    pub fn of(card: CardId) -> Self {
+        Self([card, CardId::HIDDEN])
+    }
+
+    /// With one more card, unless it has that already or has no room.
+    pub fn and(self, card: CardId) -> Option<Self> {
+        match self.0 {
+            [CardId::HIDDEN, _] => Some(Self::of(card)),
+            [first, CardId::HIDDEN] if first != card => Some(Self([first, card])),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self == Self::NOTHING
+    }
+
+    pub fn has(self, card: CardId) -> bool {
+        self.0.contains(&card)
+    }
+
+    pub fn cards(self) -> impl Iterator<Item = CardId> {
+        self.0.into_iter().filter(|&card| card != CardId::HIDDEN)
+    }
+}
+
 /// An answer with what the engine made of it, as scripts see it.
 #[derive(Clone, Debug)]
 pub(crate) struct Picked {
@@ -300,12 +342,13 @@ pub(crate) struct Picked {
     pub event: Option<FrameId>,
     pub part: Option<PartId>,
     pub form: Option<Arc<Form>>,
+    pub exposes: Exposing,
 }
 
 /// The same answer to another question is equal.
 impl PartialEq for Picked {
     fn eq(&self, other: &Self) -> bool {
-        let Self { seat, question: _, answer, offer, card, play, event, part, form } = self;
+        let Self { seat, question: _, answer, offer, card, play, event, part, form, exposes: _ } = self;
         (seat, answer, offer, card) == (&other.seat, &other.answer, &other.offer, &other.card)
             && (play, event, part, form) == (&other.play, &other.event, &other.part, &other.form)
     }
@@ -324,6 +367,7 @@ impl Picked {
             event: None,
             part: None,
             form: None,
+            exposes: Exposing::NOTHING,
         }
     }
 }

@@ -107,6 +107,10 @@ pub(crate) struct Part {
     /// Bookkeeping: not announced and not counted.
     pub silent: bool,
     pub even_dead: bool,
+    /// Bookkeeping that goes on while the card that gives the skill is hidden.
+    pub even_hidden: bool,
+    /// It is only a chance to expose that card.
+    pub while_hidden: bool,
     /// An action that the other seats have, instead of the owner.
     pub lent: bool,
 }
@@ -133,6 +137,8 @@ impl Part {
             forced: false,
             silent: false,
             even_dead: false,
+            even_hidden: false,
+            while_hidden: false,
             lent: false,
         }
     }
@@ -146,6 +152,8 @@ pub(crate) struct Logic {
     pub listeners: Vec<Vec<PartId>>,
     /// By skill: its actions, conversions and treatments.
     pub abilities: Vec<Vec<PartId>>,
+    /// By skill: whether it has a modifier.
+    pub modifies: Vec<bool>,
     /// The actions and conversions that every seat has.
     pub common: Vec<PartId>,
     pub lent: Vec<PartId>,

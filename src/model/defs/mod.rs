@@ -64,6 +64,7 @@ pub(crate) mod core {
     pub const DEPARTURE: EventId = EventId(7);
     pub const CARD_DRAW: EventId = EventId(8);
     pub const RESHUFFLE: EventId = EventId(9);
+    pub const EXPOSURE: EventId = EventId(10);
 
     pub const GAME_START: TimingId = TimingId(0);
     pub const BEFORE_TURN: TimingId = TimingId(1);
@@ -82,10 +83,12 @@ pub(crate) mod core {
     pub const CARDS_LEAVING: TimingId = TimingId(14);
     pub const DRAWING_CARDS: TimingId = TimingId(15);
     pub const RESHUFFLED: TimingId = TimingId(16);
+    pub const CARDS_EXPOSED: TimingId = TimingId(17);
 
     /// What the prelude has gained since the first release. An older pack may have these names for its own.
     pub const LATER_NAMES: &str = "new_round round_start round_end skill_news skill_activated skill_gained skill_lost \
-        departure cards_leaving card_draw drawing_cards reshuffle reshuffled may_discard use_limit";
+        departure cards_leaving card_draw drawing_cards reshuffle reshuffled may_discard use_limit \
+        exposure cards_exposed may_expose";
 }
 
 /// How long a variable, a grant or a count of uses lasts.
@@ -181,6 +184,8 @@ pub(crate) struct Zone {
     pub ordered: bool,
     pub refill: Option<ZoneId>,
     pub grants: bool,
+    /// A card's skills are only offered to its owner until it is exposed.
+    pub hides_skills: bool,
     pub keeps_faces: bool,
     /// The skill that it belongs to.
     pub skill: Option<SkillId>,
@@ -404,6 +409,8 @@ pub(crate) struct Defs {
     /// By card: the pile whose deck list it belongs to. It is empty in a game with no such lists.
     pub homes: Vec<Option<Place>>,
     pub teams: Named<TeamId, Team>,
+    /// The attribute whose words are teams.
+    pub team_attribute: Option<usize>,
     /// The terms on which a card may be used. A card has a bit for each.
     pub terms: Named<usize, Text>,
     pub zones: Named<ZoneId, Zone>,
@@ -428,6 +435,7 @@ pub(crate) struct Defs {
     /// The query that can switch any skill off.
     pub skill_works: EventId,
     pub may_discard: EventId,
+    pub may_expose: EventId,
     pub use_limit: EventId,
     /// The engine's later names that have given way to an older pack's, with what they are called instead.
     pub displaced: rustc_hash::FxHashMap<Str, Str>,

@@ -67,6 +67,8 @@ pub(crate) struct Cursor {
     pub started: bool,
     /// The number of the latest question.
     pub asked: u32,
+    /// By seat: how many private questions it has had since then.
+    pub asked_privately: [u8; limits::SEATS],
     pub steps: usize,
     /// The step in which the latest question was put.
     pub asked_in: usize,
@@ -94,6 +96,7 @@ impl Default for Cursor {
             next_stage: None,
             started: false,
             asked: 0,
+            asked_privately: [0; limits::SEATS],
             steps: 0,
             asked_in: 0,
         }

@@ -209,6 +209,7 @@ impl Fingerprint {
             next_stage,
             started,
             asked,
+            asked_privately: _,
             steps,
             asked_in,
         } = cursor;

@@ -30,7 +30,7 @@ pub(crate) use log::{LogEntry, TRACE};
 pub use log::{LogLine, MadeView};
 pub(crate) use rng::Rng;
 pub(crate) use skills::{Grant, Imposed, Revoked, SkillBook, Switch, Use};
-pub use view_types::{CardView, ClueView, SeatView, SkillView, TeamView, VarView, View, ZoneView};
+pub use view_types::{CardView, ClueView, HeroView, SeatView, SkillView, TeamView, VarView, View, ZoneView};
 pub(crate) use words::{CardThen, Reader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -150,7 +150,11 @@ impl Table {
         Cards { ids, place: Some(place) }
     }
 
-    /// The card in a seat's hero or role zone.
+    pub fn heroes(&self, seat: Seat) -> &CardIds {
+        self.pile(Place { zone: core::HERO, seat })
+    }
+
+    /// The first card in a seat's hero or role zone.
     pub fn only_card(&self, zone: ZoneId, seat: Seat) -> Option<CardId> {
         self.pile(Place { zone, seat }).first().copied()
     }

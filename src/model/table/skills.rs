@@ -61,6 +61,8 @@ pub(crate) struct Revoked {
 pub(crate) struct Held {
     pub skill: SkillId,
     pub card: Option<CardId>,
+    /// That card has yet to be exposed.
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -73,10 +75,11 @@ pub(crate) struct SkillBook {
     pub states: Vec<SkillState>,
     /// Something may be waiting for a timing or an event to end.
     pub has_waits: bool,
-    /// By seat. This and `owners` follow from the rest and from the cards.
+    /// By seat. This, `owners` and `hiding` follow from the rest and from the cards.
     held: Vec<Vec<Held>>,
     /// By skill.
     owners: Vec<Mask>,
+    hiding: Mask,
 }
 
 impl SkillBook {
@@ -89,7 +92,9 @@ impl SkillBook {
 
     /// Like `clone_from`, with nothing allocated.
     pub fn copy_from(&mut self, other: &Self) {
-        let Self { grants, revoked, switches, uses, imposed, states, has_waits, held, owners } = other;
+        let Self { grants, revoked, switches, uses, imposed, states, has_waits, held, owners, hiding } =
+            other;
+        self.hiding = *hiding;
         self.imposed.clone_from(imposed);
         self.states.clone_from(states);
         self.has_waits = *has_waits;
@@ -103,6 +108,18 @@ impl SkillBook {
 
     pub fn owners(&self, skill: SkillId) -> Mask {
         self.owners[skill.index()]
+    }
+
+    /// The seats that have a hidden skill.
+    #[inline]
+    pub fn hiding(&self) -> Mask {
+        self.hiding
+    }
+
+    /// The hidden card that gives a seat a skill, unless something else gives it too.
+    pub fn card_to_expose(&self, seat: Seat, skill: SkillId) -> Option<CardId> {
+        let reasons = || self.held(seat).iter().filter(|held| held.skill == skill);
+        reasons().next()?.card.filter(|_| reasons().all(|held| held.is_hidden))
     }
 
     pub fn held(&self, seat: Seat) -> &[Held] {
@@ -190,23 +207,35 @@ impl Table {
                 let skills = self.defs.kinds[self.face(card).kind].skills.iter();
                 let kept =
                     skills.filter(|&&skill| !self.book.revoked.contains(&Revoked { seat, skill, card }));
-                held.extend(kept.map(|&skill| Held { skill, card: Some(card) }));
+                held.extend(kept.map(|&skill| Held {
+                    skill,
+                    card: Some(card),
+                    is_hidden: self.hides_skills(card),
+                }));
             }
         }
         let book = &mut self.book;
-        held.extend(
-            book.grants
-                .iter()
-                .filter(|grant| grant.seat == seat)
-                .map(|grant| Held { skill: grant.skill, card: None }),
-        );
+        held.extend(book.grants.iter().filter(|grant| grant.seat == seat).map(|grant| Held {
+            skill: grant.skill,
+            card: None,
+            is_hidden: false,
+        }));
         held.retain(|one: &Held| !self.defs.skills[one.skill].everyone);
+        book.hiding = book.hiding.without(Mask::of(seat));
+        if held.iter().any(|one| one.is_hidden) {
+            book.hiding = book.hiding.with(Mask::of(seat));
+        }
         for old in std::mem::replace(&mut book.held[seat.index()], held) {
             book.owners[old.skill.index()] = book.owners[old.skill.index()].without(Mask::of(seat));
         }
         for new in &book.held[seat.index()] {
             book.owners[new.skill.index()] = book.owners[new.skill.index()].with(Mask::of(seat));
         }
+    }
+
+    /// Whether a card's skills wait for it to be exposed.
+    pub fn hides_skills(&self, card: CardId) -> bool {
+        self.defs.zones[self.state(card).place.zone].hides_skills && !self.exposed.contains(&card)
     }
 
     /// Whether a viewer can tell that a seat has this skill.

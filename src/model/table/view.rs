@@ -1,6 +1,6 @@
 //! The table as one viewer sees it, built up from what that viewer may know.
 
-use super::{CardView, ClueView, Reader, SeatView, SkillView, TeamView, VarView, View, ZoneView};
+use super::{CardView, ClueView, HeroView, Reader, SeatView, SkillView, TeamView, VarView, View, ZoneView};
 use crate::model::defs::{
     CardId, Face, Family, HandOrder, Holder, Id, Mask, Message, Place, Scope, Seat, Shown, SkillId, Suit,
     Value, core,
@@ -52,7 +52,8 @@ impl Reader<'_> {
         SeatView {
             seat,
             alive: table.is_alive(seat),
-            hero: card(core::HERO),
+            hero: table.heroes(seat).iter().find_map(|&card| self.card_view(card)),
+            heroes: self.hero_views(seat),
             role: card(core::ROLE),
             team: table.team(seat).map(|team| TeamView {
                 id: defs.teams.name(team).to_string(),
@@ -68,6 +69,20 @@ impl Reader<'_> {
         }
     }
 
+    fn hero_views(&self, seat: Seat) -> Vec<HeroView> {
+        let heroes = self.table.heroes(seat);
+        if heroes.len() < 2 && !self.table.defs.zones[core::HERO].hides_skills {
+            return Vec::new();
+        }
+        let view =
+            |&card: &CardId| HeroView { card: self.card_view(card), hidden: self.table.hides_skills(card) };
+        let mut views: Vec<HeroView> = heroes.iter().map(view).collect();
+        if !self.table.defs.zones[core::HERO].ordered {
+            views.sort_by_key(|view| view.card.as_ref().map_or(usize::MAX, |card| card.number));
+        }
+        views
+    }
+
     pub fn skill_view(&self, seat: Seat, skill: SkillId) -> SkillView {
         let (defs, state) = (&self.table.defs, self.table.book.state(seat, skill));
         let (id, def) = (defs.skills.name(skill), &defs.skills[skill]);
@@ -80,6 +95,7 @@ impl Reader<'_> {
                 true => self.message(&Message::new(side, [name.clone().into()])),
                 false => self.label(name.get(self.lang)),
             },
+            hidden: self.table.book.card_to_expose(seat, skill).is_some(),
             text: state.and_then(|state| Some(self.message(&Message::new(state.text.as_ref()?, [])))),
         }
     }

@@ -53,6 +53,16 @@ pub struct ClueView {
     pub notes: Vec<String>,
 }
 
+/// One of the heroes of a seat that has several, or that can hide them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct HeroView {
+    /// The hero, if the viewer knows it.
+    pub card: Option<CardView>,
+    /// Whether it has yet to be revealed.
+    pub hidden: bool,
+}
+
 /// One seat in a [`View`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -63,6 +73,9 @@ pub struct SeatView {
     pub alive: bool,
     /// Its hero, if it has one that the viewer knows.
     pub hero: Option<CardView>,
+    /// All its heroes, where it has several or can hide them. `hero` is then the first that the viewer knows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub heroes: Vec<HeroView>,
     /// Its role, if it has one that the viewer knows.
     pub role: Option<CardView>,
     /// Its team, if it is in one.
@@ -152,6 +165,9 @@ pub struct SkillView {
     pub id: String,
     /// The skill's name, with the side that it shows if it has two.
     pub name: String,
+    /// Whether it waits for its hero to be revealed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     /// What it now does for this seat, where that is not its usual text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,

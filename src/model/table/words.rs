@@ -1,7 +1,7 @@
 //! Putting values into words for one reader, who is told only what that reader may know.
 
 use super::Table;
-use crate::model::defs::{Card, CardId, Face, Lang, Mask, Message, Seat, Suit, Value, core, holes, limits};
+use crate::model::defs::{Card, CardId, Face, Lang, Mask, Message, Seat, Suit, Value, holes, limits};
 use crate::model::diag::printable;
 
 /// Drops each `[?…]` that has a hole with nothing to put in it.
@@ -172,14 +172,17 @@ impl Reader<'_> {
         words
     }
 
-    /// The seat's hero, if the reader knows it.
-    pub fn hero(&self, seat: Seat) -> Option<Face> {
-        self.sees(self.table.only_card(core::HERO, seat)?)
+    /// Those of a seat's heroes that the reader knows.
+    pub fn heroes(&self, seat: Seat) -> impl Iterator<Item = Face> {
+        self.table.heroes(seat).iter().filter_map(|&card| self.sees(card))
     }
 
+    /// A seat goes by its heroes, apart from hidden ones, even to a reader who knows those.
     pub fn seat(&self, seat: Seat) -> String {
-        match self.hero(seat) {
-            Some(hero) => format!("{}[{seat}]", self.face(hero)),
+        let shown = self.table.heroes(seat).iter().filter(|&&card| !self.table.hides_skills(card));
+        let names: Vec<String> = shown.filter_map(|&card| Some(self.face(self.sees(card)?))).collect();
+        match names.first() {
+            Some(_) => format!("{}[{seat}]", names.join("/")),
             None if seat.exists() => self.say("seat", [seat.to_string().into()]),
             None => self.label("nobody"),
         }

@@ -64,6 +64,7 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
         of_seats.chain(layout.table.iter().map(|item| (Seat::NOBODY, item))).collect();
     let setting = |key: &str| layout.settings.iter().find(|item| item.key == key);
     let (mut piles, mut vars, mut marks) = (Vec::new(), Vec::new(), Vec::new());
+    let mut revealed = Vec::new();
     for &(seat, item) in &items {
         let scope = if seat.exists() { Scope::Seat } else { Scope::Table };
         let zones = || defs.zones.iter().filter(|(_, _, zone)| zone.shared != seat.exists());
@@ -78,6 +79,13 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
             ("hero", ..) if seat.exists() => {
                 seat_card(flow, seat, Family::Hero, item.word()).map_err(at_word)?
             }
+            ("heroes", _, None) if seat.exists() => {
+                for (index, id) in item.words.iter().enumerate() {
+                    seat_card(flow, seat, Family::Hero, id)
+                        .map_err(|stop| item.blame(index + 1)(stop.into_problem()))?;
+                }
+            }
+            ("revealed", None, None) if seat.exists() => revealed.push((seat, item)),
             ("role", ..) if seat.exists() => {
                 seat_card(flow, seat, Family::Role, item.word()).map_err(at_word)?
             }
@@ -109,11 +117,14 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
                 return Err(item.blame(0)(Problem::unknown(
                     "zone or variable",
                     key,
-                    known.chain(["skills", "exposed"]),
+                    known.chain(["skills", "exposed", "heroes", "revealed"]),
                 ))
                 .into());
             }
         }
+    }
+    for (seat, item) in revealed {
+        reveal_heroes(flow, seat, item)?;
     }
     place_cards(flow, &piles, setting("rest"))?;
     for (seat, var, item) in marks {
@@ -173,6 +184,16 @@ pub(super) fn lay_out(flow: &mut Flow, layout: &Layout) -> Res<()> {
     for (holder, var, item) in vars {
         let value = read_value(flow, var, &item.words).map_err(item.blame(1))?;
         flow.set(holder, var, value)?;
+    }
+    Ok(())
+}
+
+fn reveal_heroes(flow: &mut Flow, seat: Seat, item: &Item) -> Res<()> {
+    for (index, id) in item.words.iter().enumerate() {
+        let (table, kind) = (&flow.table, flow.defs().hero(id).map_err(item.blame(index + 1))?);
+        let card = table.heroes(seat).iter().copied().find(|&card| table.face(card).kind == kind);
+        let card = card.ok_or_else(|| item.blame(index + 1)(Problem::new(words::no_card_to_mark(id))))?;
+        flow.apply(Effect::Expose { cards: smallvec::smallvec![card] })?;
     }
     Ok(())
 }

@@ -42,7 +42,7 @@ impl Setup {
             .layout
             .iter()
             .flat_map(|layout| layout.seats.iter().flatten())
-            .filter(|item| item.key == "hero");
+            .filter(|item| item.key == "hero" || item.key == "heroes");
         self.heroes.iter().cloned().chain(laid.flat_map(|item| item.words.clone())).collect()
     }
 }

@@ -78,7 +78,8 @@ pub(crate) fn as_case(
         layout.settings.extend(defs.stages.names().take(1).map(|stage| item("start", stage)));
     }
     let is_list = |key: &str| {
-        key == "skills" || defs.zones.find(key).is_some_and(|zone| ![core::HERO, core::ROLE].contains(&zone))
+        ["skills", "revealed"].contains(&key)
+            || defs.zones.find(key).is_some_and(|zone| ![core::HERO, core::ROLE].contains(&zone))
     };
     let place = |index: usize| {
         let file = Path::new(&rules.bundle.0[index].files[0].name);

@@ -196,6 +196,17 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
         let actual = flow.table.hand(seat).iter().map(|&card| flow.table.clue_pattern(seat, card));
         let wanted: Vec<String> = wanted.items().iter().map(word).collect();
         same(&what, &format!("{wanted:?}"), &format!("{:?}", actual.collect::<Vec<_>>()))
+    } else if ["heroes", "revealed"].contains(&key) && seat.exists() && defs.events.find(key).is_none() {
+        let heroes = flow.table.pile(Place { zone: core::HERO, seat }).iter().copied();
+        let actual = heroes.filter(|&card| key == "heroes" || !flow.table.hides_skills(card));
+        let mut actual: Vec<String> =
+            actual.map(|card| defs.kinds.name(flow.table.face(card).kind).to_string()).collect();
+        let mut wanted: Vec<String> = wanted.items().iter().map(word).collect();
+        if key == "revealed" {
+            actual.sort();
+            wanted.sort();
+        }
+        same(&what, &wanted.join(", "), &actual.join(", "))
     } else if key == "exposed" {
         let own =
             flow.table.exposed.iter().copied().filter(|&card| flow.table.state(card).place.seat == seat);
@@ -204,7 +215,9 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
         same(&what, &word(wanted), flow.table.team(seat).map_or("", |team| defs.teams.name(team)))
     } else if let Some((query, _, event)) = queries().find(|event| event.1 == key) {
         let actual = flow
-            .refuelled(|flow| flow.query(query, vec![seat.into(), event.fields[1].value.clone()]))
+            .refuelled(|flow| {
+                flow.purely(|flow| flow.query(query, vec![seat.into(), event.fields[1].value.clone()]))
+            })
             .map_err(Stop::into_problem)?;
         same(&what, &word(wanted), &plain(flow, &actual))
     } else {

@@ -287,6 +287,10 @@ impl Bench<'_> {
                 table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
             totals.seats[seat.index()].add(won, score);
             let cell = (hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into());
+            for &other in table.heroes(seat).iter().skip(1) {
+                let hero = defs.kinds.name(table.face(other).kind).clone();
+                totals.further_heroes.entry((hero, role_id.into())).or_default().add(won, score);
+            }
             if let Some(team) = table.team(seat) {
                 if counted.iter().all(|(other, _)| *other != team) {
                     let id = defs.teams.name(team).clone();

@@ -89,12 +89,25 @@ fn group(totals: &Totals, name: fn(&(Str, Str, Str)) -> &Str) -> BTreeMap<Str, S
     samples
 }
 
-/// Compares a hero, role by role, with all the other heroes in that role.
-fn edge(totals: &Totals, roles: &BTreeMap<Str, Sample>, hero: &Str) -> Option<Difference> {
-    let mut own = BTreeMap::<&Str, Sample>::new();
-    for (key, sample) in totals.cells.iter().filter(|cell| cell.0.0 == *hero) {
-        own.entry(&key.1).or_default().absorb(*sample);
+/// By hero, and then by role.
+fn by_hero(totals: &Totals) -> BTreeMap<&Str, BTreeMap<&Str, Sample>> {
+    let first = totals.cells.iter().map(|((hero, role, _), sample)| (hero, role, sample));
+    let further = totals.further_heroes.iter().map(|((hero, role), sample)| (hero, role, sample));
+    let mut heroes = BTreeMap::<&Str, BTreeMap<&Str, Sample>>::new();
+    for (hero, role, sample) in first.chain(further).filter(|(hero, ..)| !hero.is_empty()) {
+        heroes.entry(hero).or_default().entry(role).or_default().absorb(*sample);
     }
+    heroes
+}
+
+fn hero_rates(roles: &BTreeMap<Str, Sample>, own: BTreeMap<&Str, Sample>) -> Rates {
+    let mut all = Sample::default();
+    own.values().for_each(|sample| all.absorb(*sample));
+    Rates { edge: edge(roles, own), ..all.into() }
+}
+
+/// Compares a hero, role by role, with all the other heroes in that role.
+fn edge(roles: &BTreeMap<Str, Sample>, own: BTreeMap<&Str, Sample>) -> Option<Difference> {
     let (mut games, mut surplus, mut variance) = (0.0, 0.0, 0.0);
     for (all, own) in
         own.into_iter().map(|(role, own)| (roles[role], own)).filter(|(all, own)| all.count > own.count)
@@ -137,8 +150,8 @@ impl Report {
                 .collect()
         };
         let roles = group(totals, |(_, role, _)| role);
-        let mut heroes = rates(group(totals, |(hero, _, _)| hero));
-        heroes.iter_mut().for_each(|(hero, rates)| rates.edge = edge(totals, &roles, hero));
+        let heroes: BTreeMap<Str, Rates> =
+            by_hero(totals).into_iter().map(|(hero, own)| (hero.clone(), hero_rates(&roles, own))).collect();
         let cards: BTreeMap<Str, CardRates> = totals
             .cards
             .iter()

@@ -38,7 +38,10 @@ impl Summary<'_> {
         match group {
             "seat" => words::column_seat().say(self.lang),
             "role" => words::column_role().say(self.lang),
-            "team" => words::column_team().say(self.lang),
+            "team" => match self.defs.team_attribute {
+                Some(attribute) => printable(self.defs.attributes[attribute].name.get(self.lang)),
+                None => words::column_team().say(self.lang),
+            },
             "card" => words::column_card().say(self.lang),
             "bot" => words::column_bot().say(self.lang),
             _ => words::column_hero().say(self.lang),

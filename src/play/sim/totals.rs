@@ -106,6 +106,9 @@ pub(crate) struct Totals {
     pub seats: Vec<Sample>,
     /// By hero, role and bot.
     pub cells: BTreeMap<(Str, Str, Str), Sample>,
+    /// By hero and role, for the heroes of a seat after its first.
+    #[serde(default)]
+    pub further_heroes: BTreeMap<(Str, Str), Sample>,
     pub skills: BTreeMap<Str, Uses>,
     #[serde(default)]
     pub teams: BTreeMap<Str, Sample>,
@@ -145,6 +148,9 @@ impl Totals {
             .changes
             .into_iter()
             .for_each(|(key, theirs)| self.changes.entry(key).or_default().absorb(theirs));
+        for (key, theirs) in other.further_heroes {
+            self.further_heroes.entry(key).or_default().absorb(theirs);
+        }
         other.teams.into_iter().for_each(|(id, theirs)| self.teams.entry(id).or_default().absorb(theirs));
         for (id, theirs) in other.cards {
             let ours = self.cards.entry(id).or_default();

@@ -227,7 +227,9 @@ impl<'a> Enumerator<'a> {
             return Ok(false);
         }
         let mut tried: SmallVec<[Item; 16]> = SmallVec::new();
-        for (at, &item) in items.iter().enumerate().take((items.len() + 1).saturating_sub(count)) {
+        let in_any_order = self.purpose == Purpose::Listing && !self.offer().purposes().is_empty();
+        let firsts = if in_any_order { items.len() } else { (items.len() + 1).saturating_sub(count) };
+        for (at, &item) in items.iter().enumerate().take(firsts) {
             let is_same = |earlier: &Item| match (*earlier, item) {
                 (Item::Open(one), Item::Open(other)) => self.alike(&flow.table, one, other),
                 (one, other) => one == other,
@@ -240,10 +242,12 @@ impl<'a> Enumerator<'a> {
                 Item::Open(card) => answer.cards.push(card),
                 Item::Blind(unseen) => answer.unseen.push(unseen),
             }
-            let stop = if flow.is_spread(self.offer(), &answer.cards) {
-                self.choose(flow, answer, &items[at + 1..], count - 1)?
-            } else {
+            let stop = if !flow.is_spread(self.offer(), &answer.cards) {
                 false
+            } else if in_any_order {
+                self.choose(flow, answer, &[&items[..at], &items[at + 1..]].concat(), count - 1)?
+            } else {
+                self.choose(flow, answer, &items[at + 1..], count - 1)?
             };
             match item {
                 Item::Open(_) => drop(answer.cards.pop()),
@@ -401,6 +405,9 @@ impl<'a> Enumerator<'a> {
     fn finish(&mut self, flow: &mut Flow, picked: &Picked, tail: &Form) -> Res<bool> {
         if let Err(refusal) = flow.validate_whole(picked, tail, self.offer())? {
             return self.miss(flow, refusal);
+        }
+        if self.offer().is_fallback && flow.exposes_needlessly(self.question, picked)? {
+            return self.miss(flow, Message::new("engine.needless_exposure", []));
         }
         self.emitted += 1;
         let enough = if self.purpose == Purpose::Listing && flow.is_shadowed(self.question, picked)? {

@@ -162,6 +162,14 @@ pub(super) const LATER_EDITS: &[Edit] = &[
         Ok(())
     }),
     (
+        sig!(in_order_as(purposes: Words) -> Form),
+        "The order of the cards matters. Each word is the key of a text that says what the card in that place is for.",
+        |_, form, a| {
+            slot(form)?.purposes = a.words(1)?;
+            Ok(())
+        },
+    ),
+    (
         sig!(including(among: PatternOrCards, message?: Message) -> Form),
         "The cards must include as many of these as they can, and the rest may be any, as in following suit with several.",
         |f, form, a| {

@@ -43,13 +43,17 @@ pub(super) const SEAT: &[Native] = &[
     (sig!(role_known: Bool), "Whether the reader may look at `role`. Only a bot may not.", |f, a| {
         Ok(f.table.only_card(core::ROLE, a.seat(0)?).is_none_or(|card| f.can_place(card)).into())
     }),
-    (sig!(hero: Card), "Its hero, which is a card.", |f, a| {
-        Ok(f.read_pile(Place { zone: core::HERO, seat: a.seat(0)? })
-            .ids
-            .first()
-            .map(|&card| card_of(f, card))
-            .into())
-    }),
+    (
+        sig!(hero: Card),
+        "Its hero, which is a card. Of several, it is the first, and `zone(\"hero\")` has them all.",
+        |f, a| {
+            Ok(f.read_pile(Place { zone: core::HERO, seat: a.seat(0)? })
+                .ids
+                .first()
+                .map(|&card| card_of(f, card))
+                .into())
+        },
+    ),
     (sig!(hero = card: Cards), "Gives it a hero. The old one is put in the box.", |f, a| {
         install(f, a.cards(1)?, Place { zone: core::HERO, seat: a.seat(0)? }, core::BOX)
     }),
@@ -153,9 +157,14 @@ pub(super) const SEAT: &[Native] = &[
             })
         },
     ),
-    (sig!(acts revoke(skill: SkillId)), "Takes a skill away, whatever gave it.", |f, a| {
-        f.apply(Effect::Revoke { seat: a.seat(0)?, skill: a.skill(f, 1)? })
-    }),
+    (
+        sig!(acts revoke(skill: SkillId, from?: Card)),
+        "Takes a skill away, whatever gave it, or only from one card that gives it.",
+        |f, a| {
+            let from = if a.has(2) { Some(a.cards(2)?.ids) } else { None };
+            f.apply(Effect::Revoke { seat: a.seat(0)?, skill: a.skill(f, 1)?, from })
+        },
+    ),
     (
         sig!(acts disable(skill_or_tag: Text, until?: Until)),
         "Switches off its skills that have this id or tag. `\"!locked\"` means those of its own that lack the tag.",

@@ -264,12 +264,16 @@ pub(super) const SKILL: &[Native] = &[
             })
         },
     ),
-    (sig!(pays(function: Function) -> Skill), "With `borrows`: `|me|` runs first each time.", |_, a| {
-        edit(a, |part| {
-            part.pays = Some(a.handler(1, &["me"])?);
-            Ok(())
-        })
-    }),
+    (
+        sig!(pays(function: Function) -> Skill),
+        "A price, such as that of `borrows`: `|me|` runs first each time.",
+        |_, a| {
+            edit(a, |part| {
+                part.pays = Some(a.handler(1, &["me"])?);
+                Ok(())
+            })
+        },
+    ),
     (
         sig!(times(function: Function) -> Skill),
         "`|me, event|` says how many times it fires for one event.",
@@ -343,6 +347,26 @@ pub(super) const LATER_SKILL: &[Native] = &[
         sig!(conjures(pattern: Pattern) -> Skill),
         "A conversion of no card at all into this card, or any that fits the pattern.",
         |f, a| become_(a, PartKind::Conversion { makes: f.defs().makes(a.text(1)?)? }, None),
+    ),
+    (
+        sig!(even_hidden() -> Skill),
+        "With `always`: it keeps its count while the card that gives the skill is hidden. It should change nothing that others see.",
+        |_, a| {
+            edit(a, |part| {
+                part.even_hidden = true;
+                Ok(())
+            })
+        },
+    ),
+    (
+        sig!(while_hidden() -> Skill),
+        "A trigger or action that is offered only while the card that gives the skill is hidden, as a chance to expose it. It needs no `run`.",
+        |_, a| {
+            edit(a, |part| {
+                part.while_hidden = true;
+                Ok(())
+            })
+        },
     ),
     (
         sig!(on_terms(terms: Words) -> Skill),

@@ -49,6 +49,7 @@ const OPTION: Schema = slot![
 const ATTRIBUTE: Schema = slot![
     key("least", INT, "The least number allowed."),
     key("shown", Bool, "Whether a card's description gives it. By default, it does."),
+    key("teams", Bool, "Each of its words is also a team, which is empty until a rule puts seats in it."),
     key("by", Map(&Any), "Values by pattern, such as `{ heart = 1, SQ = 13 }`. The last that fits counts.")
 ];
 const FIELD: Schema = slot![
@@ -130,6 +131,11 @@ const ZONE: &[Key] = &[
     key("refill", Str, "The zone that is shuffled under it when it is short."),
     key("held", Bool, "A seat can pay with these cards as with its hand."),
     key("grants", Bool, "Cards here give their skills."),
+    key(
+        "hides_skills",
+        Bool,
+        "Until a card here is exposed, its skills are only offered to its owner, and using one exposes it.",
+    ),
     key(
         "playable",
         Bool,
@@ -465,7 +471,11 @@ pub(crate) const PACK_ONLY: &[Key] = &[
     key(
         "remove",
         Table(&[&[
-            key("cards", List(&Str), "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`, `\"2-5\"`."),
+            key(
+                "cards",
+                List(&Str),
+                "Every copy that fits: `\"lightning\"`, `\"slash@S7\"`, `\"2-5\"`. A pattern spares the cards that this pack or a later one declares.",
+            ),
             key("heroes", List(&Str), "Heroes, by id."),
         ]]),
         "What to take out of the game.",

@@ -248,6 +248,12 @@ sentences! {
         "a modifier is never used up, so a limit does nothing; give it a condition",
         "修正技不消耗次数，所以次数限制不起作用；请改为给它加条件";
     times_misplaced() = "`times` is only for a trigger", "`times`只用于触发技";
+    even_hidden_misplaced() =
+        "`even_hidden` is only for a part with `always`; any other is offered while hidden anyway",
+        "`even_hidden`只用于写了`always`的部分；其他部分在暗置时本来就会询问";
+    while_hidden_misplaced() =
+        "`while_hidden` is only for a trigger or an action that its owner is asked about",
+        "`while_hidden`只用于会询问拥有者的触发技或主动技";
     lent_misplaced() = "`lent` is only for an action or a conversion", "`lent`只用于主动技或转化技";
     playing_misplaced() =
         "`playing` is for the form of a question; ask for the card in `.run(…)`",

@@ -81,6 +81,10 @@ sentences! {
         "要让每个座位各有一个，请声明一个新区域，并写上`stands_for = \"{id}\"`";
     zone_stood_for(first, id) = "`{first}` stands for `{id}` already", "已经由`{first}`代替`{id}`了";
     no_teams() = "this game has no teams; declare each as `[team.ID]`", "这个游戏没有队伍；请用`[team.ID]`声明每支队伍";
+    teams_need_choice() = "only an attribute that is a choice of words can make teams", "只有从若干个词中取值的属性才能构成队伍";
+    cannot_hide_skills() =
+        "a zone that hides skills needs `grants = true` and `visible = \"owner\"`",
+        "暗置技能的区域需要写`grants = true`和`visible = \"owner\"`";
     no_stages() = "the game has no stages", "这个游戏没有任何环节";
     help_add_stage() =
         "add one such as [stage.play] with `turn = \"take_turn\"`; or, if this is a pack, add `game = \"…\"`",

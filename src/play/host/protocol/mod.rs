@@ -70,7 +70,7 @@ pub(crate) enum Message {
         question: u32,
         picks: Picks,
         text: String,
-        next: NextPicks,
+        next: Box<NextPicks>,
     },
     Hint {
         question: u32,
@@ -340,7 +340,7 @@ impl Request {
                     question: question.number,
                     picks,
                     text: describe(&spelt_out(game, &question, draft)?),
-                    next,
+                    next: Box::new(next),
                 }));
             }
             Self::Hint { .. } => {

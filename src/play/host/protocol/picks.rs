@@ -74,6 +74,9 @@ pub(crate) struct Verb {
     skill: bool,
     /// It is a whole answer by itself.
     whole: bool,
+    /// Says which hidden cards it exposes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
 }
 
 /// What may be added to a draft.
@@ -82,6 +85,9 @@ pub(crate) struct NextPicks {
     complete: bool,
     cards: Vec<usize>,
     groups: Vec<Word>,
+    /// What each card is for, in the order picked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    purposes: Vec<Word>,
     unseen: Vec<Pile>,
     names: Vec<Word>,
     options: Vec<Word>,
@@ -203,6 +209,7 @@ impl NextPicks {
             targets: next.targets.iter().map(named).collect(),
             cards: next.cards.iter().map(|card| card.index()).collect(),
             groups: words(groups(question, &draft.verb)),
+            purposes: words(offers(question, &draft.verb).next().map_or(&[], Offer::purposes)),
             unseen: next.unseen.iter().map(|&unseen| Pile::of(flow, unseen)).collect(),
             names: words(&next.names),
             options: words(&next.options),
@@ -229,7 +236,11 @@ pub(super) fn verbs(flow: &mut Flow, question: &Question, lang: Lang) -> Res<Vec
         let whole = offer.wanted.is_none() && offer.form.wants_nothing();
         match verbs.iter_mut().find(|known| known.word.id == word.id) {
             Some(known) => known.whole &= whole,
-            None => verbs.push(Verb { word, skill: offer.part.is_some(), whole }),
+            None => {
+                let note =
+                    flow.describe_exposure(question, offer.exposes, lang).filter(|_| offer.part.is_some());
+                verbs.push(Verb { word, skill: offer.part.is_some(), whole, note });
+            }
         }
     }
     if question.may_pass {
@@ -237,7 +248,7 @@ pub(super) fn verbs(flow: &mut Flow, question: &Question, lang: Lang) -> Res<Vec
         // A game may have a word of its own for passing a main action, such as "end turn".
         let own = flow.defs().texts.find(PASS_MAIN).filter(|_| question.main);
         let word = Word { id: PASS.into(), name: reader.name(own.map_or(PASS, |_| PASS_MAIN)) };
-        verbs.push(Verb { word, skill: false, whole: true });
+        verbs.push(Verb { word, skill: false, whole: true, note: None });
     }
     Ok(verbs)
 }

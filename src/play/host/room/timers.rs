@@ -106,7 +106,8 @@ impl Room {
                 Some((self.sitters[question.seat.index()].habits.answer(&self.game, &question)?, question))
             });
             let Some((answer, question)) = due else { return };
-            if !(answer.is_pass() && self.timers.hold(question.number)) && !self.give(&question, answer) {
+            let is_held = answer.is_pass() && self.timers.hold(question.number);
+            if !is_held && !self.give(&question, answer) {
                 return self.start_timers();
             }
         }

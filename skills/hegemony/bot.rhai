@@ -1,0 +1,39 @@
+// What the `rule` bot needs here: which pair to keep, when to reveal, and who is on its side.
+
+fn pair_worth(main, deputy) {
+    let halves = main.hp + deputy.hp;
+    let bonuses = halves % 2 + if are_companions(main, deputy) { 3 } else { 0 };
+    3 * (halves / 2) + bonuses + 2 * (main.skills.len() + deputy.skills.len()) + main.worth + deputy.worth
+}
+
+// The first to reveal is everyone's enemy, but one who waits too long finds the kingdom full.
+fn urge_to_reveal(me) {
+    if me.has_kingdom() || table.round > 2 || me.wounded() { return 10; }
+    let kingdom = me.own_kingdom();
+    if kingdom == "" { return -1; }
+    if table.round > 1 || !members_of(kingdom).is_empty() { 10 } else { -1 }
+}
+
+fn attitude(other) {
+    if other == this { return 10; }
+    if !other.exists { return 0; }
+    if this.is_ally(other) { return 8; }
+    if other.has_kingdom() { return -8; }
+    let me = this;
+    let kingdom = me.own_kingdom();
+    let places = table.all_seats.len() / 2 - members_of(kingdom).len() - if me.has_kingdom() { 0 } else { 1 };
+    if kingdom == "" || places <= 0 || other.foes.any(|s| s == me || me.is_ally(s)) { return -7; }
+    // It may yet be an ally, and the more so if it fights the others.
+    if other.foes.any(|s| s.has_kingdom()) { -1 } else { -3 }
+}
+
+rule("foes").on("card_used")
+    .when(|me, usage| usage.targets.len() == 1 && usage.card.harm > 0 && usage.targets.first !in me.foes)
+    .run(|me, usage| me.foes += usage.targets.first);
+
+card("await_exhausted").appeal(|me, picked| 12 + 4 * me.others.count(|s| me.is_ally(s)));
+
+card("befriend_attacking").appeal(|me, picked| 34 - picked.target.hand.len().min(3));
+
+// A new card is worth more to a bot than a look, which it would make little of.
+card("known_both").appeal(|me, picked| if picked.seats.is_empty() { 5 } else { 0 });
