@@ -1,8 +1,10 @@
 // What the `rule` bot needs here: which pair to keep, when to reveal, and who is on its side.
 
+// A hero with less HP is taken to have better skills, so that no kingdom is favoured.
 fn pair_worth(main, deputy) {
     let halves = main.hp + deputy.hp;
-    let bonuses = halves % 2 + if are_companions(main, deputy) { 3 } else { 0 };
+    halves - halves % 2 + main.skills.len() + deputy.skills.len() + if are_companions(main, deputy) { 3 } else { 0 }
+} else { 0 };
     3 * (halves / 2) + bonuses + 2 * (main.skills.len() + deputy.skills.len()) + main.worth + deputy.worth
 }
 

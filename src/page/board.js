@@ -71,7 +71,7 @@ export class Board {
     const { cast } = this;
     if (!this.view) return;
     const view = this.#withoutLeaving(this.view);
-    cast.heroes = view.seats.map((seat) => seat.hero?.id);
+    cast.meet(view);
     cast.dress(this.element, "table", { prefix: "felt-" });
     cast.dress(this.element, "card_back", { prefix: "back-" });
     const phase = view.phase && view.phase !== view.stage && [t("round", view.round), view.phase];

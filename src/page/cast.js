@@ -1,10 +1,21 @@
 // What things are called and how they look, from the game's rules and from who sits where.
 
-/** @import {Card, Entry, Line, Look, Rules, Sitter, View} from "./types.js" */
+/** @import {Card, Entry, Line, Look, Rules, Seat, Sitter, View} from "./types.js" */
 import { letter, named, t } from "./words.js";
 
 /** @template T @param {Record<string, T>} entries @param {string} id */
 const own = (entries, id) => (Object.hasOwn(entries, id) ? entries[id] : undefined);
+
+/** The heroes that a seat goes by: those that are not hidden. @param {Seat} seat @returns {Card[]} */
+export function shownHeroes({ hero, heroes }) {
+  if (heroes) return heroes.flatMap(({ card, hidden }) => (card && !hidden ? card : []));
+  return hero ? [hero] : [];
+}
+
+/** All the heroes of a seat that the viewer knows, by name. @param {Seat} seat */
+export function heroNames({ hero, heroes }) {
+  return (heroes?.map(({ card }) => card) ?? [hero]).flatMap((card) => card?.name ?? []).join("/");
+}
 
 export class Cast {
   /** @type {Rules} */
@@ -85,7 +96,13 @@ export class Cast {
 
   /** @param {View} view @param {number} seat */
   name(view, seat) {
-    return view.seats[seat - 1]?.hero?.name ?? this.player(seat);
+    const shown = view.seats[seat - 1] ? shownHeroes(view.seats[seat - 1]) : [];
+    return shown.map(({ name }) => name).join("/") || this.player(seat);
+  }
+
+  /** Notes who is who, for the texts that follow. @param {View | null} view */
+  meet(view) {
+    this.heroes = view?.seats.map((seat) => shownHeroes(seat)[0]?.id) ?? [];
   }
 
   /** A text of the game, with players' names in place of "Seat a" and "[a]". @param {string} lettered */

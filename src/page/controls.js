@@ -35,6 +35,8 @@ function tray(picker, cast) {
         "span",
         "laid",
         face(card, cast, picker.card(card.number)),
+        picker.next.purposes?.[picks.cards.indexOf(card.number)] &&
+          h("b", "purpose", picker.next.purposes[picks.cards.indexOf(card.number)].name),
         home &&
           cast.kind(card.id)?.family !== "hero" &&
           h("small", "", caption(label(home.seat, home.zone.name))),
@@ -63,6 +65,23 @@ function tray(picker, cast) {
     );
   });
   return open.length + blind.length > 0 && h("div", "tray", blind, open);
+}
+
+/** A place for each card that has a purpose of its own, and a way to change them round. @param {Picker} picker */
+function purposes(picker) {
+  const { question, picks, next } = picker;
+  if (!next.purposes) return false;
+  const places = next.purposes.map(({ name }, index) => {
+    const card = question.cards.find(({ number }) => number === picks.cards[index]);
+    return h("span", card ? "place filled" : "place", h("small", "", name), h("b", "", card?.label ?? "…"));
+  });
+  const turn = () => picker.draft({ cards: [...picker.picks.cards.slice(1), picker.picks.cards[0]] });
+  const swap = button(t("swap"), () => picker.inTurn(turn), {
+    class: "quiet",
+    disabled: picks.cards.length < 2,
+    "data-key": "swap",
+  });
+  return h("div", "row purposes", places, swap);
 }
 
 /** A button for each zone or card to aim at that cannot be clicked where it lies. @param {Picker} picker @param {Cast} cast */
@@ -174,10 +193,9 @@ export function controls(picker, cast, timer) {
         "data-verb": verb.id,
         "aria-pressed": !verb.whole && String(verb.id === picks.verb),
       };
-      return tipped(
-        button(verb.name, () => picker.choose(verb), more),
-        verb.skill ? [cast.skill(verb.id) ?? []].flat() : [],
-      );
+      const element = button(verb.name, () => picker.choose(verb), more);
+      if (verb.note) element.append(h("small", "note", verb.note));
+      return tipped(element, verb.skill ? [cast.skill(verb.id) ?? []].flat() : []);
     });
   const canConfirm = next.complete || number?.send !== undefined || picker.hasUnjudged;
   const confirm = button(number?.verb ?? t("confirm"), number?.send ?? (() => picker.confirm()), {
@@ -195,13 +213,13 @@ export function controls(picker, cast, timer) {
   const skills = question.verbs.filter(
     (verb) => verb.skill && (verb.id === picks.verb || (!question.main && verb.whole)),
   );
-  const kind =
-    card && next.groups.length === 0 && cast.kind(card.id)?.family !== "role" ? cast.about(card.id) : [];
+  const isArranged = next.groups.length > 0 || next.purposes;
+  const kind = card && !isArranged && cast.kind(card.id)?.family !== "role" ? cast.about(card.id) : [];
   const about =
     skills.length > 0
       ? skills.flatMap((verb) => cast.skill(verb.id) ?? [])
       : kind.filter((entry) => entry.text);
-  const said = hint ? t("hinted", hint.text) : next.groups.length > 0 ? "" : picker.text;
+  const said = hint ? t("hinted", hint.text) : isArranged ? "" : picker.text;
   const wanted =
     next.complete || picker.busy || hint
       ? null
@@ -241,6 +259,7 @@ export function controls(picker, cast, timer) {
             .replace(/:(\d+)/g, " ×$1"),
         ),
     ),
+    purposes(picker),
     about.length > 0 && h("div", "about", about.map(describe)),
     words.length > FEW && h("div", "row words", words),
     number?.above,

@@ -2,6 +2,7 @@
 
 /** @import {Over} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
+import { heroNames } from "./cast.js";
 import { button, dialog, h, icon } from "./dom.js";
 import { working } from "./score-sheet.js";
 import { lang, t } from "./words.js";
@@ -38,7 +39,7 @@ export function showOutcome(over, cast, own, actions, sheet) {
       Number(winners.includes(b.seat)) - Number(winners.includes(a.seat)) ||
       scores[b.seat - 1] - scores[a.seat - 1],
   );
-  const rows = order.map(({ seat, hero, role, team }) =>
+  const rows = order.map(({ seat, role, team }) =>
     h(
       "tr",
       winners.includes(seat) ? "winner" : "",
@@ -48,7 +49,7 @@ export function showOutcome(over, cast, own, actions, sheet) {
         winners.includes(seat) && h("span", { role: "img", "aria-label": t("winner") }, icon("crown")),
       ),
       h("th", { scope: "row" }, cast.player(seat), seat === own && h("small", "", ` (${t("you")})`)),
-      h("td", "", hero?.name),
+      h("td", "", heroNames(view.seats[seat - 1])),
       h(
         "td",
         "",

@@ -3,6 +3,7 @@
 /** @import {Replay, Screen, View} from "./types.js" */
 import { ask, recordAt } from "./api.js";
 import { merged } from "./board.js";
+import { heroNames } from "./cast.js";
 import { button, fill, h, select, toast } from "./dom.js";
 import { Stage } from "./stage.js";
 import { download, fileButton } from "./transfer.js";
@@ -95,7 +96,7 @@ export async function replay(number) {
 
   const seats = game.seats.map((_, index) => ({
     id: String(index + 1),
-    name: [cast.player(index + 1), game.over.view.seats[index].hero?.name].filter(Boolean).join(" · "),
+    name: [cast.player(index + 1), heroNames(game.over.view.seats[index])].filter(Boolean).join(" · "),
   }));
   const eyes = [{ id: "", name: t("everything") }, ...seats, { id: "0", name: t("spectator") }];
   /** @param {string} sign @param {"first" | "back" | "forward" | "last"} name @param {() => number} step */

@@ -3,6 +3,7 @@
 /** @import {Seat, Variable, View, Zone} from "./types.js" */
 /** @import {Cast} from "./cast.js" */
 import { back, chip, face, initial, spread } from "./cards.js";
+import { shownHeroes } from "./cast.js";
 import { h, icon } from "./dom.js";
 import { emblem } from "./emblems.js";
 import { layoutOf } from "./layout.js";
@@ -120,6 +121,21 @@ function piles(seat, cast, own) {
   return [...withSlots.map((zone) => slotted(zone, seat.seat, cast)), ...drawn];
 }
 
+/** A plate for each hero of a seat that has several, or that can hide them. @param {Seat} seat @param {Cast} cast */
+function plates({ heroes }, cast) {
+  const each = heroes?.map(({ card, hidden }) => {
+    if (!card) return h("span", "plate concealed", t("hiddenHero"));
+    const label = hidden ? t("stillHidden", card.name) : card.name;
+    const plate = h(
+      "span",
+      { class: hidden ? "plate concealed" : "plate", role: "img", "aria-label": label, "data-hero": card.id },
+      card.name,
+    );
+    return tipped(cast.dress(plate, card.id), cast.about(card.id));
+  });
+  return h("div", "plates", each);
+}
+
 /**
  * @typedef {object} Marks
  * @property {boolean} own Its hand is drawn elsewhere.
@@ -136,8 +152,9 @@ export function seatPanel(seat, view, cast, { own, partner, acting, target, tool
   const [name, sitter] = [cast.name(view, seat.seat), cast.sitters[seat.seat - 1]];
   const hand = seat.zones.find((zone) => zone.id === "hand");
   const away = sitter && !sitter.bot && sitter.online === false;
+  const shown = shownHeroes(seat);
   const below = [
-    seat.hero && (!sitter?.bot || sitter.playing_for) && cast.player(seat.seat),
+    seat.hero && !seat.heroes && (!sitter?.bot || sitter.playing_for) && cast.player(seat.seat),
     sitter?.playing_for && t("botPlays"),
     !seat.hero && sitter?.bot && sitter.name !== "rule" && named(sitter.name),
     partner && t("partner"),
@@ -147,11 +164,12 @@ export function seatPanel(seat, view, cast, { own, partner, acting, target, tool
   const portrait = h(
     "span",
     { class: "avatar", "aria-hidden": "true" },
-    seat.hero
-      ? emblem(seat.hero.id)
+    shown.length > 0
+      ? emblem(shown[0].id)
       : h("i", "", !sitter?.bot || sitter.playing_for ? initial(name) : letter(seat.seat)),
   );
-  const who = h("span", "who", h("b", "", name), h("small", "", below.filter(Boolean).join(" · ")));
+  const title = seat.heroes ? cast.player(seat.seat) : name;
+  const who = h("span", "who", h("b", "", title), h("small", "", below.filter(Boolean).join(" · ")));
   const held =
     hand &&
     !own &&
@@ -169,11 +187,11 @@ export function seatPanel(seat, view, cast, { own, partner, acting, target, tool
   const role =
     seat.role &&
     tipped(cast.dress(h("span", "role", seat.role.name), seat.role.id), cast.about(seat.role.id));
-  const skills = seat.skills.map(({ id, name, text }) => {
+  const skills = seat.skills.map(({ id, name, text, hidden }) => {
     const usual = cast.skill(id);
     const entry = text ? { name, text, facts: usual?.facts ?? [] } : usual;
     if (explains && entry) return describe(entry);
-    return tipped(h("span", "skill", name), entry ? [entry] : []);
+    return tipped(h("span", hidden ? "skill concealed" : "skill", name), entry ? [entry] : []);
   });
   const gauges = seat.vars.filter((each) => each.out_of !== null);
   const vars = h(
@@ -220,9 +238,10 @@ export function seatPanel(seat, view, cast, { own, partner, acting, target, tool
             portrait,
             who,
           ),
-          seat.hero ? cast.about(seat.hero.id) : [],
+          shown.flatMap(({ id }) => cast.about(id)),
         )
       : h("div", "head", portrait, who),
+    plates(seat, cast),
     h(
       "div",
       "vitals",
@@ -241,6 +260,7 @@ export function seatPanel(seat, view, cast, { own, partner, acting, target, tool
     aim,
   );
   element.style.setProperty("--seat-color", `hsl(${(seat.seat * 67 + 130) % 360} 32% 40%)`);
-  const wearer = seat.hero ?? seat.team;
+  if (seat.heroes) element.style.setProperty("--seat-color", "#4a5558");
+  const wearer = seat.heroes ? (seat.team ?? seat.role ?? shown[0]) : (seat.hero ?? seat.team);
   return wearer ? cast.dress(element, wearer.id) : element;
 }

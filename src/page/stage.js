@@ -110,7 +110,7 @@ export class Stage {
     const cue = cast.cue(line);
     const time = (cue ? 850 : line.cards.length > 0 ? 650 : 480) * this.pace * haste;
     const view = line.view ? merged(board.view, line.view) : board.view;
-    cast.heroes = view?.seats.map((seat) => seat.hero?.id) ?? [];
+    cast.meet(view);
     // Where turns have no phases, one turn may be a whole trick, and it is whoever plays that is acting.
     board.acting = view?.phase === view?.stage && line.cards.length > 0 ? (line.seats[0] ?? null) : null;
     this.write([line]);

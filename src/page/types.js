@@ -8,7 +8,8 @@
  * @typedef {{id: string, name: string, text: string, number: number | null, out_of: number | null}} Variable
  * @typedef {{id: string, name: string}} Word
  * @typedef {{seat: number, alive: boolean, hero: Card | null, role: Card | null, zones: Zone[],
- *   vars: Variable[], skills: (Word & {text?: string})[], team?: Word}} Seat
+ *   heroes?: {card: Card | null, hidden: boolean}[], vars: Variable[],
+ *   skills: (Word & {text?: string, hidden?: boolean})[], team?: Word}} Seat
  * @typedef {{stage: string, phase: string | null, round: number, turn: number | null, seats: Seat[],
  *   zones: Zone[], vars: Variable[], winners: number[] | null, order?: number[], joint_score?: number}} View
  * @typedef {{key: string, text: string, seats: number[], numbers: number[], skills: string[], cards: Card[],
@@ -20,8 +21,8 @@
  *   option: string | null, number: number | null, target?: Target, seats: number[]}} Picks
  * @typedef {{complete: boolean, cards: number[], groups: Word[], unseen: Pile[], names: Word[], options: Word[],
  *   number: {least: number, most: number, usual: number | null} | null,
- *   targets?: {target: Target, name: string}[], seats: number[]}} NextPicks
- * @typedef {Word & {skill: boolean, whole: boolean}} Verb
+ *   purposes?: Word[], targets?: {target: Target, name: string}[], seats: number[]}} NextPicks
+ * @typedef {Word & {skill: boolean, whole: boolean, note?: string}} Verb
  *
  * @typedef {{name: string, text: string, facts: string[]}} Entry
  * @typedef {{color: string | null, image: string | null, sound: string | null, cue: string | null,

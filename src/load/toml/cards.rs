@@ -252,6 +252,9 @@ impl Builder<'_> {
                 (Some(number), Some(least)) if *ty == Type::Int && number < least => {
                     Err(Problem::new(words::at_least(key, least)))
                 }
+                _ if let (Type::Pattern, Some(pattern)) = (ty, value.str()) => {
+                    Pattern::parse(pattern, &self.defs).and_then(|_| ty.admit(key, value.scalar()))
+                }
                 _ => ty.admit(key, value.scalar()),
             };
             if let Some(value) = self.note(admitted, value.span) {

@@ -51,8 +51,22 @@ pub(super) struct Resolver {
     choices: Vec<Str>,
     /// The fields of verbs that are seats.
     seat_fields: Vec<Str>,
+    /// The heroes that some unit removes, and the skills that only they have.
+    removed: Vec<Str>,
     /// What may have been meant by each name that is unknown.
     guesses: Vec<(Span, Sentence)>,
+}
+
+fn removed_by(files: &[&Node]) -> Vec<Str> {
+    let ids = |list: &Node| list.words().map(|(id, _)| id.clone()).collect::<Vec<_>>();
+    let heroes: Vec<Str> = files.iter().flat_map(|file| ids(&file["remove"]["heroes"])).collect();
+    let skills = |is_removed: bool| -> Vec<Str> {
+        let all = files.iter().flat_map(|file| file["hero"].entries());
+        let some = all.filter(|(id, _)| heroes.contains(id) == is_removed);
+        some.flat_map(|(_, hero)| ids(&hero["skills"])).collect()
+    };
+    let (gone, kept) = (skills(true), skills(false));
+    gone.into_iter().filter(|skill| !kept.contains(skill)).chain(heroes.iter().cloned()).collect()
 }
 
 impl Resolver {
@@ -70,15 +84,17 @@ impl Resolver {
             names: super::names::gather(files),
             choices: choices.collect(),
             seat_fields: seat_fields.collect(),
+            removed: removed_by(files),
             guesses: Vec::new(),
         }
     }
 
-    /// Of two things with one name, a unit means its own, or else the first that was loaded.
+    /// Of two things with one name, a unit means its own, or else the first that was loaded and is still in the game.
     pub fn start_unit(&mut self, files: &[Node]) {
-        self.names
-            .0
-            .sort_by_key(|name| (files.iter().all(|file| file.span.file != name.span.file), name.span.file));
+        self.names.0.sort_by_cached_key(|name| {
+            let is_own = files.iter().any(|file| file.span.file == name.span.file);
+            (!is_own, self.removed.contains(&name.id), name.span.file)
+        });
     }
 
     pub fn resolve(&mut self, node: &mut Node, path: &[&str]) {

@@ -27,7 +27,9 @@ impl Defs {
     pub fn kind(&self, family: Family, id: &str) -> Result<KindId, Problem> {
         let all = || self.kinds.iter().filter(|(_, _, kind)| kind.family == family);
         let named = || {
-            all().find(|(.., kind)| !id.is_ascii() && !kind.plain && kind.name.zh == id).map(|kind| kind.0)
+            self.likeliest(|kind| {
+                kind.family == family && !id.is_ascii() && !kind.plain && kind.name.zh == id
+            })
         };
         self.kinds.find(id).filter(|&kind| self.kinds[kind].family == family).or_else(named).ok_or_else(
             || {
@@ -35,6 +37,12 @@ impl Defs {
                 Problem::unknown(family.id(), id, known)
             },
         )
+    }
+
+    /// The first kind that fits, unless that has been removed and another has not.
+    fn likeliest(&self, fits: impl Fn(&Kind) -> bool) -> Option<KindId> {
+        let all = self.kinds.iter().filter(|(.., kind)| fits(kind)).map(|(id, ..)| id);
+        all.min_by_key(|&id| self.cards.iter().all(|face| face.kind != id))
     }
 
     /// A timing of an event, or with `of_query` a side of a query.
@@ -88,14 +96,11 @@ impl Defs {
 
     /// A hero by its id or its name.
     pub fn hero(&self, word: &str) -> Result<KindId, Problem> {
-        let named =
-            || self.kinds.iter().find(|(_, _, kind)| kind.family == Family::Hero && kind.name.is(word));
-        self.kind(Family::Hero, word).or_else(|problem| named().map(|hero| hero.0).ok_or(problem)).map_err(
-            |mut problem| {
-                problem.help.get_or_insert_with(words::help_hero_pack);
-                problem
-            },
-        )
+        let named = || self.likeliest(|kind| kind.family == Family::Hero && kind.name.is(word));
+        self.kind(Family::Hero, word).or_else(|problem| named().ok_or(problem)).map_err(|mut problem| {
+            problem.help.get_or_insert_with(words::help_hero_pack);
+            problem
+        })
     }
 
     /// A skill, by its id or its Chinese name.
@@ -266,9 +271,12 @@ impl Defs {
     /// The id of the card, zone or word that has this Chinese name.
     pub fn called(&self, name: &str) -> Option<&Str> {
         let zones = self.zones.iter().map(|(_, id, zone)| (id, &zone.name));
-        let kinds = self.kinds.iter().map(|(_, id, kind)| (id, &kind.name));
-        let mut all = kinds.chain(zones).chain(self.texts.iter().map(|(_, id, text)| (id, text)));
-        (!name.is_ascii()).then(|| all.find(|named| named.1.zh == name)).flatten().map(|named| named.0)
+        let mut others = zones.chain(self.texts.iter().map(|(_, id, text)| (id, text)));
+        if name.is_ascii() {
+            return None;
+        }
+        let kind = self.likeliest(|kind| kind.name.zh == name).map(|kind| self.kinds.name(kind));
+        kind.or_else(|| others.find(|named| named.1.zh == name).map(|named| named.0))
     }
 
     pub fn label<'a>(&'a self, id: &'a str, lang: Lang) -> &'a str {
@@ -289,6 +297,10 @@ impl Defs {
             .iter()
             .filter(|&(index, ..)| self.shown_attributes.contains(&index) && varies(index));
         let attributes = shown.map(|(index, id, slot)| match &kind.attributes[index] {
+            Value::Text(pattern) if slot.ty == Type::Pattern && !pattern.is_empty() => {
+                let words: Vec<&str> = pattern.split('|').map(|word| self.label(word.trim(), lang)).collect();
+                format!("{}{}{}", slot.name.get(lang), lang.pick(": ", "："), words.join("/"))
+            }
             Value::Text(word) if kind.attributes[index] != slot.value || kind.family == Family::Hero => {
                 self.label(word, lang).to_owned()
             }

@@ -113,6 +113,24 @@ function skillLines(hero, packs) {
   return [...each, h("div", "row", buttons), packs.length > 0 && lend];
 }
 
+/** A pattern, as the heroes that it names. @param {Spot} spot */
+function heroChips(spot) {
+  const all = spot.project.menus.heroes.filter(({ copies }) => copies > 0);
+  const ids = String(spot.value ?? "")
+    .split("|")
+    .flatMap((id) => id.trim() || []);
+  const set = (/** @type {string[]} */ ids) => spot.set(ids.join(" | ") || null);
+  const pills = ids.map((id, place) =>
+    h(
+      "span",
+      "pill",
+      nameOf(all, id),
+      remover(nameOf(all, id), () => set(ids.toSpliced(place, 1))),
+    ),
+  );
+  return [...pills, adder(s("addHero"), all, (id) => set([...ids, id]), spot.key)];
+}
+
 /** A skill's text follows its menus until someone writes their own. @param {Project} project */
 function textKeeper(project) {
   const said = () =>
@@ -191,7 +209,10 @@ export async function heroForms(bench) {
             words(hero.at("name"), s("name")),
             button(s("removeHero"), remove, { class: "quiet" }),
           ),
-          project.menus.hero_attributes.map((slot) => line(slot.name, typed(hero.at(slot.id), slot))),
+          packs.length > 0 && line(s("playsWith"), chips(project.find("packs"), packs, s("addPack"))),
+          project.menus.hero_attributes.map((slot) =>
+            line(slot.name, slot.type === "pattern" ? heroChips(hero.at(slot.id)) : typed(hero.at(slot.id), slot)),
+          ),
         ),
       hero ? skillLines(hero, packs) : false,
     );

@@ -7,7 +7,7 @@ import { button, dialog, fill, h, toast } from "../dom.js";
 import { hold, recall, remember } from "../memory.js";
 import { room } from "../room.js";
 import { letter, t } from "../words.js";
-import { adder, askName, labelled, line, menu, nameOf, numberBox, remover } from "./controls.js";
+import { adder, askName, labelled, line, menu, nameOf, numberBox, remover, tick } from "./controls.js";
 import { complain, engine } from "./project.js";
 import { allSkills } from "./skill-form.js";
 import { s } from "./words.js";
@@ -50,6 +50,12 @@ function oneOf(holdings, key, words, label, none, where) {
       menu([{ id: "", name: none }, ...words], holdings[key]?.[0] ?? "", chosen, label, `${where} ${key}`),
     )
   );
+}
+
+/** Whether a seat's heroes start revealed. @param {Holdings} holdings @param {string} where */
+function revealing(holdings, where) {
+  const changed = (/** @type {boolean} */ on) => (holdings.revealed = on ? ["all"] : []);
+  return tick(s("revealed"), holdings.revealed?.length > 0, changed, `${where} revealed`);
 }
 
 /** @param {Project} project @param {Holdings} holdings @param {boolean} isShared @param {string} where */
@@ -100,13 +106,16 @@ function setupForm(project, setup) {
       t("seat", letter(index + 1)),
       holdingLines(project, holdings, false, letter(index + 1)),
     ];
-    const own = heroes.toSorted(
+    const own = heroes.filter(({ copies }) => copies > 0).toSorted(
       (a, b) =>
         Number(project.find("hero", b.id).value !== undefined) -
         Number(project.find("hero", a.id).value !== undefined),
     );
     const head = [
       oneOf(holdings, "hero", own, s("hero"), s("noHero"), name),
+      ...(project.menus.hides_heroes
+        ? [oneOf(holdings, "heroes", own, s("furtherHero"), s("noHero"), name), revealing(holdings, name)]
+        : []),
       oneOf(holdings, "role", roles, s("role"), s("usual"), name),
       ...numbers,
     ];
@@ -146,6 +155,13 @@ const items = (holdings) =>
     .filter(([, words]) => words.length > 0)
     .map(([key, words]) => ({ key, words }));
 
+/** A seat's items, with its heroes in one list where it may have two. @param {Project} project @param {Holdings} holdings */
+function seatItems({ menus }, { hero = [], heroes = [], revealed = [], ...rest }) {
+  if (!menus.hides_heroes) return items({ hero, ...rest });
+  const all = [...hero, ...heroes];
+  return items({ heroes: all, revealed: revealed.length > 0 ? all : [], ...rest });
+}
+
 /** @param {string} room @param {import("./types.js").Word} skill */
 async function showWhy(room, { id, name }) {
   /** @type {{reasons: string[], trace: string[]}} */
@@ -176,7 +192,7 @@ export function trial(bench) {
 
   async function start() {
     const layout = {
-      seats: setup.seats.map(items),
+      seats: setup.seats.map((holdings) => seatItems(project, holdings)),
       table: items(setup.table),
       settings: items(setup.settings),
     };
@@ -191,9 +207,8 @@ export function trial(bench) {
     const keep = async (/** @type {string} */ name) =>
       toast(s("keptIn", (await engine("keep", { project: project.path, room: id, name })).path));
     const own = allSkills(project).slice(0, project.entries("skill").length);
-    const seated = setup.seats.flatMap(
-      ({ hero = [] }) => project.menus.heroes.find(({ id }) => id === hero[0])?.skills ?? [],
-    );
+    const heroes = setup.seats.flatMap(({ hero = [], heroes = [] }) => [...hero, ...heroes]);
+    const seated = project.menus.heroes.filter(({ id }) => heroes.includes(id)).flatMap(({ skills }) => skills);
     const skills = allSkills(project)
       .filter(({ id }, place) => (seated.length > 0 ? seated.includes(id) : place < own.length))
       .slice(0, 8);

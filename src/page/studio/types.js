@@ -17,6 +17,7 @@
  * @property {{least: number, usual: number, most: number}} players
  * @property {Slot[]} options
  * @property {Kind[]} heroes
+ * @property {boolean} hides_heroes
  * @property {Kind[]} cards
  * @property {Kind[]} roles
  * @property {Slot[]} hero_attributes

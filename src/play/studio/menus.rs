@@ -215,6 +215,7 @@ impl Menus<'_> {
             "options": defs.options.iter().map(|(_, id, option)| self.slot(Topic::Option, id, option)).collect::<Vec<_>>(),
             "heroes": self.kinds(Family::Hero),
             "cards": self.kinds(Family::Card),
+            "hides_heroes": defs.zones[core::HERO].hides_skills,
             "roles": self.kinds(Family::Role),
             "hero_attributes": self.attributes(Family::Hero),
             "card_attributes": self.attributes(Family::Card),

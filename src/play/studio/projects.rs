@@ -10,7 +10,7 @@ use super::{Studio, sharing, starters};
 use crate::load::archives::{Contents, unpack};
 use crate::load::{Gatherer, Location, Manifest, Node, built_in_games, games_to_copy, units_in};
 use crate::model::defs::Api;
-use crate::model::diag::{Error, Sources, words};
+use crate::model::diag::{Error, words};
 use crate::play::game::Rules;
 use crate::play::host::lock;
 
@@ -52,15 +52,17 @@ impl Studio<'_> {
                 .collect()
         };
         let packs = starters::all_packs();
-        let hero = |file: Location| {
-            let (mut sources, id) = (Sources::default(), file.stem());
-            let text = sources
-                .add("", file.read().ok().filter(|_| file.has_ending(".toml") && !file.is_test())?.text);
-            let root = Node::parse(&sources, text).ok()?;
-            root["hero"][&id].exists().then(|| self.listed(&id, &root["hero"][&id]))
-        };
-        let heroes: Vec<Value> =
-            packs.iter().flat_map(|(place, _)| place.children()).filter_map(hero).collect();
+        let mut heroes: Vec<Value> = Vec::new();
+        for (place, manifest) in &packs {
+            let pack = manifest.node["name"].text_or(&manifest.id);
+            for (_, root) in starters::declarations(place) {
+                for (id, hero) in root["hero"].entries() {
+                    let name = hero["name"].text_or(id);
+                    let name = format!("{} · {}", name.get(self.lang), pack.get(self.lang));
+                    heroes.push(json!({ "id": id, "name": name }));
+                }
+            }
+        }
         let mods = packs.iter().filter(|(place, _)| place.parent().file_name() == "mods");
         let own = units_in(self.root).into_iter().filter(|(_, manifest)| !manifest.node["game"].exists());
         let own =

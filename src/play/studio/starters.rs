@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::load::{Gatherer, Location, Manifest, Node, built_in_games, games_to_copy, packs_of};
 use crate::model::defs::Lang;
-use crate::model::diag::{Error, Problem, words};
+use crate::model::diag::{Error, Problem, Sources, words};
 
 /// What a template says wherever the new name goes.
 const PLACEHOLDER: &str = "my_name";
@@ -150,23 +150,49 @@ fn copy_pack(id: &str) -> Result<Files, Error> {
     Ok(siblings.map(|(ending, text)| (format!("pack.{ending}").into(), text)).collect())
 }
 
-/// A hero's three files, with new ids for all that they declare.
+/// Each TOML file of a built-in pack, with what it says.
+pub(super) fn declarations(pack: &Location) -> Vec<(Location, Node)> {
+    let parsed = |file: Location| {
+        let mut sources = Sources::default();
+        let text = sources.add("", file.read().ok()?.text);
+        Some((file, Node::parse(&sources, text).ok()?))
+    };
+    let files = pack.children().into_iter().filter(|file| file.has_ending(".toml") && !file.is_test());
+    files.filter_map(parsed).collect()
+}
+
+/// A hero that shares a file is copied alone, and borrows its skills.
 fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
     let packs = all_packs();
-    let heroes = || {
-        packs
-            .iter()
-            .flat_map(|(place, _)| place.children())
-            .filter_map(|file| file.file_name().strip_suffix(".test.toml").map(str::to_owned))
+    let all = || {
+        packs.iter().flat_map(|pack| declarations(&pack.0).into_iter().map(move |declared| (pack, declared)))
     };
-    let (folder, manifest) = packs
-        .iter()
-        .find(|(place, _)| place.join(format!("{hero}.toml")).is_file())
-        .ok_or_else(|| Problem::unknown("hero", hero, heroes()))?;
-    let source = folder.join(format!("{hero}.toml")).read()?;
-    let mut sources = crate::model::diag::Sources::default();
-    let file = sources.add(&source.name, source.text);
-    let root = Node::parse(&sources, file)?;
+    let Some(((folder, manifest), (file, root))) = all().find(|(_, (_, root))| root["hero"][hero].exists())
+    else {
+        let known: Vec<_> = all()
+            .flat_map(|(_, (_, root))| root["hero"].entries().map(|(id, _)| id.clone()).collect::<Vec<_>>())
+            .collect();
+        return Err(Problem::unknown("hero", hero, &known).into());
+    };
+    let game = manifest.node["game"].text_or("").en;
+    let needs = Some(format!("packs = [\"{}\"]\n", manifest.id)).filter(|_| {
+        Gatherer::new(Location::built_in("rules").join(game.as_str()))
+            .is_ok_and(|base| !base.places.contains(folder))
+    });
+    let mut files: Files =
+        vec![("pack.toml".into(), format!("api = 2\ngame = \"{game}\"\n{}", needs.unwrap_or_default()))];
+    if file.stem() == hero {
+        files.extend(renamed_files(folder, &root, hero, id)?);
+    } else {
+        let whole: toml_edit::DocumentMut = file.read()?.text.parse().unwrap_or_default();
+        let keys = whole["hero"][hero].clone().into_table().unwrap_or_default();
+        files.push(("hero.toml".into(), format!("[hero.{id}]\n{keys}")));
+    }
+    Ok(files)
+}
+
+/// A hero's three files, with new ids for all that they declare.
+fn renamed_files(folder: &Location, root: &Node, hero: &str, id: &str) -> Result<Files, Error> {
     // The text `move_REASON` keeps its prefix, and its reason is renamed with it.
     let renamed = |old: &str| match old.strip_prefix("move_") {
         Some(reason) => vec![
@@ -178,13 +204,7 @@ fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
     let declared =
         root.entries().filter(|(section, _)| *section != "patch").flat_map(|(_, entries)| entries.entries());
     let renames: Vec<(String, String)> = declared.flat_map(|(old, _)| renamed(old)).collect();
-    let game = manifest.node["game"].text_or("").en;
-    let needs = Some(format!("packs = [\"{}\"]\n", manifest.id)).filter(|_| {
-        Gatherer::new(Location::built_in("rules").join(game.as_str()))
-            .is_ok_and(|base| !base.places.contains(folder))
-    });
-    let mut files: Files =
-        vec![("pack.toml".into(), format!("api = 2\ngame = \"{game}\"\n{}", needs.unwrap_or_default()))];
+    let mut files = Files::new();
     for ending in ["toml", "rhai", "test.toml"] {
         let Some(file) = Some(folder.join(format!("{hero}.{ending}"))).filter(Location::is_file) else {
             continue;
