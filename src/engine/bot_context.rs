@@ -41,6 +41,32 @@ impl Player for Trying {
     }
 }
 
+/// A bot that takes no main action, and otherwise answers as usual.
+struct Idle(Arc<dyn Player>);
+
+impl Player for Idle {
+    fn answer(&self, decision: &mut Decision) -> Res<Arc<Picked>> {
+        let question = decision.question();
+        if question.main && question.may_pass { Ok(question.pass()) } else { decision.leave_to(&self.0) }
+    }
+
+    fn forks(&self) -> bool {
+        false
+    }
+}
+
+/// How far a trial plays on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Reach {
+    /// How many turns must end. With none, it stops at the end of the step.
+    pub turns: usize,
+    /// The other seats take no main actions.
+    pub is_quiet: bool,
+}
+
+/// However many turns it is to last, a trial ends after so many answers.
+const TRIAL_ANSWERS: usize = 400;
+
 /// How many answers to one offer are still all worth a look.
 const FEW: usize = 40;
 
@@ -144,13 +170,15 @@ impl Flow {
         }
     }
 
-    /// Gives an answer in a few forks, plays each to the end of the step with the thinking bot at
-    /// every seat, and averages the evaluations. Every answer is tried in the same worlds.
-    pub fn trial(&mut self, picked: &Picked) -> Res<Option<i64>> {
+    /// Gives an answer in a few forks, plays each on with the thinking bot at every seat, and averages
+    /// the evaluations. Every answer is tried in the same worlds.
+    pub fn trial(&mut self, picked: &Picked, reach: Reach) -> Res<Option<i64>> {
         let question = self.thought()?;
         let Some(mut thinking) = self.players.swap_thinking(None) else { return Ok(None) };
         let forker = thinking.forker.get_or_insert_with(|| self.forker(&question).map(Arc::new)).clone();
-        let mut players = vec![Some(thinking.player.clone()); self.table.seat_count];
+        let others =
+            if reach.is_quiet { Arc::new(Idle(thinking.player.clone())) } else { thinking.player.clone() };
+        let mut players = vec![Some(others); self.table.seat_count];
         players[question.seat.index()] =
             Some(Arc::new(Trying { player: thinking.player.clone(), question: question.clone() }));
         self.players.swap_thinking(Some(thinking));
@@ -158,13 +186,21 @@ impl Flow {
         let mut rng = self.players.rng(&question, Lots::Trials);
         let mut total = 0i64;
         let mut count = 0;
+        // More is left to chance when the others have their turns.
+        let worlds = if reach.turns > 1 && !reach.is_quiet { 2 * TRIAL_WORLDS } else { TRIAL_WORLDS };
         for _ in 0..TRIAL_ATTEMPTS {
             let Ok(mut world) = forker.world(rng.next(), Some(&picked.answer), &players) else { continue };
-            if matches!(world.run(|_| true), Ok(()) | Err(Stop::Over)) {
+            let turn_of = |flow: &Self| (flow.table.cursor.turn, flow.table.cursor.round);
+            let (mut turn, mut ended) = (turn_of(self), 0);
+            let far_enough = |world: &mut Self| {
+                ended += usize::from(std::mem::replace(&mut turn, turn_of(world)) != turn);
+                ended >= reach.turns || world.tape.decisions() >= TRIAL_ANSWERS
+            };
+            if matches!(world.run(far_enough), Ok(()) | Err(Stop::Over)) {
                 total = total.saturating_add(world.evaluate(question.seat)?);
                 count += 1;
             }
-            if count == TRIAL_WORLDS {
+            if count == worlds {
                 break;
             }
         }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::players::Lots;
-use super::{Flow, Forker, Player, Question, Res};
+use super::{Flow, Forker, Player, Question, Res, Samples, Stretch};
 use crate::model::defs::{Defs, FnId, Handle, Id, KindId, Picked, StageId, Value};
 use crate::model::diag::{Span, words};
 use crate::model::table::Rng;
@@ -97,6 +97,16 @@ impl<'a> Decision<'a> {
     /// `None` inside a fork.
     pub fn forker(&self) -> Option<Forker> {
         self.flow.forker(self.question)
+    }
+
+    /// The latest steps, as far back as the seat has seen all that happened.
+    pub fn open_stretch(&self) -> Option<Stretch> {
+        self.flow.open_stretch(self.question.seat)
+    }
+
+    /// What hidden variables hold in other games, which `player` plays.
+    pub fn samples(&self, player: &Arc<dyn Player>) -> Samples {
+        Samples::gather(&self.flow.program, self.seat_count(), player)
     }
 
     /// Gives the numbers of the worlds to try.

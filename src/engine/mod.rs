@@ -40,9 +40,10 @@ use std::sync::{Arc, LazyLock, PoisonError};
 use crate::model::defs::{Defs, Logic, Pattern};
 use crate::model::diag::Sources;
 use crate::model::table::Table;
+pub(crate) use bot_context::Reach;
 pub(crate) use calls::{STACK, Scripts, with_stack};
 pub(crate) use decision::Decision;
-pub(crate) use fork::Forker;
+pub(crate) use fork::{Forker, Samples, Stretch};
 pub(crate) use players::Player;
 pub(crate) use question::{Ask, CardSpec, Next, Offer, Question, normalize, split_way};
 pub(crate) use stop::{Res, Stop, fault};
@@ -76,6 +77,7 @@ pub(crate) struct Flow {
     chance: chance::Chance,
     glimpses: visibility::Glimpses,
     fork: fork::ForkState,
+    past: fork::Past,
 }
 
 impl Default for Flow {
@@ -106,6 +108,7 @@ impl Flow {
             chance: Default::default(),
             glimpses: Default::default(),
             fork: Default::default(),
+            past: Default::default(),
         }
     }
 

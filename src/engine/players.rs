@@ -13,6 +13,11 @@ pub(crate) trait Player: Send + Sync {
 
     /// Whether it may fork the game, which needs a checkpoint at every step.
     fn forks(&self) -> bool;
+
+    /// Whether it looks back over the last few steps, which must then be kept.
+    fn looks_back(&self) -> bool {
+        false
+    }
 }
 
 /// What a bot draws lots for. Each has a sequence of its own.
@@ -48,6 +53,10 @@ impl Players {
 
     pub fn any_forks(&self) -> bool {
         self.bots.iter().flatten().any(|bot| bot.forks())
+    }
+
+    pub fn any_looks_back(&self) -> bool {
+        self.bots.iter().flatten().any(|bot| bot.looks_back())
     }
 
     pub fn ask_everyone(&mut self, asks: bool) {

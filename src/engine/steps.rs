@@ -102,6 +102,7 @@ impl Flow {
                 if let Some(program) = self.checkpoint.successor.take() {
                     self.adopt(program)?;
                 }
+                self.note_step();
                 self.mark();
                 if enough(self) {
                     return Ok(());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Question;
-use crate::model::defs::{Answer, Mask, Seat};
+use crate::model::defs::{Answer, Mask, PartId, Seat};
 
 /// An answer, as a record keeps it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +35,8 @@ pub(crate) struct Tape {
     position: usize,
     /// How many of those were not the engine's to answer.
     choices: usize,
+    /// The parts of skills that seats have chosen to use in it.
+    chosen: Vec<(Seat, PartId)>,
     /// Answers from a record, still to be given.
     feed: VecDeque<Given>,
     early: Vec<Early>,
@@ -101,6 +103,14 @@ impl Tape {
         self.spent.take()
     }
 
+    pub(super) fn note_chosen(&mut self, seat: Seat, part: PartId) {
+        self.chosen.push((seat, part));
+    }
+
+    pub fn times_chosen(&self, seat: Seat, part: PartId) -> usize {
+        self.chosen.iter().filter(|&&chosen| chosen == (seat, part)).count()
+    }
+
     pub(super) fn choices_in_step(&self) -> usize {
         self.choices
     }
@@ -165,6 +175,7 @@ impl Tape {
     pub(super) fn rewind(&mut self) {
         self.position = 0;
         self.choices = 0;
+        self.chosen.clear();
         self.pending.clear();
     }
 }

@@ -5,7 +5,9 @@
 //! and draws the rest afresh. A world counts only if the viewer would have seen the same things
 //! happen in it.
 
+mod past;
 mod recall;
+mod samples;
 mod witness;
 
 use std::sync::Arc;
@@ -13,8 +15,11 @@ use std::sync::Arc;
 use super::chance::Chance;
 use super::runaways::Watchdog;
 use crate::engine::{Flow, Given, Player, Program, Question, Res, Stop};
-use crate::model::defs::{Answer, CardId, CardIds, CardSet, Holder, Id, Mask, Place, core};
+use crate::model::defs::{Answer, CardId, CardIds, CardSet, Holder, Id, Mask, Place, Seat, core};
 use crate::model::table::{Rng, Table};
+pub(super) use past::Past;
+pub(crate) use past::Stretch;
+pub(crate) use samples::Samples;
 use witness::Witness;
 
 /// How a shuffle came out.
@@ -30,6 +35,7 @@ struct Shuffled {
 #[derive(Clone, Default)]
 pub(super) struct ForkState {
     tape: Option<ChanceTape>,
+    weighing: Option<past::Weighing>,
 }
 
 /// The shuffles of a step: noted as the true one is replayed, and read as a fork replays it.
@@ -53,6 +59,19 @@ pub(crate) struct Forker {
     shuffles: Arc<Vec<Shuffled>>,
     witness: Arc<Witness>,
     watchdog: Watchdog,
+    /// With none, hidden variables are at their defaults.
+    samples: Option<Arc<Samples>>,
+}
+
+/// Puts the cards of each pile that has no order, and that the viewer cannot see, in that of their ids.
+fn sort_hidden_piles(table: &mut Table, viewer: Seat) {
+    for place in table.places() {
+        if !table.defs.zones[place.zone].ordered && !table.audience(place).has(viewer) {
+            let mut pile = table.pile(place).clone();
+            pile.sort_unstable();
+            table.reorder(place, pile);
+        }
+    }
 }
 
 impl Flow {
@@ -83,6 +102,7 @@ impl Flow {
             shuffles: Arc::new(shuffles),
             witness: Arc::new(witness),
             watchdog: self.watchdog.for_fork(),
+            samples: None,
         })
     }
 
@@ -161,6 +181,30 @@ impl Flow {
 }
 
 impl Forker {
+    pub fn with_samples(self, samples: Arc<Samples>) -> Self {
+        Self { samples: Some(samples), ..self }
+    }
+
+    /// The table of the world with this number, and what each unknown card has become in it.
+    fn imagine(&self, number: u64) -> Res<(Table, Vec<(CardId, CardId)>)> {
+        let mut table = self.checkpoint.clone();
+        table.rng = Rng::new(number, [1, 0, 0]);
+        let pairs = self.deal_again(&mut table)?;
+        self.forget_variables(&mut table);
+        self.samples.iter().for_each(|samples| samples.fill(&mut table, self.witness.viewer));
+        self.blur_history(&mut table);
+        Ok((table, pairs))
+    }
+
+    fn blur_history(&self, Table { history, rng, defs, .. }: &mut Table) {
+        history.blur(self.witness.viewer, |card| {
+            let kin: Vec<CardId> =
+                defs.card_ids().filter(|&other| defs.back(other) == defs.back(card)).collect();
+            let other = kin[rng.below(kin.len())];
+            (other, defs.cards[other.index()])
+        });
+    }
+
     /// The world with this number, at the start of the step. Playing it may end in `Stop::Diverged`.
     /// With an answer, the viewer gives it at the question, and `players` play on.
     pub fn world(
@@ -169,17 +213,7 @@ impl Forker {
         answer: Option<&Answer>,
         players: &[Option<Arc<dyn Player>>],
     ) -> Res<Flow> {
-        let mut table = self.checkpoint.clone();
-        table.rng = Rng::new(number, [1, 0, 0]);
-        self.deal_again(&mut table)?;
-        self.forget_variables(&mut table);
-        let Table { history, rng, defs, .. } = &mut table;
-        history.blur(self.witness.viewer, |card| {
-            let kin: Vec<CardId> =
-                defs.card_ids().filter(|&other| defs.back(other) == defs.back(card)).collect();
-            let other = kin[rng.below(kin.len())];
-            (other, defs.cards[other.index()])
-        });
+        let (mut table, _) = self.imagine(number)?;
         let trust = [4, 4, 2, 0][table.rng.below(4)];
         let mut flow = Flow::around(self.program.clone(), table, number);
         flow.table.seats().try_for_each(|seat| flow.refresh(seat))?;
@@ -248,7 +282,7 @@ impl Forker {
     }
 
     /// Deals from a sorted pool into sorted places, so that the truth leaves no trace in the result.
-    fn deal_again(&self, table: &mut Table) -> Res<()> {
+    fn deal_again(&self, table: &mut Table) -> Res<Vec<(CardId, CardId)>> {
         let witness = &self.witness;
         let unknown = |card: &CardId| witness.never_knew(*card);
         let mut slots = Vec::new();
@@ -298,8 +332,8 @@ impl Forker {
         }
         table.exchange(&pairs);
         if has_facts {
-            table.share_facts(viewer, pairs.into_iter().map(|(_, card)| card));
+            table.share_facts(viewer, pairs.iter().map(|&(_, card)| card));
         }
-        Ok(())
+        Ok(pairs)
     }
 }

@@ -12,10 +12,11 @@ use crate::model::table::Rng;
 const GUESSES: usize = 12;
 
 impl Flow {
-    pub(in crate::engine) fn recall(&mut self, question: &Question, index: usize) -> Res<Arc<Picked>> {
+    pub(in crate::engine) fn recall(&mut self, question: &Arc<Question>, index: usize) -> Res<Arc<Picked>> {
         let given = self.tape.given()[index].clone();
         let Some(witness) = self.witness().filter(|witness| witness.viewer != given.seat).cloned() else {
-            return self.refit(question, &given);
+            let picked = self.refit(question, &given)?;
+            return self.weigh(question, &picked).map(|()| picked);
         };
         let rng = &mut Rng::new(self.table.rng.next(), [0; 3]);
         let (answer, open) = (&given.answer, given.seen.has(witness.viewer));
@@ -31,7 +32,7 @@ impl Flow {
         let picked = if question.secret || may_be_silent {
             self.guess(question, None, &witness, rng)?
         } else if !open && !is_conversion
-            || !is_told(answer, &witness)
+            || !witness.clues.tell_of(answer)
             || !self.is_target_told(answer, &witness)
         {
             self.guess(question, Some(answer), &witness, rng)?
@@ -130,14 +131,6 @@ impl Flow {
         }
         best.map(|(_, picked)| picked).ok_or(Stop::Diverged)
     }
-}
-
-/// Whether the viewer has seen its option, its number and its seats named.
-fn is_told(answer: &Answer, witness: &Witness) -> bool {
-    let clues = &witness.clues;
-    answer.option.as_ref().is_none_or(|option| clues.words.contains(option))
-        && answer.number.is_none_or(|number| clues.numbers.contains(&number))
-        && answer.seats.iter().all(|&seat| clues.seats.has(seat))
 }
 
 /// How well an answer agrees with the clues.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::engine::{Flow, Question};
-use crate::model::defs::{CardId, Holder, Id, Mask, Message, Seat, Str, Targets, Value, VarId};
+use crate::model::defs::{Answer, CardId, Holder, Id, Mask, Message, Seat, Str, Targets, Value, VarId};
 use crate::model::table::{Fingerprint, Table};
 
 #[derive(Debug)]
@@ -33,6 +33,21 @@ pub(in crate::engine) struct Clues {
 }
 
 impl Clues {
+    /// Whether an answer's option, number and seats have been named.
+    pub fn tell_of(&self, answer: &Answer) -> bool {
+        answer.option.as_ref().is_none_or(|option| self.words.contains(option))
+            && answer.number.is_none_or(|number| self.numbers.contains(&number))
+            && answer.seats.iter().all(|&seat| self.seats.has(seat))
+    }
+
+    fn add_message(&mut self, message: &Message, table: &Table) {
+        self.words.insert(message.key.clone());
+        for arg in message.shown_args(&table.defs) {
+            self.add(arg);
+            arg.each_card(&mut |card| self.cards.push(card));
+        }
+    }
+
     fn add(&mut self, value: &Value) {
         value.walk(&mut |value| match value {
             Value::Int(number) => self.numbers.push(*number),
@@ -54,14 +69,8 @@ impl Witness {
         }
         let visible =
             || table.variables().filter(|&(holder, var)| table.var_audience(holder, var).has(viewer));
-        let mut clues = Clues::default();
-        for message in replay.messages_for(viewer).chain([Message::clone(&question.prompt)]) {
-            clues.words.insert(message.key.clone());
-            for arg in message.shown_args(&table.defs) {
-                clues.add(arg);
-                arg.each_card(&mut |card| clues.cards.push(card));
-            }
-        }
+        let mut clues = replay.clues_in_log(viewer);
+        clues.add_message(&question.prompt, table);
         for (holder, var) in
             visible().filter(|&(holder, var)| checkpoint.get(holder, var) != table.get(holder, var))
         {
@@ -123,6 +132,12 @@ fn add_value(print: &mut Fingerprint, value: &Value) {
 }
 
 impl Flow {
+    pub(super) fn clues_in_log(&self, viewer: Seat) -> Clues {
+        let mut clues = Clues::default();
+        self.messages_for(viewer).for_each(|message| clues.add_message(&message, &self.table));
+        clues
+    }
+
     /// The lines of a seat's log, with placeholders for the cards that they do not name to it.
     fn messages_for(&self, viewer: Seat) -> impl Iterator<Item = Message> {
         let defs = self.defs();

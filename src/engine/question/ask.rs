@@ -307,6 +307,9 @@ impl Flow {
             return Ok(picked);
         };
         self.trace_answer(&picked);
+        if let Some(part) = picked.part {
+            self.tape.note_chosen(picked.seat, part);
+        }
         if !picked.answer.unseen.is_empty() {
             self.take_unseen(offer, &mut Arc::make_mut(&mut picked).answer);
         }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,7 +16,9 @@ use crate::model::defs::{Defs, Lang, Str, limits};
 use crate::model::diag::{Error, Problem, words};
 use crate::play::bot::Lineup;
 use crate::play::game::Rules;
-use crate::play::sim::{self, Report, Section, Study, Summary, Totals};
+use crate::play::sim::{self, Probe, Report, Section, Study, Summary, Totals};
+
+const USUAL_GAMES: u64 = 1000;
 
 #[derive(Args)]
 pub(super) struct Sim {
@@ -25,9 +28,12 @@ pub(super) struct Sim {
     rules: RulesArgs,
     #[command(flatten)]
     table: TableArgs,
-    /// How many games to play. Game N has the seed plus N, counted from 0
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..1 << 48))]
-    games: u64,
+    /// How many games to play. Game N has the seed plus N, counted from 0 [default: 1000, or fewer once the verdict on a `--hero` is clear]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 48))]
+    games: Option<u64>,
+    /// With `--hero`, give only its verdict: not what each skill is worth, nor how `search` does with it
+    #[arg(long)]
+    brief: bool,
     /// How many to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -103,7 +109,7 @@ impl Sim {
             variant,
             setup,
             bots: self.table.bots.clone(),
-            games: self.games,
+            games: self.games.unwrap_or(USUAL_GAMES),
             shard: self.shard.unwrap_or(sim::Part { index: 0, of: 1 }),
             audit: self.audit,
             interrupt: Default::default(),
@@ -115,25 +121,18 @@ impl Sim {
                 std::process::exit(1);
             }
         });
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = ProgressBar::new(study.share()).with_style(style);
         let jobs = self
             .jobs
             .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
-        let clock = cpu_time::ProcessTime::now();
-        let totals = study.run(jobs, &|games| bar.inc(games));
-        bar.finish_and_clear();
-
-        let (totals, defs) = (totals?, study.rules.defs());
-        let heroes = self
-            .table
-            .heroes
-            .iter()
-            .filter_map(|hero| Some(defs.kinds.name(defs.hero(hero).ok()?).clone()))
-            .collect();
-        let (sim::Part { index, of }, whole, cpu_seconds) =
-            (study.shard, totals.games == study.share(), clock.elapsed().as_secs_f64());
+        let (defs, heroes, clock) = (study.rules.defs(), study.heroes(), cpu_time::ProcessTime::now());
+        let is_about_heroes =
+            !heroes.is_empty() && self.shard.is_none() && self.compare.is_none() && !self.audit;
+        let (totals, whole) = if is_about_heroes && self.games.is_none() {
+            play_until_clear(&study, jobs, lang)?
+        } else {
+            play(&study, jobs)?
+        };
+        let (sim::Part { index, of }, cpu_seconds) = (study.shard, clock.elapsed().as_secs_f64());
         let shard = Shard {
             study: study.identity(),
             index,
@@ -144,7 +143,24 @@ impl Sim {
             heroes,
             totals,
         };
-        let told = self.output.tell(&shard, self.shard.is_some(), defs, lang);
+        let mut report = shard.report();
+        self.output
+            .show(&Summary { report: &report, defs, lang, heroes: &shard.heroes }, self.shard.is_some());
+        if is_about_heroes && whole && !self.brief && shard.totals.errors == 0 {
+            for mut probe in study.probes() {
+                let goes_on = look_into(&mut probe, &study, &shard.totals, jobs)?;
+                let Some(finding) = probe.finding(&shard.totals) else { continue };
+                if !self.output.json {
+                    say!("{}", Summary { report: &report, defs, lang, heroes: &[] }.finding(&finding));
+                }
+                report.probes.push(finding);
+                if !goes_on {
+                    break;
+                }
+            }
+        }
+        let summary = Summary { report: &report, defs, lang, heroes: &shard.heroes };
+        let told = self.output.finish(&summary, self.shard.and(Some(&shard)));
         save_failures(&study, &study.rules, &shard.totals);
         study
             .variant
@@ -161,6 +177,58 @@ impl Sim {
             complain(&Problem::new(message).warning().into());
         }
         told
+    }
+}
+
+/// Plays a study under a progress bar, and says whether it came to its end.
+fn play(study: &Study, jobs: usize) -> Result<(Totals, bool), Error> {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(study.share()).with_style(style);
+    let totals = study.run(jobs, &|games| bar.inc(games));
+    bar.finish_and_clear();
+    let totals = totals?;
+    let whole = totals.games == study.share();
+    Ok((totals, whole))
+}
+
+/// Someone who has waited this long is told how things stand so far.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+fn play_until_clear(study: &Study, jobs: usize, lang: Lang) -> Result<(Totals, bool), Error> {
+    let (mut all, start) = (Totals::default(), Instant::now());
+    while let Some(look) = study.next_look(&all) {
+        if start.elapsed() > PATIENCE {
+            let report = Report::new(&all, 0, 0.0);
+            let summary = Summary { report: &report, defs: study.rules.defs(), lang, heroes: &[] };
+            for verdict in study.heroes().iter().filter_map(|hero| summary.verdict(hero)) {
+                anstream::eprintln!("{}", words::so_far(all.games, verdict).say(lang));
+            }
+        }
+        let (totals, whole) = play(&study.part(all.games, look), jobs)?;
+        all = all.merged(totals);
+        if !whole {
+            return Ok((all, false));
+        }
+    }
+    Ok((all, true))
+}
+
+/// Plays a probe's games, and says whether it came to its end.
+fn look_into(probe: &mut Probe, study: &Study, totals: &Totals, jobs: usize) -> Result<bool, Error> {
+    let mut whole = true;
+    while let Some(next) = probe.next(study, totals)?.filter(|_| whole) {
+        let played = play(&next, jobs)?;
+        probe.absorb(played.0);
+        whole = played.1;
+    }
+    probe.failure().into_iter().for_each(complain);
+    Ok(whole)
+}
+
+impl Shard {
+    fn report(&self) -> Report {
+        Report::new(&self.totals, self.seed, self.cpu_seconds)
     }
 }
 
@@ -181,35 +249,34 @@ fn save_failures(study: &Study, rules: &Rules, totals: &Totals) {
 }
 
 impl Output {
-    fn tell(&self, shard: &Shard, for_merging: bool, defs: &Defs, lang: Lang) -> CommandResult {
-        let report = Report::new(&shard.totals, shard.seed, shard.cpu_seconds);
-        let summary = Summary { report: &report, defs, lang, heroes: &shard.heroes };
+    /// Prints the tables, unless JSON is wanted.
+    fn show(&self, summary: &Summary, for_merging: bool) {
         if self.json || for_merging {
+            return;
+        }
+        for Section { head, rows } in summary.sections() {
+            let head = head.iter().map(|cell| paint(BOLD, cell)).collect();
+            let lines: Vec<_> = [head].into_iter().chain(rows.into_iter().map(|(cells, _)| cells)).collect();
+            say!("{}\n", columns(&lines));
+        }
+        say!("{}", summary.sentences().join("\n"));
+    }
+
+    /// Prints any JSON, and writes the files.
+    fn finish(&self, summary: &Summary, for_merging: Option<&Shard>) -> CommandResult {
+        let report = summary.report;
+        if self.json || for_merging.is_some() {
             let mut json = serde_json::json!(report);
-            if for_merging {
+            if let Some(shard) = for_merging {
                 json["shard"] = ron::to_string(shard).unwrap_or_default().into();
             }
             say!("{json}");
-        } else {
-            for Section { head, rows } in summary.sections() {
-                let head = head.iter().map(|cell| paint(BOLD, cell)).collect();
-                say!(
-                    "{}\n",
-                    columns(
-                        &[head]
-                            .into_iter()
-                            .chain(rows.into_iter().map(|(cells, _)| cells))
-                            .collect::<Vec<_>>()
-                    )
-                );
-            }
-            say!("{}", summary.sentences().join("\n"));
         }
         let files = self
             .report
             .iter()
-            .map(|path| (path, sim::html(&summary)))
-            .chain(self.csv.iter().map(|path| (path, sim::csv(&report))));
+            .map(|path| (path, sim::html(summary)))
+            .chain(self.csv.iter().map(|path| (path, sim::csv(report))));
         for (path, text) in files {
             crate::front::disk::write(path, text)?;
         }
@@ -262,6 +329,9 @@ impl Merge {
         if let Some(missing) = (0..merged.of).find(|index| !seen.contains(index)) {
             return Err(Error::plain(words::shard_missing(missing + 1, merged.of)).into());
         }
-        self.output.tell(&merged, false, &Defs::default(), lang)
+        let summary =
+            Summary { report: &merged.report(), defs: &Defs::default(), lang, heroes: &merged.heroes };
+        self.output.show(&summary, false);
+        self.output.finish(&summary, None)
     }
 }

@@ -15,7 +15,6 @@ use std::path::Path;
 use crate::engine::{Question, normalize};
 use crate::model::defs::{Answer, Lang, Seat};
 use crate::model::diag::{Error, Sentence, words};
-use crate::play::bot::Bot;
 use crate::play::game::{AnswerError, Game, Rules};
 pub(crate) use board::{log, result};
 use input::Input;
@@ -218,8 +217,7 @@ impl Console<'_> {
     }
 
     fn hint(&self, question: &Question) -> Result<String, Error> {
-        let answer =
-            self.game.advice(&std::sync::Arc::new(question.clone()), Bot::Search(None))?.answer.clone();
+        let answer = self.game.hint(&std::sync::Arc::new(question.clone()))?.answer.clone();
         let text = self.game.flow().describe_answer(question, &answer, self.lang);
         Ok(format!("{} {}", words::label_hint().say(self.lang), paint(CYAN, text)))
     }

@@ -1,14 +1,24 @@
 #!/usr/bin/env bash
-# Builds the static site into a folder, by default target/site-files. It needs `rustup target add wasm32-unknown-unknown`.
+# Builds the static site into a folder, by default target/site-files.
+# It needs `rustup target add wasm32-unknown-unknown`, Binaryen 121 or later, and WABT.
 set -euo pipefail
 out=$(mkdir -p "${1:-target/site-files}" && cd "${1:-target/site-files}" && pwd)
 cd "$(dirname "$0")/../../.."
+
+for tool in wasm-metadce wasm-opt wasm-strip; do
+    command -v "$tool" > /dev/null || { echo "$tool is missing: install Binaryen and WABT" >&2; exit 1; }
+done
 
 # The stack cannot grow, so it is as large as `engine::STACK` from the start.
 cargo rustc --locked --lib --crate-type cdylib --profile site --target wasm32-unknown-unknown \
     --no-default-features --features site -- -C link-arg=-zstack-size=33554432
 
 cp -R src/page/. "$out"
-cp "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/site/paiju.wasm" "$out/site/"
 sed 's/<html /<html data-engine="worker" /' src/page/index.html > "$out/index.html"
+
+# Dependencies export bindings that nothing calls. In the order of their names, like functions compress together.
+engine="$out/site/paiju.wasm"
+wasm-metadce -g --graph-file src/front/site/exports.json "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/site/paiju.wasm" -o "$engine" > /dev/null
+wasm-opt -g -Oz --reorder-functions-by-name "$engine" -o "$engine"
+wasm-strip "$engine"
 echo "$out"

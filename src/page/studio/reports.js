@@ -126,10 +126,12 @@ export function balance(bench) {
     s("runStudy"),
     async function* (progress, out) {
       const asked = { ...wish, hero: wish.hero || null, project: project.path };
-      for (let reply = null; (reply?.games ?? 0) < asked.games && !reply?.mistakes.length;) {
+      for (let reply = null; !reply?.done && !reply?.mistakes.length; ) {
         reply = await engine("study", { ...asked, so_far: reply?.so_far });
         const { sentences, tables, page, mistakes, games } = reply;
-        progress.value = games / asked.games;
+        // How long the further studies of a hero will take is not known.
+        if (games < asked.games) progress.value = games / asked.games;
+        else progress.removeAttribute("value");
         fill(
           out,
           mistakeList(mistakes, (mistake) => bench.goTo(mistake)),

@@ -68,4 +68,8 @@ impl Player for ByRole {
     fn forks(&self) -> bool {
         self.otherwise.forks() || self.roles.iter().any(|entry| entry.1.forks())
     }
+
+    fn looks_back(&self) -> bool {
+        self.otherwise.looks_back() || self.roles.iter().any(|entry| entry.1.looks_back())
+    }
 }

@@ -1,5 +1,6 @@
 //! Bots. Each sees only what its seat may see, and gives the same answer whenever it is in the same place.
 
+mod field;
 mod lineup;
 mod search;
 mod seating;

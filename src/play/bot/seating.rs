@@ -1,12 +1,17 @@
 //! Giving the seats of a game to bots, and asking one for advice.
 
-use super::{Bot, Lineup};
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::engine::Question;
+use super::search::Search;
+use super::{Bot, Lineup};
+use crate::engine::{Player, Question};
 use crate::model::defs::{Picked, Seat};
 use crate::model::diag::Error;
 use crate::play::game::Game;
+
+/// A person waits no longer than about this for a hint.
+const HINT_TIME: Duration = Duration::from_millis(1500);
 
 impl Game {
     /// Has bots play the seats for which `bot` gives one, from now on. They answer at once.
@@ -37,6 +42,13 @@ impl Game {
         let Some(question) = self.question(seat) else { return Ok(None) };
         let picked = self.advice(&question, bot)?;
         self.consult(|flow| flow.write_picked(&question, &picked)).map(Some)
+    }
+
+    /// What `search` makes of a question in the time that a person will wait.
+    pub(crate) fn hint(&self, question: &Arc<Question>) -> Result<Arc<Picked>, Error> {
+        let search: Arc<dyn Player> =
+            Arc::new(Search::new(self.rules.defs(), None).within(self.clock(), HINT_TIME));
+        self.consult(|flow| flow.think(&search, question))
     }
 
     pub(crate) fn advice(&self, question: &Arc<Question>, bot: Bot) -> Result<Arc<Picked>, Error> {

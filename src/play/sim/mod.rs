@@ -2,6 +2,7 @@
 
 mod audit;
 mod page;
+mod probes;
 mod report;
 mod tables;
 mod totals;
@@ -11,6 +12,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use smallvec::SmallVec;
+
 use crate::engine::{Flow, STACK, Stop};
 use crate::model::defs::{Defs, Family, Id, Str, core};
 use crate::model::diag::{Error, words};
@@ -19,11 +22,14 @@ use crate::play::bot::Lineup;
 use crate::play::game::{Game, Rules, Setup, start};
 pub(crate) use audit::Audit;
 pub(crate) use page::{csv, html};
+pub(crate) use probes::{Finding, Probe};
 pub(crate) use report::Report;
 pub(crate) use tables::{Section, Summary};
+use totals::Sample;
 pub(crate) use totals::{CardSamples, Failed, Totals, Uses};
 
 /// Many games that differ only in their seeds.
+#[derive(Clone)]
 pub(crate) struct Study {
     pub rules: Rules,
     /// Other rules, under which each game is played again for comparison.
@@ -41,7 +47,7 @@ pub(crate) struct Study {
     pub interrupt: Arc<AtomicBool>,
 }
 
-/// The games whose numbers leave `index` when divided by `of`.
+/// The game with the number `index`, and each that comes a multiple of `of` after it.
 #[derive(Clone, Copy)]
 pub(crate) struct Part {
     pub index: u64,
@@ -109,9 +115,9 @@ impl Study {
         format!("{:016x}", fingerprint(texts.chain(rest.bytes()).map(u64::from)))
     }
 
-    /// Plays the games from one on, on this thread, until they are done or it is time to stop.
-    pub fn run_some(&self, first: u64, is_time: impl Fn() -> bool) -> Result<Totals, Error> {
-        let mut job = self.job(true)?;
+    /// Plays on this thread, until the games are done or it is time to stop.
+    pub fn run_some(&self, is_time: impl Fn() -> bool) -> Result<Totals, Error> {
+        let (mut job, first) = (self.job(true)?, self.shard.index);
         (first..self.games)
             .take_while(|&number| number == first || !is_time())
             .for_each(|number| job.play(number));
@@ -215,6 +221,9 @@ impl Bench<'_> {
         if flow.players.any_forks() {
             flow.keep_checkpoints();
         }
+        if flow.players.any_looks_back() {
+            flow.keep_past();
+        }
         Ok(flow)
     }
 
@@ -276,6 +285,7 @@ impl Bench<'_> {
         totals.draws += u64::from(winners.0 == 0 && !table.is_one_side());
         // Partners win together, so they are one trial wherever they would be counted twice.
         let mut counted = Vec::new();
+        let mut in_game: SmallVec<[((Str, Str), Sample); 4]> = SmallVec::new();
         totals.length.add(false, flow.tape.decisions() as i64);
         totals.seats.resize(table.seat_count, Default::default());
         for seat in table.seats() {
@@ -286,10 +296,23 @@ impl Bench<'_> {
             let hero =
                 table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
             totals.seats[seat.index()].add(won, score);
-            let cell = (hero.into(), role_id.into(), self.lineup.bot(seat, role).name().into());
+            let bot = Str::from(self.lineup.bot(seat, role).name());
+            // Where teams form in play, a hero is held against the others of its team, as it is of its role.
+            let side = match table.team(seat).filter(|_| role.is_none() && !hero.is_empty()) {
+                Some(team) => defs.teams.name(team),
+                None => role_id,
+            };
+            let cell = (hero.into(), side.into(), bot.clone());
+            for key in [("role".into(), role_id.into()), ("bot".into(), bot)] {
+                let place = in_game.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+                    in_game.push((key, Sample::default()));
+                    in_game.len() - 1
+                });
+                in_game[place].1.add(won, score);
+            }
             for &other in table.heroes(seat).iter().skip(1) {
                 let hero = defs.kinds.name(table.face(other).kind).clone();
-                totals.further_heroes.entry((hero, role_id.into())).or_default().add(won, score);
+                totals.further_heroes.entry((hero, side.into())).or_default().add(won, score);
             }
             if let Some(team) = table.team(seat) {
                 if counted.iter().all(|(other, _)| *other != team) {
@@ -314,6 +337,7 @@ impl Bench<'_> {
                 }
             }
         }
+        in_game.into_iter().for_each(|(key, sample)| totals.groups.entry(key).or_default().add_game(sample));
         for (total, tally) in self.skills.iter_mut().zip(flow.observers.tallies()) {
             total.offered += tally.offered;
             total.used += tally.used;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::totals::{Sample, Totals, Z};
+use super::Finding;
+use super::totals::{Clustered, Sample, Totals, Z};
 use crate::model::defs::{Seat, Str};
 
 #[derive(Clone, Debug, Serialize)]
@@ -28,7 +29,7 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
-    fn new(value: f64, stderr: f64) -> Self {
+    pub fn new(value: f64, stderr: f64) -> Self {
         Self { value, ci95: [value - Z * stderr, value + Z * stderr] }
     }
 }
@@ -39,6 +40,12 @@ impl From<Sample> for Rates {
         let win_rate = sample.win_rate();
         let ci95 = sample.interval();
         Self { games, win_rate, ci95, mean_score: sample.mean(), score_stderr: sample.stderr(), edge: None }
+    }
+}
+
+impl From<Clustered> for Rates {
+    fn from(sample: Clustered) -> Self {
+        Self { ci95: sample.interval(), score_stderr: sample.stderr(), ..sample.seats.into() }
     }
 }
 
@@ -78,15 +85,31 @@ pub(crate) struct Report {
     pub cards: BTreeMap<Str, CardRates>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compare: Option<Comparison>,
+    /// What further studies have found of the heroes that were seated by name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub probes: Vec<Finding>,
 }
 
-fn group(totals: &Totals, name: fn(&(Str, Str, Str)) -> &Str) -> BTreeMap<Str, Sample> {
+/// By role, or else by team.
+fn by_side(totals: &Totals) -> BTreeMap<Str, Sample> {
     let mut samples = BTreeMap::<Str, Sample>::new();
-    totals
-        .cells
-        .iter()
-        .for_each(|(key, sample)| samples.entry(name(key).clone()).or_default().absorb(*sample));
+    for ((_, side, _), sample) in &totals.cells {
+        samples.entry(side.clone()).or_default().absorb(*sample);
+    }
     samples
+}
+
+/// The edge of a hero's games in `own`, over the other heroes in `study`.
+pub(super) fn hero_edge(study: &Totals, own: &Totals, hero: &Str) -> Option<Difference> {
+    let (mut sides, usual) = (by_side(study), by_hero(study).remove(hero).unwrap_or_default());
+    let own = by_hero(own).remove(hero)?;
+    for (&side, sample) in &own {
+        let (all, usual) =
+            (sides.entry(side.clone()).or_default(), usual.get(side).copied().unwrap_or_default());
+        all.count = all.count.saturating_sub(usual.count) + sample.count;
+        all.wins = all.wins.saturating_sub(usual.wins) + sample.wins;
+    }
+    edge(&sides, own)
 }
 
 /// By hero, and then by role.
@@ -116,7 +139,7 @@ fn edge(roles: &BTreeMap<Str, Sample>, own: BTreeMap<&Str, Sample>) -> Option<Di
         // A win and a loss are added, so that a role that has never won is not taken for certain.
         let rate = (all.wins + 1) as f64 / (all.count + 2) as f64;
         games += count;
-        surplus += own.wins as f64 - count * (all.wins - own.wins) as f64 / others;
+        surplus += own.wins as f64 - count * all.wins.saturating_sub(own.wins) as f64 / others;
         variance += count * rate * (1.0 - rate) * (1.0 + count / others);
     }
     (games > 0.0).then(|| Difference::new(surplus / games, variance.sqrt() / games))
@@ -142,14 +165,11 @@ fn card_rates(totals: &Totals, by_seat: &[Sample]) -> Rates {
 
 impl Report {
     pub fn new(totals: &Totals, seed: u64, cpu_seconds: f64) -> Self {
-        let rates = |samples: BTreeMap<Str, Sample>| -> BTreeMap<Str, Rates> {
-            samples
-                .into_iter()
-                .filter(|(id, _)| !id.is_empty())
-                .map(|(id, sample)| (id, sample.into()))
-                .collect()
+        let group = |name: &str| -> BTreeMap<Str, Rates> {
+            let own = totals.groups.iter().filter(|((group, id), _)| group == name && !id.is_empty());
+            own.map(|((_, id), &sample)| (id.clone(), sample.into())).collect()
         };
-        let roles = group(totals, |(_, role, _)| role);
+        let roles = by_side(totals);
         let heroes: BTreeMap<Str, Rates> =
             by_hero(totals).into_iter().map(|(hero, own)| (hero.clone(), hero_rates(&roles, own))).collect();
         let cards: BTreeMap<Str, CardRates> = totals
@@ -180,9 +200,9 @@ impl Report {
             seats: totals.seats.iter().map(|&sample| sample.into()).collect(),
             groups: [
                 ("hero", heroes),
-                ("role", rates(roles)),
-                ("team", rates(totals.teams.clone())),
-                ("bot", rates(group(totals, |(_, _, bot)| bot))),
+                ("role", group("role")),
+                ("team", totals.teams.iter().map(|(id, &sample)| (id.clone(), sample.into())).collect()),
+                ("bot", group("bot")),
             ]
             .into(),
             skills: totals
@@ -192,6 +212,7 @@ impl Report {
                 .collect(),
             cards,
             compare,
+            probes: Vec::new(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The results of a study in words, for the terminal and the page alike.
 
+use super::Finding;
 use super::report::{CardRates, Difference, Rates, Report};
 use crate::model::defs::{Defs, Lang, Str};
 use crate::model::diag::{printable, words};
@@ -67,7 +68,23 @@ impl Summary<'_> {
             .into_iter()
             .chain(self.heroes.iter().filter_map(|hero| self.verdict(hero)))
             .chain(idle)
+            .chain(self.report.probes.iter().map(|finding| self.finding(finding)))
             .collect()
+    }
+
+    pub fn finding(&self, Finding { hero, skill, games, figure }: &Finding) -> String {
+        let ([value, interval], hero) = (points(*figure), self.name(hero));
+        let name =
+            |id: &Str| printable(self.defs.skills.get(id).map_or(id, |skill| skill.name.get(self.lang)));
+        let sentence = match skill {
+            None => words::edge_under_search(hero, value, interval, games),
+            Some(skill) if figure.ci95[0] > 0.0 => words::skill_is_worth(name(skill), value, interval, games),
+            Some(skill) if figure.ci95[1] < 0.0 => {
+                words::skill_does_harm(name(skill), value, interval, games)
+            }
+            Some(skill) => words::skill_unclear(name(skill), value, interval, games),
+        };
+        sentence.say(self.lang)
     }
 
     /// Whether a skill belongs to a hero that was named.
@@ -77,7 +94,7 @@ impl Summary<'_> {
         skills.any(|&own| self.defs.skills.name(own) == skill)
     }
 
-    fn verdict(&self, hero: &Str) -> Option<String> {
+    pub fn verdict(&self, hero: &Str) -> Option<String> {
         let (all, lang, name) = (&self.report.groups["hero"], self.lang, self.name(hero));
         let edge = all.get(hero)?.edge?;
         let rank =

@@ -48,10 +48,57 @@ impl Sample {
 
     /// Wilson's 95% interval for the win rate.
     pub fn interval(&self) -> [f64; 2] {
-        let (count, rate) = (self.count.max(1) as f64, self.win_rate());
-        let middle = rate + Z * Z / (2.0 * count);
-        let half = Z * (rate * (1.0 - rate) / count + Z * Z / (4.0 * count * count)).sqrt();
-        [middle - half, middle + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0))
+        wilson(self.win_rate(), self.count.max(1) as f64)
+    }
+}
+
+fn wilson(rate: f64, count: f64) -> [f64; 2] {
+    let middle = rate + Z * Z / (2.0 * count);
+    let half = Z * (rate * (1.0 - rate) / count + Z * Z / (4.0 * count * count)).sqrt();
+    [middle - half, middle + half].map(|end| (end / (1.0 + Z * Z / count)).clamp(0.0, 1.0))
+}
+
+/// Seats that come several to a game, such as those of one role. They may win together, so the game is the trial.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Clustered {
+    pub seats: Sample,
+    games: u64,
+    /// Over the games, the sums of the products of: seats and seats, wins and wins, wins and seats, scores and scores, scores and seats.
+    products: [i128; 5],
+}
+
+impl Clustered {
+    pub fn add_game(&mut self, seats: Sample) {
+        let (count, wins, sum) = (i128::from(seats.count), i128::from(seats.wins), seats.sum);
+        let products = [count * count, wins * wins, wins * count, sum.saturating_mul(sum), sum * count];
+        self.absorb(Self { seats, games: 1, products });
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.seats.absorb(other.seats);
+        self.games += other.games;
+        self.products
+            .iter_mut()
+            .zip(other.products)
+            .for_each(|(ours, theirs)| *ours = ours.saturating_add(theirs));
+    }
+
+    /// The variance of a mean over seats, from the sums of each game's total squared and times its seats.
+    fn variance(&self, mean: f64, squares: i128, with_seats: i128) -> f64 {
+        let spread = squares as f64 - 2.0 * mean * with_seats as f64 + mean * mean * self.products[0] as f64;
+        let games = self.games.max(2) as f64;
+        spread.max(0.0) * games / (games - 1.0) / (self.seats.count.max(1) as f64).powi(2)
+    }
+
+    pub fn stderr(&self) -> f64 {
+        self.variance(self.seats.mean(), self.products[3], self.products[4]).sqrt()
+    }
+
+    /// Wilson's interval, for as many trials as would give this variance: no fewer than the games, and no more than the seats.
+    pub fn interval(&self) -> [f64; 2] {
+        let (rate, games) = (self.seats.win_rate(), self.games.max(1) as f64);
+        let trials = rate * (1.0 - rate) / self.variance(rate, self.products[1], self.products[2]);
+        wilson(rate, if trials.is_nan() { games } else { trials.min(self.seats.count as f64).max(games) })
     }
 }
 
@@ -104,7 +151,10 @@ pub(crate) struct Totals {
     /// Decisions in each game.
     pub length: Sample,
     pub seats: Vec<Sample>,
-    /// By hero, role and bot.
+    /// By `role` or `bot`, and id.
+    #[serde(default)]
+    pub groups: BTreeMap<(Str, Str), Clustered>,
+    /// By hero, role or else team, and bot.
     pub cells: BTreeMap<(Str, Str, Str), Sample>,
     /// By hero and role, for the heroes of a seat after its first.
     #[serde(default)]
@@ -148,6 +198,7 @@ impl Totals {
             .changes
             .into_iter()
             .for_each(|(key, theirs)| self.changes.entry(key).or_default().absorb(theirs));
+        other.groups.into_iter().for_each(|(key, theirs)| self.groups.entry(key).or_default().absorb(theirs));
         for (key, theirs) in other.further_heroes {
             self.further_heroes.entry(key).or_default().absorb(theirs);
         }
@@ -177,6 +228,18 @@ mod tests {
     fn the_interval_is_wilsons() {
         let [low, high] = Sample { count: 100, wins: 30, ..Sample::default() }.interval();
         assert!((low - 0.2189).abs() < 1e-4 && (high - 0.3958).abs() < 1e-4, "{low} {high}");
+    }
+
+    #[test]
+    fn four_seats_that_win_together_are_one_trial() {
+        let mut rebels = Clustered::default();
+        for won in (0..100).map(|game| game < 30) {
+            let mut seats = Sample::default();
+            (0..4).for_each(|_| seats.add(won, won.into()));
+            rebels.add_game(seats);
+        }
+        assert_eq!(rebels.interval(), Sample { count: 100, wins: 30, ..Sample::default() }.interval());
+        assert!((rebels.stderr() - (0.21f64 / 99.0).sqrt()).abs() < 1e-12);
     }
 
     #[test]

@@ -84,6 +84,9 @@ pub(super) fn twin_game(
         rng,
     );
     let mut twin = flow.step_again(table).ok()?;
+    let pairs: Vec<_> =
+        flow.defs().card_ids().zip(becomes.iter().copied()).filter(|(old, new)| old != new).collect();
+    flow.lend_past(&mut twin, viewer, &pairs);
     twin.observers.keep_log();
     let mut answers = flow.tape.given().to_vec();
     for given in &mut answers {

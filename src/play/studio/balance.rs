@@ -8,7 +8,7 @@ use super::projects::load;
 use crate::load::Manifest;
 use crate::model::diag::Error;
 use crate::play::game::Setup;
-use crate::play::sim::{self, Part, Report, Study, Summary, Totals};
+use crate::play::sim::{self, Part, Probe, Report, Study, Summary, Totals};
 
 #[derive(Deserialize)]
 pub(super) struct Wish {
@@ -25,9 +25,29 @@ pub(super) struct Wish {
 struct Progress {
     totals: Totals,
     seconds: f64,
+    /// They start once the study itself is done.
+    probes: Vec<Probe>,
 }
 
 impl Studio<'_> {
+    /// Plays for a slice of time, unless there is nothing left to play, which it then says.
+    fn go_on(&self, study: &Study, progress: &mut Progress) -> Result<bool, Error> {
+        if progress.totals.games < study.games {
+            let start = self.shop.now();
+            let played = study.part(progress.totals.games, study.games).run_some(self.slice())?;
+            progress.totals = std::mem::take(&mut progress.totals).merged(played);
+            progress.seconds += (self.shop.now() - start).as_secs_f64();
+            return Ok(false);
+        }
+        for probe in progress.probes.iter_mut().filter(|_| progress.totals.errors == 0) {
+            if let Some(next) = probe.next(study, &progress.totals)? {
+                probe.absorb(next.run_some(self.slice())?);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     pub(super) fn study(&self, wish: &Wish) -> Result<Value, Error> {
         let unit = self.project(&wish.project)?;
         let rules = load(&unit)?;
@@ -49,14 +69,14 @@ impl Studio<'_> {
             audit: false,
             interrupt: Default::default(),
         };
-        let before: Progress =
-            wish.so_far.as_ref().and_then(|text| ron::from_str(text).ok()).unwrap_or_default();
-        let start = self.shop.now();
-        let totals = before.totals.clone().merged(study.run_some(before.totals.games, self.slice())?);
-        let progress = Progress { totals, seconds: before.seconds + (self.shop.now() - start).as_secs_f64() };
+        let so_far = wish.so_far.as_ref().and_then(|text| ron::from_str(text).ok());
+        let mut progress =
+            so_far.unwrap_or_else(|| Progress { probes: study.probes(), ..Progress::default() });
+        let is_done = self.go_on(&study, &mut progress)?;
 
         let (totals, heroes) = (&progress.totals, wish.hero.iter().map(Into::into).collect::<Vec<_>>());
-        let report = Report::new(totals, study.setup.seed, progress.seconds);
+        let mut report = Report::new(totals, study.setup.seed, progress.seconds);
+        report.probes = progress.probes.iter().filter_map(|probe| probe.finding(totals)).collect();
         let summary = Summary { report: &report, defs: rules.defs(), lang: self.lang, heroes: &heroes };
         let failure = totals.failures.first().or_else(|| totals.variant.as_ref()?.failures.first());
         let tables = summary
@@ -65,6 +85,7 @@ impl Studio<'_> {
             .map(|section| json!({ "head": section.head, "rows": section.rows }));
         Ok(json!({
             "games": totals.games,
+            "done": is_done,
             "so_far": ron::to_string(&progress).unwrap_or_default(),
             "sentences": summary.sentences(),
             "tables": tables.collect::<Vec<_>>(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Args, Native, card_of};
-use crate::engine::{Ask, Flow, Res};
+use crate::engine::{Ask, Flow, Reach, Res};
 use crate::model::defs::{Answer, CardIds, Cards, Form, Id, PASS, Picked, Seat, Value, copy_of};
 
 fn ask(flow: &mut Flow, args: Args, may_pass: bool, main: bool) -> Res<Value> {
@@ -147,7 +147,7 @@ pub(super) const ANSWER: &[Native] = &[
     (
         sig!(trial() -> Any),
         "For a bot: the game's evaluation after giving it, averaged over a few forks, or `()` inside a fork.",
-        |f, a| Ok(f.trial(a.picked(0)?)?.map_or(Value::None, Value::Int)),
+        |f, a| Ok(f.trial(a.picked(0)?, Reach::default())?.map_or(Value::None, Value::Int)),
     ),
 ];
 
@@ -180,6 +180,32 @@ fn best(flow: &mut Flow, args: Args) -> Res<Value> {
         best = best.filter(|best| best.0 >= points).or(Some((points, picked)));
     }
     Ok(best.map_or(Value::None, |best| Value::Picked(best.1)))
+}
+
+pub(super) const LATER_ANSWER: &[Native] = &[
+    (
+        sig!(trial_over(turns: Int) -> Any),
+        "Like `trial`, but each fork plays on until so many turns have ended. 1 is the rest of this turn.",
+        |f, a| far_trial(f, a.picked(0)?, a.int(1)?, false),
+    ),
+    (
+        sig!(quiet_trial_over(turns: Int) -> Any),
+        "Like `trial_over`, but the other seats take no main actions, which leaves far less to chance.",
+        |f, a| far_trial(f, a.picked(0)?, a.int(1)?, true),
+    ),
+    (
+        sig!(repeats() -> Int),
+        "How often its seat has already chosen this part of this skill in this step, as in a loop.",
+        |f, a| {
+            let picked = a.picked(0)?;
+            Ok((picked.part.map_or(0, |part| f.tape.times_chosen(picked.seat, part)) as i64).into())
+        },
+    ),
+];
+
+fn far_trial(flow: &mut Flow, picked: &Picked, turns: i64, is_quiet: bool) -> Res<Value> {
+    let reach = Reach { turns: turns.try_into().unwrap_or(0), is_quiet };
+    Ok(flow.trial(picked, reach)?.map_or(Value::None, Value::Int))
 }
 
 pub(super) const LATER_QUESTION: &[Native] = &[(

@@ -134,7 +134,8 @@ impl Binding {
 }
 
 /// Those that the first release did not have. Their names give way to an older pack's own.
-const LATER: [(On, &[Native]); 20] = [
+const LATER: [(On, &[Native]); 21] = [
+    (On::Answer, answers::LATER_ANSWER),
     (On::Question, answers::LATER_QUESTION),
     (On::Seat, sides::SEAT),
     (On::Card, sight::CARD),

@@ -66,6 +66,19 @@ sentences! {
     hero_unclear(name, value, interval) =
         "These games cannot tell {name} from the others in the same roles: {value} points of win rate ({interval}). Play more.",
         "这些对局还分不出{name}与同身份其他武将的强弱：胜率{value}个百分点（{interval}）。请多跑几局。";
+    so_far(games, verdict) = "After {games} games: {verdict}", "{games}局之后：{verdict}";
+    skill_is_worth(skill, value, interval, games) =
+        "{skill} is worth {value} points of win rate to the bots ({interval}, {games} games).",
+        "{skill}在机器人手里值{value}个百分点的胜率（{interval}，{games}局）。";
+    skill_does_harm(skill, value, interval, games) =
+        "The bots do worse with {skill} than without it: {value} points ({interval}, {games} games). Unless it is meant as a drawback, they misplay it.",
+        "机器人有了{skill}反而更弱：{value}个百分点（{interval}，{games}局）。除非它本就是负面技能，否则是机器人用错了。";
+    skill_unclear(skill, value, interval, games) =
+        "The bots get nothing clear from {skill}: {value} points ({interval}, {games} games). If people would, the verdict is too low.",
+        "看不出机器人从{skill}得到了好处：{value}个百分点（{interval}，{games}局）。如果真人能用好它，上面的结论就偏低了。";
+    edge_under_search(hero, value, interval, games) =
+        "When `search` plays {hero}, its edge is {value} points ({interval}, {games} games). Better play helps any hero somewhat; a large rise means that the verdict is more about the bot.",
+        "改由`search`操作{hero}时，优势为{value}个百分点（{interval}，{games}局）。更好的操作对任何武将都有些帮助；若升幅很大，说明上面的结论更多反映的是机器人的水平。";
     column_score() = "Score", "得分";
     not_a_shard(path) = "{path} is not the output of `sim --shard`", "{path}不是`sim --shard`的输出";
     other_study(path) = "{path} is part of another study", "{path}属于另一次统计";

@@ -10,7 +10,6 @@ use crate::engine::{Flow, Question, Res};
 use crate::model::defs::{Answer, Lang, Seat};
 use crate::model::diag::{Diagnostic, words};
 use crate::model::table::{CardView, View};
-use crate::play::bot::Bot;
 use crate::play::game::Line;
 use crate::play::game::{AnswerError, Game, Snapshots, log_with_views};
 pub(crate) use picks::Word;
@@ -344,7 +343,7 @@ impl Request {
                 }));
             }
             Self::Hint { .. } => {
-                let answer = game.advice(&question, Bot::Search(None))?.answer.clone();
+                let answer = game.hint(&question)?.answer.clone();
                 let picks = Picks::of(&game.flow(), &question, &answer);
                 return Ok(Response::Say(Message::Hint {
                     question: question.number,
