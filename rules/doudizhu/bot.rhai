@@ -1,4 +1,4 @@
-// The `rule` bot. It splits its hand into few plays, and tries to keep to that plan.
+// The `rule` bot. It splits its hand into few plays, and counts the cards that are out to know which will hold.
 
 fn bot_answer(me, question) {
     if !question.main { return question.best(|answer| answer.hinted() ?? 0); }
@@ -27,17 +27,59 @@ fn bid_for(hand) {
 
 /// Bombs, 2s and jokers win the lead, so they are planned apart and never become kickers.
 fn plan_of(hand) {
-    let jokers = hand.filter("joker");
-    let twos = hand.filter("2");
-    let rest = hand - jokers - twos;
-    let plays = jokers.plan() + twos.plan(table.wild);
-    for rank in ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"] {
-        if rest.count(rank) == 4 {
-            plays.push(rest.filter(rank).combination(table.wild));
-            rest -= rest.filter(rank);
-        }
+    let rest = hand.filter("!2 & !joker").sorted_by(|card| card.level);
+    let plays = hand.filter("joker").plan() + hand.filter("2").plan(table.wild);
+    let bombs = [].to_cards();
+    for place in 3..rest.len() {
+        if rest[place].level != rest[place - 3].level { continue; }
+        let bomb = rest.top(place + 1) - rest.top(place - 3);
+        plays.push(bomb.combination(table.wild));
+        bombs += bomb;
     }
-    plays + rest.plan(table.wild)
+    plays + (rest - bombs).plan(table.wild)
+}
+
+/// For solos and for pairs, by level: how many that are still out would beat one.
+fn count_higher() {
+    let solos = [0];
+    let pairs = [0];
+    for rank in ["red_joker", "black_joker", "2", "A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4"] {
+        let out = table.unseen(rank);
+        solos.push(solos[-1] + out);
+        pairs.push(pairs[-1] + (out - 1).max(0));
+    }
+    solos.reverse();
+    pairs.reverse();
+    [solos, pairs]
+}
+
+/// How much a play stands in the way of going out. At -10 it is sure to win the lead.
+fn burden(play, higher) {
+    if play.tier > 0 { return -16; }
+    let size = play.cards.len();
+    if size > 2 { return 3 - play.level / 3; }
+    let above = higher[size - 1][play.level];
+    if size == 1 { 26 * above / (above + 2) - 10 } else { 28 * above / (above + 3) - 10 }
+}
+
+fn burden_of(plays, higher) {
+    let total = 0;
+    for play in plays { total += 3 + burden(play, higher); }
+    total
+}
+
+/// Whether no opponent is likely to beat it, if none has more than `longest` cards.
+fn holds(play, higher, longest) {
+    let size = play.cards.len();
+    if play.tier > 0 || size > longest { return true; }
+    if size > 2 { size > 4 || play.level >= 3 } else { higher[size - 1][play.level] < size }
+}
+
+/// Whether these plays can be made one after another, with at most the last one open to be beaten.
+fn can_run(plays, higher, longest) {
+    let losers = 0;
+    for play in plays { if !holds(play, higher, longest) { losers += 1; } }
+    losers <= 1
 }
 
 /// The fewest cards that an opponent holds.
@@ -46,70 +88,77 @@ fn threat_to(me) {
     me.next.hand.len().min(me.previous.hand.len())
 }
 
+/// The most.
+fn longest_rival(me) {
+    if me != table.landlord { return table.landlord.hand.len(); }
+    me.next.hand.len().max(me.previous.hand.len())
+}
+
 fn choose_lead(me) {
     if me.hand.combination(table.wild).exists { return me.hand; }
-    if me.next.role == me.role && me.next.hand.len() == 1 { return me.hand.lowest().cards; }
     let plays = plan_of(me.hand);
+    let higher = count_higher();
     let threat = threat_to(me);
+    let longest = longest_rival(me);
+    let is_running = can_run(plays, higher, longest);
+    if !is_running && me.next.role == me.role && me.next.hand.len() == 1 { return me.hand.lowest().cards; }
+    let sure_sizes = [];
+    for play in plays { if play.tier == 0 && holds(play, higher, longest) { sure_sizes.push(play.cards.len()); } }
     let best = ();
     let least = 1000;
     for play in plays {
         let size = play.cards.len();
-        let cost = if play.tier > 0 {
+        let cost = if is_running && holds(play, higher, longest) {
+            50 * play.tier + play.level - size - 100
+        } else if play.tier > 0 {
             100 + play.level
+        } else if size > 2 {
+            play.level - play.length - 12
         } else if size == threat {
             60 - play.level // it might let an opponent go out, so late and from the top
-        } else if plays.len() == 2 && play.level > ace() {
-            -20 // a 2 or a joker should keep the lead for the last play
         } else {
-            play.level - play.length - size / 2
+            play.level - if size in sure_sizes { 2 } else { 0 } // a sure play of the same size wins the lead back
         };
         if cost < least {
             best = play;
             least = cost;
         }
     }
-    best.cards
+    if threat == 2 && best.cards.len() == 2 && !is_running { best.cards.top(1) } else { best.cards }
+}
+
+/// How much it is worth to beat the last play, in the units of `burden`.
+fn urge_to_beat(me) {
+    let left = table.last_player.hand.len();
+    if table.last_player.role == me.role { return if left <= 5 { -30 } else { -8 }; }
+    let stake = if me == table.landlord { 16 } else if me.next == table.landlord { 11 } else { 9 };
+    stake + 40 / (left + 1)
 }
 
 /// The combination to play, or `()` to pass.
 fn choose_reply(me, to_beat) {
     let hand = me.hand;
-    let wild = table.wild;
-    let replies = hand.combinations(to_beat, wild);
+    let replies = hand.combinations(to_beat, table.wild);
     if replies.is_empty() { return; }
-    let bombs = [].to_cards();
-    for play in replies {
-        if play.cards.len() == hand.len() { return play; }
-        if play.tier > 0 { bombs += play.cards; }
-    }
+    for play in replies { if play.cards.len() == hand.len() { return play; } }
     let size = to_beat.cards.len();
-    let threat = threat_to(me);
-    let must_block = threat == size && me.next.role != me.role;
+    let longest = longest_rival(me);
+    let higher = count_higher();
     let on_partner = table.last_player.role == me.role;
-    if on_partner && !(must_block && to_beat.level < ace()) { return; }
-
-    // A threat is worth splitting a bomb for a solo or a pair, but never for kickers.
-    let spared = if size > 2 { bombs + hand.filter("joker") } else { bombs };
-    let may_split = must_block && size <= 2;
-    let planned = hand.plan(wild).len();
+    let must_block = me.next.role != me.role && me.next.hand.len() == size && size <= 2
+        && !(on_partner && holds(to_beat, higher, longest));
+    let urge = urge_to_beat(me) + burden_of(plan_of(hand), higher);
     let best = ();
-    let least = if threat <= 4 { 1000 } else { 40 };
+    let most = 0;
     for play in replies {
-        let cards = play.cards;
-        if play.tier > 0 && on_partner { continue; }
-        if play.tier == 0 && !may_split && !(cards & spared).is_empty() { continue; }
-        let left = (hand - cards).plan(wild).len();
-        let cost = if play.tier > 0 {
-            if left <= 1 { -50 } else { 33 + 3 * left }
-        } else if must_block {
-            -play.level
-        } else {
-            15 * (left + 1 - planned) + play.level + cards.sum("worth")
-        };
-        if cost < least {
+        let rest = plan_of(hand - play.cards);
+        let gain = urge - burden_of(rest, higher);
+        if holds(play, higher, longest) && can_run(rest, higher, longest) { gain += 100; }
+        if !on_partner { gain += 6 * (-burden(play, higher)).max(0) / 10; }
+        if must_block { gain += 30 + 10 * play.level; }
+        if gain > most {
             best = play;
-            least = cost;
+            most = gain;
         }
     }
     best

@@ -9,7 +9,7 @@ fn bot_answer(me, question) {
         "rescue_them" => bot_supply(me, question, urge_to_save(me, question.about[0])),
         "slash_them" => bot_supply(me, question, me.urge_to_hurt(question.about[0])),
         "discard_some" => {
-            question.answer("pick", question.choices.sorted_by("worth").top(question.about[0]))
+            question.answer("pick", question.choices.sorted_by(|card| me.worth_of(card)).top(question.about[0]))
         }
         "take_one" => question.answer("pick", question.choices.sorted_by("worth").last),
         "pick_theirs" => bot_pick_theirs(me, question),
@@ -56,20 +56,21 @@ fn stake_in_trick(me, about) {
 }
 
 fn urge_to_save(me, victim) {
-    10 * (me.attitude(victim) - 2)
+    10 * (me.attitude(victim) - 0)
 }
 
 fn bot_pick_theirs(me, question) {
     let side = if me.attitude(question.about[0]) > 0 { -1 } else { 1 };
     question.best(|answer| {
         let card = answer.card;
-        side * if !card.exists { 4 } else if card.zone == "judge" { -card.harm } else { card.worth }
+        side * if !card.exists { if question.about[0].hand.len() <= 2 { 6 } else { 3 } } else if card.zone == "judge" { -card.harm } else { card.worth + if card == "armor" { 2 } else if card == "defensive_horse" && !me.reaches(question.about[0]) { 3 } else { 0 } }
     })
 }
 
 // What it costs a seat to part with the cards of an answer.
 fn bot_cost(me, answer) {
     let cards = answer.cards.known;
+    if true { return me.cost_of(cards) + if me.hp <= 2 { 3 * cards.count("cure") } else { 0 }; }
     let cost = cards.sum("worth") + 2 * cards.count("equip");
     if me.hp <= 2 { cost + 5 * cards.count("jink | cure") } else { cost }
 }

@@ -12,6 +12,17 @@ card("equipment").appeal(|me, picked| {
     if !worn.exists { return 30; }
     if card == "crossbow" && worn != "crossbow" && me.hand.count("slash") > 2 { return 30; }
     if worn == "crossbow" && me.hand.count("slash") > 1 { return 0; }
+    if false && card == "weapon" && me.hand.any("slash") && me.slashes_used == 0 {
+        let now = 0;
+        let then = 0;
+        for seat in me.others {
+            let distance = me.distance(seat);
+            let urge = me.urge_to_hurt(seat);
+            if distance <= worn.range { now = now.max(urge); }
+            if distance <= card.range { then = then.max(urge); }
+        }
+        if then != now { return if then > now { 30 } else { 0 }; }
+    }
     if card.worth + card.range > worn.worth + worn.range { 20 } else { 0 }
 });
 
@@ -23,26 +34,29 @@ fn urge_to_hurt(other) {
     let hp = other.hp;
     // A lord who kills a loyalist loses all his cards.
     if hp <= 1 && enmity < 3 && this.role == "lord" { return 0; }
-    enmity + if hp <= 1 { 7 } else if hp == 2 { 4 } else { 2 }
+    enmity + if hp <= 1 { enmity + 3 } else if hp == 2 { enmity / 2 + 2 } else { 1 }
 }
 
 card("slash").appeal(|me, picked| {
     let score = 0;
     for seat in picked.seats {
         let blocked = seat.has_skill("nioh_shield") && picked.card == "black";
-        if !blocked || me.has_skill("qinggang_sword") { score += me.urge_to_hurt(seat); }
+        if blocked && !me.has_skill("qinggang_sword") { continue; }
+        let urge = me.urge_to_hurt(seat);
+        if urge > 0 { urge = 1 + urge * (10 - seat.hand.len().min(4) - if seat.has_skill("eight_diagram") { 3 } else { 0 }) / 10; }
+        score += urge;
     }
     score
 });
 
-card("peach").appeal(|| 30);
+card("peach").appeal(|me| if false && me.hp >= 2 && me.loyalty < 10 && table.seats.len() > 2 { if me.hand.count("peach | jink") > me.hp { 2 } else { 0 } } else { 30 });
 
 card("ex_nihilo").appeal(|| 35);
 
 card("duel").appeal(|me, picked| {
     let rival = picked.target;
     let edge = 3 * me.hand.count("slash") + 2 - rival.hand.len();
-    if edge < 0 || edge < 2 && me.hp <= 1 { 0 } else { me.urge_to_hurt(rival) }
+    if edge < 0 || edge < 2 && me.hp <= 1 { 0 } else { let urge = me.urge_to_hurt(rival); if urge > 0 { urge + 0 } else { urge } }
 });
 
 /// For a seat: how much it wants to take a card away from another.
@@ -51,7 +65,7 @@ fn urge_to_strip(other) {
     let attitude = this.attitude(other);
     if attitude > 0 { return if other.judge.any("!lightning") { 15 + attitude } else { -1 }; }
     if other.equip.any("armor | defensive_horse") { return 18 - attitude; }
-    if other.cards().is_empty() { -1 } else { 14 - attitude }
+    if other.cards().is_empty() { -1 } else { 14 - attitude + if other.hand.len() == 1 && this.reaches(other) { 5 } else { 0 } + 0 }
 }
 
 card("dismantlement").appeal(|me, picked| me.urge_to_strip(picked.target));
@@ -66,7 +80,7 @@ fn urge_to_hurt_all() {
         let attitude = this.attitude(seat);
         score -= attitude * if seat.hp > 1 { 1 } else if seat.loyalty == 10 { 5 } else { 2 };
     }
-    if score > 0 { 16 } else { 0 }
+    if score > -8 { 16 } else { 0 }
 }
 
 card("savage_assault").appeal(|me| me.urge_to_hurt_all());
@@ -75,7 +89,7 @@ card("archery_attack").appeal(|me| me.urge_to_hurt_all());
 
 card("god_salvation").appeal(|me| table.seats.filter(|s| s.wounded()).sum(|s| me.attitude(s)));
 
-card("amazing_grace").appeal(|| 8);
+card("amazing_grace").appeal(|me| 8);
 
 card("collateral").appeal(|me, picked| {
     let victim = -me.attitude(picked.seats[1]);
@@ -84,7 +98,7 @@ card("collateral").appeal(|me, picked| {
 
 card("indulgence").appeal(|me, picked| {
     let enmity = -me.attitude(picked.target);
-    if enmity > 0 { 6 + enmity + picked.target.hand.len() } else { -1 }
+    if enmity > 0 { 6 + 2 * enmity + picked.target.hand.len() - picked.target.hp } else { -1 }
 });
 
 // It strikes blindly, so it suits the side that is outnumbered.

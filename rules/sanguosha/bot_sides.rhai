@@ -7,9 +7,9 @@ fn attitude(other) {
     if !other.exists { return 0; }
     if other.role_known { return attitude_to_role(this.role, other.role); }
     switch this.role {
-        "rebel" => if table.rebels_left > 1 { -1 - other.loyalty } else { -6 },
-        "loyalist" => if table.loyalists_left > 1 { other.loyalty - 1 } else { -7 },
-        "lord" => if table.loyalists_left > 0 { other.loyalty - 1 } else { -7 },
+        "rebel" => if table.rebels_left > 1 { (1 - loyalty_seen_by(this, other, -9)).max(-5) } else { -6 },
+        "loyalist" => if table.loyalists_left > 1 { loyalty_seen_by(this, other, 9) + 1 } else { -7 },
+        "lord" => if table.loyalists_left > 0 { other.loyalty + 1 } else { -7 },
         // The renegade leans on whichever side is ahead.
         "renegade" => if table.rebels_left > table.loyalists_left {
             other.loyalty - 1
@@ -18,6 +18,14 @@ fn attitude(other) {
         },
         _ => -5,
     }
+}
+
+// A seat knows its own loyalty. What the table has wrong about it, it has wrong the other way about the doubtful.
+fn loyalty_seen_by(me, other, own) {
+    let doubt = 90 - other.loyalty * other.loyalty;
+    let among = table.doubt - 90 + me.loyalty * me.loyalty;
+    if among < doubt { return other.loyalty; }
+    (other.loyalty + (me.loyalty - own) * doubt / among).min(9).max(-9)
 }
 
 fn attitude_to_role(mine, theirs) {
@@ -34,47 +42,68 @@ fn attitude_to_role(mine, theirs) {
 
 // For a seat: it has been seen to harm another, or with a negative `harm` to help it.
 fn seen_to_harm(other, harm) {
-    if this.loyalty < 10 && other != this {
-        this.loyalty = (this.loyalty - harm * other.loyalty / 4).min(9).max(-9);
-    }
+    if this.loyalty == 10 || other == this || harm == 0 || table.doubt == 0 { return; }
+    // A seat that looks neither way is more often a rebel's friend than not, so the rebels leave it alone.
+    let news = if other.loyalty == 10 { 20 } else { 1 * (other.loyalty + (if other.loyalty > 0 { 0 } else { -1 })) };
+    this.evidence = (this.evidence - harm * news / 2).min(40).max(-40);
+    weigh_evidence();
 }
 
-// Taking a card from a seat with a delayed trick may be a rescue, so it shows nothing.
+// A seat with a delayed trick may be robbed of it as a rescue, so that is judged by the card that is taken.
 rule("loyalty").on("card_used").always(|me, usage| if usage.targets.len() == 1 {
     let target = usage.targets.first;
     if target.judge.is_empty() || usage.card != "snatch | dismantlement" {
+        let lord = table.seats.filter(|s| s.loyalty == 10).first;
+        if true && usage.card.harm > 0 && lord.exists && lord != target && lord != me && (usage.card != "slash | snatch" || me.reaches(lord)) { me.evidence += 8; }
         me.seen_to_harm(target, usage.card.harm);
     }
 });
 
+fn seen_to_take(other, cards) {
+    if !other.judge.is_empty() { this.seen_to_harm(other, if cards.any("judge") { -cards.first.harm } else { 2 }); }
+}
+
 rule("loyalty").on("dealt_damage").always(|me, hit| if hit.direct && !hit.card.exists {
     me.seen_to_harm(hit.target, 2);
+});
+
+rule("loyalty").on("healed").always(|me, heal| if heal.source.exists && !heal.card.exists {
+    heal.source.seen_to_harm(me, -2);
 });
 
 rule("loyalty").on("turn_start").always(|me| if me.role == "lord" { take_census(); });
 
 rule("loyalty").on("buried").even_dead().always(|| take_census());
 
-// Counts the living roles, which follow from the deal and the dead. It then shifts the guesses
-// to fit, so that each rebel who is found out makes the other seats look better.
+// Counts the living roles, which follow from the deal and the dead.
 fn take_census() {
     let rebels = 0;
     let loyalists = 0;
-    let hidden = [];
-    let total = 0;
     for seat in table.seats {
         switch seat.role {
-            "lord" => { seat.loyalty = 10; continue; }
+            "lord" => seat.loyalty = 10,
             "rebel" => rebels += 1,
             "loyalist" => loyalists += 1,
         }
-        hidden.push(seat);
-        total += seat.loyalty;
     }
     table.rebels_left = rebels;
     table.loyalists_left = loyalists;
-    if hidden.is_empty() { return; }
-    let shift = (5 * (loyalists - rebels.max(1)) - total) / hidden.len();
-    if shift == 0 { return; }
-    for seat in hidden { seat.loyalty = (seat.loyalty + shift).min(9).max(-9); }
+    for pass in 0..3 { weigh_evidence(); }
+}
+
+// Turns each seat's evidence into its loyalty. The bias moves until as many seats look like rebels as there are,
+// so each rebel who is found out makes the other seats look better.
+fn weigh_evidence() {
+    let surplus = 18 * table.rebels_left.max(1);
+    let doubt = 0;
+    for seat in table.seats {
+        if seat.loyalty == 10 { continue; }
+        let lean = seat.evidence + table.bias;
+        let loyalty = (11 * lean / (lean.abs() + 6)).min(9).max(-9);
+        seat.loyalty = loyalty;
+        surplus += loyalty - 9;
+        doubt += 90 - loyalty * loyalty;
+    }
+    table.doubt = doubt;
+    table.bias = (table.bias - 60 * surplus / (doubt + 20)).min(40).max(-40);
 }

@@ -9,7 +9,9 @@ fn pick_from(other, pattern) {
 /// The same, with a text that says what for, such as `"to_be_shown"`.
 /// 同上，另带一段说明用途的文本，如 `"to_be_shown"`。
 fn pick_from(other, pattern, purpose) {
-    this.ask(text("pick_theirs", other, purpose), pick().cards(1, other.cards(pattern))).cards
+    let cards = this.ask(text("pick_theirs", other, purpose), pick().cards(1, other.cards(pattern))).cards;
+    this.seen_to_take(other, cards);
+    cards
 }
 
 /// For a seat: it picks such a card among those that it may discard, and discards it. Gives that card.
@@ -20,6 +22,7 @@ fn discard_from(other, pattern, purpose) {
     let allowed = this.discardable(other.cards(pattern));
     if allowed.is_empty() { return allowed; }
     let cards = this.ask(text("pick_theirs", other, purpose), pick().cards(1, allowed)).cards;
+    this.seen_to_take(other, cards);
     this.discard(cards);
     cards
 }

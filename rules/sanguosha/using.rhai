@@ -147,6 +147,7 @@ fn nullified(card, target) {
         if answer.passed { return stopped; }
         if answer.seat.use_card(answer.card, [], last) != false {
             stopped = !stopped;
+            answer.seat.seen_to_harm(target, if stopped { -card.harm } else { card.harm });
             last = answer.card;
             prompt = if stopped {
                 text("restore_it", card, target, answer.seat)

@@ -4,8 +4,6 @@
 fn pair_worth(main, deputy) {
     let halves = main.hp + deputy.hp;
     halves - halves % 2 + main.skills.len() + deputy.skills.len() + if are_companions(main, deputy) { 3 } else { 0 }
-} else { 0 };
-    3 * (halves / 2) + bonuses + 2 * (main.skills.len() + deputy.skills.len()) + main.worth + deputy.worth
 }
 
 // The first to reveal is everyone's enemy, but one who waits too long finds the kingdom full.

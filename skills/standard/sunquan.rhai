@@ -1,7 +1,7 @@
 skill("zhiheng").action().once_per("phase")
     .discards(1, 1000)
     .run(|me, picked| me.draw(picked.cards.len()))
-    .hint(|me, picked| 6 * picked.cards.count("hand") - picked.cards.sum("worth"));
+    .hint(|me, picked| 6 * picked.cards.len() - picked.cards.sum(|card| me.worth_of(card)));
 
 skill("jiuyuan").on("healing")
     .when(|me, heal| me.dying && heal.card == "peach")
