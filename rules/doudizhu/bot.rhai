@@ -137,10 +137,16 @@ fn urge_to_beat(me) {
 
 /// The combination to play, or `()` to pass.
 fn choose_reply(me, to_beat) {
+    let best = rated_replies(me, to_beat).get(0);
+    if best != () && best.gain > 0 { best.play }
+}
+
+/// Each play that beats this one, with its gain over passing, the best first.
+fn rated_replies(me, to_beat) {
     let hand = me.hand;
     let replies = hand.combinations(to_beat, table.wild);
-    if replies.is_empty() { return; }
-    for play in replies { if play.cards.len() == hand.len() { return play; } }
+    if replies.is_empty() { return []; }
+    for play in replies { if play.cards.len() == hand.len() { return [#{ play: play, gain: 1000 }]; } }
     let size = to_beat.cards.len();
     let longest = longest_rival(me);
     let higher = count_higher();
@@ -148,18 +154,33 @@ fn choose_reply(me, to_beat) {
     let must_block = me.next.role != me.role && me.next.hand.len() == size && size <= 2
         && !(on_partner && holds(to_beat, higher, longest));
     let urge = urge_to_beat(me) + burden_of(plan_of(hand), higher);
-    let best = ();
-    let most = 0;
+    let rated = [];
     for play in replies {
         let rest = plan_of(hand - play.cards);
         let gain = urge - burden_of(rest, higher);
         if holds(play, higher, longest) && can_run(rest, higher, longest) { gain += 100; }
         if !on_partner { gain += 6 * (-burden(play, higher)).max(0) / 10; }
         if must_block { gain += 30 + 10 * play.level; }
-        if gain > most {
-            best = play;
-            most = gain;
-        }
+        rated.push(#{ play: play, gain: gain });
     }
-    best
+    rated.sort(|one, other| other.gain - one.gain);
+    rated
 }
+
+/// For `search`: the plays of the plan and the lowest and highest cards, or the best few replies and the highest.
+fn bot_shortlist(me, question) {
+    if !question.main || table.stage != "play" { return; }
+    let hand = me.hand;
+    if !table.to_beat.exists {
+        if hand.len() <= 7 { return; }
+        let leads = (plan_of(hand) + hand.plan(table.wild)).map(|play| play.cards) + [hand.lowest().cards];
+        return leads.map(|cards| in_order(question, cards));
+    }
+    let replies = rated_replies(me, table.to_beat).map(|reply| reply.play);
+    let few = replies.extract(0, 4);
+    replies.sort(|one, other| other.level - one.level);
+    (few + replies.extract(0, 1)).map(|play| in_order(question, play.cards))
+}
+
+/// Winning counts for far more than the stake, whose rare large values would only add to the noise.
+fn bot_standing(me) { 20 * me.gained.sign() + me.gained.min(8).max(-8) }

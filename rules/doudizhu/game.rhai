@@ -109,6 +109,7 @@ fn settle() {
     for seat in table.seats {
         let gain = gains[seat.number - 1];
         seat.score += gain;
+        seat.gained = gain;
         say("new_total", seat, gain, seat.score);
     }
     if table.deal_number < options.deals {

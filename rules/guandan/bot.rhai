@@ -57,3 +57,16 @@ fn choose_reply(me, to_beat) {
     let whole = replies.filter(|play| bombs.some(|bomb| bomb.cards.contains(play.cards) && bomb.shape == play.shape));
     cheapest(whole, whole.map(|play| play.strength))
 }
+
+/// For `search`: the plays of the plan, or those of them that would beat the table and the two lowest replies.
+fn bot_shortlist(me, question) {
+    if !question.main { return; }
+    let plays = me.hand.plan();
+    if table.to_beat.exists {
+        let replies = me.hand.combinations(table.to_beat);
+        replies.sort(|one, other| one.strength - other.strength);
+        plays = plays.filter(|play| question.answer("play", play.cards) != ()) + replies.extract(0, 2);
+    }
+    plays.sort(|one, other| 100 * (one.tier - other.tier) + one.level - other.level);
+    plays.extract(0, 6).map(|play| question.answer("play", play.cards))
+}

@@ -2,6 +2,12 @@
 
 fn bot_answer(me, question) {
     if question.main { return bot_move(me, question); }
+    let answer = bot_reply(me, question);
+    // A skill that keeps coming round without adding to the hand is a loop that gains nothing.
+    if answer != () && answer.repeats() > 8 + 2 * me.hand.len() { question.pass ?? answer } else { answer }
+}
+
+fn bot_reply(me, question) {
     switch question.prompt {
         "answer_with" => question.answers("use").get(0) ?? bot_supply(me, question, 20),
         "nullify_it" => bot_supply(me, question, stake_in_trick(me, question.about) - 11),
@@ -29,6 +35,7 @@ fn bot_move(me, question) {
     } else {
         answer.hinted() ?? bot_score(me, question, answer) ?? 1
     });
+    if best != () && best.verb == "use" && best.card == "slash | duel" { return bot_prepare(me, question, best); }
     bot_settle(me, question, best)
 }
 
@@ -56,23 +63,26 @@ fn stake_in_trick(me, about) {
 }
 
 fn urge_to_save(me, victim) {
-    10 * (me.attitude(victim) - 0)
+    10 * me.attitude(victim)
 }
 
 fn bot_pick_theirs(me, question) {
-    let side = if me.attitude(question.about[0]) > 0 { -1 } else { 1 };
-    question.best(|answer| {
-        let card = answer.card;
-        side * if !card.exists { if question.about[0].hand.len() <= 2 { 6 } else { 3 } } else if card.zone == "judge" { -card.harm } else { card.worth + if card == "armor" { 2 } else if card == "defensive_horse" && !me.reaches(question.about[0]) { 3 } else { 0 } }
-    })
+    let other = question.about[0];
+    let side = if me.attitude(other) > 0 { -1 } else { 1 };
+    question.best(|answer| side * loss_to(me, other, answer.card))
+}
+
+// How much it hurts another seat to lose a card, which may be one of its hand that is not seen.
+fn loss_to(me, other, card) {
+    if !card.exists { return if other.hand.len() <= 2 { 6 } else { 3 }; }
+    if card.zone == "judge" { return -card.harm; }
+    card.worth + if card == "armor" { 2 } else if card == "defensive_horse" && !me.reaches(other) { 3 } else { 0 }
 }
 
 // What it costs a seat to part with the cards of an answer.
 fn bot_cost(me, answer) {
     let cards = answer.cards.known;
-    if true { return me.cost_of(cards) + if me.hp <= 2 { 3 * cards.count("cure") } else { 0 }; }
-    let cost = cards.sum("worth") + 2 * cards.count("equip");
-    if me.hp <= 2 { cost + 5 * cards.count("jink | cure") } else { cost }
+    me.cost_of(cards) + if me.hp <= 2 { 3 * cards.count("cure") } else { 0 }
 }
 
 fn bot_weigh(me, question) {
@@ -121,26 +131,6 @@ fn asked_by_enemy(me, question) {
     let need = current("respond");
     need.exists && question.skill != "" && has_tag(question.skill, "lord")
         && me.attitude(need.asker) <= 0
-}
-
-// Tries a few of the answers that have no score on forks, against passing.
-fn bot_try(me, question) {
-    let answers = question.answers().filter(|a| (a.hinted() ?? bot_score(me, question, a)) == ());
-    let best = question.pass ?? answers[0];
-    let top = best.trial();
-    // A trigger that costs nothing and names nobody is worth using unless a trial says not.
-    let first = answers[0];
-    let free = question.prompt == "may_use_skill" && first.cards.len() + first.seats.len() == 0;
-    if top == () { return if free { first } else { best }; }
-    if free { top -= 1; }
-    let most = 8;
-    let count = answers.len().min(most);
-    for index in 0..count {
-        let answer = answers[index * answers.len() / count];
-        let value = answer.trial() ?? top;
-        if value > top { best = answer; top = value; }
-    }
-    best
 }
 
 // How well a seat stands: the strength of its friends less that of its enemies.

@@ -12,22 +12,11 @@ card("equipment").appeal(|me, picked| {
     if !worn.exists { return 30; }
     if card == "crossbow" && worn != "crossbow" && me.hand.count("slash") > 2 { return 30; }
     if worn == "crossbow" && me.hand.count("slash") > 1 { return 0; }
-    if false && card == "weapon" && me.hand.any("slash") && me.slashes_used == 0 {
-        let now = 0;
-        let then = 0;
-        for seat in me.others {
-            let distance = me.distance(seat);
-            let urge = me.urge_to_hurt(seat);
-            if distance <= worn.range { now = now.max(urge); }
-            if distance <= card.range { then = then.max(urge); }
-        }
-        if then != now { return if then > now { 30 } else { 0 }; }
-    }
     if card.worth + card.range > worn.worth + worn.range { 20 } else { 0 }
 });
 
-/// For a seat: how much it wants to deal another 1 damage, up to about 15. Below 0 for a friend.
-/// 用于座位：它有多想对另一个座位造成1点伤害，最高约为15。对友方小于0。
+/// For a seat: how much it wants to deal another 1 damage, up to about 20. Below 0 for a friend.
+/// 用于座位：它有多想对另一个座位造成1点伤害，最高约为20。对友方小于0。
 fn urge_to_hurt(other) {
     let enmity = -this.attitude(other);
     if enmity <= 0 { return 2 * enmity - 1; }
@@ -43,20 +32,21 @@ card("slash").appeal(|me, picked| {
         let blocked = seat.has_skill("nioh_shield") && picked.card == "black";
         if blocked && !me.has_skill("qinggang_sword") { continue; }
         let urge = me.urge_to_hurt(seat);
-        if urge > 0 { urge = 1 + urge * (10 - seat.hand.len().min(4) - if seat.has_skill("eight_diagram") { 3 } else { 0 }) / 10; }
-        score += urge;
+        // The chance of a hit, in tenths.
+        let odds = 10 - seat.hand.len().min(4) - if seat.has_skill("eight_diagram") { 3 } else { 0 };
+        score += if urge > 0 { 1 + urge * odds / 10 } else { urge };
     }
     score
 });
 
-card("peach").appeal(|me| if false && me.hp >= 2 && me.loyalty < 10 && table.seats.len() > 2 { if me.hand.count("peach | jink") > me.hp { 2 } else { 0 } } else { 30 });
+card("peach").appeal(|| 30);
 
 card("ex_nihilo").appeal(|| 35);
 
 card("duel").appeal(|me, picked| {
     let rival = picked.target;
     let edge = 3 * me.hand.count("slash") + 2 - rival.hand.len();
-    if edge < 0 || edge < 2 && me.hp <= 1 { 0 } else { let urge = me.urge_to_hurt(rival); if urge > 0 { urge + 0 } else { urge } }
+    if edge < 0 || edge < 2 && me.hp <= 1 { 0 } else { me.urge_to_hurt(rival) }
 });
 
 /// For a seat: how much it wants to take a card away from another.
@@ -65,7 +55,9 @@ fn urge_to_strip(other) {
     let attitude = this.attitude(other);
     if attitude > 0 { return if other.judge.any("!lightning") { 15 + attitude } else { -1 }; }
     if other.equip.any("armor | defensive_horse") { return 18 - attitude; }
-    if other.cards().is_empty() { -1 } else { 14 - attitude + if other.hand.len() == 1 && this.reaches(other) { 5 } else { 0 } + 0 }
+    if other.cards().is_empty() { return -1; }
+    // Its last card may be the Jink that stands in the way.
+    14 - attitude + if other.hand.len() == 1 && this.reaches(other) { 5 } else { 0 }
 }
 
 card("dismantlement").appeal(|me, picked| me.urge_to_strip(picked.target));
@@ -89,7 +81,7 @@ card("archery_attack").appeal(|me| me.urge_to_hurt_all());
 
 card("god_salvation").appeal(|me| table.seats.filter(|s| s.wounded()).sum(|s| me.attitude(s)));
 
-card("amazing_grace").appeal(|me| 8);
+card("amazing_grace").appeal(|| 8);
 
 card("collateral").appeal(|me, picked| {
     let victim = -me.attitude(picked.seats[1]);

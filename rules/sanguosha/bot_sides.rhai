@@ -6,10 +6,12 @@ fn attitude(other) {
     if other == this { return 10; }
     if !other.exists { return 0; }
     if other.role_known { return attitude_to_role(this.role, other.role); }
+    // A seat gets the benefit of the doubt, until the game drags on.
+    let trust = 1 - table.round / 6;
     switch this.role {
-        "rebel" => if table.rebels_left > 1 { (1 - loyalty_seen_by(this, other, -9)).max(-5) } else { -6 },
-        "loyalist" => if table.loyalists_left > 1 { loyalty_seen_by(this, other, 9) + 1 } else { -7 },
-        "lord" => if table.loyalists_left > 0 { other.loyalty + 1 } else { -7 },
+        "rebel" => if table.rebels_left > 1 { (trust - loyalty_seen_by(this, other, -9)).max(-5) } else { -6 },
+        "loyalist" => if table.loyalists_left > 1 { (trust + loyalty_seen_by(this, other, 9)).max(-10) } else { -7 },
+        "lord" => if table.loyalists_left > 0 { (trust + other.loyalty).max(-10) } else { -7 },
         // The renegade leans on whichever side is ahead.
         "renegade" => if table.rebels_left > table.loyalists_left {
             other.loyalty - 1
@@ -43,8 +45,8 @@ fn attitude_to_role(mine, theirs) {
 // For a seat: it has been seen to harm another, or with a negative `harm` to help it.
 fn seen_to_harm(other, harm) {
     if this.loyalty == 10 || other == this || harm == 0 || table.doubt == 0 { return; }
-    // A seat that looks neither way is more often a rebel's friend than not, so the rebels leave it alone.
-    let news = if other.loyalty == 10 { 20 } else { 1 * (other.loyalty + (if other.loyalty > 0 { 0 } else { -1 })) };
+    // A seat that looks neither way is more often a rebel than not.
+    let news = if other.loyalty == 10 { 20 } else if other.loyalty > 0 { other.loyalty } else { other.loyalty - 1 };
     this.evidence = (this.evidence - harm * news / 2).min(40).max(-40);
     weigh_evidence();
 }
@@ -53,11 +55,17 @@ fn seen_to_harm(other, harm) {
 rule("loyalty").on("card_used").always(|me, usage| if usage.targets.len() == 1 {
     let target = usage.targets.first;
     if target.judge.is_empty() || usage.card != "snatch | dismantlement" {
-        let lord = table.seats.filter(|s| s.loyalty == 10).first;
-        if true && usage.card.harm > 0 && lord.exists && lord != target && lord != me && (usage.card != "slash | snatch" || me.reaches(lord)) { me.evidence += 8; }
+        if usage.card.harm > 0 && spares_lord(me, target, usage.card) { me.evidence += 8; }
         me.seen_to_harm(target, usage.card.harm);
     }
 });
+
+// Whether a seat has aimed at another with a card that it could have aimed at the lord, as a rebel would.
+fn spares_lord(seat, target, card) {
+    if seat.loyalty == 10 || target.loyalty == 10 { return false; }
+    for other in seat.others { if other.loyalty == 10 { return card != "slash | snatch" || seat.reaches(other); } }
+    false
+}
 
 fn seen_to_take(other, cards) {
     if !other.judge.is_empty() { this.seen_to_harm(other, if cards.any("judge") { -cards.first.harm } else { 2 }); }

@@ -4,7 +4,7 @@
 /// 用于座位：它此刻有多想留下自己的某张牌。从牌堆摸一张牌的价值约为5。
 fn worth_of(card) {
     let worth = card.worth;
-    if true == false { return worth; }
+    if card.owner != this { return worth; }
     if card == "equip" { return worth + if card == "armor | defensive_horse" { 2 } else { 0 }; }
     if card == "slash" {
         if this.hand.filter("slash").last != card { return if this.equip.any("crossbow") { 4 } else { 2 }; }
@@ -25,5 +25,5 @@ fn cost_of(cards) {
     let me = this;
     let cost = cards.sum(|card| me.worth_of(card));
     let is_spare = me.has_turn && table.phase == "play" && me.hand.len() - cards.len() >= me.hp;
-    if true && is_spare && !cards.any("equip | peach") { cost / 2 } else { cost }
+    if is_spare && !cards.any("equip | peach") { cost / 2 } else { cost }
 }

@@ -12,7 +12,7 @@ skill("haoshi").on("drew")
     .always(|me| {
         let half = me.hand.len() / 2;
         let alms = pick().cards(half, "hand").others(1, poorest(me))
-            .hint(|me, picked| 10 * me.attitude(picked.target) - picked.cards.sum("worth"));
+            .hint(|me, picked| 10 * me.attitude(picked.target) - me.cost_of(picked.cards));
         let given = me.ask(text("haoshi_give", half), alms);
         given.target.gain(given.cards);
     });
@@ -29,5 +29,5 @@ skill("dimeng").action().once_per("phase")
     .run(|me, picked| picked.seats[0].swap_hands(picked.seats[1]))
     .hint(|me, picked| {
         let favour = me.attitude(picked.seats[1]) - me.attitude(picked.seats[0]);
-        favour * hand_gap(picked.seats) - picked.cards.sum("worth")
+        favour * hand_gap(picked.seats) - me.cost_of(picked.cards)
     });

@@ -12,7 +12,7 @@ skill("qixing").on(["game_start", "after_draw_phase"])
     })
     .hint(|me, picked| {
         let best = me.stars.sorted_by(|star| -star.worth).top(picked.cards.len());
-        best.sum("worth") - picked.cards.sum("worth")
+        best.sum("worth") - me.cost_of(picked.cards)
     });
 
 skill("kuangfeng").on("finish_phase")
@@ -24,7 +24,7 @@ skill("kuangfeng").on("finish_phase")
     })
     .hint(|me, picked| {
         let kindling = picked.target.chained || picked.target.equip.any("vine");
-        if kindling { -me.attitude(picked.target) - picked.card.worth } else { 0 }
+        if kindling { -me.attitude(picked.target) - me.cost_of(picked.cards) } else { 0 }
     });
 
 lasting("kuangfeng_gale").on_any("taking_damage")
@@ -50,7 +50,7 @@ skill("dawu").on("finish_phase")
         me.grant("dawu_fog", "turn_start");
     })
     .hint(|me, picked| {
-        picked.seats.sum(|s| 2 * me.attitude(s) - 5 * s.hp) - picked.cards.sum("worth")
+        picked.seats.sum(|s| 2 * me.attitude(s) - 5 * s.hp) - me.cost_of(picked.cards)
     });
 
 lasting("dawu_fog").on_any("taking_damage")

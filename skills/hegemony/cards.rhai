@@ -94,4 +94,4 @@ skill("triblade").on("dealt_damage")
     .discards(1, "hand")
     .others(1, |me, other, picked| picked.event.target.distance(other) == 1)
     .run(|me, hit, picked| picked.target.damage(1, me))
-    .hint(|me, picked| me.urge_to_hurt(picked.target) - picked.card.worth);
+    .hint(|me, picked| me.urge_to_hurt(picked.target) - me.cost_of(picked.cards));

@@ -3,7 +3,7 @@ skill("heg_lijian").action().once_per("phase")
     .others(2, |me, man| man.gender == "male").ordered()
     .check(|me, picked| picked.target.may_target(picked.seats[1], new_card("duel")))
     .run(|me, picked| picked.target.use_card(new_card("duel"), picked.seats[1]))
-    .hint(|me, picked| 4 - me.attitude(picked.target) - 2 * me.attitude(picked.seats[1]) - picked.card.worth);
+    .hint(|me, picked| 4 - me.attitude(picked.target) - 2 * me.attitude(picked.seats[1]) - me.cost_of(picked.cards));
 
 skill("heg_weimu").on("being_targeted").with_card("any_trick & black")
     .run(|me, aim| {
@@ -124,4 +124,4 @@ skill("qingcheng").action()
         hero.conceal();
         take_sex(picked.target);
     })
-    .hint(|me, picked| -me.attitude(picked.target) - picked.card.worth - 3 * picked.cards.count("equip") - 2);
+    .hint(|me, picked| -me.attitude(picked.target) - me.cost_of(picked.cards) - 3 * picked.cards.count("equip") - 2);

@@ -11,7 +11,7 @@ skill("heg_rende").action()
         let liking = me.attitude(picked.target);
         if liking <= 0 { return -1; }
         let heals = me.wounded() && me.heg_rende_given < 3 && me.heg_rende_given + count == 3;
-        if heals { 16 - picked.cards.sum("worth") / 2 } else if count <= me.hand.len() - me.hand_limit { 1 } else { -1 }
+        if heals { 16 - me.cost_of(picked.cards) / 2 } else if count <= me.hand.len() - me.hand_limit { 1 } else { -1 }
     });
 
 skill("heg_kongcheng").on("being_targeted").with_card("slash | duel")

@@ -20,8 +20,8 @@ skill("xiaoguo").on_any("finish_phase")
     .when(|me, phase| phase.seat != me)
     .discards(1, "hand & basic")
     .run(|me, phase| {
-        let price = phase.seat.discard_form(1, "equipment").hint(|me, picked| 12 - me.hp - picked.card.worth);
+        let price = phase.seat.discard_form(1, "equipment").hint(|me, picked| 12 - me.hp - me.cost_of(picked.cards));
         let paid = phase.seat.may(text("xiaoguo_pay", me), price);
         if paid.passed { phase.seat.damage(1, me); } else { phase.seat.discard(paid.cards); }
     })
-    .hint(|me, picked| me.urge_to_hurt(picked.event.seat) - 2 - picked.card.worth);
+    .hint(|me, picked| me.urge_to_hurt(picked.event.seat) - 2 - me.cost_of(picked.cards));

@@ -2,7 +2,7 @@ skill("heg_zhiheng").action().once_per("phase")
     .discards(1, 1000)
     .check(|me, picked| picked.cards.len() <= me.max_hp || refuse("takes_some_cards", 1, me.max_hp))
     .run(|me, picked| me.draw(picked.cards.len()))
-    .hint(|me, picked| 6 * picked.cards.count("hand") - picked.cards.sum("worth"));
+    .hint(|me, picked| 6 * picked.cards.len() - picked.cards.sum(|card| me.worth_of(card)));
 
 skill("heg_qianxun").on("being_targeted").with_card("snatch | indulgence")
     .run(|me| current("use_card").drop_target(me))
@@ -33,7 +33,7 @@ skill("fenxun").action().once_per("phase")
     .run(|me, picked| me.grant("fenxun_near", "turn", picked.target))
     .hint(|me, picked| {
         let ready = (me.hand - picked.cards).any("slash") && me.slashes_used == 0;
-        if ready && me.distance(picked.target) > 1 { me.urge_to_hurt(picked.target) + 3 - picked.card.worth } else { -1 }
+        if ready && me.distance(picked.target) > 1 { me.urge_to_hurt(picked.target) + 3 - me.cost_of(picked.cards) } else { -1 }
     });
 
 lasting("fenxun_near").modify_any("distance_to", |me, q| {

@@ -1,6 +1,6 @@
 skill("jie_kurou").action().once_per("phase").discards(1)
     .run(|me| me.lose_hp(1))
-    .hint(|me, picked| if me.hp > 2 { 35 - picked.card.worth } else { -1 });
+    .hint(|me, picked| if me.hp > 2 { 35 - me.cost_of(picked.cards) } else { -1 });
 
 skill("zhaxiang").on("lost_hp").times(|me, loss| loss.amount).run(|me| {
     me.draw(3);

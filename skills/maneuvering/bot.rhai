@@ -24,7 +24,7 @@ card("fire_attack").appeal(|me, picked| {
 
 // With no good target, the best is to recast it.
 card("iron_chain").appeal(|me, picked| {
-    if picked.seats.is_empty() { return 6 - picked.cards.sum("worth"); }
+    if picked.seats.is_empty() { return 6 - me.cost_of(picked.cards); }
     let gain = picked.seats.sum(|s| if s.chained { me.attitude(s) } else { -me.attitude(s) });
     if picked.seats.len() == 2 { gain } else { gain / 3 }
 });

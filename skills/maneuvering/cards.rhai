@@ -28,11 +28,11 @@ card("fire_attack")
     .affects(|aim| !aim.target.hand.is_empty())
     .effect(|aim| {
         let target = aim.target;
-        let any_card = pick().cards(1, "hand").hint(|me, picked| 11 - picked.card.worth);
+        let any_card = pick().cards(1, "hand").hint(|me, picked| 11 - me.cost_of(picked.cards));
         let shown = target.ask(text("fire_attack_show", aim.source), any_card).card;
         target.show(shown);
         let same_suit = aim.source.discard_form(1, "hand & " + shown.suit)
-            .hint(|me, picked| 3 - me.attitude(target) - picked.card.worth);
+            .hint(|me, picked| 3 - me.attitude(target) - me.cost_of(picked.cards));
         let paid = aim.source.may(text("fire_attack_pay", target, shown.suit), same_suit);
         if paid.passed { return; }
         aim.source.discard(paid.cards);

@@ -6,14 +6,14 @@ skill("lianzhu").action().once_per("phase").cards(1, "hand | equip").others(1)
         if is_black { lianzhu_demand(me, picked.target); }
     })
     .hint(|me, picked| if picked.card == "black" {
-        9 - picked.card.worth - me.attitude(picked.target) / 4
+        9 - me.cost_of(picked.cards) - me.attitude(picked.target) / 4
     } else {
         -1
     });
 
 fn lianzhu_demand(me, victim) {
     let price = victim.discard_form(2, "hand | equip")
-        .hint(|victim, picked| -victim.attitude(me) - picked.cards.sum("worth"));
+        .hint(|victim, picked| -victim.attitude(me) - me.cost_of(picked.cards));
     let paid = victim.may(text("lianzhu_pay", me), price);
     if paid.passed { me.draw(2); } else { victim.discard(paid.cards); }
 }

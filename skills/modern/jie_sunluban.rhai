@@ -5,7 +5,7 @@ skill("zenhui").on("choosing_targets").with_card("slash | trick & !collateral")
     .run(|me, usage, picked| {
         let other = picked.target;
         let bribe = pick().cards(1, other.cards() - usage.card.cards)
-            .hint(|other, picked| 4 * usage.card.harm - picked.card.worth);
+            .hint(|other, picked| 4 * usage.card.harm - me.cost_of(picked.cards));
         let gift = other.may(text("zenhui_give", me, usage.card), bribe).cards;
         if gift.is_empty() { return usage.add_target(other); }
         me.gain(gift);
@@ -18,4 +18,4 @@ skill("jiaojin").on("taking_damage").discards(1, "equipment | any_trick & !damag
         hit.cancel();
         if hit.cards.on_table() { me.gain(hit.cards); }
     })
-    .hint(|me, picked| 12 - picked.card.worth);
+    .hint(|me, picked| 12 - me.cost_of(picked.cards));

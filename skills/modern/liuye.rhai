@@ -19,7 +19,7 @@ skill("polu_catapult").on("cards_leaving").even_dead()
 
 skill("choulue").on("play_phase").others(1, |me, other| !other.cards().is_empty())
     .run(|me, phase, picked| {
-        let gift = pick().cards(1, "hand | equip").hint(|giver, picked| giver.attitude(me) - picked.card.worth);
+        let gift = pick().cards(1, "hand | equip").hint(|giver, picked| giver.attitude(me) - me.cost_of(picked.cards));
         let given = picked.target.may(text("choulue_give", me), gift).cards;
         me.gain(given);
         let hits = me.history("damaged", "game", "basic | trick");

@@ -122,7 +122,7 @@ fn xiaolu_form(count) {
         .check(|me, picked| {
             picked.target.exists || picked.cards in me.discardable(me.hand) || refuse("cannot_be_discarded")
         })
-        .hint(|me, picked| 40 + me.attitude(picked.target) - picked.cards.sum("worth"))
+        .hint(|me, picked| 40 + me.attitude(picked.target) - me.cost_of(picked.cards))
 }
 
 skill("kuiji").action().once_per("phase").others(1, |me, other| !other.hand.is_empty() || refuse("has_no_hand", other))

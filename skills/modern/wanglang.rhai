@@ -10,7 +10,7 @@ skill("gushe").action().once_per("phase").others(1, 3, |me, other| me.can_compar
     });
 
 fn gushe_forfeit(me, loser) {
-    let form = loser.discard_form(1, "hand | equip").hint(|seat, picked| -seat.attitude(me) - picked.card.worth);
+    let form = loser.discard_form(1, "hand | equip").hint(|seat, picked| -seat.attitude(me) - me.cost_of(picked.cards));
     let paid = loser.may(text("gushe_pay", me), form);
     if paid.passed { me.draw(1); } else { loser.discard(paid.cards); }
 }

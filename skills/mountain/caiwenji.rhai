@@ -8,7 +8,7 @@ skill("beige").on_any("damaged").with_card("slash")
         "spade" => hit.source.turn_over(),
     })
     .hint(|me, picked| {
-        me.attitude(picked.event.target) - me.attitude(picked.event.source) - picked.card.worth
+        me.attitude(picked.event.target) - me.attitude(picked.event.source) - me.cost_of(picked.cards)
     });
 
 // What equipment and roles give stays, and so do markers, which are effects and not abilities.

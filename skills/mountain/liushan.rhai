@@ -1,6 +1,6 @@
 skill("xiangle").on("targeted").with_card("slash").run(|me, aim| {
     let toll = aim.source.discard_form(1, "hand & basic")
-        .hint(|user, picked| 2 - user.attitude(me) - picked.card.worth);
+        .hint(|user, picked| 2 - user.attitude(me) - me.cost_of(picked.cards));
     let paid = aim.source.may(text("xiangle_pay", me), toll);
     if paid.passed { aim.cancel(); } else { aim.source.discard(paid.cards); }
 });
@@ -17,7 +17,7 @@ skill("fangquan").on("before_play_phase")
 
 skill("fangquan").on("turn_end").when(|me| me.fangquan_rested).discards(1, "hand").others(1)
     .run(|me, turn, picked| picked.target.extra_turn())
-    .hint(|me, picked| 3 * me.attitude(picked.target) - picked.card.worth);
+    .hint(|me, picked| 3 * me.attitude(picked.target) - me.cost_of(picked.cards));
 
 skill("ruoyu").on("start_phase").when(|me| me.others.all(|s| s.hp >= me.hp)).run(|me| {
     me.change_max_hp(1);

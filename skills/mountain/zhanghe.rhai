@@ -3,7 +3,7 @@ skill("qiaobian").on(["before_judge_phase", "before_discard_phase"]).discards(1,
     .hint(|me, picked| {
         let excess = me.hand.len() - me.hand_limit;
         let saved = if picked.event.phase == "judge" { 2 * me.judge.len() } else { excess - 1 };
-        5 * saved - picked.card.worth
+        5 * saved - me.cost_of(picked.cards)
     });
 
 skill("qiaobian").on("before_draw_phase").discards(1, "hand")
@@ -12,7 +12,7 @@ skill("qiaobian").on("before_draw_phase").discards(1, "hand")
         phase.cancel();
         for victim in picked.seats.in_turn_order() { me.gain(victim.hand.random(1)); }
     })
-    .hint(|me, picked| picked.seats.sum(|s| 3 - me.attitude(s)) - picked.card.worth - 10);
+    .hint(|me, picked| picked.seats.sum(|s| 3 - me.attitude(s)) - me.cost_of(picked.cards) - 10);
 
 skill("qiaobian").on("before_play_phase").discards(1, "hand")
     .seats(0, 2, |me, seat, picked| {
@@ -36,5 +36,5 @@ skill("qiaobian").on("before_play_phase").discards(1, "hand")
         let swing = me.attitude(picked.seats[1]) - me.attitude(picked.target);
         let cards = me.shiftable(picked.target, picked.seats[1]);
         let best = cards.map(|card| worth_in_place(card) * swing).reduce(|most, gain| most.max(gain), 0);
-        best / 4 - 4 * me.hand.len() - picked.card.worth
+        best / 4 - 4 * me.hand.len() - me.cost_of(picked.cards)
     });

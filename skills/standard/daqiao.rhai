@@ -7,4 +7,4 @@ skill("liuli").on("being_targeted").with_card("slash")
         other != aim.source && me.reaches(other) && aim.source.may_target(other, aim.card)
     })
     .run(|me, aim, picked| aim.target = picked.target)
-    .hint(|me, picked| 8 - 2 * me.attitude(picked.target) - picked.card.worth);
+    .hint(|me, picked| 8 - 2 * me.attitude(picked.target) - me.cost_of(picked.cards));

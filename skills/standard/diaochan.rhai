@@ -4,7 +4,7 @@ skill("lijian").action().once_per("phase")
     .check(|me, picked| picked.target.may_target(picked.seats[1], new_card("duel")))
     .run(|me, picked| picked.target.use_card(new_card("duel"), picked.seats[1], (), false))
     .hint(|me, picked| {
-        4 - me.attitude(picked.target) - 2 * me.attitude(picked.seats[1]) - picked.card.worth
+        4 - me.attitude(picked.target) - 2 * me.attitude(picked.seats[1]) - me.cost_of(picked.cards)
     });
 
 skill("biyue").on("finish_phase")

@@ -10,7 +10,7 @@ skill("rende").action().cards(1, 1000, "hand").others(1)
         let heals = me.wounded() && me.rende_given < 2 && me.rende_given + count == 2;
         let spare = count <= me.hand.len() - me.hand_limit;
         let liking = me.attitude(picked.target);
-        if heals { 8 + liking - picked.cards.sum("worth") / 2 }
+        if heals { 8 + liking - me.cost_of(picked.cards) / 2 }
         else if spare && liking > 0 { 1 }
         else { -1 }
     });

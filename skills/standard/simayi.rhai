@@ -14,5 +14,5 @@ skill("guicai").on_any("judging").cards(1, "hand")
         let fits = picked.card.matches(judgment.pattern);
         if fits == judgment.card.matches(judgment.pattern) { return -1; }
         let gain = if fits == judgment.good { 2 } else { -2 };
-        gain * me.attitude(judgment.seat) - picked.card.worth
+        gain * me.attitude(judgment.seat) - me.cost_of(picked.cards)
     });

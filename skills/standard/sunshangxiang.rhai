@@ -9,5 +9,5 @@ skill("jieyin").action().once_per("phase")
     .run(|me, picked| for seat in [me, picked.target] { seat.gain_hp(1, me); })
     .hint(|me, picked| {
         let own_good = if me.wounded() { 12 } else { 2 };
-        own_good + me.attitude(picked.target) - picked.cards.sum("worth")
+        own_good + me.attitude(picked.target) - me.cost_of(picked.cards)
     });

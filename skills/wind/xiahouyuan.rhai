@@ -8,7 +8,7 @@ skill("shensu").on("before_judge_phase").others(1, |me, other| may_raid(me, othe
 skill("shensu").on("before_play_phase").discards(1, "equipment")
     .others(1, |me, other| may_raid(me, other))
     .run(|me, phase, picked| raid(me, phase, picked.target))
-    .hint(|me, picked| me.urge_to_hurt(picked.target) - picked.card.worth - 3 * me.hand.len());
+    .hint(|me, picked| me.urge_to_hurt(picked.target) - me.cost_of(picked.cards) - 3 * me.hand.len());
 
 fn may_raid(me, victim) {
     let slash = new_card("slash");

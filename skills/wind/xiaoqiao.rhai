@@ -10,7 +10,7 @@ skill("tianxiang").on("taking_damage").priority(10).discards(1, "heart & hand").
     .hint(|me, picked| {
         let other = picked.target;
         let cards = if other.hp > picked.event.amount { other.missing_hp() + 1 } else { 0 };
-        12 + me.attitude(other) * (cards - 3) / 2 - picked.card.worth
+        12 + me.attitude(other) * (cards - 3) / 2 - me.cost_of(picked.cards)
     });
 
 rule("tianxiang_draw").on(["damage_finished", "damage_prevented"])

@@ -9,7 +9,7 @@ skill("guidao").on_any("judging").cards(1, "black")
     .run(|me, judgment, picked| me.gain(judgment.retry(me, picked.card)))
     .hint(|me, picked| {
         let judgment = picked.event;
-        let trade = judgment.card.worth - picked.card.worth - 3 * picked.cards.count("equip");
+        let trade = judgment.card.worth - me.cost_of(picked.cards) - 3 * picked.cards.count("equip");
         let fits = picked.card.matches(judgment.pattern);
         if fits == judgment.card.matches(judgment.pattern) { return trade; }
         trade + me.attitude(judgment.seat) * if fits == judgment.good { 3 } else { -3 }

@@ -7,7 +7,7 @@ skill("mingce").action().once_per("phase").cards(1, "slash | equipment").others(
         let victim = me.ask(text("mingce_name", agent), in_range).target;
         if mingce_obeys(agent, victim) { agent.use_card(new_card("slash"), victim); } else { agent.draw(1); }
     })
-    .hint(|me, picked| me.attitude(picked.target) - picked.card.worth / 2 - 5 * picked.cards.count("equip"));
+    .hint(|me, picked| me.attitude(picked.target) - me.cost_of(picked.cards) / 2 - 5 * picked.cards.count("equip"));
 
 fn mingce_obeys(agent, victim) {
     let slash = new_card("slash");

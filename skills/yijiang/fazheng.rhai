@@ -2,7 +2,7 @@ skill("enyuan").on("healed").when(|me, heal| heal.source.alive && heal.source !=
     .run(|me, heal| heal.source.draw(heal.amount));
 
 skill("enyuan").on("damaged").when(|me, hit| hit.source.alive && hit.source != me).run(|me, hit| {
-    let amends = pick().cards(1, "hand & heart").hint(|source, picked| 11 - picked.card.worth);
+    let amends = pick().cards(1, "hand & heart").hint(|source, picked| 11 - me.cost_of(picked.cards));
     let paid = hit.source.may(text("enyuan_pay", me), amends);
     if paid.passed { hit.source.lose_hp(1); } else { me.gain(paid.cards); }
 });
@@ -19,5 +19,5 @@ skill("xuanhuo").action().once_per("phase").cards(1, "hand & heart").others(1)
         if !gift.passed { gift.target.gain(taken); }
     })
     .hint(|me, picked| {
-        if picked.target.equip.is_empty() { -1 } else { -me.attitude(picked.target) - picked.card.worth }
+        if picked.target.equip.is_empty() { -1 } else { -me.attitude(picked.target) - me.cost_of(picked.cards) }
     });

@@ -12,7 +12,7 @@ skill("qiuyuan").on("being_targeted").with_card("slash")
     .run(|me, aim, picked| {
         let helper = picked.target;
         let choice = pick().cards(1, "hand")
-            .hint(|helper, picked| if picked.card == "jink" { 10 } else { 10 - picked.card.worth });
+            .hint(|helper, picked| if picked.card == "jink" { 10 } else { 10 - me.cost_of(picked.cards) });
         let gift = helper.ask(text("qiuyuan_give", me, aim.card), choice).card;
         let drawn_in = gift != "jink" && helper !in current("use_card").targets;
         helper.show(gift);

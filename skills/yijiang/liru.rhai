@@ -13,7 +13,7 @@ skill("fencheng").action()
     .run(|me| for seat in me.others {
         let count = seat.equip.len().max(1);
         let toll = seat.discard_form(count, "hand | equip")
-            .hint(|seat, picked| 8 + 20 / seat.hp.max(1) - picked.cards.sum("worth"));
+            .hint(|seat, picked| 8 + 20 / seat.hp.max(1) - me.cost_of(picked.cards));
         let paid = seat.may(text("fencheng_pay", count, me), toll);
         if paid.passed { seat.damage(1, me, "fire"); } else { seat.discard(paid.cards); }
     })

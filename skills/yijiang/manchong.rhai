@@ -11,7 +11,7 @@ skill("junxing").action().once_per("phase").when(|me| !me.hand.is_empty())
         seat.draw(picked.cards.len());
     })
     .hint(|me, picked| {
-        me.attitude(picked.target) * if picked.target.face_down { 2 } else { -1 } - picked.cards.sum("worth")
+        me.attitude(picked.target) * if picked.target.face_down { 2 } else { -1 } - me.cost_of(picked.cards)
     });
 
 skill("yuce").on("damaged").when(|me, hit| hit.source.exists).cards(1, "hand")

@@ -1,7 +1,7 @@
 skill("quanji").on("damaged").times(|me, hit| hit.amount)
     .run(|me| {
         me.draw(1);
-        let choice = pick().cards(1, "hand").hint(|me, picked| 11 - picked.card.worth);
+        let choice = pick().cards(1, "hand").hint(|me, picked| 11 - me.cost_of(picked.cards));
         me.ask("quanji_lay", choice).cards.move_to(me.quanji_power, "quanji_power");
     })
     .hint(10);

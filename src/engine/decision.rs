@@ -51,14 +51,23 @@ impl<'a> Decision<'a> {
 
     /// What a function of the game's scripts answers, unless it leaves that to chance.
     pub fn scripted_answer(&mut self, function: FnId) -> Res<Option<Arc<Picked>>> {
-        let (flow, question) = (&mut *self.flow, self.question);
+        let question = self.question;
         // A game's bot thinks of its own seat, and cannot answer for another.
         if question.actor != question.seat {
             return Ok(question.may_pass.then(|| question.pass()));
         }
-        let complaint = match flow.thinking(self.player, question, |flow| {
-            flow.call_named(function, &[question.seat.into(), Handle::Question.into()])
-        })? {
+        let value = self.call(function)?;
+        self.as_answer(value, function)
+    }
+
+    fn call(&mut self, function: FnId) -> Res<Value> {
+        let arguments = [self.question.seat.into(), Handle::Question.into()];
+        self.flow.thinking(self.player, self.question, |flow| flow.call_named(function, &arguments))
+    }
+
+    fn as_answer(&mut self, value: Value, function: FnId) -> Res<Option<Arc<Picked>>> {
+        let (flow, question) = (&mut *self.flow, self.question);
+        let complaint = match value {
             Value::None => return Ok(None),
             Value::Picked(picked) if picked.question == question.number && picked.play.is_none() => {
                 return Ok(Some(picked));
@@ -72,6 +81,24 @@ impl<'a> Decision<'a> {
         flow.blame(&flow.program.logic.functions[function.index()], complaint)
     }
 
+    /// The answers that the game's own `shortlist` gives, if it has a view.
+    fn scripted_shortlist(&mut self) -> Res<Option<Vec<Arc<Picked>>>> {
+        let Some(function) = self.defs().bot.shortlist.filter(|_| self.question.actor == self.question.seat)
+        else {
+            return Ok(None);
+        };
+        let values = match self.call(function)? {
+            Value::None => return Ok(None),
+            Value::List(values) => values.to_vec(),
+            other => vec![other],
+        };
+        values
+            .into_iter()
+            .filter_map(|value| self.as_answer(value, function).transpose())
+            .collect::<Res<_>>()
+            .map(Some)
+    }
+
     /// What another bot answers.
     pub fn leave_to(&mut self, player: &Arc<dyn Player>) -> Res<Arc<Picked>> {
         self.flow.think(player, self.question)
@@ -79,9 +106,11 @@ impl<'a> Decision<'a> {
 
     /// Up to `most` answers that are worth weighing, and passing, but none that means the same as `usual`.
     pub fn alternatives(&mut self, usual: &Picked, most: usize) -> Res<Vec<Arc<Picked>>> {
-        let (flow, question) = (&mut *self.flow, self.question);
-        let mut answers = Vec::new();
-        for (index, _) in question.for_bots() {
+        let scripted = self.scripted_shortlist()?;
+        let (flow, question, is_scripted) = (&mut *self.flow, self.question, scripted.is_some());
+        let mut answers = scripted.unwrap_or_default();
+        // A game's shortlist knows nothing of the skills that a mod may add.
+        for (index, _) in question.for_bots().filter(|(_, offer)| !is_scripted || offer.part.is_some()) {
             answers.extend(flow.shortlist(question, index)?);
         }
         flow.players.rng(question, Lots::Candidates).shuffle(&mut answers);
@@ -89,8 +118,13 @@ impl<'a> Decision<'a> {
         if question.may_pass {
             answers.push(Arc::new(Picked::pass(question.actor)));
         }
-        let key = flow.answer_key(usual);
-        answers.retain(|picked| flow.answer_key(picked) != key);
+        let mut keys = vec![flow.answer_key(usual)];
+        answers.retain(|picked| {
+            let key = flow.answer_key(picked);
+            let is_new = !keys.contains(&key);
+            keys.push(key);
+            is_new
+        });
         Ok(answers)
     }
 

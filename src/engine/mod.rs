@@ -72,6 +72,8 @@ pub(crate) struct Flow {
     pub calls: calls::Calls,
     pub fuel: fuel::Fuel,
     pub watchdog: runaways::Watchdog,
+    /// How often the cards have been gathered and dealt. A bot looks no further than the next time.
+    pub deals: usize,
     events: event_stack::EventStack,
     checkpoint: steps::Checkpoint,
     chance: chance::Chance,
@@ -103,6 +105,7 @@ impl Flow {
             calls: Default::default(),
             fuel: Default::default(),
             watchdog: Default::default(),
+            deals: 0,
             events: Default::default(),
             checkpoint: Default::default(),
             chance: Default::default(),

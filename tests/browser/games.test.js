@@ -11,6 +11,7 @@ const TABLES = [
   ["sanguosha", { players: 5 }, LAPTOP],
   ["sanguosha", { players: 8, "pack-maneuvering": true, "pack-wind": true, "pack-mountain": true }, PHONE],
   ["sanguosha", { players: 5, "pack-yijiang": true, "pack-modern": true }, LAPTOP],
+  ["sanguosha", { "pack-hegemony": true, players: 6 }, LAPTOP],
   ["doudizhu", {}, PHONE],
   ["gongzhu", { deals: 1 }, LAPTOP],
   ["blackjack", { players: 3, rounds: 4 }, PHONE],

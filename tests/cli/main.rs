@@ -1,5 +1,6 @@
 //! The `paiju` binary, used from an empty folder as a designer or a player would use it.
 
+mod bots;
 mod chinese;
 mod compat;
 mod console;
@@ -8,6 +9,7 @@ mod docs;
 mod engine;
 mod fairness;
 mod files;
+mod hidden;
 mod lasting;
 mod mistakes;
 mod names;

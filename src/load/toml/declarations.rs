@@ -391,6 +391,7 @@ impl<'a> Builder<'a> {
         self.defs.bot = BotHooks {
             answer: self.function(&bot["answer"], 2),
             evaluate: self.function(&bot["evaluate"], 1),
+            shortlist: self.function(&bot["shortlist"], 2),
             worth: self.look_up(&bot["worth"], |defs, id| defs.attributes.need("attribute", id)),
             horizon: bot["horizon"].count(),
             playouts: bot["playouts"].count(),

@@ -371,6 +371,7 @@ pub(crate) struct NamedFunction {
 pub(crate) struct BotHooks {
     pub answer: Option<FnId>,
     pub evaluate: Option<FnId>,
+    pub shortlist: Option<FnId>,
     /// The attribute that says how much a card is worth keeping.
     pub worth: Option<usize>,
     /// How many answers a playout looks ahead before it is evaluated.

@@ -89,9 +89,10 @@ impl Search {
         let players = vec![Some(self.simpler.clone()); decision.seat_count()];
         let Ok(mut fork) = forker.world(world, Some(&picked.answer), &players) else { return Ok(None) };
         let (hooks, stage) = (decision.defs().bot.clone(), decision.stage());
+        let mut deals = None;
         let far_enough = |fork: &mut Flow| {
-            // An earlier stage coming round again is a new deal, which this answer cannot affect.
-            let new_deal = fork.table.cursor.stage < stage;
+            // This answer cannot affect a new deal, and an earlier stage coming round again is taken for one.
+            let new_deal = fork.table.cursor.stage < stage || fork.deals > *deals.get_or_insert(fork.deals);
             new_deal
                 || hooks.evaluate.is_some()
                     && hooks.horizon.is_some_and(|horizon| fork.tape.decisions() >= horizon)

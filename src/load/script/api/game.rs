@@ -263,6 +263,7 @@ fn deal(flow: &mut Flow, args: Args) -> Res<Value> {
     let cards: Cards = flow.defs().card_ids().filter(out).collect();
     flow.move_to(cards, deck, "")?;
     flow.apply(Effect::Shuffle { place: deck })?;
+    flow.deals += 1;
     for seat in flow.table.living(Seat::NOBODY) {
         flow.apply(Effect::Draw {
             from: flow.defs().deck_of(seat),

@@ -52,6 +52,7 @@ pub(super) fn declared_calls(compiled: &Compiled, defs: &Defs) -> FxHashMap<usiz
     }
     defs.phases.items().for_each(|phase| add(phase.run, vec![SEAT], false));
     add(defs.bot.answer, vec![SEAT, Known::Other(On::Question)], true);
+    add(defs.bot.shortlist, vec![SEAT, Known::Other(On::Question)], true);
     add(defs.bot.evaluate, vec![SEAT], true);
     calls
 }

@@ -403,11 +403,16 @@ pub(crate) const SETTINGS: &[Key] = &[
                 Str,
                 "A function that says how well a seat stands, for `trial()` and the `search` bot.",
             ),
+            key(
+                "shortlist",
+                Str,
+                "A function of the seat and the question that gives the few answers that `search` should try, or `()` for a sample of all.",
+            ),
             key("worth", Str, "The attribute that says which cards to part with first."),
             key(
                 "horizon",
                 COUNT,
-                "How many answers `search` plays ahead before it evaluates. By default, to the end.",
+                "How many answers `search` plays ahead before it evaluates. By default, to the end of the deal.",
             ),
             key("playouts", COUNT, "How many playouts `search` makes for a decision. By default, 300."),
         ]]),
