@@ -43,9 +43,16 @@ fn with_other_targets(me, answer, all) {
 fn pays_later(me, answers, pass) {
     let turns = table.seats.len() + 1;
     let quiet = pass.quiet_trial_over(turns) ?? 0;
-    for answer in answers { if (answer.quiet_trial_over(turns) ?? quiet) > quiet + 5 { return answer; } }
+    let cheap = [];
+    for answer in answers {
+        let gain = (answer.quiet_trial_over(turns) ?? quiet) - quiet;
+        if gain > 5 { return answer; }
+        // So much is then left to chance that nothing as dear as 1 HP is staked on it.
+        if gain > -30 { cheap.push(answer); }
+    }
+    if cheap.is_empty() { return; }
     let lively = pass.trial_over(turns) ?? 0;
-    for answer in answers { if (answer.trial_over(turns) ?? lively) > lively + 40 { return answer; } }
+    for answer in cheap { if (answer.trial_over(turns) ?? lively) > lively + 40 { return answer; } }
 }
 
 // Before an attack: a skill with no score, if the turn goes better with that first. Otherwise the attack.

@@ -78,7 +78,8 @@ fn use_of(toml: &str, script: &str) -> f64 {
     let desk = Desk::new();
     desk.write("h.toml", format!("{HERO}{toml}")).write("h.rhai", script);
     let report = desk.run("sim h.toml --hero mine --players 2 --games 30 --seed 1 --json").exits(0).json();
-    report["skills"]["knack"]["used"].as_f64().unwrap() / report["skills"]["knack"]["offered"].as_f64().unwrap()
+    report["skills"]["knack"]["used"].as_f64().unwrap()
+        / report["skills"]["knack"]["offered"].as_f64().unwrap()
 }
 
 #[test]
@@ -97,13 +98,20 @@ rule("interest").on("start_phase").always(|me| {{ me.draw(me.saved); me.saved = 
 #[test]
 fn a_skill_with_no_hint_that_strengthens_an_attack_comes_before_it() {
     let desk = Desk::new();
-    desk.write("h.toml", format!("{HERO}[var]\nkeen = {{ default = false, lasts = \"turn\" }}\n[text]\nsharp = \"Sharp!\""));
+    desk.write(
+        "h.toml",
+        format!("{HERO}[var]\nkeen = {{ default = false, lasts = \"turn\" }}\n[text]\nsharp = \"Sharp!\""),
+    );
     desk.write(
         "h.rhai",
         r#"skill("knack").action().once_per("turn").discards(1, "hand").run(|me| me.keen = true);
 skill("knack").on("dealing_damage").when(|me| me.keen).always(|me, hit| { hit.amount += 2; say("sharp"); });"#,
     );
-    let has_struck = |seed| desk.run(&format!("play h.toml --hero mine --players 2 --seat none --seed {seed}")).out.contains("Sharp!");
+    let has_struck = |seed| {
+        desk.run(&format!("play h.toml --hero mine --players 2 --seat none --seed {seed}"))
+            .out
+            .contains("Sharp!")
+    };
     assert!((1..=8).filter(|&seed| has_struck(seed)).count() >= 6);
 }
 

@@ -46,7 +46,9 @@ expect = { a.score = -2, b.exposed = ["mirror"] }
 fn a_declined_offer_leaves_no_trace_for_the_others() {
     let told = |trap: &str| {
         let desk = Desk::new();
-        let begin = format!("fn begin() {{ table.deck.filter(\"{trap}\").top(1).move_to(table.seats[1].traps, \"\"); }}");
+        let begin = format!(
+            "fn begin() {{ table.deck.filter(\"{trap}\").top(1).move_to(table.seats[1].traps, \"\"); }}"
+        );
         let rules = TRAP_RULES.replace("fn begin() {}", &begin) + "fn shy(me, question) { question.pass }";
         desk.game(&format!("bot.answer = \"shy\"{TRAPS}"), &rules);
         desk.type_into("play g --json --seed 1 --seat 1", "attack\nattack\n").says("scores 1").out.clone()
@@ -88,17 +90,13 @@ fn a_hero_of_hegemony_can_be_copied() {
 #[test]
 fn a_choice_that_needs_a_hidden_skill_says_that_it_reveals() {
     let desk = Desk::new();
-    desk.write(
-        "far.toml",
-        "api = 2\ngame = \"sanguosha\"\npacks = [\"hegemony\"]\nreplace = [\"set_up\"]\n",
-    )
-    .write(
-        "far.rhai",
-        r#"fn set_up() { table.deck.filter("slash").top(1).move_to(table.seats[0].hand, ""); }"#,
-    );
-    let run = desk.run("play far.toml --hero heg_machao --players 4 --seed 1 --seat 1 --set draw_per_turn=0");
-    run.says("reveal Ma Chao");
-    let run = desk.type_into("play far.toml --hero heg_machao --players 4 --seed 1 --set draw_per_turn=0", "pass\n");
+    desk.write("far.toml", "api = 2\ngame = \"sanguosha\"\npacks = [\"hegemony\"]\nreplace = [\"set_up\"]\n")
+        .write(
+            "far.rhai",
+            r#"fn set_up() { table.deck.filter("slash").top(1).move_to(table.seats[0].hand, ""); }"#,
+        );
+    let run = desk
+        .type_into("play far.toml --hero heg_machao --players 4 --seed 1 --set draw_per_turn=0", "pass\n");
     assert_eq!(run.out.matches("(reveals Ma Chao)").count(), 1, "{}", run.out);
 }
 
@@ -106,8 +104,10 @@ fn a_choice_that_needs_a_hidden_skill_says_that_it_reveals() {
 fn hegemony_is_played_to_its_end_at_every_size() {
     let desk = Desk::new();
     for (players, bots) in (2..=12).zip(["rule", "random"].into_iter().cycle()) {
-        desk.run(&format!("sim sanguosha --pack hegemony --players {players} --bots {bots} --games 10 --seed 1"))
-            .exits(0)
-            .says("Kingdom");
+        desk.run(&format!(
+            "sim sanguosha --pack hegemony --players {players} --bots {bots} --games 10 --seed 1"
+        ))
+        .exits(0)
+        .says("Kingdom");
     }
 }

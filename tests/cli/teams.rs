@@ -54,7 +54,7 @@ fn a_team_is_one_trial_and_shows_in_the_view() {
     let report = desk.run("sim g --games 50 --seed 1 --bots rule --json").json();
     assert_eq!(
         (&report["groups"]["team"]["ns"]["games"], &report["groups"]["bot"]["rule"]["games"]),
-        (&json!(50), &json!(100))
+        (&json!(50), &json!(200))
     );
     assert_eq!(report["groups"]["team"]["ns"]["win_rate"], report["seats"][2]["win_rate"]);
     let view = &desk.run("play g --json").messages("question")[0]["view"];

@@ -29,9 +29,13 @@ pub(crate) struct Stretch {
     steps: Vec<Arc<[Given]>>,
 }
 
-/// The older stretch, and the one that is being added to. With none, no past is kept.
 #[derive(Clone, Default)]
-pub(in crate::engine) struct Past(Vec<Stretch>);
+pub(in crate::engine) struct Past {
+    /// The older stretch, and the one that is being added to. With none, no past is kept.
+    kept: Vec<Stretch>,
+    /// A twin's, which its made-up cards may not be able to replay.
+    lent: Option<Stretch>,
+}
 
 /// A replay in which the others' answers are held against a model's.
 #[derive(Clone)]
@@ -44,7 +48,7 @@ pub(super) struct Weighing {
 impl Flow {
     /// From now on, the last few steps are kept. It needs checkpoints.
     pub fn keep_past(&mut self) {
-        self.past = Past(vec![self.new_stretch()]);
+        self.past.kept = vec![self.new_stretch()];
     }
 
     fn new_stretch(&self) -> Stretch {
@@ -54,13 +58,13 @@ impl Flow {
     /// Adds the step that has just ended.
     #[inline]
     pub(in crate::engine) fn note_step(&mut self) {
-        let Some(last) = self.past.0.last_mut() else { return };
+        let Some(last) = self.past.kept.last_mut() else { return };
         if !Arc::ptr_eq(&last.program, &self.program) {
             return self.keep_past();
         }
         last.steps.push(self.tape.given().into());
         if last.steps.len() == STEPS {
-            self.past = Past(vec![last.clone(), self.new_stretch()]);
+            self.past.kept = vec![last.clone(), self.new_stretch()];
         }
     }
 
@@ -71,16 +75,19 @@ impl Flow {
             start.exchange(pairs);
             Stretch { start: Arc::new(start), ..stretch }
         });
-        twin.past = Past(stretch.into_iter().collect());
+        twin.past.lent = stretch;
     }
 
     /// The latest steps that a seat has seen all of, if another seat answered in them.
     pub fn open_stretch(&self, viewer: Seat) -> Option<Stretch> {
-        let oldest = self.past.0.first().filter(|oldest| Arc::ptr_eq(&oldest.program, &self.program))?;
+        if self.past.lent.is_some() {
+            return self.past.lent.clone();
+        }
+        let oldest = self.past.kept.first().filter(|oldest| Arc::ptr_eq(&oldest.program, &self.program))?;
         let mut open = Stretch { steps: Vec::new(), ..oldest.clone() };
         let mut replay = Flow::around(self.program.clone(), (*oldest.start).clone(), 0);
         let mut before = oldest.start.clone();
-        for given in self.past.0.iter().flat_map(|stretch| &stretch.steps) {
+        for given in self.past.kept.iter().flat_map(|stretch| &stretch.steps) {
             replay.observers.drop_log();
             replay.observers.keep_log();
             replay.tape.set_given(given.to_vec());

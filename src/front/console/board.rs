@@ -6,7 +6,7 @@ use super::style::{
 use crate::engine::Question;
 use crate::model::defs::{Defs, Lang, Seat};
 use crate::model::diag::{printable, words};
-use crate::model::table::{CardView, LogLine, SeatView, TRACE, VarView, View, ZoneView};
+use crate::model::table::{CardView, HeroView, LogLine, SeatView, TRACE, VarView, View, ZoneView};
 use crate::play::game::Game;
 
 pub(crate) fn log(lines: &[LogLine]) {
@@ -314,7 +314,7 @@ fn hero_names(seat: &SeatView) -> String {
     if seat.heroes.is_empty() {
         return seat.hero.as_ref().map(|hero| hero.label.clone()).unwrap_or_default();
     }
-    let name = |hero: &crate::HeroView| match (&hero.card, hero.hidden) {
+    let name = |hero: &HeroView| match (&hero.card, hero.hidden) {
         (Some(card), false) => card.label.clone(),
         (Some(card), true) => format!("[{}]", card.label),
         (None, _) => "[?]".to_owned(),

@@ -44,7 +44,9 @@ pub(crate) fn run(console: &mut Console) -> Result<(), Error> {
             console.take_edits();
         }
         let game = &mut console.game;
-        match read(line, question.number).map(|request| request.weigh(game, question.seat, lang)) {
+        match read(line, question.number)
+            .map(|request| request.weigh(game, question.seat, lang, super::clock()))
+        {
             Ok(Response::Legal(question, answer)) => {
                 accepted = game
                     .submit(&question, answer)

@@ -73,6 +73,18 @@ const COMMANDS: [Command; 14] = [
     Command { name: "quit", chinese: "退出", about: words::about_quit },
 ];
 
+struct Stopwatch(std::time::Instant);
+
+impl crate::play::game::Clock for Stopwatch {
+    fn now(&self) -> std::time::Duration {
+        self.0.elapsed()
+    }
+}
+
+fn clock() -> std::sync::Arc<Stopwatch> {
+    std::sync::Arc::new(Stopwatch(std::time::Instant::now()))
+}
+
 impl Console<'_> {
     /// With `None`, nothing is hidden.
     fn viewer(&self) -> Option<Seat> {
@@ -217,7 +229,7 @@ impl Console<'_> {
     }
 
     fn hint(&self, question: &Question) -> Result<String, Error> {
-        let answer = self.game.hint(&std::sync::Arc::new(question.clone()))?.answer.clone();
+        let answer = self.game.hint(&std::sync::Arc::new(question.clone()), clock())?.answer.clone();
         let text = self.game.flow().describe_answer(question, &answer, self.lang);
         Ok(format!("{} {}", words::label_hint().say(self.lang), paint(CYAN, text)))
     }

@@ -211,7 +211,10 @@ export async function heroForms(bench) {
           ),
           packs.length > 0 && line(s("playsWith"), chips(project.find("packs"), packs, s("addPack"))),
           project.menus.hero_attributes.map((slot) =>
-            line(slot.name, slot.type === "pattern" ? heroChips(hero.at(slot.id)) : typed(hero.at(slot.id), slot)),
+            line(
+              slot.name,
+              slot.type === "pattern" ? heroChips(hero.at(slot.id)) : typed(hero.at(slot.id), slot),
+            ),
           ),
         ),
       hero ? skillLines(hero, packs) : false,

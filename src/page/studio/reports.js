@@ -126,7 +126,7 @@ export function balance(bench) {
     s("runStudy"),
     async function* (progress, out) {
       const asked = { ...wish, hero: wish.hero || null, project: project.path };
-      for (let reply = null; !reply?.done && !reply?.mistakes.length; ) {
+      for (let reply = null; !reply?.done && !reply?.mistakes.length;) {
         reply = await engine("study", { ...asked, so_far: reply?.so_far });
         const { sentences, tables, page, mistakes, games } = reply;
         // How long the further studies of a hero will take is not known.

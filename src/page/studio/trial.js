@@ -106,11 +106,13 @@ function setupForm(project, setup) {
       t("seat", letter(index + 1)),
       holdingLines(project, holdings, false, letter(index + 1)),
     ];
-    const own = heroes.filter(({ copies }) => copies > 0).toSorted(
-      (a, b) =>
-        Number(project.find("hero", b.id).value !== undefined) -
-        Number(project.find("hero", a.id).value !== undefined),
-    );
+    const own = heroes
+      .filter(({ copies }) => copies > 0)
+      .toSorted(
+        (a, b) =>
+          Number(project.find("hero", b.id).value !== undefined) -
+          Number(project.find("hero", a.id).value !== undefined),
+      );
     const head = [
       oneOf(holdings, "hero", own, s("hero"), s("noHero"), name),
       ...(project.menus.hides_heroes
@@ -208,7 +210,9 @@ export function trial(bench) {
       toast(s("keptIn", (await engine("keep", { project: project.path, room: id, name })).path));
     const own = allSkills(project).slice(0, project.entries("skill").length);
     const heroes = setup.seats.flatMap(({ hero = [], heroes = [] }) => [...hero, ...heroes]);
-    const seated = project.menus.heroes.filter(({ id }) => heroes.includes(id)).flatMap(({ skills }) => skills);
+    const seated = project.menus.heroes
+      .filter(({ id }) => heroes.includes(id))
+      .flatMap(({ skills }) => skills);
     const skills = allSkills(project)
       .filter(({ id }, place) => (seated.length > 0 ? seated.includes(id) : place < own.length))
       .slice(0, 8);

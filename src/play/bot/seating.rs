@@ -8,7 +8,7 @@ use super::{Bot, Lineup};
 use crate::engine::{Player, Question};
 use crate::model::defs::{Picked, Seat};
 use crate::model::diag::Error;
-use crate::play::game::Game;
+use crate::play::game::{Clock, Game};
 
 /// A person waits no longer than about this for a hint.
 const HINT_TIME: Duration = Duration::from_millis(1500);
@@ -45,9 +45,8 @@ impl Game {
     }
 
     /// What `search` makes of a question in the time that a person will wait.
-    pub(crate) fn hint(&self, question: &Arc<Question>) -> Result<Arc<Picked>, Error> {
-        let search: Arc<dyn Player> =
-            Arc::new(Search::new(self.rules.defs(), None).within(self.clock(), HINT_TIME));
+    pub(crate) fn hint(&self, question: &Arc<Question>, clock: Arc<dyn Clock>) -> Result<Arc<Picked>, Error> {
+        let search: Arc<dyn Player> = Arc::new(Search::new(self.rules.defs(), None).within(clock, HINT_TIME));
         self.consult(|flow| flow.think(&search, question))
     }
 

@@ -12,7 +12,7 @@ mod views;
 
 use std::cell::{RefCell, RefMut};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -58,12 +58,6 @@ pub enum AnswerError {
 /// Tells the time, as how long it is since some fixed moment.
 pub(crate) trait Clock: Send + Sync {
     fn now(&self) -> Duration;
-}
-
-impl Clock for Instant {
-    fn now(&self) -> Duration {
-        self.elapsed()
-    }
 }
 
 /// Bots stop between two steps after about a `slice`, until `go_on` is called.
@@ -140,11 +134,6 @@ impl Game {
         flow.keep_checkpoints();
         flow.keep_past();
         Ok(flow)
-    }
-
-    /// Its room's, or else the system's.
-    pub(crate) fn clock(&self) -> Arc<dyn Clock> {
-        self.pace.as_ref().map_or_else(|| Arc::new(Instant::now()) as _, |pace| pace.clock.clone())
     }
 
     /// Sets the language of views, logs, prompts and refusals.

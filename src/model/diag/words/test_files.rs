@@ -40,7 +40,7 @@ sentences! {
     bad_step() =
         "a step is one of the case's seats, a colon and an answer",
         "每一步都应依次写出本测试用例里的一个座位、英文冒号和回答";
-    help_step() = "write it like \"a: use slash -> b\"", "请照这样写：\"a: use slash -> b\"";
+    help_step() = "write it like \"a: use slash -> b\"", "请照这样写：`\"a: use slash -> b\"`";
     must_not_be_legal(answer) = "`{answer}` must not be legal, but it is", "`{answer}`应该不合法，实际却合法";
     refused_at(prompt, reason) = "at \"{prompt}\" it was refused: {reason}", "它在“{prompt}”处被拒绝：{reason}";
     step_not_taken() = "this step cannot be taken", "这一步无法执行";

@@ -10,8 +10,7 @@ use crate::engine::{Flow, Question, Res};
 use crate::model::defs::{Answer, Lang, Seat};
 use crate::model::diag::{Diagnostic, words};
 use crate::model::table::{CardView, View};
-use crate::play::game::Line;
-use crate::play::game::{AnswerError, Game, Snapshots, log_with_views};
+use crate::play::game::{AnswerError, Clock, Game, Line, Snapshots, log_with_views};
 pub(crate) use picks::Word;
 use picks::{NextPicks, Picks, Verb};
 
@@ -303,10 +302,10 @@ impl Request {
     }
 
     /// Works out what a seat's request comes to. The game is not changed.
-    pub fn weigh(self, game: &Game, seat: Seat, lang: Lang) -> Response {
+    pub fn weigh(self, game: &Game, seat: Seat, lang: Lang, clock: std::sync::Arc<dyn Clock>) -> Response {
         let number = self.question();
         let outcome = match game.question(seat).filter(|asked| asked.number == number) {
-            Some(question) => self.about(game, question, lang),
+            Some(question) => self.about(game, question, lang, clock),
             None => Err(AnswerError::Refused(not_asked(lang))),
         };
         outcome.unwrap_or_else(|why| {
@@ -319,6 +318,7 @@ impl Request {
         game: &Game,
         question: std::sync::Arc<Question>,
         lang: Lang,
+        clock: std::sync::Arc<dyn Clock>,
     ) -> Result<Response, AnswerError> {
         let refused =
             |why| AnswerError::Refused(game.flow().table.reader(Some(question.seat), lang).message(&why));
@@ -343,7 +343,7 @@ impl Request {
                 }));
             }
             Self::Hint { .. } => {
-                let answer = game.hint(&question)?.answer.clone();
+                let answer = game.hint(&question, clock)?.answer.clone();
                 let picks = Picks::of(&game.flow(), &question, &answer);
                 return Ok(Response::Say(Message::Hint {
                     question: question.number,

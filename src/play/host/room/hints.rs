@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{ClientId, Room};
 use crate::model::defs::{Lang, Seat};
-use crate::play::game::Game;
+use crate::play::game::{Clock, Game};
 use crate::play::host::protocol::{Message, Request, Response};
 
 pub(crate) struct HintJob {
@@ -14,6 +14,7 @@ pub(crate) struct HintJob {
     seat: Seat,
     question: u32,
     lang: Lang,
+    clock: Arc<dyn Clock>,
     cancelled: Arc<AtomicBool>,
 }
 
@@ -34,7 +35,8 @@ impl HintJob {
     /// What to send to its client, unless it is no longer wanted.
     pub fn think(self) -> Option<Message> {
         self.game.flow().watchdog.stop_at(self.cancelled.clone());
-        match (Request::Hint { question: self.question }).weigh(&self.game, self.seat, self.lang) {
+        match (Request::Hint { question: self.question }).weigh(&self.game, self.seat, self.lang, self.clock)
+        {
             Response::Say(message) if !self.cancelled.load(Ordering::Relaxed) => Some(message),
             _ => None,
         }
@@ -47,7 +49,8 @@ impl Room {
         let (lang, client, cancelled) =
             (self.clients[client].lang(), self.clients[client].id, Arc::<AtomicBool>::default());
         self.sitters[seat.index()].wish = Some(Wish { client, question, cancelled: cancelled.clone() });
-        self.output.hints.push(HintJob { client, game: self.game.clone(), seat, question, lang, cancelled });
+        let (game, clock) = (self.game.clone(), self.services.clone());
+        self.output.hints.push(HintJob { client, game, seat, question, lang, clock, cancelled });
     }
 
     pub(super) fn drop_stale_hints(&mut self) {

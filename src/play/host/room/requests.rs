@@ -108,7 +108,7 @@ impl Room {
     fn play(&mut self, client: usize, request: protocol::Request) -> Result<(), Refusal> {
         let (number, lang) = (request.question(), self.clients[client].lang());
         let Some(seat) = self.asked(client, number)? else { return Ok(()) };
-        match request.weigh(&self.game, seat, lang) {
+        match request.weigh(&self.game, seat, lang, self.services.clone()) {
             Response::Say(message) => self.send(client, message),
             Response::Legal(_, answer) if answer.is_pass() && self.timers.hold(number) => {}
             Response::Legal(question, answer) => {
