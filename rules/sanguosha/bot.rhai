@@ -115,10 +115,16 @@ fn bot_score(me, question, answer) {
             let rich = hit.amount == 1 && hit.target.hp > 2 && hit.target.equip.len() > 1;
             if rich || me.attitude(hit.target) > 0 { 5 } else { 0 }
         }
-        _ => if answer.card.is_made {
-            bot_score_card(me, question, answer) - bot_cost(me, answer)
-        },
+        _ => if answer.card.is_made { bot_score_made(me, question, answer) },
     }
+}
+
+// A card's appeal says when to use it, not whether it is worth better cards, so those count for much more.
+fn bot_score_made(me, question, answer) {
+    let score = bot_score_card(me, question, answer);
+    let cost = bot_cost(me, answer);
+    let excess = if question.main { cost - answer.card.worth - score / 8 } else { 0 };
+    score - cost - 6 * excess.max(0)
 }
 
 fn bot_score_card(me, question, answer) {

@@ -72,7 +72,7 @@ fn urge_to_hurt_all() {
         let attitude = this.attitude(seat);
         score -= attitude * if seat.hp > 1 { 1 } else if seat.loyalty == 10 { 5 } else { 2 };
     }
-    if score > -8 { 16 } else { 0 }
+    if score > -8 { (14 + score / 2).min(26) } else { 0 }
 }
 
 card("savage_assault").appeal(|me| me.urge_to_hurt_all());

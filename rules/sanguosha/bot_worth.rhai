@@ -7,8 +7,10 @@ fn worth_of(card) {
     if card.owner != this { return worth; }
     if card == "equip" { return worth + if card == "armor | defensive_horse" { 2 } else { 0 }; }
     if card == "slash" {
-        if this.hand.filter("slash").last != card { return if this.equip.any("crossbow") { 4 } else { 2 }; }
-        return if !this.has_turn { worth } else if this.slashes_used > 0 || table.phase == "discard" { 3 } else { 6 };
+        let limit = this.slash_limit(card);
+        if this.hand.filter("slash").last != card { return if limit > 1 { 5 } else { 2 }; }
+        if !this.has_turn || limit > 1 { return worth + 1; }
+        return if this.slashes_used > 0 || table.phase == "discard" { 3 } else { 6 };
     }
     if card == "jink" {
         let jinks = this.hand.filter("jink");

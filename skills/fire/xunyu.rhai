@@ -9,7 +9,9 @@ skill("quhu").action().once_per("phase")
         me.ask(text("quhu_prey", tiger), prey).target.damage(1, tiger);
     })
     .hint(|me, picked| {
-        if me.hp > 1 && me.hand.any("10-13") { -me.attitude(picked.target) } else { -1 }
+        let tiger = picked.target;
+        let has_prey = tiger.others.any(|s| me.attitude(s) < -3 && tiger.reaches(s));
+        if me.hp > 1 && me.hand.any("12-13") && has_prey { -me.attitude(tiger) } else { -1 }
     });
 
 skill("jieming").on("damaged").times(|me, hit| hit.amount).seats(1)

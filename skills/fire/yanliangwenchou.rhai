@@ -4,7 +4,11 @@ skill("shuangxiong").on("drawing")
         me.shuangxiong_color = me.judgment("any", "shuangxiong").color;
         me.grant("shuangxiong_duel", "turn");
     })
-    .hint(|me| me.hand.count("red").min(me.hand.count("black")) * 4 + me.hand.len() - 6);
+    .hint(|me| {
+        let spare = me.hand.filter("!peach & !slash");
+        let has_foe = me.others.any(|s| me.attitude(s) < -3 && s.hand.len() <= 3);
+        if has_foe && me.hp > 1 { spare.count("red").min(spare.count("black")) * 4 + me.hand.len() - 11 } else { -1 }
+    });
 
 skill("shuangxiong").on("judged")
     .when(|me, judgment| judgment.reason == "shuangxiong" && judgment.card.cards.on_table())

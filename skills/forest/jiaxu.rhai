@@ -25,6 +25,6 @@ skill("luanwu").action()
         let answer = seat.may(text("luanwu_slash", me), slash);
         if answer.passed { seat.lose_hp(1); } else { seat.use_card(answer.card, answer.seats); }
     })
-    .hint(|me| me.others.sum(|s| if s.hp == 1 { -me.attitude(s) } else { 0 }));
+    .hint(|me| me.others.sum(|s| -me.attitude(s) * if s.hp == 1 { 3 } else { 1 }) - if me.hp == 1 { 40 } else { 16 });
 
 skill("weimu").denies("may_be_targeted").with_card("any_trick & black");

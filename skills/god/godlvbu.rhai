@@ -18,7 +18,7 @@ skill("wuqian").action()
     .hint(|me, picked| {
         let target = picked.target;
         let ready = me.slashes_used == 0 && me.hand.any("slash") && !me.has_skill("wushuang");
-        if ready && target.hp <= 2 && me.reaches(target) { 2 * me.urge_to_hurt(target) } else { 0 }
+        if ready && target.hp <= 1 && !target.hand.is_empty() && me.reaches(target) { 2 * me.urge_to_hurt(target) } else { 0 }
     });
 
 skill("shenfen").action().once_per("phase")

@@ -23,7 +23,8 @@ skill("kuangfeng").on("finish_phase")
         me.grant("kuangfeng_gale", "turn_start");
     })
     .hint(|me, picked| {
-        let kindling = picked.target.chained || picked.target.equip.any("vine");
+        // The gale is over when his next turn starts, so the fire must be a friend's.
+        let kindling = me.stars.len() > 5 && me.others.count(|s| me.attitude(s) > 3) > 2;
         if kindling { -me.attitude(picked.target) - me.cost_of(picked.cards) } else { 0 }
     });
 

@@ -31,7 +31,11 @@ rule("foes").on("card_used")
     .when(|me, usage| usage.targets.len() == 1 && usage.card.harm > 0 && usage.targets.first !in me.foes)
     .run(|me, usage| me.foes += usage.targets.first);
 
-card("await_exhausted").appeal(|me, picked| 12 + 4 * me.others.count(|s| me.is_ally(s)));
+// It only changes cards, so it is worth a card of its own only if that one would be discarded anyway.
+card("await_exhausted").appeal(|me, picked| {
+    let is_free = !picked.card.is_made || me.hand.len() > me.hand_limit;
+    if is_free { 12 + 4 * me.others.count(|s| me.is_ally(s)) } else { 0 }
+});
 
 card("befriend_attacking").appeal(|me, picked| 34 - picked.target.hand.len().min(3));
 

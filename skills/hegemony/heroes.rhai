@@ -31,7 +31,7 @@ fn choose_pairs() {
     let seated = table.seats.filter(|s| s.zone("hero").len() == 1);
     for seat in seated {
         let kin = table.heroes.filter(|hero| hero.kingdom == seat.hero.kingdom);
-        kin.top((most / 2).min(kin.len() / seated.len()).max(1)).move_to(seat.viewing, "");
+        kin.top((most - 2).min(kin.len() / seated.len()).max(1)).move_to(seat.viewing, "");
     }
     let choosing = table.seats.filter(|s| !s.hero.exists);
     let each = most.min(table.heroes.len() / choosing.len().max(1));

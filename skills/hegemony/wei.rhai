@@ -24,4 +24,4 @@ skill("xiaoguo").on_any("finish_phase")
         let paid = phase.seat.may(text("xiaoguo_pay", me), price);
         if paid.passed { phase.seat.damage(1, me); } else { phase.seat.discard(paid.cards); }
     })
-    .hint(|me, picked| me.urge_to_hurt(picked.event.seat) - 2 - me.cost_of(picked.cards));
+    .hint(|me, picked| me.urge_to_hurt(picked.event.seat) - 2 * me.cost_of(picked.cards));

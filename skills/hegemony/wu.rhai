@@ -33,7 +33,8 @@ skill("fenxun").action().once_per("phase")
     .run(|me, picked| me.grant("fenxun_near", "turn", picked.target))
     .hint(|me, picked| {
         let ready = (me.hand - picked.cards).any("slash") && me.slashes_used == 0;
-        if ready && me.distance(picked.target) > 1 { me.urge_to_hurt(picked.target) + 3 - me.cost_of(picked.cards) } else { -1 }
+        let has_foe_near = me.others.any(|s| me.attitude(s) < 0 && me.reaches(s));
+        if ready && !has_foe_near { me.urge_to_hurt(picked.target) - 2 * me.cost_of(picked.cards) } else { -1 }
     });
 
 lasting("fenxun_near").modify_any("distance_to", |me, q| {

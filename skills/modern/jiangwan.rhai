@@ -40,7 +40,7 @@ skill("jincui").action().others(1)
         me.zhenting_cautious = true;
         me.reword("zhenting", "zhenting_reworded");
     })
-    .hint(|me| if jincui_price(me) > 0 { -1 } else { 2 });
+    .hint(|me| if jincui_price(me) <= 0 && me.max_hp == 1 { 2 } else { -1 });
 
 fn jincui_price(me) {
     me.hp - me.history("skill_activated", "game").filter(|news| news.skill == "zhenting").len()

@@ -11,8 +11,8 @@ skill("fangquan").on("before_play_phase")
         me.fangquan_rested = true;
     })
     .hint(|me| {
-        let little_to_do = me.hand.len() in 1..=me.hand_limit + 1;
-        if little_to_do && me.others.any(|s| me.attitude(s) > 3) { 10 } else { -1 }
+        let little_to_do = !me.hand.is_empty() && me.hand.count("!jink & !nullification") <= 1;
+        if little_to_do && me.others.any(|s| me.attitude(s) > 5) { 10 } else { -1 }
     });
 
 skill("fangquan").on("turn_end").when(|me| me.fangquan_rested).discards(1, "hand").others(1)

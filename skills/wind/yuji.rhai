@@ -25,10 +25,14 @@ skill("guhuo").converts("hand", "basic | trick").secret()
     .hint(|me, picked| {
         let real = picked.cards.first;
         let honest = real.id == picked.card.id;
-        if picked.event.exists { return 8 - real.worth; }
+        // A bluff that is called costs the card and feeds the enemy, so it needs a crisis, or nobody who can afford to call.
+        let is_safe = !me.others.any(|s| s.hp > 2 && me.attitude(s) <= 0);
+        if picked.event.exists {
+            return if (is_safe || me.hp <= 1) && picked.card == "basic" { 8 - me.worth_of(real) } else { -1 };
+        }
         if honest && real.suit == "heart" { return picked.card.appeal(me, picked) * 2; }
-        if honest || me.hand.len() <= me.hand_limit { return -1; }
-        picked.card.appeal(me, picked) / 5 - real.worth
+        if honest || !is_safe && picked.card != "slash" { return -1; }
+        picked.card.appeal(me, picked) / 3 - me.cost_of(picked.cards)
     });
 
 /// Asks the others in turn, each having heard those before it.

@@ -7,7 +7,7 @@ skill("longyin").on_any("card_used").with_card("slash")
     })
     .hint(|me, picked| {
         let user = picked.event.user;
-        let has_more = if user == me { (me.hand - picked.cards).any("slash") } else { user.hand.len() > 2 };
-        let refund = if picked.event.card == "red" { 5 } else { 0 };
+        let has_more = if user == me { (me.hand - picked.cards).any("slash") } else { user.hand.len() > 4 };
+        let refund = if picked.event.card == "red" { 4 } else { 0 };
         refund - me.cost_of(picked.cards) + if has_more { me.attitude(user) } else { 0 }
     });

@@ -8,6 +8,6 @@ skill("jujian").action().once_per("phase").discards(1, 3, "hand | equip").others
         if ["basic", "any_trick", "equipment"].some(|kind| picked.cards.count(kind) == 3) { me.gain_hp(1, me); }
     })
     .hint(|me, picked| {
-        let spare = picked.cards.sum(|card| if card == "damage_card & trick" { 4 } else { 4 - card.worth });
-        if me.attitude(picked.target) > 0 { 1 + spare - 5 * picked.cards.count("equip") } else { -1 }
+        let spare = picked.cards.sum(|card| if card == "damage_card & trick" { 4 } else { 3 - me.worth_of(card) });
+        if me.attitude(picked.target) > 3 { spare - 5 * picked.cards.count("equip") } else { -1 }
     });

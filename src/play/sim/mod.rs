@@ -297,12 +297,7 @@ impl Bench<'_> {
                 table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
             totals.seats[seat.index()].add(won, score);
             let bot = Str::from(self.lineup.bot(seat, role).name());
-            // Where teams form in play, a hero is held against the others of its team, as it is of its role.
-            let side = match table.team(seat).filter(|_| role.is_none() && !hero.is_empty()) {
-                Some(team) => defs.teams.name(team),
-                None => role_id,
-            };
-            let cell = (hero.into(), side.into(), bot.clone());
+            let cell = (hero.into(), role_id.into(), bot.clone());
             for key in [("role".into(), role_id.into()), ("bot".into(), bot)] {
                 let place = in_game.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
                     in_game.push((key, Sample::default()));
@@ -312,7 +307,7 @@ impl Bench<'_> {
             }
             for &other in table.heroes(seat).iter().skip(1) {
                 let hero = defs.kinds.name(table.face(other).kind).clone();
-                totals.further_heroes.entry((hero, side.into())).or_default().add(won, score);
+                totals.further_heroes.entry((hero, role_id.into())).or_default().add(won, score);
             }
             if let Some(team) = table.team(seat) {
                 if counted.iter().all(|(other, _)| *other != team) {

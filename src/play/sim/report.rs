@@ -90,8 +90,7 @@ pub(crate) struct Report {
     pub probes: Vec<Finding>,
 }
 
-/// By role, or else by team.
-fn by_side(totals: &Totals) -> BTreeMap<Str, Sample> {
+fn by_role(totals: &Totals) -> BTreeMap<Str, Sample> {
     let mut samples = BTreeMap::<Str, Sample>::new();
     for ((_, side, _), sample) in &totals.cells {
         samples.entry(side.clone()).or_default().absorb(*sample);
@@ -101,15 +100,15 @@ fn by_side(totals: &Totals) -> BTreeMap<Str, Sample> {
 
 /// The edge of a hero's games in `own`, over the other heroes in `study`.
 pub(super) fn hero_edge(study: &Totals, own: &Totals, hero: &Str) -> Option<Difference> {
-    let (mut sides, usual) = (by_side(study), by_hero(study).remove(hero).unwrap_or_default());
+    let (mut roles, usual) = (by_role(study), by_hero(study).remove(hero).unwrap_or_default());
     let own = by_hero(own).remove(hero)?;
-    for (&side, sample) in &own {
+    for (&role, sample) in &own {
         let (all, usual) =
-            (sides.entry(side.clone()).or_default(), usual.get(side).copied().unwrap_or_default());
+            (roles.entry(role.clone()).or_default(), usual.get(role).copied().unwrap_or_default());
         all.count = all.count.saturating_sub(usual.count) + sample.count;
         all.wins = all.wins.saturating_sub(usual.wins) + sample.wins;
     }
-    edge(&sides, own)
+    edge(&roles, own)
 }
 
 /// By hero, and then by role.
@@ -169,7 +168,7 @@ impl Report {
             let own = totals.groups.iter().filter(|((group, id), _)| group == name && !id.is_empty());
             own.map(|((_, id), &sample)| (id.clone(), sample.into())).collect()
         };
-        let roles = by_side(totals);
+        let roles = by_role(totals);
         let heroes: BTreeMap<Str, Rates> =
             by_hero(totals).into_iter().map(|(hero, own)| (hero.clone(), hero_rates(&roles, own))).collect();
         let cards: BTreeMap<Str, CardRates> = totals

@@ -154,7 +154,7 @@ pub(crate) struct Totals {
     /// By `role` or `bot`, and id.
     #[serde(default)]
     pub groups: BTreeMap<(Str, Str), Clustered>,
-    /// By hero, role or else team, and bot.
+    /// By hero, role and bot.
     pub cells: BTreeMap<(Str, Str, Str), Sample>,
     /// By hero and role, for the heroes of a seat after its first.
     #[serde(default)]
