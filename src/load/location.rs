@@ -267,7 +267,7 @@ impl Location {
             file.has_ending(".toml") && !file.is_test()
                 || file.has_ending(".rhai") && !file.has_ending(".d.rhai")
         });
-        files.sort_by_key(|file| !file.is_manifest());
+        files.sort_by_cached_key(|file| !file.is_manifest());
         Ok(files)
     }
 

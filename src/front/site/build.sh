@@ -16,9 +16,10 @@ cargo rustc --locked --lib --crate-type cdylib --profile site --target wasm32-un
 cp -R src/page/. "$out"
 sed 's/<html /<html data-engine="worker" /' src/page/index.html > "$out/index.html"
 
-# Dependencies export bindings that nothing calls. In the order of their names, like functions compress together.
+# Dependencies export bindings that nothing calls. Like functions compress together if they are not inlined, and lie in the order of their names.
 engine="$out/site/paiju.wasm"
 wasm-metadce -g --graph-file src/front/site/exports.json "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/site/paiju.wasm" -o "$engine" > /dev/null
-wasm-opt -g -Oz --reorder-functions-by-name "$engine" -o "$engine"
+wasm-opt -g -Oz --gufa -Oz --one-caller-inline-max-function-size=0 --skip-pass=merge-similar-functions \
+    --reorder-functions-by-name "$engine" -o "$engine"
 wasm-strip "$engine"
 echo "$out"

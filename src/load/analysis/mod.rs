@@ -90,7 +90,7 @@ impl Cursor<'_> {
         all.retain(|one| {
             (one.word.contains(&typed) || one.twin.contains(&typed)) && seen.insert(one.word.clone())
         });
-        all.sort_by_key(|one| !one.word.starts_with(&typed) && !one.twin.starts_with(&typed));
+        all.sort_by_cached_key(|one| !one.word.starts_with(&typed) && !one.twin.starts_with(&typed));
         all.truncate(MOST);
         all
     }

@@ -128,7 +128,7 @@ pub(super) fn link(
         problems.push(Problem::new(words::too_many_parts(u16::MAX)));
     }
     for listeners in &mut logic.listeners {
-        listeners.sort_by_key(|part| {
+        listeners.sort_by_cached_key(|part| {
             (-logic.parts[part.index()].priority, !defs.skills[logic.parts[part.index()].skill].rule)
         });
     }
@@ -268,7 +268,7 @@ impl Linker<'_> {
         let defs = self.defs;
         let mut written: Vec<Option<Vec<Part>>> = vec![None; defs.skills.len()];
         let mut drafts: Vec<(usize, Part)> = drafts.into_iter().enumerate().collect();
-        drafts.sort_by_key(|(_, part)| self.unit(part.span));
+        drafts.sort_by_cached_key(|(_, part)| self.unit(part.span));
         let mut replaced: FxHashMap<SkillId, (usize, Vec<Part>)> = FxHashMap::default();
         for (index, mut part) in drafts {
             let (unit, skill) = (self.unit(part.span), &defs.skills[part.skill]);

@@ -7,7 +7,7 @@ use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Module, Position, ScriptFun
 /// The functions of a script as they are written. Rhai has them in the order of their hashes.
 pub(super) fn in_order(ast: &AST) -> Vec<&Arc<ScriptFuncDef>> {
     let mut all: Vec<_> = ast.iter_fn_def().collect();
-    all.sort_by_key(|def| (def.body.start_position(), def.params.len(), &def.name));
+    all.sort_by_cached_key(|def| (def.body.start_position(), def.params.len(), &def.name));
     all
 }
 

@@ -165,7 +165,7 @@ fn table_data(table: DeTable, file: FileId) -> Data {
             (key.get_ref().as_ref().into(), Node { key: Span::new(file, key.span()), ..convert(value, file) })
         })
         .collect();
-    entries.sort_by_key(|entry| entry.1.key);
+    entries.sort_by_cached_key(|entry| entry.1.key);
     Data::Table(entries.into_iter().collect())
 }
 

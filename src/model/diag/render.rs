@@ -146,7 +146,7 @@ impl Sources {
 
     /// All the problems, in the order of the files.
     pub fn error(&self, mut problems: Vec<Problem>) -> Error {
-        problems.sort_by_key(|problem| problem.span);
+        problems.sort_by_cached_key(|problem| problem.span);
         problems.dedup();
         Error(problems.into_iter().take(Error::MOST).map(|problem| self.diagnose(problem)).collect())
     }

@@ -216,7 +216,7 @@ fn place_cards(flow: &mut Flow, piles: &[(Place, &Item)], rest: Option<&Item>) -
             wanted.push((wanted.len(), spec, place, item, index));
         }
     }
-    wanted.sort_by_key(|want| std::cmp::Reverse(want.1.precision()));
+    wanted.sort_by_cached_key(|want| std::cmp::Reverse(want.1.precision()));
     let mut chosen: Vec<(usize, CardId, Place)> = Vec::new();
     for (order, spec, place, item, index) in wanted {
         let fitting = || defs.card_ids().filter(|card| spec.fits(defs.cards[card.index()]));

@@ -45,7 +45,7 @@ impl Results {
             player.games += 1;
         }
         let mut players: Vec<Player> = by_name.into_values().collect();
-        players.sort_by_key(|player| (player.bot, std::cmp::Reverse(player.wins)));
+        players.sort_by_cached_key(|player| (player.bot, std::cmp::Reverse(player.wins)));
         players.truncate(LISTED);
         let games = all.iter().enumerate().rev().filter_map(|(index, game)| {
             let Finished { game, name: (en, zh), ended, seats, .. } = game.as_ref()?;

@@ -89,7 +89,7 @@ impl Study {
                 probes.push(Probe { hero: hero.clone(), seat, skill, totals: Totals::default() });
             }
         }
-        probes.sort_by_key(|probe| probe.skill.is_none());
+        probes.sort_by_cached_key(|probe| probe.skill.is_none());
         probes
     }
 }

@@ -189,7 +189,7 @@ impl Summary<'_> {
             .iter()
             .filter(|(id, uses)| uses.offered + uses.used > 0 || self.is_featured(id))
             .collect();
-        skills.sort_by_key(|(id, _)| self.is_featured(id));
+        skills.sort_by_cached_key(|(id, _)| self.is_featured(id));
         let skills = skills.into_iter().map(|(id, uses)| {
             (vec![name(id), id.to_string(), uses.offered.to_string(), uses.used.to_string()], None)
         });

@@ -182,7 +182,7 @@ impl Totals {
 
     fn keep(&mut self, failures: impl IntoIterator<Item = Failed>) {
         self.failures.extend(failures);
-        self.failures.sort_by_key(|failed| failed.number);
+        self.failures.sort_by_cached_key(|failed| failed.number);
         self.failures.truncate(3);
     }
 

@@ -129,7 +129,7 @@ fn best_of(flow: &mut Flow, args: Args) -> Res<Value> {
     let level = |card: CardId| table.level(table.face(card));
     let all = play.cards.clone();
     let equals = |card: CardId| all.iter().filter(|&&other| level(other) == level(card)).count();
-    play.cards.sort_by_key(|&card| std::cmp::Reverse((equals(card), level(card))));
+    play.cards.sort_by_cached_key(|&card| std::cmp::Reverse((equals(card), level(card))));
     Ok(Value::Play(Arc::new(play)))
 }
 

@@ -321,12 +321,12 @@ pub(super) const SEATS: &[Native] = &[
     ),
     (sig!(sorted_by(measure: Function) -> Seats), "The same seats, the least first.", |f, a| {
         let mut seats = measured(f, a)?;
-        seats.sort_by_key(|seat| seat.0);
+        seats.sort_by_cached_key(|seat| seat.0);
         Ok(Value::Seats(seats.into_iter().map(|seat| seat.1).collect()))
     }),
     (sig!(in_turn_order() -> Seats), "The same seats, in the order of play from the turn player.", |f, a| {
         let mut seats = a.seats(0)?;
-        seats.sort_by_key(|&seat| f.table.ring(f.table.cursor.turn).position(|other| other == seat));
+        seats.sort_by_cached_key(|&seat| f.table.ring(f.table.cursor.turn).position(|other| other == seat));
         Ok(seats.into())
     }),
 ];

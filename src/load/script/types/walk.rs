@@ -126,7 +126,7 @@ impl<'a> Inference<'a> {
             Stmt::Switch(switch, position) => {
                 let known = self.expr(&switch.0);
                 let mut keys: Vec<_> = switch.1.cases.values().collect();
-                keys.sort_by_key(|case| (case.blocks.first().copied(), case.value.to_string()));
+                keys.sort_by_cached_key(|case| (case.blocks.first().copied(), case.value.to_string()));
                 keys.iter().for_each(|case| self.key(&known, &case.value, *position));
                 self.perhaps(|this| {
                     for case in &switch.1.expressions {

@@ -119,6 +119,10 @@ impl Room {
         room.game.set_pace(room.services.clone(), SLICE, room.plan.window > 0);
         room.game.flow().observers.keep_snapshots();
         room.seat_bots()?;
+        // Its rules may have been edited while it was closed.
+        if room.plan.trial.is_some() {
+            room.reload();
+        }
         Ok(room)
     }
 

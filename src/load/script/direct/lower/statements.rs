@@ -127,7 +127,7 @@ impl<'a> Lowering<'a, '_> {
             .values()
             .flat_map(|case| case.blocks.iter().map(move |&index| (index, &case.value)))
             .collect();
-        keyed.sort_by_key(|&(index, _)| index);
+        keyed.sort_by_cached_key(|&(index, _)| index);
         // A case with several keys is lowered once, so that nested ones do not multiply.
         let mut bodies: Vec<Option<Label>> = vec![None; all.expressions.len()];
         let mut case = |this: &mut Self, index: usize, test: &dyn Fn(Label) -> Op| {
