@@ -9,11 +9,22 @@ fn bot_answer(me, question) {
         let take = if melds && lessens { question.answer("take") };
         return take ?? question.answer("draw") ?? question.pass;
     }
-    question.best(|answer| {
-        let rest = me.hand - answer.card;
-        let loose = rest.unmelded("points");
-        if answer.verb == "knock" { 1000 - loose.sum("points") } else { hopes(loose) - loose.sum("points") }
-    })
+    question.best(|answer| rate_discard(me, answer))
+}
+
+fn rate_discard(me, answer) {
+    let loose = (me.hand - answer.card).unmelded("points");
+    if answer.verb == "knock" { 1000 - loose.sum("points") } else { hopes(loose) - loose.sum("points") }
+}
+
+/// For `search`: the best few discards, or the best one and the best knock.
+fn bot_shortlist(me, question) {
+    if !question.main || table.phase == "draw" { return; }
+    let rated = question.answers().map(|answer| [rate_discard(me, answer), answer]);
+    rated.sort(|one, other| other[0] - one[0]);
+    let answers = rated.map(|pair| pair[1]);
+    let discards = answers.filter(|answer| answer.verb != "knock");
+    if answers[0].verb == "knock" { [answers[0]] + discards.extract(0, 1) } else { discards.extract(0, 3) }
 }
 
 /// What the pairs and the neighbours in a suit among some loose cards are worth keeping for.
