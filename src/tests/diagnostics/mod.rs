@@ -43,7 +43,7 @@ fn files(case: &str) -> Vec<(&'static str, String)> {
     all.into_iter().filter(|(_, text)| !text.is_empty()).collect()
 }
 
-fn outcome(files: &[(&str, String)]) -> Result<(), Error> {
+fn outcome(files: &[(&str, String)], lang: crate::Lang) -> Result<(), Error> {
     let rules = files.iter().fold(Loader::new("g"), |loader, (name, text)| loader.file(name, text)).load()?;
 
     if files.iter().any(|(name, _)| name.ends_with(".test.toml")) {
@@ -51,7 +51,7 @@ fn outcome(files: &[(&str, String)]) -> Result<(), Error> {
         files.iter().for_each(|(name, text)| memory.insert(name.as_ref(), text.as_bytes()));
         let file = TestFile::read(&Location::new(Arc::new(memory), "g/a.test.toml"))?;
         let failures = (0..file.names(crate::Lang::En).len())
-            .filter_map(|case| file.run(case, &[], None, &mut Shelf::default()).err());
+            .filter_map(|case| file.run(case, &[], None, &mut Shelf::new(lang)).err());
         return Err(Error(failures.flat_map(|failure| failure.error.0).collect()));
     }
     let mut game = Game::new(&rules, &Setup::new(1))?;
@@ -59,8 +59,8 @@ fn outcome(files: &[(&str, String)]) -> Result<(), Error> {
     Err(Error([rules.warnings.0, game.halted().map(|error| error.0.clone()).unwrap_or_default()].concat()))
 }
 
-/// No two English words stand together in it, apart from code and what the case itself has.
-fn assert_is_chinese(diagnostic: &crate::Diagnostic, case: &str) {
+/// Its text, if two English words stand together in it, apart from code and what the case itself has.
+fn unless_chinese(diagnostic: &crate::Diagnostic, case: &str) -> Option<String> {
     let text = format!("{}\n{}", diagnostic.message(), diagnostic.help().unwrap_or_default());
     let runs = text
         .split('`')
@@ -68,20 +68,20 @@ fn assert_is_chinese(diagnostic: &crate::Diagnostic, case: &str) {
         .flat_map(|prose| prose.split(|c: char| !c.is_ascii_alphabetic() && c != ' '));
     let english: Vec<&str> =
         runs.map(str::trim).filter(|run| run.contains(' ') && !case.contains(run)).collect();
-    assert!(
-        english.is_empty() && (!text.is_ascii() || diagnostic.code() == "thrown"),
-        "{english:?} in {text}"
-    );
+    (!english.is_empty() || text.is_ascii() && diagnostic.code() != "thrown").then_some(text)
 }
 
-fn report(cases: &str, codes: &mut BTreeSet<&str>) -> String {
+fn report(cases: &str, codes: &mut BTreeSet<&str>, untranslated: &mut Vec<String>) -> String {
     let mut report = String::new();
     for case in cases.split("\n\n") {
         let files = files(case);
-        let error = outcome(&files).err().filter(|error| !error.diagnostics().is_empty());
+        for error in outcome(&files, crate::Lang::Zh).err().iter().map(|error| error.in_lang(crate::Lang::Zh))
+        {
+            untranslated.extend(error.diagnostics().iter().filter_map(|each| unless_chinese(each, case)));
+        }
+        let error = outcome(&files, crate::Lang::En).err().filter(|error| !error.diagnostics().is_empty());
         for diagnostic in error.unwrap_or_else(|| panic!("nothing is said of:\n{case}")).diagnostics() {
             codes.insert(diagnostic.code());
-            assert_is_chinese(&diagnostic.in_lang(crate::Lang::Zh), case);
             let (file, line, column) =
                 diagnostic.location().unwrap_or_else(|| panic!("{diagnostic}\nhas no place, in:\n{case}"));
             assert_ne!(file, "<engine>", "{case}");
@@ -122,12 +122,14 @@ fn each_is_pinned_to_its_line() {
         ("playing", include_str!("playing.txt")),
         ("test_files", include_str!("test_files.txt")),
     ];
-    let reports = all.map(|(name, cases)| (name, report(cases, &mut codes)));
+    let mut untranslated = Vec::new();
+    let reports = all.map(|(name, cases)| (name, report(cases, &mut codes, &mut untranslated)));
     insta::with_settings!({ snapshot_path => ".", prepend_module_to_snapshot => false, omit_expression => true }, {
         for (name, report) in reports {
             insta::assert_snapshot!(name, report);
         }
     });
+    assert!(untranslated.is_empty(), "{untranslated:#?}");
     let catalogue = [
         include_str!("../../model/diag/words/toml.rs"),
         include_str!("../../model/diag/words/scripts.rs"),
