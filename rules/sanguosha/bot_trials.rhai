@@ -27,7 +27,7 @@ fn bot_try(me, question) {
     }
     if top > base || free && top == base { return best; }
     if !usual.passed || best.skill == "" { return usual; }
-    pays_later(me, with_other_targets(me, best, answers), usual) ?? usual
+    pays_later(me, with_other_targets(me, best, answers), usual, base - top) ?? usual
 }
 
 // An answer, and the like ones that name the seat's worst enemy and its best friend.
@@ -40,15 +40,17 @@ fn with_other_targets(me, answer, all) {
 
 // The one of some answers that has paid for itself by the end of the seat's next turn, if any has. The others first
 // keep still, which shows a small gain clearly. Then they play, for the sake of a skill that defends.
-fn pays_later(me, answers, pass) {
+// A few forks may flatter it, so the more it costs now, the more it must gain.
+fn pays_later(me, answers, pass, cost) {
     let turns = table.seats.len() + 1;
     let quiet = pass.quiet_trial_over(turns) ?? 0;
     let cheap = [];
     for answer in answers {
         let gain = (answer.quiet_trial_over(turns) ?? quiet) - quiet;
-        if gain > 5 { return answer; }
+        // A win in just one of the forks is luck, however large it looms in their average.
+        if gain > 5 + cost / 2 && gain !in 600..2000 { return answer; }
         // So much is then left to chance that nothing as dear as 1 HP is staked on it.
-        if gain > -30 { cheap.push(answer); }
+        if gain > -30 && cost < 40 { cheap.push(answer); }
     }
     if cheap.is_empty() { return; }
     let lively = pass.trial_over(turns) ?? 0;
