@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Builds the static site into a folder, by default target/site-files.
-# It needs `rustup target add wasm32-unknown-unknown`, Binaryen 121 or later, and WABT.
+# It needs `rustup target add wasm32-unknown-unknown`, Binaryen 121 or later, WABT and esbuild.
 set -euo pipefail
 out=$(mkdir -p "${1:-target/site-files}" && cd "${1:-target/site-files}" && pwd)
 cd "$(dirname "$0")/../../.."
 
-for tool in wasm-metadce wasm-opt wasm-strip; do
-    command -v "$tool" > /dev/null || { echo "$tool is missing: install Binaryen and WABT" >&2; exit 1; }
+for tool in wasm-metadce wasm-opt wasm-strip esbuild; do
+    command -v "$tool" > /dev/null || { echo "$tool is missing: install Binaryen, WABT and esbuild" >&2; exit 1; }
 done
 
 # The stack cannot grow, so it is as large as `engine::STACK` from the start.
@@ -14,6 +14,7 @@ cargo rustc --locked --lib --crate-type cdylib --profile site --target wasm32-un
     --no-default-features --features site -- -C link-arg=-zstack-size=33554432
 
 cp -R src/page/. "$out"
+esbuild src/page/*.{js,css} src/page/*/*.js src/page/studio/*.css --minify --charset=utf8 --outdir="$out" --log-level=warning
 sed 's/<html /<html data-engine="worker" /' src/page/index.html > "$out/index.html"
 
 # Dependencies export bindings that nothing calls. Like functions compress together if they are not inlined, and lie in the order of their names.
