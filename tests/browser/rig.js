@@ -127,10 +127,10 @@ const CLICKS = [
   ".go-on",
   ".confirm:enabled",
   ".target.lit[aria-pressed=false]",
-  ".choice:not([data-verb=leave], [data-verb=resign], [aria-pressed=true])",
+  ".choice:not([data-verb=leave], [data-verb=resign], [aria-pressed])",
   "[data-verb=resign]",
   ".card.lit",
-  ".power:not([aria-pressed=true])",
+  ":is(.choice, .power):not([aria-pressed=true], [data-verb=leave])",
   ".pass",
 ];
 
