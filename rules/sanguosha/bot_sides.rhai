@@ -67,8 +67,8 @@ fn spares_lord(seat, target, card) {
     false
 }
 
-fn seen_to_take(other, cards) {
-    if !other.judge.is_empty() { this.seen_to_harm(other, if cards.any("judge") { -cards.first.harm } else { 2 }); }
+fn seen_to_take(other, cards, among) {
+    if among.any("judge") { this.seen_to_harm(other, if cards.any("judge") { -cards.first.harm } else { 2 }); }
 }
 
 rule("loyalty").on("dealt_damage").always(|me, hit| if hit.direct && !hit.card.exists {

@@ -9,8 +9,9 @@ fn pick_from(other, pattern) {
 /// The same, with a text that says what for, such as `"to_be_shown"`.
 /// 同上，另带一段说明用途的文本，如 `"to_be_shown"`。
 fn pick_from(other, pattern, purpose) {
-    let cards = this.ask(text("pick_theirs", other, purpose), pick().cards(1, other.cards(pattern))).cards;
-    this.seen_to_take(other, cards);
+    let allowed = other.cards(pattern);
+    let cards = this.ask(text("pick_theirs", other, purpose), pick().cards(1, allowed)).cards;
+    this.seen_to_take(other, cards, allowed);
     cards
 }
 
@@ -22,7 +23,7 @@ fn discard_from(other, pattern, purpose) {
     let allowed = this.discardable(other.cards(pattern));
     if allowed.is_empty() { return allowed; }
     let cards = this.ask(text("pick_theirs", other, purpose), pick().cards(1, allowed)).cards;
-    this.seen_to_take(other, cards);
+    this.seen_to_take(other, cards, allowed);
     this.discard(cards);
     cards
 }

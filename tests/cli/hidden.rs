@@ -72,7 +72,7 @@ fn a_strangers_hero_joins_hegemony_by_the_names_that_are_in_the_game() {
 name = "companions"
 seats = [{ hand = ["slash"] }, { heroes = ["茶师", "曹操"], revealed = ["曹操"] }, {}, {}]
 steps = ["a: use slash -> b", "b: 品茗", "b: pick draw_two"]
-expect.b = { hand = 4, skills = ["品茗", "heg_luoshen", "jianxiong"] }
+expect.b = { hand = 4, skills = ["品茗", "heg_luoshen", "jianxiong"], heroes = ["茶师", "曹操"], revealed = ["曹操", "茶师"] }
 "#,
     );
     desk.run("test tea.test.toml").exits(0);

@@ -126,7 +126,7 @@ impl Flow {
     }
 
     /// In a weighing: notes whether the model would have given another seat's main action.
-    pub(super) fn weigh(&mut self, question: &Arc<Question>, picked: &Picked) -> Res<()> {
+    pub(super) fn judge_answer(&mut self, question: &Arc<Question>, picked: &Picked) -> Res<()> {
         let Some(Weighing { viewer, model, .. }) = self.fork.weighing.clone() else { return Ok(()) };
         if question.seat == viewer || !question.main || question.is_forced() {
             return Ok(());

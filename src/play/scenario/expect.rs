@@ -168,7 +168,8 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
     {
         let actual =
             flow.table.only_card(zone, seat).map_or("", |card| defs.kinds.name(flow.table.face(card).kind));
-        same(&what, &word(wanted), actual)
+        let by_name = defs.hero(&word(wanted)).ok().filter(|_| zone == core::HERO);
+        same(&what, &by_name.map_or_else(|| word(wanted), |hero| defs.kinds.name(hero).to_string()), actual)
     } else if key == "skills" && seat.exists() {
         let actual = flow.table.reader(None, Lang::En).view().seats.swap_remove(seat.index()).skills;
         same(
@@ -197,11 +198,12 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
         let wanted: Vec<String> = wanted.items().iter().map(word).collect();
         same(&what, &format!("{wanted:?}"), &format!("{:?}", actual.collect::<Vec<_>>()))
     } else if ["heroes", "revealed"].contains(&key) && seat.exists() && defs.events.find(key).is_none() {
-        let heroes = flow.table.pile(Place { zone: core::HERO, seat }).iter().copied();
+        let heroes = flow.table.heroes(seat).iter().copied();
         let actual = heroes.filter(|&card| key == "heroes" || !flow.table.hides_skills(card));
         let mut actual: Vec<String> =
             actual.map(|card| defs.kinds.name(flow.table.face(card).kind).to_string()).collect();
-        let mut wanted: Vec<String> = wanted.items().iter().map(word).collect();
+        let id = |node: &Node| Ok(defs.kinds.name(defs.hero(&word(node))?).to_string());
+        let mut wanted = wanted.items().iter().map(id).collect::<Result<Vec<_>, Problem>>()?;
         if key == "revealed" {
             actual.sort();
             wanted.sort();

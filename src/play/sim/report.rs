@@ -92,10 +92,24 @@ pub(crate) struct Report {
 
 fn by_role(totals: &Totals) -> BTreeMap<Str, Sample> {
     let mut samples = BTreeMap::<Str, Sample>::new();
-    for ((_, side, _), sample) in &totals.cells {
-        samples.entry(side.clone()).or_default().absorb(*sample);
+    for ((_, role, _), sample) in &totals.cells {
+        samples.entry(role.clone()).or_default().absorb(*sample);
     }
     samples
+}
+
+/// The rates of each `role` or each `bot`.
+fn group_rates(totals: &Totals, group: &str) -> BTreeMap<Str, Rates> {
+    let mut seats = BTreeMap::<&Str, Sample>::new();
+    for ((_, role, bot), sample) in &totals.cells {
+        seats.entry(if group == "role" { role } else { bot }).or_default().absorb(*sample);
+    }
+    // A shard of the first release has only the cells, so there each seat is a trial.
+    let rates = |id: &Str, seats: Sample| match totals.groups.get(&(group.into(), id.clone())) {
+        Some(&games) => games.into(),
+        None => seats.into(),
+    };
+    seats.into_iter().filter(|(id, _)| !id.is_empty()).map(|(id, seats)| (id.clone(), rates(id, seats))).collect()
 }
 
 /// The edge of a hero's games in `own`, over the other heroes in `study`.
@@ -164,10 +178,6 @@ fn card_rates(totals: &Totals, by_seat: &[Sample]) -> Rates {
 
 impl Report {
     pub fn new(totals: &Totals, seed: u64, cpu_seconds: f64) -> Self {
-        let group = |name: &str| -> BTreeMap<Str, Rates> {
-            let own = totals.groups.iter().filter(|((group, id), _)| group == name && !id.is_empty());
-            own.map(|((_, id), &sample)| (id.clone(), sample.into())).collect()
-        };
         let roles = by_role(totals);
         let heroes: BTreeMap<Str, Rates> =
             by_hero(totals).into_iter().map(|(hero, own)| (hero.clone(), hero_rates(&roles, own))).collect();
@@ -199,9 +209,9 @@ impl Report {
             seats: totals.seats.iter().map(|&sample| sample.into()).collect(),
             groups: [
                 ("hero", heroes),
-                ("role", group("role")),
+                ("role", group_rates(totals, "role")),
                 ("team", totals.teams.iter().map(|(id, &sample)| (id.clone(), sample.into())).collect()),
-                ("bot", group("bot")),
+                ("bot", group_rates(totals, "bot")),
             ]
             .into(),
             skills: totals

@@ -35,6 +35,10 @@ impl Summary<'_> {
         printable(name.map_or(id, |name| name.get(self.lang)))
     }
 
+    fn skill_name(&self, id: &str) -> String {
+        printable(self.defs.skills.get(id).map_or(id, |skill| skill.name.get(self.lang)))
+    }
+
     fn title(&self, group: &str) -> String {
         match group {
             "seat" => words::column_seat().say(self.lang),
@@ -74,15 +78,13 @@ impl Summary<'_> {
 
     pub fn finding(&self, Finding { hero, skill, games, figure }: &Finding) -> String {
         let ([value, interval], hero) = (points(*figure), self.name(hero));
-        let name =
-            |id: &Str| printable(self.defs.skills.get(id).map_or(id, |skill| skill.name.get(self.lang)));
-        let sentence = match skill {
+        let sentence = match skill.as_ref().map(|id| self.skill_name(id)) {
             None => words::edge_under_search(hero, value, interval, games),
-            Some(skill) if figure.ci95[0] > 0.0 => words::skill_is_worth(name(skill), value, interval, games),
+            Some(skill) if figure.ci95[0] > 0.0 => words::skill_is_worth(skill, value, interval, games),
             Some(skill) if figure.ci95[1] < 0.0 => {
-                words::skill_does_harm(name(skill), value, interval, games)
+                words::skill_does_harm(skill, value, interval, games)
             }
-            Some(skill) => words::skill_unclear(name(skill), value, interval, games),
+            Some(skill) => words::skill_unclear(skill, value, interval, games),
         };
         sentence.say(self.lang)
     }
@@ -183,7 +185,6 @@ impl Summary<'_> {
             .filter(|(group, rows)| rows.len() > 1 || ["seat", "team"].contains(group));
         let mut sections: Vec<Section> = tables.map(|(group, rows)| self.rates(group, rows)).collect();
         sections.push(self.cards());
-        let name = |id: &Str| printable(self.defs.skills.get(id).map_or(id, |skill| skill.name.get(lang)));
         let mut skills: Vec<_> = report
             .skills
             .iter()
@@ -191,7 +192,7 @@ impl Summary<'_> {
             .collect();
         skills.sort_by_cached_key(|(id, _)| self.is_featured(id));
         let skills = skills.into_iter().map(|(id, uses)| {
-            (vec![name(id), id.to_string(), uses.offered.to_string(), uses.used.to_string()], None)
+            (vec![self.skill_name(id), id.to_string(), uses.offered.to_string(), uses.used.to_string()], None)
         });
         sections.push(Section {
             head: [

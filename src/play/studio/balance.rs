@@ -79,6 +79,7 @@ impl Studio<'_> {
         report.probes = progress.probes.iter().filter_map(|probe| probe.finding(totals)).collect();
         let summary = Summary { report: &report, defs: rules.defs(), lang: self.lang, heroes: &heroes };
         let failure = totals.failures.first().or_else(|| totals.variant.as_ref()?.failures.first());
+        let failure = failure.map(|failed| &failed.error).or_else(|| progress.probes.iter().find_map(Probe::failure));
         let tables = summary
             .sections()
             .into_iter()
@@ -90,7 +91,7 @@ impl Studio<'_> {
             "sentences": summary.sentences(),
             "tables": tables.collect::<Vec<_>>(),
             "page": sim::html(&summary),
-            "mistakes": failure.map(|failed| failed.error.in_lang(self.lang).0).unwrap_or_default(),
+            "mistakes": failure.map(|error| error.in_lang(self.lang).0).unwrap_or_default(),
         }))
     }
 }

@@ -281,7 +281,7 @@ pub(super) const CARDS: &[Native] = &[
         |f, a| {
             let mut cards = Vec::with_capacity(a.card_set(0)?.len());
             measure_each(f, a, |value, card| cards.push((value, card)))?;
-            cards.sort_by_cached_key(|card| card.0);
+            cards.sort_by_key(|card| card.0);
             Ok(Value::Cards(cards.into_iter().map(|card| card.1).collect()))
         },
     ),
