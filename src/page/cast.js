@@ -45,7 +45,7 @@ export class Cast {
     return own(this.rules.skills, id);
   }
 
-  /** The first of a thing's own look, and those of its groups and attributes, that says this. @param {string} id @param {Exclude<keyof Look, "slots" | "sheet">} what */
+  /** The first of a thing's own look, and those of its groups and attributes, that says this. @param {string} id @param {Exclude<keyof Look, "slots" | "score_sheet">} what */
   look(id, what, suit = "") {
     const ids = [id, ...(this.kind(id)?.looks ?? []), suit];
     const found = ids.map((each) => own(this.rules.looks, each)?.[what]).find(Boolean) ?? null;
@@ -60,7 +60,7 @@ export class Cast {
 
   /** @param {Line} line */
   isOnSheet(line) {
-    return own(this.rules.looks, line.key)?.sheet ?? false;
+    return own(this.rules.looks, line.key)?.score_sheet ?? false;
   }
 
   /** How a line of the log is shown. A gain of less than nothing is a loss. @param {Line} line */

@@ -27,7 +27,7 @@
  * @typedef {{name: string, text: string, facts: string[]}} Entry
  * @typedef {{color: string | null, image: string | null, sound: string | null, cue: string | null,
  *   size: string | null, layout: string | null, corner: string | null, state: string | null,
- *   direction: string | null, sheet: boolean, slots: {name: string, cards: string[]}[]}} Look
+ *   direction: string | null, score_sheet: boolean, slots: {name: string, cards: string[]}[]}} Look
  * @typedef {{type: "rules", name: string, about: string, how_to_play: string[], seat: string,
  *   cards: Record<string, Entry & {family: string, skills: string[], looks: string[]}>,
  *   skills: Record<string, Entry>, zones: Record<string, string>, looks: Record<string, Look>,

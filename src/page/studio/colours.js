@@ -2,7 +2,7 @@
 
 const TOML =
   /(?<comment>#.*)|(?<text>"""[^]*?(?:"""|$(?![^]))|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?)|(?<number>\b(?:\d+|true|false)\b)|(?<key>[\p{L}\p{N}_]+)/gu;
-const KEYWORDS = "fn|let|const|if|else|for|in|while|loop|return|break|continue|switch|this|throw";
+const KEYWORDS = "fn|private|let|const|if|else|for|in|while|loop|return|break|continue|switch|this|throw";
 const RHAI = new RegExp(
   String.raw`(?<comment>//.*|/\*[^]*?\*/)|(?<text>"(?:\\.|[^"\\\n])*"?|\x60[^\x60]*\x60)|(?<number>\b(?:\d+|true|false)\b)` +
     String.raw`|(?<keyword>\b(?:${KEYWORDS})\b)|(?<call>[\p{L}_][\p{L}\p{N}_]*(?=\())|(?<name>[\p{L}_][\p{L}\p{N}_]*)`,
