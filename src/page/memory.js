@@ -13,15 +13,15 @@
  * @property {Record<number, string>} [guesses] By seat, the role that it is taken to have.
  */
 
-/** For a browser that refuses to store anything. @type {Map<string, string>} */
+/** What the browser has refused to store, which is newer than what it has. @type {Map<string, string>} */
 const unsaved = new Map();
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(`paiju.${key}`) ?? unsaved.get(key);
+    return unsaved.get(key) ?? localStorage.getItem(`paiju.${key}`) ?? undefined;
   } catch {
-    return unsaved.get(key);
+    return undefined;
   }
 }
 
@@ -29,6 +29,7 @@ export function recall(key) {
 export function remember(key, value) {
   try {
     localStorage.setItem(`paiju.${key}`, value);
+    unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }

@@ -19,9 +19,9 @@ async function openShelf() {
 const shelf = openShelf();
 const code = fetch("paiju.wasm").then(async (reply) => WebAssembly.compile(await reply.arrayBuffer()));
 
-/** By path, in base64. */
-async function keptFiles() {
-  const files = (await shelf).transaction("files").objectStore("files");
+/** By path, in base64. @param {IDBDatabase} database */
+async function keptFiles(database) {
+  const files = database.transaction("files").objectStore("files");
   const [paths, contents] = await Promise.all([done(files.getAllKeys()), done(files.getAll())]);
   return Object.fromEntries(paths.map((path, index) => [path, contents[index]]));
 }
@@ -65,10 +65,9 @@ async function start() {
     WebAssembly.Module.imports(await code).map(({ module }) => [module, unused]),
   );
   const { exports } = await WebAssembly.instantiate(await code, { ...imports, worker: { now: Date.now } });
-  const [files, seed] = [
-    await keptFiles().catch(() => ({})),
-    [...crypto.getRandomValues(new Uint8Array(32))],
-  ];
+  // With no database nothing can be written over. One that opens but cannot be read must not pass for empty.
+  const files = await shelf.then(keptFiles, () => ({}));
+  const seed = [...crypto.getRandomValues(new Uint8Array(32))];
   run(/** @type {Engine} */ (exports), { type: "start", files, seed });
   return /** @type {Engine} */ (exports);
 }
