@@ -15,8 +15,17 @@ export const hasStudio = isSite || studioToken !== null;
 const addressOf = (path, query = {}) =>
   `api/${path}?${new URLSearchParams({ lang, ...query, ...(studioToken && { token: studioToken }) })}`;
 
+/** Gives the server's response, or throws the reason for a refusal. @param {string} address @param {RequestInit} [request] */
+async function fetched(address, request) {
+  const response = await fetch(address, request).catch(() => null);
+  if (!response) throw new Error(t("unreachable"));
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({ reason: response.statusText }));
+  throw new Error(refusal.reason);
+}
+
 /** The record of a finished game. @param {string} path @returns {Promise<string>} */
-export const recordAt = (path) => (isSite ? ask(path) : fetch(addressOf(path)).then((reply) => reply.text()));
+export const recordAt = async (path) => (isSite ? ask(path) : (await fetched(addressOf(path))).text());
 
 /**
  * Gives the reply, or throws the reason for a refusal.
@@ -32,12 +41,7 @@ export async function ask(path, query = {}, body = undefined) {
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   };
-  const response = await fetch(addressOf(path, query), post).catch(() =>
-    Promise.reject(new Error(t("unreachable"))),
-  );
-  const reply = await response.json().catch(() => ({ reason: response.statusText }));
-  if (!response.ok) throw new Error(reply.reason);
-  return reply;
+  return (await fetched(addressOf(path, query), post)).json();
 }
 
 /** After so many milliseconds of silence the server is pinged, and after so many the link is given up. */

@@ -85,6 +85,9 @@ export function toast(text, seconds = 5) {
   setTimeout(() => note.remove(), seconds * 1000);
 }
 
+/** @param {unknown} error */
+export const complain = (error) => toast(error instanceof Error ? error.message : String(error), 30);
+
 export const clearToast = () => document.getElementById("toasts")?.replaceChildren();
 
 /** A modal dialog, which is gone once it is closed. @param {string} title @param {(Child | Child[])[]} children */

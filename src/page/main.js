@@ -22,6 +22,7 @@ async function route() {
   const visit = ++visits;
   const [, name, ...parts] = location.hash.split("/");
   shown?.leave?.();
+  shown = undefined;
   all(document, "dialog").forEach((open) => open.remove());
   /** @type {Screen} */
   let screen;

@@ -4,7 +4,7 @@
 import { ask, recordAt } from "./api.js";
 import { merged } from "./board.js";
 import { heroNames } from "./cast.js";
-import { button, fill, h, select, toast } from "./dom.js";
+import { button, complain, fill, h, select } from "./dom.js";
 import { Stage } from "./stage.js";
 import { download, fileButton } from "./transfer.js";
 import { t } from "./words.js";
@@ -113,12 +113,13 @@ export async function replay(number) {
       mover("»", "last", () => lines.length),
       slider,
       count,
-      select(eyes, "", (seat) => lookAs(seat).catch((error) => toast(error.message)), {
+      select(eyes, "", (seat) => lookAs(seat).catch(complain), {
         "aria-label": t("seenBy"),
       }),
     ),
   );
-  const save = async () => download(`paiju-${number}.ron`, await recordAt(`${path}/record`));
+  const save = () =>
+    recordAt(`${path}/record`).then((text) => download(`paiju-${number}.ron`, text), complain);
   if (number !== "file") stage.side.append(button(t("record"), save));
 
   /** @param {KeyboardEvent} event */

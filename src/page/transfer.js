@@ -1,6 +1,6 @@
 // Files that go to and from the person's own disk.
 
-import { button, h } from "./dom.js";
+import { button, complain, h } from "./dom.js";
 
 /** @param {string} name @param {BlobPart} contents */
 export function download(name, contents) {
@@ -18,6 +18,7 @@ export function fileButton(label, accept, chosen) {
     const [file, reader] = [input.files?.[0], new FileReader()];
     if (!file) return;
     reader.onload = () => chosen(file.name, String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => complain(reader.error);
     reader.readAsDataURL(file);
     input.value = "";
   };
@@ -33,7 +34,10 @@ export function fileButton(label, accept, chosen) {
 /** @param {HTMLInputElement} input */
 export async function copyFrom(input) {
   input.select();
-  // Away from localhost, a page without HTTPS has only the older way to copy.
-  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
-  else document.execCommand("copy");
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // A browser may refuse its clipboard, and away from localhost a page without HTTPS has none.
+    document.execCommand("copy");
+  }
 }

@@ -3,12 +3,12 @@
 /** @import {Mistake} from "./types.js" */
 /** @import {Workbench} from "./workbench.js" */
 
-import { button, fill, h } from "../dom.js";
+import { button, complain, fill, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { fileButton } from "../transfer.js";
 import { askName, askWhich, mistakeList } from "./controls.js";
 import { Editor } from "./editor.js";
-import { complain, engine } from "./project.js";
+import { engine } from "./project.js";
 import { s } from "./words.js";
 
 /** By path, with the version of the file that each began from. @returns {Record<string, {text: string, version: string | null}>} */
@@ -59,6 +59,11 @@ export class Files {
     return path === "." || files.includes(path) ? name : `${path}/${name}`;
   }
 
+  /** A project that cannot be read still has its files listed, and the check says what is wrong with it. */
+  #relist() {
+    return this.project.refresh().catch(() => {});
+  }
+
   #drawFrame() {
     const [open, { files }] = [this.#open, this.project.listed];
     const unsaved = drafts();
@@ -76,11 +81,10 @@ export class Files {
     ) => {
       const path = this.#pathFor(name);
       const { saved, version } = await engine(type, { path, ...contents });
-      const show = () =>
-        this.project
-          .refresh()
-          .finally(() => this.open(path))
-          .catch(() => {});
+      const show = async () => {
+        await this.#relist();
+        await this.open(path).catch(complain);
+      };
       if (saved) return show();
       if (type === "save") throw new Error(s("fileExists", name));
       askWhich(s("overwrite"), s("fileExists", name), [
@@ -187,7 +191,7 @@ export class Files {
     const { path, version } = this.#open;
     if (!(await engine("remove", { path, version })).saved) throw new Error(s("whichToKeep", path));
     keepDraft(path, undefined);
-    await this.project.refresh().catch(() => {});
+    await this.#relist();
     const next = this.project.listed.files.find((other) => other !== path);
     if (next) await this.open(next);
     else location.hash = "#/studio";

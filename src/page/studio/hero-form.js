@@ -4,7 +4,7 @@
 /** @import {Workbench} from "./workbench.js" */
 
 import { ask } from "../api.js";
-import { button, fill, h } from "../dom.js";
+import { button, complain, fill, h } from "../dom.js";
 import { download, fileButton } from "../transfer.js";
 import {
   adder,
@@ -22,7 +22,7 @@ import {
   words,
 } from "./controls.js";
 import { drawHero } from "./hero-card.js";
-import { complain, engine } from "./project.js";
+import { engine } from "./project.js";
 import { allSkills, describe, setKind, skillForm } from "./skill-form.js";
 import { s } from "./words.js";
 

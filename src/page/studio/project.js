@@ -3,13 +3,10 @@
 /** @import {Change, Listed, Menus, Toml} from "./types.js" */
 
 import { ask } from "../api.js";
-import { toast } from "../dom.js";
+import { complain } from "../dom.js";
 
 /** @param {string} type @param {object} [rest] @returns {Promise<any>} */
 export const engine = (type, rest = {}) => ask("studio", {}, { type, ...rest });
-
-/** @param {unknown} error */
-export const complain = (error) => toast(error instanceof Error ? error.message : String(error), 30);
 
 /** How long typing may pause before it is saved, in milliseconds. */
 const PAUSE = 300;

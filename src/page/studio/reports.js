@@ -56,12 +56,16 @@ export function tests(bench) {
             mistakeList(mistakes, (mistake) => bench.goTo(mistake)),
             h("pre", "trace", log.join("\n")),
           ];
-          if (mistakes.length > 0) list.prepend(h("li", "failed", `✗ ${name}`, why));
-          else list.append(h("li", "", `✓ ${name}`));
-          [passed, failed] = mistakes.length > 0 ? [passed, failed + 1] : [passed + 1, failed];
+          if (mistakes.length > 0) {
+            list.prepend(h("li", "failed", `✗ ${name}`, why));
+            failed++;
+          } else {
+            list.append(h("li", "", `✓ ${name}`));
+            passed++;
+          }
         }
         [first, count] = [first + reply.cases.length, reply.count];
-        progress.value = (index + first / count) / files.length;
+        progress.value = (index + first / Math.max(1, count)) / files.length;
         fill(summary, s("testsDone", passed, failed));
         yield;
       }

@@ -4,12 +4,12 @@
 /** @import {Screen} from "../types.js" */
 
 import { hasStudio, isSite } from "../api.js";
-import { button, h, select } from "../dom.js";
+import { button, complain, h, select } from "../dom.js";
 import { header } from "../header.js";
 import { fileButton } from "../transfer.js";
 import { askName, labelled } from "./controls.js";
 import { addHero } from "./hero-form.js";
-import { Project, complain, engine } from "./project.js";
+import { Project, engine } from "./project.js";
 import { zipInLink } from "./share.js";
 import { s } from "./words.js";
 import { Workbench, addressOf } from "./workbench.js";

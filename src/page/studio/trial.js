@@ -3,12 +3,12 @@
 /** @import {Project} from "./project.js" */
 /** @import {Workbench} from "./workbench.js" */
 
-import { button, dialog, fill, h, toast } from "../dom.js";
+import { button, complain, dialog, fill, h, toast } from "../dom.js";
 import { hold, recall, remember } from "../memory.js";
 import { room } from "../room.js";
 import { letter, t } from "../words.js";
 import { adder, askName, labelled, line, menu, nameOf, numberBox, remover, tick } from "./controls.js";
-import { complain, engine } from "./project.js";
+import { engine } from "./project.js";
 import { allSkills } from "./skill-form.js";
 import { s } from "./words.js";
 

@@ -3,12 +3,11 @@
 /** @import {Mistake} from "./types.js" */
 /** @import {Project} from "./project.js" */
 
-import { button, fill, h } from "../dom.js";
+import { button, complain, fill, h } from "../dom.js";
 import { header } from "../header.js";
 import { Files, drafts } from "./files.js";
 import { heroForms } from "./hero-form.js";
 import { modForm } from "./mod-form.js";
-import { complain } from "./project.js";
 import { balance, tests } from "./reports.js";
 import { share } from "./share.js";
 import { trial } from "./trial.js";
@@ -63,6 +62,8 @@ export class Workbench {
   }
 
   leave = () => {
+    // A tab that is still loading must not open, or change the address.
+    this.#showings++;
     this.#tab?.leave?.();
     this.project.flush();
     document.removeEventListener("reshaped", this.#reshaped);
@@ -98,6 +99,7 @@ export class Workbench {
       () => true,
       () => false,
     );
+    if (showing !== this.#showings) return;
     const heroes = isReadable ? project.entries("hero") : [];
     const names = Object.keys(TABS).filter((name) =>
       isReadable ? name !== "heroes" || project.menus.heroes.length > 0 : name === "files",
@@ -127,6 +129,7 @@ export class Workbench {
         files[0];
       if (tab instanceof Files) await tab.open(path, place, !files.includes(path)).catch(complain);
     } catch (error) {
+      if (showing !== this.#showings) return;
       fill(this.#body, h("pre", "form alone fault", /** @type {Error} */ (error).message));
     }
   }
