@@ -98,18 +98,22 @@ export function typed(spot, slot, usual = slot.usual) {
   return words(spot, slot.name);
 }
 
-/** A list of words, each of which can be taken out. @param {Spot} spot @param {Word[]} all @param {string} label */
-export function chips(spot, all, label) {
-  const each = spot.list.map((id, place) =>
+/** Some words, each of which can be taken out. @param {string[]} ids @param {Word[]} all @param {(place: number) => void} remove */
+export const pills = (ids, all, remove) =>
+  ids.map((id, place) =>
     h(
       "span",
       "pill",
       nameOf(all, id),
-      remover(nameOf(all, id), () => spot.remove(place)),
+      remover(nameOf(all, id), () => remove(place)),
     ),
   );
-  return [...each, adder(label, all, (id) => spot.add(id), spot.key)];
-}
+
+/** A list of words in a file, and a menu that adds to it. @param {Spot} spot @param {Word[]} all @param {string} label */
+export const wordList = (spot, all, label) => [
+  ...pills(spot.list, all, (place) => spot.remove(place)),
+  adder(label, all, (id) => spot.add(id), spot.key),
+];
 
 /** Asks for a name. @param {string} title @param {(name: string) => unknown} given @param {Child[]} more */
 export function askName(title, given, usual = "", ...more) {

@@ -147,9 +147,8 @@ export class Editor {
       items.length > 0 &&
       [...this.#copy.querySelectorAll("span")].findLast((piece) => Number(piece.dataset.at) < caret);
     if (piece) this.#place(this.#list, piece);
-    [items[chosen], piece && this.#list].forEach(
-      (shown) => shown && shown.scrollIntoView({ block: "nearest" }),
-    );
+    items[chosen]?.scrollIntoView({ block: "nearest" });
+    if (piece) this.#list.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {HTMLElement} popup @param {HTMLElement} piece */
@@ -193,7 +192,8 @@ export class Editor {
   }
 
   #hideHelp() {
-    this.#waits.hover = (clearTimeout(this.#waits.hover), 0);
+    clearTimeout(this.#waits.hover);
+    this.#waits.hover = 0;
     this.#help.hidden = true;
   }
 

@@ -104,7 +104,7 @@ export class Files {
     );
     if (!open) return;
     const isChanged = unsaved[open.path] !== undefined;
-    const discard = () => askWhich(s("discard"), s("discardIt"), [s("discard"), () => this.#takeDisks()]);
+    const discard = () => askWhich(s("discard"), s("discardIt"), [s("discard"), () => this.#dropDraft()]);
     const remove = () =>
       askWhich(s("removeFile"), s("removeIt", open.path), [
         s("remove"),
@@ -172,7 +172,7 @@ export class Files {
         s("changedOnDisk"),
         s("whichToKeep", open.path),
         [s("keepMine"), () => this.#save(reply.version).catch(complain)],
-        [s("takeTheirs"), () => this.#takeDisks()],
+        [s("takeTheirs"), () => this.#dropDraft()],
       );
     }
     [open.saved, open.version] = [text, reply.version];
@@ -180,7 +180,7 @@ export class Files {
     this.#changed();
   }
 
-  #takeDisks() {
+  #dropDraft() {
     if (!this.#open) return;
     keepDraft(this.#open.path, undefined);
     this.open(this.#open.path).catch(complain);

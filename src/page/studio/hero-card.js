@@ -39,7 +39,7 @@ function wrapped(pen, text, width) {
   return lines;
 }
 
-/** Draws them at the foot, as large as they fit, and gives where they start. @param {CanvasRenderingContext2D} pen @param {Portrait} hero */
+/** Draws the skills at the foot, as large as they fit. @param {CanvasRenderingContext2D} pen @param {Portrait} hero */
 function drawSkills(pen, { skills, color }) {
   const [left, width] = [MARGIN + 20, WIDTH - 2 * MARGIN - 40];
   for (let size = 26; ; size--) {

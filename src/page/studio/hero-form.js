@@ -10,14 +10,15 @@ import {
   adder,
   askName,
   askWhich,
-  chips,
   inLang,
   line,
   mistakeList,
   nameOf,
+  pills,
   redraw,
   remover,
   typed,
+  wordList,
   wordOf,
   words,
 } from "./controls.js";
@@ -104,7 +105,7 @@ function skillLines(hero, packs) {
     "details",
     "",
     h("summary", "", s("otherPacks")),
-    h("div", "row", chips(project.find("skills_from"), packs, s("addPack"))),
+    h("div", "row", wordList(project.find("skills_from"), packs, s("addPack"))),
   );
   const buttons = [
     button(s("newSkill"), () => askName(s("newSkill"), make), { class: "primary" }),
@@ -114,21 +115,16 @@ function skillLines(hero, packs) {
 }
 
 /** A pattern, as the heroes that it names. @param {Spot} spot */
-function heroChips(spot) {
+function heroPattern(spot) {
   const all = spot.project.menus.heroes.filter(({ copies }) => copies > 0);
   const ids = String(spot.value ?? "")
     .split("|")
     .flatMap((id) => id.trim() || []);
   const set = (/** @type {string[]} */ ids) => spot.set(ids.join(" | ") || null);
-  const pills = ids.map((id, place) =>
-    h(
-      "span",
-      "pill",
-      nameOf(all, id),
-      remover(nameOf(all, id), () => set(ids.toSpliced(place, 1))),
-    ),
-  );
-  return [...pills, adder(s("addHero"), all, (id) => set([...ids, id]), spot.key)];
+  return [
+    ...pills(ids, all, (place) => set(ids.toSpliced(place, 1))),
+    adder(s("addHero"), all, (id) => set([...ids, id]), spot.key),
+  ];
 }
 
 /** A skill's text follows its menus until someone writes their own. @param {Project} project */
@@ -137,7 +133,8 @@ function textKeeper(project) {
     new Map(project.entries("skill").map(({ id, spot }) => [id, describe(project, spot.value)]));
   let before = said();
   return () => {
-    const [old, now] = [before, (before = said())];
+    const [old, now] = [before, said()];
+    before = now;
     for (const { id, spot } of project.entries("skill")) {
       if (spot.value.text !== old.get(id) || old.get(id) === now.get(id)) continue;
       spot.at("text").set(now.get(id));
@@ -209,11 +206,11 @@ export async function heroForms(bench) {
             words(hero.at("name"), s("name")),
             button(s("removeHero"), remove, { class: "quiet" }),
           ),
-          packs.length > 0 && line(s("playsWith"), chips(project.find("packs"), packs, s("addPack"))),
+          packs.length > 0 && line(s("playsWith"), wordList(project.find("packs"), packs, s("addPack"))),
           project.menus.hero_attributes.map((slot) =>
             line(
               slot.name,
-              slot.type === "pattern" ? heroChips(hero.at(slot.id)) : typed(hero.at(slot.id), slot),
+              slot.type === "pattern" ? heroPattern(hero.at(slot.id)) : typed(hero.at(slot.id), slot),
             ),
           ),
         ),
@@ -236,9 +233,10 @@ export async function heroForms(bench) {
 
   function changed() {
     keepTexts();
+    const hasOtherPacks = Math.abs(skillCount - project.menus.skills.length) > 2;
+    skillCount = project.menus.skills.length;
     // Another pack's skills have come, or gone.
-    const grew = Math.abs(skillCount - (skillCount = project.menus.skills.length)) > 2;
-    if (grew) draw();
+    if (hasOtherPacks) draw();
     else show();
   }
 

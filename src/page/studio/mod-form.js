@@ -7,11 +7,11 @@
 import { fill, h } from "../dom.js";
 import {
   adder,
-  chips,
   labelled,
   line,
   mistakeList,
   numberBox,
+  pills,
   remover,
   tick,
   typed,
@@ -60,19 +60,14 @@ function changesTo(project, section, kind) {
     const [spot, all] = [patch.at("skills"), allSkills(project)];
     /** @type {string[]} */
     const now = spot.value ?? kind.skills;
-    const pills = now.map((id) =>
-      h(
-        "span",
-        "pill",
-        wordOf(all, id)?.name ?? id,
-        remover(id, () => spot.set(now.filter((other) => other !== id))),
-      ),
-    );
-    return [...pills, adder(s("borrow"), all, (id) => spot.set([...now, id]), spot.key)];
+    return [
+      ...pills(now, all, (place) => spot.set(now.toSpliced(place, 1))),
+      adder(s("borrow"), all, (id) => spot.set([...now, id]), spot.key),
+    ];
   };
   const copies = () =>
     Array.isArray(added.value)
-      ? chips(added, [], s("moreCopies")).slice(0, -1)
+      ? pills(added.list, [], (place) => added.remove(place))
       : labelled(
           s("moreCopies"),
           numberBox(added.value, (number) => added.set(number || null), s("moreCopies"), added.key),

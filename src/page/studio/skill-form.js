@@ -4,6 +4,7 @@
 /** @import {Project, Spot} from "./project.js" */
 
 import { button, h } from "../dom.js";
+import { lang } from "../words.js";
 import { conditionInWords, conditionRows, subjects } from "./conditions.js";
 import {
   adder,
@@ -214,10 +215,8 @@ export function skillForm(spot, remove) {
   const tags = project.menus.tags.filter((tag, place) => place < 3 || isHad(tag));
   const otherTags = project.menus.tags.filter((tag) => !tags.includes(tag));
   const reword = () => {
-    (typeof skill.text === "object"
-      ? spot.at("text", document.documentElement.lang.slice(0, 2))
-      : spot.at("text")
-    ).set(describe(project, spot.value));
+    const text = typeof skill.text === "object" ? spot.at("text", lang) : spot.at("text");
+    text.set(describe(project, spot.value));
     redraw();
   };
   return h(

@@ -7,7 +7,7 @@ import { button, complain, dialog, fill, h, toast } from "../dom.js";
 import { hold, recall, remember } from "../memory.js";
 import { room } from "../room.js";
 import { letter, t } from "../words.js";
-import { adder, askName, labelled, line, menu, nameOf, numberBox, remover, tick } from "./controls.js";
+import { adder, askName, labelled, line, menu, numberBox, pills, remover, tick } from "./controls.js";
 import { engine } from "./project.js";
 import { allSkills } from "./skill-form.js";
 import { s } from "./words.js";
@@ -81,17 +81,9 @@ function holdingLines({ menus }, holdings, isShared, where) {
     .filter((zone) => zone.is_shared === isShared)
     .map(({ id, name }) => {
       const held = (holdings[id] ??= []);
-      const pills = held.map((card, place) =>
-        h(
-          "span",
-          "pill",
-          nameOf(cards, card),
-          remover(nameOf(cards, card), () => held.splice(place, 1)),
-        ),
-      );
       return line(
         name,
-        pills,
+        pills(held, cards, (place) => held.splice(place, 1)),
         adder(s("addCard"), cards, (card) => held.push(card), `${where} ${id}`),
       );
     });
