@@ -12,6 +12,14 @@ import { t } from "./words.js";
 /** How a zone is laid out, if it is. Clues need a card to be written on. @param {Zone} zone @param {Cast} cast */
 export const layoutOf = (zone, cast) => cast.look(zone.id, "layout") ?? (zone.clues ? "row" : null);
 
+/** The attributes of a zone's element. @param {Zone} zone @param {number} seat 0 for the table. @param {string} style */
+export const pileAttributes = (zone, seat, style) => ({
+  class: `pile ${style}`,
+  "data-pile": `${seat}:${zone.id}`,
+  role: "group",
+  "aria-label": `${zone.name}: ${zone.count}`,
+});
+
 /** What lies at each place: a card, or `null` for one that is face down. @param {Zone} zone */
 function slots({ count, cards, places }) {
   const hidden = count - cards.length;
@@ -74,15 +82,9 @@ export function laidOut(zone, seat, cast, picker) {
   const cards = all.slice(first).map((card, index) => draw(card, first + index));
   if (cards.length === 0) cards.push(h("span", "card empty"));
   const aim = picker?.target(whole);
-  const attributes = {
-    class: `pile laid-out as-${layout} ${cast.look(zone.id, "size") ?? "large"}`,
-    "data-pile": `${seat}:${zone.id}`,
-    role: "group",
-    "aria-label": `${zone.name}: ${zone.count}`,
-  };
   return h(
     "div",
-    attributes,
+    pileAttributes(zone, seat, `laid-out as-${layout} ${cast.look(zone.id, "size") ?? "large"}`),
     h("small", "", zone.name, layout === "stack" && zone.count > 1 && ` (${zone.count})`),
     layout === "column" ? h("div", "down", cards) : spread(cards, layout === "row" ? 10 : 26),
     (aim?.lit || aim?.picked) &&

@@ -5,7 +5,7 @@
 
 import { face, spread } from "./cards.js";
 import { h } from "./dom.js";
-import { laidOut, layoutOf } from "./layout.js";
+import { laidOut, layoutOf, pileAttributes } from "./layout.js";
 import { pile, variable } from "./seat.js";
 import { allZones } from "./trail.js";
 
@@ -36,15 +36,9 @@ function towardsSeats({ cast, trail }, view, zone, { own, left, top, right }) {
     });
     return h("div", side, plays);
   };
-  const attributes = {
-    class: "pile large round",
-    "data-pile": `0:${zone.id}`,
-    role: "group",
-    "aria-label": `${zone.name}: ${zone.count}`,
-  };
   return h(
     "div",
-    attributes,
+    pileAttributes(zone, 0, "large round"),
     at("west", left),
     at("north", top),
     at("east", right),

@@ -6,7 +6,7 @@ import { back, chip, face, initial, spread } from "./cards.js";
 import { shownHeroes } from "./cast.js";
 import { h, icon } from "./dom.js";
 import { emblem } from "./emblems.js";
-import { layoutOf } from "./layout.js";
+import { layoutOf, pileAttributes } from "./layout.js";
 import { describe, tipped } from "./tips.js";
 import { letter, named, t } from "./words.js";
 
@@ -36,12 +36,7 @@ export function variable({ id, name, text, number, out_of: most }, cast) {
 export function pile(zone, seat, cast, usual, caption) {
   const size = cast.look(zone.id, "size") ?? usual;
   const hidden = zone.count - zone.cards.length;
-  const attributes = {
-    class: `pile ${size}`,
-    "data-pile": `${seat}:${zone.id}`,
-    role: "group",
-    "aria-label": `${zone.name}: ${zone.count}`,
-  };
+  const attributes = pileAttributes(zone, seat, size);
   if (size === "tokens" && hidden === 0) {
     const tokens = zone.cards.map((card) => {
       const token = h(
@@ -87,15 +82,9 @@ function slotted(zone, seat, cast) {
     const cards = zone.cards.filter((card) => ids.includes(card.id));
     return cards.length > 0 ? cards.map((card) => chip(card, cast)) : h("span", "vacant", name);
   });
-  const attributes = {
-    class: "pile slots",
-    "data-pile": `${seat}:${zone.id}`,
-    role: "group",
-    "aria-label": `${zone.name}: ${zone.count}`,
-  };
   return h(
     "div",
-    attributes,
+    pileAttributes(zone, seat, "slots"),
     places,
     rest.map((card) => chip(card, cast)),
   );
