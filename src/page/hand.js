@@ -7,9 +7,13 @@ import { face, spread } from "./cards.js";
 import { button, h } from "./dom.js";
 import { laidOut, layoutOf } from "./layout.js";
 import { recall, remember } from "./memory.js";
-import { NARROW } from "./screens.js";
 import { pile } from "./seat.js";
 import { t } from "./words.js";
+
+/** A phone that is held upright, as in phone.css. */
+const NARROW = matchMedia("(max-width: 560px), (max-width: 760px) and (min-height: 521px)");
+
+const SUITS = ["spade", "heart", "club", "diamond", ""];
 
 /** @param {Card} card */
 const rankOf = ({ rank }) => Number(rank) || { J: 11, Q: 12, K: 13, A: 14 }[rank] || 99;
@@ -17,9 +21,7 @@ const rankOf = ({ rank }) => Number(rank) || { J: 11, Q: 12, K: 13, A: 14 }[rank
 /** Cards that are equal keep the game's own order. @type {Record<string, (one: Card, other: Card) => number>} */
 const ORDERS = {
   asGiven: () => 0,
-  bySuit: (one, other) =>
-    ["spade", "heart", "club", "diamond", ""].indexOf(one.suit) -
-    ["spade", "heart", "club", "diamond", ""].indexOf(other.suit),
+  bySuit: (one, other) => SUITS.indexOf(one.suit) - SUITS.indexOf(other.suit),
   byRank: (one, other) => rankOf(one) - rankOf(other),
   byName: (one, other) => one.name.localeCompare(other.name),
 };
