@@ -68,6 +68,21 @@ function numbersOn({ name, attributes = [], vars = [], notes = [] }, cast) {
 /** The letter that stands in for a portrait. @param {string} name */
 export const initial = (name) => [...name.trim()][0]?.toUpperCase() ?? "";
 
+/** Chinese is written downwards, and long words smaller. @param {string} name */
+function titleStyle(name) {
+  const longest = Math.max(...name.split(" ").map((word) => word.length));
+  if (/\p{Script=Han}/u.test(name)) return `upright ${longest > 4 ? "longer" : longest > 2 ? "long" : ""}`;
+  return longest > 11 ? "longer" : longest > 8 ? "long" : "";
+}
+
+/** @param {Card} card @param {Cast} cast */
+function faceStyle(card, cast) {
+  const kind = cast.kind(card.id);
+  if (!card.name) return "plain";
+  if (kind?.family === "hero") return "hero";
+  return card.suit || card.rank || kind?.facts[0] ? "named" : "named bare";
+}
+
 /** @param {Card} card @param {Cast} cast */
 function namedFace(card, cast) {
   const kind = cast.kind(card.id);
@@ -79,17 +94,9 @@ function namedFace(card, cast) {
       h("span", "powers", skills),
     ];
   }
-  const longest = Math.max(...card.name.split(" ").map((word) => word.length));
-  const style = /\p{Script=Han}/u.test(card.name)
-    ? `upright ${longest > 4 ? "longer" : longest > 2 ? "long" : ""}`
-    : longest > 11
-      ? "longer"
-      : longest > 8
-        ? "long"
-        : "";
   return [
     h("span", "emblem", motif(card.id)),
-    h("span", `title ${style}`, card.name),
+    h("span", `title ${titleStyle(card.name)}`, card.name),
     index(card),
     h("span", "kind", kind?.facts[0]),
   ];
@@ -100,14 +107,7 @@ function namedFace(card, cast) {
  * @param {Card} card @param {Cast} cast @param {Pickable} [pickable]
  */
 export function face(card, cast, pickable) {
-  const family = cast.kind(card.id)?.family ?? "card";
-  const style = !card.name
-    ? "plain"
-    : family === "hero"
-      ? "hero"
-      : card.suit || card.rank || cast.kind(card.id)?.facts[0]
-        ? "named"
-        : "named bare";
+  const style = faceStyle(card, cast);
   const parts = [
     card.name ? namedFace(card, cast) : [plainFace(card), index(card)],
     numbersOn(card, cast),

@@ -4,7 +4,7 @@
 /** @import {Cast} from "./cast.js" */
 /** @import {Picker} from "./picker.js" */
 import { amount } from "./amount.js";
-import { back, face } from "./cards.js";
+import { face } from "./cards.js";
 import { button, h } from "./dom.js";
 import { layoutOf, showsCard, showsPlace } from "./layout.js";
 import { samePile } from "./picker.js";
@@ -31,12 +31,12 @@ function tray(picker, cast) {
       const home = homes.find(({ zone }) => zone.cards.some((other) => other.number === card.number));
       if (home?.seat === question.seat && home.zone.id === "hand") return [];
       if (home && showsCard(home.zone, cast, card.number)) return [];
+      const purpose = picker.next.purposes?.[picks.cards.indexOf(card.number)];
       return h(
         "span",
         "laid",
         face(card, cast, picker.card(card.number)),
-        picker.next.purposes?.[picks.cards.indexOf(card.number)] &&
-          h("b", "purpose", picker.next.purposes[picks.cards.indexOf(card.number)].name),
+        purpose && h("b", "purpose", purpose.name),
         home &&
           cast.kind(card.id)?.family !== "hero" &&
           h("small", "", caption(label(home.seat, home.zone.name))),
@@ -57,7 +57,7 @@ function tray(picker, cast) {
           "data-key": `${pile.seat}-${pile.zone}-${pile.place ?? ""}-${nth}`,
         };
         const card = h("button", {
-          class: `${back().className} ${picked ? "picked" : "lit"}`,
+          class: `card back ${picked ? "picked" : "lit"}`,
           ...attributes,
         });
         return lit || picked || count === 0 ? h("span", "laid", card, h("small", "", name)) : [];

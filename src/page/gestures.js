@@ -72,8 +72,10 @@ export class Gestures {
   #down(event) {
     const [target, picker] = [/** @type {Element} */ (event.target), this.picker()];
     const element = handCard(target);
-    if (!element || !picker || event.button !== 0)
-      return void (this.#pressing = target.closest("button") !== null);
+    if (!element || !picker || event.button !== 0) {
+      this.#pressing = target.closest("button") !== null;
+      return;
+    }
     const card = Number(element.dataset.card);
     const ghost = /** @type {HTMLElement} */ (element.cloneNode(true));
     ghost.classList.add("flying", "thrown");

@@ -22,10 +22,8 @@ export function onKey(board, event) {
     return event.preventDefault();
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
   const confirms = event.key === "Enter" && !target.closest(".question button:not(.card), a");
-  const control = all(
-    board,
-    confirms ? ".confirm:enabled" : ({ Escape: ".clear", h: ".hint" }[event.key] ?? ":not(*)"),
-  )[0];
+  const selector = confirms ? ".confirm:enabled" : { Escape: ".clear", h: ".hint" }[event.key];
+  const control = selector && all(board, selector)[0];
   if (control) control.click();
   else if (step && !target.matches("input"))
     stops(board)

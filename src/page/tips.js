@@ -44,7 +44,7 @@ function show(target) {
 }
 
 export function watchTips() {
-  let [timer, typing] = [0, false];
+  let [timer, usesKeys] = [0, false];
   /** @param {EventTarget | null} target */
   const soon = (target) => {
     clearTimeout(timer);
@@ -52,10 +52,10 @@ export function watchTips() {
     timer = setTimeout(() => show(target instanceof Element && target.isConnected ? target : null), 350);
   };
   addEventListener("pointerover", (event) => event.pointerType === "mouse" && soon(event.target));
-  addEventListener("focusin", ({ target }) => typing && soon(target));
-  addEventListener("pointerdown", () => (typing = false));
+  addEventListener("focusin", ({ target }) => usesKeys && soon(target));
+  addEventListener("pointerdown", () => (usesKeys = false));
   addEventListener("keydown", (event) => {
-    typing = true;
+    usesKeys = true;
     if (event.key === "Escape") show(null);
   });
   addEventListener("hashchange", () => show(null));
