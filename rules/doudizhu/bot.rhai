@@ -40,7 +40,7 @@ fn plan_of(hand) {
 }
 
 /// For solos and for pairs, by level: how many that are still out would beat one.
-fn count_higher() {
+private fn count_higher() {
     let solos = [0];
     let pairs = [0];
     for rank in ["red_joker", "black_joker", "2", "A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4"] {
@@ -54,7 +54,7 @@ fn count_higher() {
 }
 
 /// How much a play stands in the way of going out. At -10 it is sure to win the lead.
-fn burden(play, higher) {
+private fn burden(play, higher) {
     if play.tier > 0 { return -16; }
     let size = play.cards.len();
     if size > 2 { return 3 - play.level / 3; }
@@ -62,21 +62,21 @@ fn burden(play, higher) {
     if size == 1 { 26 * above / (above + 2) - 10 } else { 28 * above / (above + 3) - 10 }
 }
 
-fn burden_of(plays, higher) {
+private fn burden_of(plays, higher) {
     let total = 0;
     for play in plays { total += 3 + burden(play, higher); }
     total
 }
 
 /// Whether no opponent is likely to beat it, if none has more than `longest` cards.
-fn holds(play, higher, longest) {
+private fn holds(play, higher, longest) {
     let size = play.cards.len();
     if play.tier > 0 || size > longest { return true; }
     if size > 2 { size > 4 || play.level >= 3 } else { higher[size - 1][play.level] < size }
 }
 
 /// Whether these plays can be made one after another, with at most the last one open to be beaten.
-fn can_run(plays, higher, longest) {
+private fn can_run(plays, higher, longest) {
     let losers = 0;
     for play in plays { if !holds(play, higher, longest) { losers += 1; } }
     losers <= 1
@@ -89,7 +89,7 @@ fn threat_to(me) {
 }
 
 /// The most.
-fn longest_rival(me) {
+private fn longest_rival(me) {
     if me != table.landlord { return table.landlord.hand.len(); }
     me.next.hand.len().max(me.previous.hand.len())
 }
@@ -128,7 +128,7 @@ fn choose_lead(me) {
 }
 
 /// How much it is worth to beat the last play, in the units of `burden`.
-fn urge_to_beat(me) {
+private fn urge_to_beat(me) {
     let left = table.last_player.hand.len();
     if table.last_player.role == me.role { return if left <= 5 { -30 } else { -8 }; }
     let stake = if me == table.landlord { 16 } else if me.next == table.landlord { 11 } else { 9 };
@@ -142,7 +142,7 @@ fn choose_reply(me, to_beat) {
 }
 
 /// Each play that beats this one, with its gain over passing, the best first.
-fn rated_replies(me, to_beat) {
+private fn rated_replies(me, to_beat) {
     let hand = me.hand;
     let replies = hand.combinations(to_beat, table.wild);
     if replies.is_empty() { return []; }

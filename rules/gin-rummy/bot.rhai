@@ -12,7 +12,7 @@ fn bot_answer(me, question) {
     question.best(|answer| rate_discard(me, answer))
 }
 
-fn rate_discard(me, answer) {
+private fn rate_discard(me, answer) {
     let loose = (me.hand - answer.card).unmelded("points");
     if answer.verb == "knock" { 1000 - loose.sum("points") } else { hopes(loose) - loose.sum("points") }
 }
@@ -28,7 +28,7 @@ fn bot_shortlist(me, question) {
 }
 
 /// What the pairs and the neighbours in a suit among some loose cards are worth keeping for.
-fn hopes(loose) {
+private fn hopes(loose) {
     if table.deck.len() < 14 { return 0; }
     loose.sum(|card| {
         let is_near = |other| other != card && (other.rank == card.rank || other.suit == card.suit && (other.rank - card.rank).abs() == 1);

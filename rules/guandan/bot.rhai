@@ -10,17 +10,17 @@ fn bot_answer(me, question) {
 }
 
 /// The fewest cards that a rival still holds.
-fn threat_to(me) {
+private fn threat_to(me) {
     me.rivals.filter(|s| !s.hand.is_empty()).with_least(|s| s.hand.len()).first.hand.len()
 }
 
 /// The one of some plays that costs the least, or `()` if there are none.
-fn cheapest(plays, costs) {
+private fn cheapest(plays, costs) {
     if plays.is_empty() { return; }
     plays[costs.index_of(costs.reduce(|least, cost| least.min(cost), costs[0]))]
 }
 
-fn choose_lead(me) {
+private fn choose_lead(me) {
     let plays = me.hand.plan();
     let threat = threat_to(me);
     let partner_holds = me.partners.first.hand.len();
@@ -35,7 +35,7 @@ fn choose_lead(me) {
 }
 
 /// The combination to play, or `()` to pass.
-fn choose_reply(me, to_beat) {
+private fn choose_reply(me, to_beat) {
     let hand = me.hand;
     let replies = hand.combinations(to_beat);
     for play in replies {

@@ -14,7 +14,7 @@ fn bot_answer(me, question) {
     question.answer(if owed == 0 { "check" } else if rating >= needed { "call" } else { "fold" })
 }
 
-fn rate_two(hand) {
+private fn rate_two(hand) {
     let high = hand.highest().rank;
     let low = hand.lowest().rank;
     if high == low { return 50 + 3 * high; }
@@ -22,7 +22,7 @@ fn rate_two(hand) {
     3 * high + 2 * low - 2 * (high - low - 1).min(4) + suited + 6
 }
 
-fn rate_with_board(me) {
+private fn rate_with_board(me) {
     let own = best_hand(me);
     let on_board = table.board.best_of(5);
     let ratings = #{

@@ -19,13 +19,13 @@ card("slash")
     });
 
 // For a seat: a form for the targets of a Slash, among those that a closure allows.
-fn slash_form(card, allows) {
+private fn slash_form(card, allows) {
     let form = pick().others(1, 1 + this.extra_targets(card), allows);
     if is_modified("may_target_all") { form.check(|me, picked| me.may_target_all(card, picked.seats)) } else { form }
 }
 
 // For a seat: those on which it may use a card when its allowance is gone.
-fn beyond_limit_on(card) {
+private fn beyond_limit_on(card) {
     let me = this;
     if is_modified("beyond_limit") { me.others.filter(|s| me.beyond_limit(card, s)) } else { [] }
 }

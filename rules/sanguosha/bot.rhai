@@ -4,10 +4,10 @@ fn bot_answer(me, question) {
     if question.main { return bot_move(me, question); }
     let answer = bot_reply(me, question);
     // A skill that keeps coming round without adding to the hand is a loop that gains nothing.
-    if answer != () && answer.repeats() > 8 + 2 * me.hand.len() { question.pass ?? answer } else { answer }
+    if answer != () && answer.times_chosen() > 8 + 2 * me.hand.len() { question.pass ?? answer } else { answer }
 }
 
-fn bot_reply(me, question) {
+private fn bot_reply(me, question) {
     switch question.prompt {
         "answer_with" => question.answers("use").get(0) ?? bot_supply(me, question, 20),
         "nullify_it" => bot_supply(me, question, stake_in_trick(me, question.about) - 11),
@@ -73,7 +73,7 @@ fn bot_pick_theirs(me, question) {
 }
 
 // How much it hurts another seat to lose a card, which may be one of its hand that is not seen.
-fn loss_to(me, other, card) {
+private fn loss_to(me, other, card) {
     if !card.exists { return if other.hand.len() <= 2 { 6 } else { 3 }; }
     if card.zone == "judge" { return -card.harm; }
     card.worth + if card == "armor" { 2 } else if card == "defensive_horse" && !me.reaches(other) { 3 } else { 0 }
@@ -120,7 +120,7 @@ fn bot_score(me, question, answer) {
 }
 
 // A card's appeal says when to use it, not whether it is worth better cards, so those count for much more.
-fn bot_score_made(me, question, answer) {
+private fn bot_score_made(me, question, answer) {
     let score = bot_score_card(me, question, answer);
     let cost = bot_cost(me, answer);
     let excess = if question.main { cost - answer.card.worth - score / 8 } else { 0 };

@@ -23,7 +23,7 @@ fn attitude(other) {
 }
 
 // A seat knows its own loyalty. What the table has wrong about it, it has wrong the other way about the doubtful.
-fn loyalty_seen_by(me, other, own) {
+private fn loyalty_seen_by(me, other, own) {
     let doubt = 90 - other.loyalty * other.loyalty;
     let among = table.doubt - 90 + me.loyalty * me.loyalty;
     if among < doubt { return other.loyalty; }
@@ -61,13 +61,13 @@ rule("loyalty").on("card_used").always(|me, usage| if usage.targets.len() == 1 {
 });
 
 // Whether a seat has aimed at another with a card that it could have aimed at the lord, as a rebel would.
-fn spares_lord(seat, target, card) {
+private fn spares_lord(seat, target, card) {
     if seat.loyalty == 10 || target.loyalty == 10 { return false; }
     for other in seat.others { if other.loyalty == 10 { return card != "slash | snatch" || seat.reaches(other); } }
     false
 }
 
-fn seen_to_take(other, cards, among) {
+private fn seen_to_take(other, cards, among) {
     if among.any("judge") { this.seen_to_harm(other, if cards.any("judge") { -cards.first.harm } else { 2 }); }
 }
 
@@ -101,7 +101,7 @@ fn take_census() {
 
 // Turns each seat's evidence into its loyalty. The bias moves until as many seats look like rebels as there are,
 // so each rebel who is found out makes the other seats look better.
-fn weigh_evidence() {
+private fn weigh_evidence() {
     let surplus = 18 * table.rebels_left.max(1);
     let doubt = 0;
     for seat in table.seats {

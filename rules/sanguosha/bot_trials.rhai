@@ -1,9 +1,9 @@
 // How the `rule` bot finds out what a skill with no hint is good for: it tries it on forks of the game.
 
-fn is_unscored(me, question, answer) { (answer.hinted() ?? bot_score(me, question, answer)) == () }
+private fn is_unscored(me, question, answer) { (answer.hinted() ?? bot_score(me, question, answer)) == () }
 
 // At most so many of some answers, evenly spread.
-fn spread_of(answers, most) {
+private fn spread_of(answers, most) {
     let count = answers.len().min(most);
     let few = [];
     for index in 0..count { few.push(answers[index * answers.len() / count]); }
@@ -31,7 +31,7 @@ fn bot_try(me, question) {
 }
 
 // An answer, and the like ones that name the seat's worst enemy and its best friend.
-fn with_other_targets(me, answer, all) {
+private fn with_other_targets(me, answer, all) {
     if answer.seats.is_empty() { return [answer]; }
     let like = all.filter(|other| other.skill == answer.skill && other.cards == answer.cards && !other.seats.is_empty());
     like.sort(|one, other| me.attitude(one.target) - me.attitude(other.target));
@@ -41,7 +41,7 @@ fn with_other_targets(me, answer, all) {
 // The one of some answers that has paid for itself by the end of the seat's next turn, if any has. The others first
 // keep still, which shows a small gain clearly. Then they play, for the sake of a skill that defends.
 // A few forks may flatter it, so the more it costs now, the more it must gain.
-fn pays_later(me, answers, pass, cost) {
+private fn pays_later(me, answers, pass, cost) {
     let turns = table.seats.len() + 1;
     let quiet = pass.quiet_trial_over(turns) ?? 0;
     let cheap = [];
@@ -58,7 +58,7 @@ fn pays_later(me, answers, pass, cost) {
 }
 
 // Before an attack: a skill with no score, if the turn goes better with that first. Otherwise the attack.
-fn bot_prepare(me, question, attack) {
+private fn bot_prepare(me, question, attack) {
     let best = attack;
     let top = ();
     for skill in me.skills {

@@ -12,7 +12,7 @@ fn resolve_judgment(judgment) {
     judgment.card
 }
 
-fn say_judgment_outcome(judgment) {
+private fn say_judgment_outcome(judgment) {
     if judgment.logged_as == "nothing" || judgment.pattern in ["", "any"] { return; }
     let lucky = judgment.card.matches(judgment.pattern) == judgment.good;
     let line = if judgment.good && judgment.logged_as == "success" {
@@ -54,7 +54,7 @@ fn can_compare(rival) {
         && this.may_compare(rival)
 }
 
-fn ask_pindian_cards(seats) {
+private fn ask_pindian_cards(seats) {
     let choice = pick().cards(1, "hand").hint(|me, picked| picked.card.rank);
     seats.ask_all(text("pindian_card", seats.first, seats - seats.first), choice).map(|answer| answer.card)
 }

@@ -1,6 +1,6 @@
 // Putting equipment on, and what each piece does.
 
-card("equipment").usable(|me, card| me.may_wear(card)).resolve(|usage| {
+card("equipment").usable(|me, card| me.can_wear(card)).resolve(|usage| {
     if usage.user.alive && usage.card.cards.on_table() { usage.user.wear(usage.card); }
 });
 
@@ -19,7 +19,7 @@ skill("offensive_horse").adds("distance_from", -1);
 
 skill("defensive_horse").adds("distance_to", 1);
 
-skill("crossbow").adds("slash_limit", 1000);
+skill("crossbow").adds("slash_limit", any_number);
 
 skill("qinggang_sword").on("targeting").with_card("slash")
     .run(|me, aim| aim.pierces = true);

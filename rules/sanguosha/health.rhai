@@ -22,10 +22,10 @@ fn resolve_damage(hit) {
     }
     hit.fire("damage_lands");
     let victim = hit.target;
-    let soaked = victim.armour_points.min(hit.amount);
+    let soaked = victim.shields.min(hit.amount);
     if soaked > 0 {
-        victim.armour_points -= soaked;
-        say("armour_soaks", victim, soaked);
+        victim.shields -= soaked;
+        say("shields_soak", victim, soaked);
     }
     victim.hp -= hit.amount - soaked;
     let line = if hit.source.exists { "hurt_by" } else { "hurt" };
@@ -44,9 +44,9 @@ fn pass_to(seat) {
     seat.damage(this.amount, this.source, this.nature, this.card, this.cards, false)
 }
 
-fn resolve_armour(gain) {
-    gain.seat.armour_points = (gain.seat.armour_points + gain.amount).min(5).max(0);
-    say("has_armour", gain.seat, gain.seat.armour_points);
+fn resolve_shield(gain) {
+    gain.seat.shields = (gain.seat.shields + gain.amount).min(5).max(0);
+    say("has_shields", gain.seat, gain.seat.shields);
 }
 
 fn reduce_damage(reduction) {
@@ -111,7 +111,7 @@ fn resolve_dying(crisis) {
 }
 
 // A turn that is abandoned may cut a rescue short, which then starts again.
-fn end_crisis(crisis) {
+private fn end_crisis(crisis) {
     let victim = crisis.seat;
     if !victim.dying || current("enter_dying") != crisis || table.all_seats.any(|s| s.score > 0) { return; }
     victim.dying = false;

@@ -6,10 +6,10 @@ fn is_sealed(slot_id) { this.sealed_slots != () && slot_id in this.sealed_slots 
 
 /// For a seat: whether its slot for a piece of equipment is not sealed.
 /// 用于座位：某张装备对应的装备栏是否未被废除。
-fn may_wear(card) { !this.is_sealed(card.type) || refuse("slot_is_sealed", this) }
+fn can_wear(card) { !this.is_sealed(card.type) || refuse("slot_is_sealed", this) }
 
 // A test case gives one slot as a word.
-fn sealed_list(seat) {
+private fn sealed_list(seat) {
     let slots = [];
     slots += seat.sealed_slots ?? [];
     slots

@@ -99,7 +99,7 @@ fn swap_equipment(other) {
 /// For a seat: whether it has an empty slot, and not a sealed one, for a piece of equipment.
 /// 用于座位：它是否有空着且未废除的装备栏来放某张装备。
 fn has_slot_for(card) {
-    (!this.equip.any(card.type) || refuse("slot_is_taken", this)) && this.may_wear(card)
+    (!this.equip.any(card.type) || refuse("slot_is_taken", this)) && this.can_wear(card)
 }
 
 /// For a seat: the equipment and delayed tricks of one seat that it could move to another.

@@ -25,7 +25,7 @@ fn legal_targets(card) {
 }
 
 // For a seat: those of a card's fixed targets that it may name.
-fn open_targets(card) {
+private fn open_targets(card) {
     let me = this;
     ([].to_seats() + card.fixed_targets(me, card)).filter(|s| me.may_target(s, card))
 }
@@ -53,7 +53,7 @@ fn offer_use(card) { this.ask_to_use(card, true) }
 /// 同上，但能使用就必须使用。
 fn demand_use(card) { this.ask_to_use(card, false) }
 
-fn ask_to_use(card, may_decline) {
+private fn ask_to_use(card, may_decline) {
     if !this.alive || !this.can_use(card) { return false; }
     let way = this.way_to_use(card);
     let targets = [];
@@ -87,11 +87,15 @@ fn named_targets() {
     [this.targets.first].to_seats() + this.added_targets - this.dropped_targets
 }
 
-/// For a use: the seats that could be further targets. With `any_distance` true, however far they are.
-/// 用于牌的使用：还能成为额外目标的座位。`any_distance` 为真则无距离限制。
-fn spare_targets(any_distance) {
+/// For a use: the seats that could be further targets.
+/// 用于牌的使用：还能成为额外目标的座位。
+fn further_targets() { this.further_targets("unlimited") }
+
+/// The same, were the card used on a term such as `"any_distance"`.
+/// 同上，但假定这张牌带有某种豁免，如 `"any_distance"`（无距离限制）。
+fn further_targets(term) {
     let user = this.user;
-    let card = this.card.on_terms(if any_distance { ["unlimited", "any_distance"] } else { "unlimited" });
+    let card = this.card.on_terms(["unlimited", term]);
     if this.targets.is_empty() || card == "delayed_trick" { return [].to_seats(); }
     if card == "collateral" {
         let armed = user.others.filter(|s| user.may_borrow_from(s, card) && s.others.any(|v| s.may_be_set_on(v)));

@@ -86,14 +86,14 @@ card("collateral")
     });
 
 // For a seat: whether it may name another as the one who is to slash.
-fn may_borrow_from(armed, card) {
+private fn may_borrow_from(armed, card) {
     (armed != this || refuse("not_yourself"))
         && (armed.equip.any("weapon") || refuse("has_no_weapon", armed))
         && this.may_target(armed, card)
 }
 
 // For such a seat: whether another may be its victim.
-fn may_be_set_on(victim) {
+private fn may_be_set_on(victim) {
     (this.reaches(victim) || refuse("out_of_their_range", this, victim))
         && this.may_target(victim, new_card("slash"))
 }

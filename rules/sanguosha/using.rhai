@@ -79,7 +79,7 @@ fn take_aim(usage, targets) {
     aims
 }
 
-fn new_aim(usage, target) {
+private fn new_aim(usage, target) {
     let aim = event("aim");
     aim.source = usage.user;
     aim.target = target;
@@ -90,7 +90,7 @@ fn new_aim(usage, target) {
     aim
 }
 
-fn name_target(usage, target) {
+private fn name_target(usage, target) {
     let aim = new_aim(usage, target);
     let named = nobody;
     while named != aim.target {
@@ -102,7 +102,7 @@ fn name_target(usage, target) {
 }
 
 // The armour is off until the card is done with this target, or at the longest until the use is over.
-fn pierce(aim) {
+private fn pierce(aim) {
     aim.armor_is_off = true;
     aim.target.disable("armor", current("use_card") ?? aim);
 }
@@ -202,7 +202,7 @@ fn answered_with(card_id, used) {
     true
 }
 
-fn is_user(seat) {
+private fn is_user(seat) {
     let usage = current("use_card");
     usage.exists && usage.user == seat
 }

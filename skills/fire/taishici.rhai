@@ -15,6 +15,6 @@ skill("tianyi_won").adds("slash_limit", 1);
 
 skill("tianyi_won").adds("extra_targets", 1);
 
-skill("tianyi_won").adds("reach", 1000).with_card("slash");
+skill("tianyi_won").adds("reach", any_number).with_card("slash");
 
 skill("tianyi_lost").denies("may_use").with_card("slash");

@@ -20,7 +20,7 @@ skill("haoshi").on("drew")
 fn hand_gap(pair) { pair[0].hand.len() - pair[1].hand.len() }
 
 skill("dimeng").action().once_per("phase")
-    .discards(0, 1000)
+    .discards(0, any_number)
     .others(2)
     .check(|me, picked| {
         let cost = hand_gap(picked.seats).abs();

@@ -1,6 +1,6 @@
 skill("wushen").treats("hand & heart", "slash");
 
-skill("wushen").adds("reach", 1000).with_card("slash & heart");
+skill("wushen").adds("reach", any_number).with_card("slash & heart");
 
 // This comes before dying, so that the fatal blow counts.
 skill("wuhun").on("damage_lands")

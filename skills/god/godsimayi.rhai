@@ -18,7 +18,7 @@ skill("lianpo").on_any("died")
     .always(|me| me.lianpo_earned = true);
 
 skill("lianpo").on_any("after_turn")
-    .when(|me| me.lianpo_earned || all_history("died", "turn").some(|death| death.killer == me))
+    .when(|me| me.lianpo_earned || table.history("died", "turn").some(|death| death.killer == me))
     .run(|me| me.extra_turn())
     .hint(10);
 

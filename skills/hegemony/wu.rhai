@@ -1,5 +1,5 @@
 skill("heg_zhiheng").action().once_per("phase")
-    .discards(1, 1000)
+    .discards(1, any_number)
     .check(|me, picked| picked.cards.len() <= me.max_hp || refuse("takes_some_cards", 1, me.max_hp))
     .run(|me, picked| me.draw(picked.cards.len()))
     .hint(|me, picked| 6 * picked.cards.len() - picked.cards.sum(|card| me.worth_of(card)));

@@ -11,7 +11,7 @@ skill("zhaxiang").on("lost_hp").times(|me, loss| loss.amount).run(|me| {
 
 lasting("zhaxiang_blaze").modify("slash_limit", |me, q| q.value += me.zhaxiang_count);
 
-lasting("zhaxiang_blaze").adds("reach", 1000).when(|me, q| ablaze(me, q.card));
+lasting("zhaxiang_blaze").adds("reach", any_number).when(|me, q| ablaze(me, q.card));
 
 lasting("zhaxiang_blaze").on("targeting").when(|me, aim| ablaze(me, aim.card)).always(|me, aim| {
     me.announce("zhaxiang");

@@ -13,7 +13,7 @@ skill("jie_qiaoshui").action().others(1, |me, other| me.can_compare(other))
 lasting("jie_qiaoshui_won").on("choosing_targets").with_card("basic | trick").run(|me, usage| {
     me.revoke("jie_qiaoshui_won");
     let named = usage.named_targets();
-    let choice = pick().seats(1, usage.spare_targets(true) + named.filter(|s| named.len() > 1))
+    let choice = pick().seats(1, usage.further_targets("any_distance") + named.filter(|s| named.len() > 1))
         .hint(|me, picked| usage.card.harm * me.attitude(picked.target) * if picked.target in named { 1 } else { -1 });
     let seat = me.may(text("jie_qiaoshui_choose", usage.card), choice).target;
     if seat in named { usage.drop_target(seat); } else { usage.add_target(seat); }

@@ -9,7 +9,7 @@ skill("qinxue").on(["start_phase", "finish_phase"]).when(|me| me.hand.len() >= m
 
 skill("botu").on("turn_end").limit(|| table.seats.len().min(3), "round")
     .when(|| {
-        let moves = all_history("cards_moved", "turn").filter(|moved| moved.zone == "discard");
+        let moves = table.history("cards_moved", "turn").filter(|moved| moved.zone == "discard");
         ["spade", "heart", "club", "diamond"].all(|suit| moves.some(|moved| moved.cards.any(suit)))
     })
     .run(|me| me.extra_turn())

@@ -1,7 +1,7 @@
 skill("zenhui").on("choosing_targets").with_card("slash | trick & !collateral")
     .once_per("phase").for_each_of(|me, picked| picked.event.card.type)
     .when(|me| me.has_turn && table.phase == "play")
-    .others(1, |me, other, picked| other in picked.event.spare_targets(false))
+    .others(1, |me, other, picked| other in picked.event.further_targets())
     .run(|me, usage, picked| {
         let other = picked.target;
         let bribe = pick().cards(1, other.cards() - usage.card.cards)

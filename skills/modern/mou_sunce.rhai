@@ -1,7 +1,7 @@
 skill("mou_jiang").on(["targeting", "targeted"]).with_card("duel | slash & red").forced().run(|me| me.draw(1));
 
 skill("mou_jiang").on("card_used").with_card("duel")
-    .asks(|me, usage| pick().seats(1, usage.spare_targets(false)))
+    .asks(|me, usage| pick().seats(1, usage.further_targets()))
     .run(|me, usage, picked| {
         usage.add_target(picked.target);
         me.lose_hp(1);
@@ -14,7 +14,7 @@ skill("mou_jiang").converts("hand", "duel").once_per("phase")
 
 skill("mou_hunzi").on("left_dying").run(|me| {
     me.change_max_hp(-1);
-    me.gain_armour(1);
+    me.gain_shield(1);
     me.draw(3);
     me.grant("mou_yingzi");
     me.grant("yinghun");

@@ -44,19 +44,19 @@ fn jizhu_tallies(pair, goal) {
     let suits = ["spade", "heart", "club", "diamond"];
     switch goal {
         "jizhu_damage" => {
-            let hits = all_history("dealt_damage", "game").filter(|hit| hit.source in pair);
+            let hits = table.history("dealt_damage", "game").filter(|hit| hit.source in pair);
             [hits.reduce(|sum, hit| sum + hit.amount, 0)]
         }
         "jizhu_draw" => {
-            let draws = all_history("gained_cards", "game").filter(|gain| gain.reason == "draw" && gain.to in pair);
+            let draws = table.history("gained_cards", "game").filter(|gain| gain.reason == "draw" && gain.to in pair);
             [draws.reduce(|sum, gain| sum + gain.cards.len(), 0)]
         }
         "jizhu_discard" => {
-            let losses = all_history("lost_cards", "game").filter(|loss| loss.reason == "discard" && loss.by in pair);
+            let losses = table.history("lost_cards", "game").filter(|loss| loss.reason == "discard" && loss.by in pair);
             suits.map(|suit| losses.filter(|loss| loss.cards.any(suit)).len())
         }
         "jizhu_use" => suits.map(|suit| {
-            let uses = all_history("card_used", "game", suit) + all_history("card_played", "game", suit);
+            let uses = table.history("card_used", "game", suit) + table.history("card_played", "game", suit);
             uses.filter(|usage| usage.user in pair).len()
         }),
     }

@@ -1,6 +1,6 @@
 skill("zhijian").action().cards(1, "hand & equipment")
     .others(1, |me, other, picked| {
-        other.may_wear(picked.card) && (other.has_slot_for(picked.card) || refuse("zhijian_no_room", other))
+        other.can_wear(picked.card) && (other.has_slot_for(picked.card) || refuse("zhijian_no_room", other))
     })
     .run(|me, picked| {
         picked.cards.move_to(picked.target.equip);
@@ -20,7 +20,7 @@ skill("guzheng").on_any("cards_moved").even_hidden()
 
 // It may be gained in the middle of the phase.
 skill("guzheng").on("skill_gained").when(|me, news| news.skill == "guzheng")
-    .always(|me| for loss in all_history("cards_moved", "phase") { guzheng_note(me, loss); });
+    .always(|me| for loss in table.history("cards_moved", "phase") { guzheng_note(me, loss); });
 
 skill("guzheng").on_any("after_discard_phase")
     .when(|me, phase| phase.seat.alive && !(table.discard & me.guzheng_theirs).is_empty())

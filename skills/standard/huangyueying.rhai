@@ -2,4 +2,4 @@ skill("jizhi").on("card_used").with_card("trick")
     .run(|me| me.draw(1))
     .hint(10);
 
-skill("qicai").adds("reach", 1000).with_card("any_trick");
+skill("qicai").adds("reach", any_number).with_card("any_trick");

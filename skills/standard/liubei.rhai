@@ -1,4 +1,4 @@
-skill("rende").action().cards(1, 1000, "hand").others(1)
+skill("rende").action().cards(1, any_number, "hand").others(1)
     .run(|me, picked| {
         let before = me.rende_given;
         me.rende_given += picked.cards.len();

@@ -1,5 +1,5 @@
 skill("zhiheng").action().once_per("phase")
-    .discards(1, 1000)
+    .discards(1, any_number)
     .run(|me, picked| me.draw(picked.cards.len()))
     .hint(|me, picked| 6 * picked.cards.len() - picked.cards.sum(|card| me.worth_of(card)));
 

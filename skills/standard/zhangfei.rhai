@@ -1,1 +1,1 @@
-skill("paoxiao").adds("slash_limit", 1000);
+skill("paoxiao").adds("slash_limit", any_number);

@@ -7,7 +7,7 @@ skill("lihuo").on("using").when(|me, usage| usage.card.id == "slash")
 
 // The extra target is named last, so that it serves however the Slash came by its fire.
 skill("lihuo").on("choosing_targets").with_card("fire_slash")
-    .asks(|me, usage| pick().seats(1, usage.spare_targets(false)))
+    .asks(|me, usage| pick().seats(1, usage.further_targets()))
     .run(|me, usage, picked| usage.add_target(picked.target))
     .hint(|me, picked| me.urge_to_hurt(picked.target));
 

@@ -10,7 +10,7 @@ skill("qiaoshui").on("play_phase").others(1, |me, other| me.can_compare(other))
 lasting("qiaoshui_won").on("choosing_targets").with_card("basic | trick").run(|me, usage| {
     me.revoke("qiaoshui_won");
     let named = usage.named_targets();
-    let choice = pick().seats(1, usage.spare_targets(true) + named.filter(|s| named.len() > 1))
+    let choice = pick().seats(1, usage.further_targets("any_distance") + named.filter(|s| named.len() > 1))
         .hint(|me, picked| usage.card.harm * me.attitude(picked.target) * if picked.target in named { 1 } else { -1 });
     let seat = me.may(text("qiaoshui_change", usage.card), choice).target;
     if seat in named { usage.drop_target(seat); } else { usage.add_target(seat); }

@@ -5,7 +5,7 @@ skill("juece").on_any("lost_cards")
     .hint(|me, picked| me.urge_to_hurt(picked.event.from));
 
 skill("mieji").on("choosing_targets").with_card("trick & black").when(|me, usage| usage.named_targets().len() == 1)
-    .asks(|me, usage| pick().seats(1, usage.spare_targets(false)))
+    .asks(|me, usage| pick().seats(1, usage.further_targets()))
     .run(|me, usage, picked| usage.add_target(picked.target))
     .hint(|me, picked| -picked.event.card.harm * me.attitude(picked.target));
 

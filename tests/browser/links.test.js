@@ -20,7 +20,7 @@ async function table(t, script) {
   mkdirSync(join(folder, "toy"));
   writeFileSync(
     join(folder, "toy/game.toml"),
-    'api = 2\nplayers = 2\ndeck.standard = 1\nstage.all.run = "all"\nlook.won.sheet = true\ntext.won = "{0} wins 3"',
+    'api = 2\nplayers = 2\ndeck.standard = 1\nstage.all.run = "all"\nlook.won.score_sheet = true\ntext.won = "{0} wins 3"',
   );
   writeFileSync(
     join(folder, "toy/game.rhai"),

@@ -15,7 +15,7 @@ text.stronger = "Stronger now.""#;
     let script = r#"skill("tide").action().run(|me| me.foam += 1);
         fn begin() {
             let me = table.seats[0];
-            me.grant("tide"); me.reword("tide", "stronger"); me.flip_skill("tide");
+            me.grant("tide"); me.reword("tide", "stronger");
             for card in me.draw(1) { card.wet = true; }
             me.next.swap_places(me.next.next);
             me.act("Go.", "go");
@@ -63,7 +63,7 @@ fn history_tells_a_bot_only_what_its_seat_saw() {
     let script = |show: &str, bot: &str| {
         format!(
             r#"fn suit() {{
-                let card = all_history("gained_cards", "game")[0].cards.first;
+                let card = table.history("gained_cards", "game")[0].cards.first;
                 ["spade", "heart", "club", "diamond"].index_of(card.suit)
             }}
             fn begin() {{ let cards = table.deck.top(1); {show} table.seats[1].gain(cards); table.seats[1].hand.move_to(table.deck); table.deck.shuffle(); }}

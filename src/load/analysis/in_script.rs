@@ -32,7 +32,7 @@ pub(super) fn fitting(cursor: &Cursor) -> Option<(Vec<Suggestion>, Loaded)> {
     if !is_member {
         let nearby =
             before.rsplit(|c| !is_in_word(c)).filter(|word| word.starts_with(char::is_alphabetic)).take(200);
-        found.extend(words(["table", "options", "nobody"].into_iter().chain(nearby)));
+        found.extend(words(["table", "options", "nobody", "any_number"].into_iter().chain(nearby)));
     }
     Some((found, loaded))
 }

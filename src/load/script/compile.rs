@@ -1,10 +1,9 @@
 //! Compiling the scripts of a game and its packs into one library.
 //!
-//! A game's functions are open to all. A pack's are made private by giving them names of their own,
-//! and a replaced function is renamed so that only `original` reaches it.
+//! A game's functions are open to all, unless they are marked `private`. A pack's are made private by giving
+//! them names of their own, and a replaced function is renamed so that only `original` reaches it.
 
-use std::collections::BTreeMap;
-
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rhai::{AST, ASTNode, Expr, Module, OptimizationLevel, Position, ScriptFuncDef, Stmt, Token};
@@ -15,7 +14,7 @@ use super::errors::syntax;
 use super::functions::{Function, Functions, private_name, span_at};
 use super::tree::{as_call, chain_steps, in_order, name_of, statements, visit};
 use super::unit::ScriptUnit;
-use crate::model::defs::Semantics;
+use crate::model::defs::{Api, Semantics};
 use crate::model::diag::{FileId, Problem, Sources, Span, words};
 
 pub(super) struct Compiled {
@@ -172,7 +171,9 @@ pub(super) fn compile(
             }
         }
     }
-    check_replacements(&defined, units, sources, problems);
+    let private = private_functions(&parsed, units);
+    check_replacements(&defined, &private, units, sources, problems);
+    check_private_calls(&parsed, &defined, &private, sources, problems);
     check_overruled(&parsed, &defined, units, sources, problems);
     let renames: Vec<_> = parsed.iter().map(|script| renames(script, &defined, units)).collect();
     for (script, renames) in parsed.iter_mut().zip(renames).filter(|(_, renames)| !renames.is_empty()) {
@@ -221,14 +222,48 @@ fn definition<'a>(defined: &'a Definitions, unit: usize, name: &'a str) -> Optio
     defined.range((unit, name, 0)..=(unit, name, usize::MAX)).next().map(|(key, span)| (key.2, *span))
 }
 
+/// The functions that the game keeps to itself. Under `api = 1` the mark meant nothing.
+fn private_functions<'a>(parsed: &'a [Parsed], units: &[ScriptUnit]) -> BTreeSet<&'a str> {
+    let own = parsed.iter().filter(|script| script.unit == 0 && units[0].api > Api::FIRST);
+    let all = own.flat_map(|script| &script.definitions).map(|definition| &definition.def);
+    all.filter(|def| def.access.is_private()).map(|def| def.name.as_str()).collect()
+}
+
+fn check_private_calls(
+    parsed: &[Parsed],
+    defined: &Definitions,
+    private: &BTreeSet<&str>,
+    sources: &Sources,
+    problems: &mut Vec<Problem>,
+) {
+    for script in parsed.iter().filter(|script| script.unit > 0 && !private.is_empty()) {
+        script.visit(&mut |node| {
+            if let Some((call, position, _)) = as_call(node)
+                && private.contains(call.name.as_str())
+                && !defined.contains_key(&(script.unit, &call.name, call.args.len()))
+            {
+                let span = span_at(sources, script.file, position);
+                problems.push(Problem { span, ..kept_private(&call.name) });
+            }
+        });
+    }
+}
+
+fn kept_private(name: &str) -> Problem {
+    Problem::new(words::private_to_game(name)).help(words::help_copy_function())
+}
+
 fn check_replacements(
     defined: &Definitions,
+    private: &BTreeSet<&str>,
     units: &[ScriptUnit],
     sources: &Sources,
     problems: &mut Vec<Problem>,
 ) {
     for (&(unit, name, arity), &span) in defined.iter().filter(|entry| entry.0.0 > 0) {
         match (replaces(units, unit, name), definition(defined, 0, name)) {
+            (true, _) if private.contains(name) => problems.push(kept_private(name).at(span)),
+            (false, _) if private.contains(name) => {}
             (true, Some((theirs, first))) if !defined.contains_key(&(0, name, arity)) => problems.push(
                 Problem::new(words::replacement_arity(name, arity, sources.place(first), theirs)).at(span),
             ),

@@ -183,12 +183,16 @@ pub(super) fn bare_engine() -> Engine {
 }
 
 /// The names that every script can use.
-pub(super) const GLOBALS: [&str; 3] = ["table", "options", "nobody"];
+pub(super) const GLOBALS: [&str; 4] = ["table", "options", "nobody", "any_number"];
+
+/// More cards, uses or distance than a game ever comes to.
+const ANY_NUMBER: i64 = 1000;
 
 pub(super) fn global(name: &str) -> Option<Value> {
     Some(match GLOBALS.iter().position(|global| *global == name)? {
         0 => Handle::Table.into(),
         1 => Handle::Options.into(),
-        _ => Seat::NOBODY.into(),
+        2 => Seat::NOBODY.into(),
+        _ => ANY_NUMBER.into(),
     })
 }

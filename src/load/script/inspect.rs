@@ -45,8 +45,10 @@ pub(crate) fn inspect(program: &Program, units: &[ScriptUnit]) -> Inspection {
         .named
         .iter()
         .flat_map(|(name, all)| all.iter().map(move |function| (name, function)));
+    let is_open = |index: usize| units.len() == 1 || !compiled.definitions[index].def.access.is_private();
     let functions = named
         .filter(|(name, function)| !name.contains('$') && reachable.contains(&function.span.file))
+        .filter(|(_, function)| is_open(function.index))
         .map(|(name, function)| ScriptFunction {
             name: plain_name(name).to_owned(),
             params: function.params.clone(),

@@ -8,16 +8,16 @@ use crate::model::defs::{Defs, Id, Lifetime, Logic, core};
 
 pub(super) fn note(logic: &mut Logic, compiled: &Compiled, defs: &Defs) {
     logic.remembered = vec![None; defs.timings.len()];
-    let names = ["history", "all_history"].map(|name| defs.engine_name(name));
+    let name = defs.engine_name("history");
     compiled.visit_all(&mut |_, node| {
-        let Some((call, ..)) = as_call(node).filter(|(call, ..)| names.contains(&call.name.as_str())) else {
+        let Some((call, ..)) = as_call(node).filter(|(call, ..)| call.name == name) else {
             return;
         };
         let word = |index: usize| match call.args.get(index) {
             Some(Expr::StringConstant(word, _)) => Some(word.as_str()),
             _ => None,
         };
-        // Written as a function, it has the seat first.
+        // Written as a function, it has the seat or the table first.
         let first = usize::from(word(0).is_none());
         if let Some(timing) = word(first).and_then(|name| defs.timings.find(name)) {
             let period =

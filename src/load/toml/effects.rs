@@ -177,7 +177,7 @@ pub(crate) const EFFECTS: &[TomlEffect] = &[
         read: |context, node| verdict(context, node, true),
     },
     TomlEffect {
-        name: "add_phase",
+        name: "extra_phase",
         arguments: &["phase"],
         doc: "Adds a phase straight after this one, if it is the turn of `who`.",
         read: |context, node| {
@@ -188,7 +188,7 @@ pub(crate) const EFFECTS: &[TomlEffect] = &[
         },
     },
     TomlEffect {
-        name: "add_turn",
+        name: "extra_turn",
         arguments: &[],
         doc: "Gives `who` a turn after this one.",
         read: |_, _| makes(|_, seat| Ok(Effect::NextTurn { seat, extra: true })),
@@ -307,7 +307,7 @@ impl Context<'_> {
             check_arguments(ty, node, event.fields.names().skip(1).map(Str::as_str).collect(), problems);
             return self.verb(verb, node, problems, depth);
         }
-        let Some(own) = EFFECTS.iter().find(|effect| effect.name == ty) else {
+        let Some(own) = EFFECTS.iter().find(|effect| self.defs.engine_name(effect.name) == ty) else {
             let verbs = self.defs.verb_effects().map(|(_, id, _)| id.as_str());
             return Err(Problem::unknown(
                 "effect",

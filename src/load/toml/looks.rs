@@ -29,9 +29,9 @@ impl Builder<'_> {
             };
             let slots = node["slots"].items().iter().filter_map(|slot| self.look_up(slot, group)).collect();
             let (state, direction) = (node["state"].str().cloned(), node["direction"].str().cloned());
-            let sheet = node["sheet"].flag();
+            let score_sheet = node["score_sheet"].flag();
             let look =
-                Look { color, image, sound, cue, size, layout, corner, slots, state, direction, sheet };
+                Look { color, image, sound, cue, size, layout, corner, slots, state, direction, score_sheet };
             for &zone in self.defs.series.get(id).into_iter().flatten() {
                 let own = self.defs.zones.name(zone);
                 if !self.root["look"][own.as_str()].exists() {
@@ -81,7 +81,7 @@ impl Builder<'_> {
                 "a variable of seats",
             ),
             ("direction", id == "table", "`table`"),
-            ("sheet", defs.texts.get(id).is_some(), "a text"),
+            ("score_sheet", defs.texts.get(id).is_some(), "a text"),
             ("corner", is_on_cards, "an attribute that is a number, or a variable of cards"),
             ("cue", defs.texts.get(id).is_some(), "a text"),
             ("color", is_thing || is_zone || !is_part, "a card, a hero, a role or a word that describes one"),

@@ -30,7 +30,7 @@ pub(crate) struct Look {
     pub slots: Vec<Str>,
     pub state: Option<Str>,
     pub direction: Option<Str>,
-    pub sheet: bool,
+    pub score_sheet: bool,
 }
 
 /// A path from the folder of the TOML file that names it.

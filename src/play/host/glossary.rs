@@ -59,7 +59,7 @@ struct LookEntry {
     corner: Option<Str>,
     state: Option<Str>,
     direction: Option<Str>,
-    sheet: bool,
+    score_sheet: bool,
     slots: Vec<SlotEntry>,
 }
 
@@ -97,7 +97,7 @@ impl Glossary {
                 corner: look.corner.clone(),
                 state: look.state.clone(),
                 direction: look.direction.clone(),
-                sheet: look.sheet,
+                score_sheet: look.score_sheet,
                 slots: look.slots.iter().map(slot).collect(),
             };
             (id.clone(), entry)

@@ -11,7 +11,7 @@ skill("opener").on("card_used").with_card("slash")
     .run(|me| me.draw(1));
 
 skill("glean").action().run(|me| {
-    let moves = all_history("cards_moved", "turn").filter(|move| move.zone == "discard");
+    let moves = table.history("cards_moved", "turn").filter(|move| move.zone == "discard");
     me.gain(moves.map(|move| move.cards).to_cards() & table.discard);
 });
 

@@ -31,7 +31,7 @@ skill("errand").on("damaged").forced().run(|me| me.fail_at("errand"));
 skill("store_up").adds("charge_limit", 3);
 skill("store_up").action().run(|me| me.gain_charge(2));
 
-skill("plate").action().run(|me| me.gain_armour(3));
+skill("plate").action().run(|me| me.gain_shield(3));
 
 skill("defect").action().run(|me| me.choose_kingdom(["wei", "wu"]));
 

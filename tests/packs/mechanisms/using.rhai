@@ -12,7 +12,7 @@ skill("refund").on("card_used").with_card("red").run(|me, usage| usage.uncount()
 
 skill("lance").converts("duel", "slash").on_terms("piercing");
 
-skill("widen").on("choosing_targets").asks(|me, usage| pick().seats(1, usage.spare_targets(false)))
+skill("widen").on("choosing_targets").asks(|me, usage| pick().seats(1, usage.further_targets()))
     .run(|me, usage, picked| usage.add_target(picked.target));
 
 skill("enlist").on("targets_named").run(|me, usage| me.heard = usage.named_targets().len());

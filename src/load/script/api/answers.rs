@@ -194,7 +194,7 @@ pub(super) const LATER_ANSWER: &[Native] = &[
         |f, a| far_trial(f, a.picked(0)?, a.int(1)?, true),
     ),
     (
-        sig!(repeats() -> Int),
+        sig!(times_chosen() -> Int),
         "How often its seat has already chosen this part of this skill in this step, as in a loop.",
         |f, a| {
             let picked = a.picked(0)?;

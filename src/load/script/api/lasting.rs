@@ -26,13 +26,13 @@ fn verdict(flow: &mut Flow, args: Args, value: bool) -> Res<Value> {
     impose(flow, args, Burden::Verdict { timing, value, among: among(flow, args, timing, 3)? }, 2)
 }
 
-fn history(flow: &mut Flow, args: Args, first: usize, about: Option<Seat>) -> Res<Value> {
-    let timing = flow.defs().timing(args.text(first)?, false)?;
-    let events = flow.history(timing, Lifetime::parse(args.text(first + 1)?)?, about)?;
-    if !args.has(first + 2) {
+fn history(flow: &mut Flow, args: Args, about: Option<Seat>) -> Res<Value> {
+    let timing = flow.defs().timing(args.text(1)?, false)?;
+    let events = flow.history(timing, Lifetime::parse(args.text(2)?)?, about)?;
+    if !args.has(3) {
         return Ok(events.into_iter().map(Value::Event).collect::<Vec<_>>().into());
     }
-    let (pattern, defs) = (args.pattern(flow, first + 2)?, flow.defs());
+    let (pattern, defs) = (args.pattern(flow, 3)?, flow.defs());
     let fields = &defs.events[defs.timings[timing].event].fields;
     let Some(field) = fields.find("card").filter(|&field| fields[field].ty == Type::Card) else {
         return fault(words::timing_has_no_card(defs.timings.name(timing)));
@@ -52,7 +52,7 @@ pub(super) const SEAT: &[Native] = &[
     (
         sig!(history(timing: TimingId, period: Period, card?: Pattern) -> Array),
         "An array of the events about it at a timing, in this phase, turn, round, stage or game; perhaps only those whose `card` fits. They are copies, so none equals an event in progress.",
-        |f, a| history(f, a, 1, Some(a.seat(0)?)),
+        |f, a| history(f, a, Some(a.seat(0)?)),
     ),
     (
         sig!(next_time(timing: TimingId) -> Array),
@@ -112,11 +112,6 @@ pub(super) const SEAT: &[Native] = &[
             Ok((1 + i64::from(state.is_some_and(|state| state.flipped))).into())
         },
     ),
-    (
-        sig!(acts flip_skill(skill: SkillId)),
-        "Turns such a skill to its other side, without a use.",
-        |f, a| f.apply(Effect::Flip { seat: a.seat(0)?, skill: a.skill(f, 1)? }),
-    ),
     (sig!(acts open_hand(until: Until)), "Lets everyone see its hand for a while, new cards too.", |f, a| {
         impose(f, a, Burden::OpenHand, 1)
     }),
@@ -165,12 +160,13 @@ pub(super) const EVENT: &[Native] = &[
     ),
 ];
 
+pub(super) const TABLE: &[Native] = &[(
+    sig!(history(timing: TimingId, period: Period, card?: Pattern) -> Array),
+    "Like `seat.history`, for the events about any seat.",
+    |f, a| history(f, a, None),
+)];
+
 pub(super) const FREE: &[Native] = &[
-    (
-        sig!(all_history(timing: TimingId, period: Period, card?: Pattern) -> Array),
-        "Like `seat.history`, for the events about any seat.",
-        |f, a| history(f, a, 0, None),
-    ),
     (
         sig!(is_modified(query: EventId) -> Bool),
         "Whether anything in play may modify a query, to spare asking it about each seat or card.",

@@ -134,7 +134,7 @@ impl Binding {
 }
 
 /// Those that the first release did not have. Their names give way to an older pack's own.
-const LATER: [(On, &[Native]); 21] = [
+const LATER: [(On, &[Native]); 22] = [
     (On::Answer, answers::LATER_ANSWER),
     (On::Question, answers::LATER_QUESTION),
     (On::Seat, sides::SEAT),
@@ -149,6 +149,7 @@ const LATER: [(On, &[Native]); 21] = [
     (On::Skill, skills::LATER_SKILL),
     (On::Seat, lasting::SEAT),
     (On::Event, lasting::EVENT),
+    (On::Table, lasting::TABLE),
     (On::Free, lasting::FREE),
     (On::Seat, uses::SEAT),
     (On::Form, uses::FORM),

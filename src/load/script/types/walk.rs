@@ -208,6 +208,7 @@ impl<'a> Inference<'a> {
             (None, "table") => Known::Other(On::Table),
             (None, "options") => Known::Other(On::Options),
             (None, "nobody") => SEAT,
+            (None, "any_number") => Known::Int,
             _ => Known::Dynamic,
         }
     }

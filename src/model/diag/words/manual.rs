@@ -4,9 +4,9 @@ sentences! {
     opening_toml() = "TOML keys\n\nWritten by `paiju reference toml`.", "TOML 的键\n\n由 `paiju reference toml --lang zh` 生成。";
     opening_script() =
         "Script functions\n\nWritten by `paiju reference script`. `?` marks an argument that may be left out. Every script can use\n\
-        `table`, `options` and `nobody`, and Rhai's own functions on numbers, strings, arrays and maps. A game's zones,\n\
+        `table`, `options`, `nobody` and `any_number`, and Rhai's own functions on numbers, strings, arrays and maps. A game's zones,\n\
         variables, verbs and queries add more: see `paiju reference GAME`.",
-        "脚本函数\n\n由 `paiju reference script --lang zh` 生成。带 `?` 的参数可以省略。每个脚本都能使用 `table`、`options` 和 `nobody`，\
+        "脚本函数\n\n由 `paiju reference script --lang zh` 生成。带 `?` 的参数可以省略。每个脚本都能使用 `table`、`options`、`nobody` 和 `any_number`，\
         以及 Rhai 自带的数字、字符串、数组和映射函数。游戏的区域、变量、动作和查询还会带来更多函数，见 `paiju reference 游戏`。";
     opening_limits() =
         "Limits\n\nWritten by `paiju reference limits`. Past a limit, loading is refused or the game halts at its last question,\n\

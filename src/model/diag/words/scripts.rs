@@ -162,6 +162,12 @@ sentences! {
         "scripts have no clock, so that a game always replays the same way",
         "脚本不能读取时间，这样对局每次重放才会一样";
     help_is_property(name) = "`{name}` is a property: leave out the brackets", "`{name}`是属性：请去掉括号";
+    private_to_game(name) =
+        "the game's `{name}` is private, so a pack can neither call it nor replace it",
+        "游戏里的`{name}`是私有的（private），扩展包既不能调用它，也不能替换它";
+    help_copy_function() =
+        "copy it into the pack under another name, or replace the function that calls it",
+        "可以把它复制到扩展包里并换个名字，或者替换调用它的那个函数";
     help_private_function() =
         "a pack has a function of this name, but it is private to that pack or takes other arguments",
         "某个扩展包里有同名的函数，但它只供那个扩展包使用，或者参数不同";
@@ -271,8 +277,8 @@ sentences! {
         "脚本解释器在这段代码上发生内部错误；请向我们反馈";
     why_no_import() = "every script of a pack is loaded, so there is nothing to import", "扩展包里的脚本都会自动载入，不需要导入";
     why_no_export() =
-        "a pack's functions are private to it, and a game's are open to all",
-        "扩展包的函数只供它自己使用，游戏的函数则到处都能用";
+        "a pack's functions are private to it, and a game's are open to all unless they are `private`",
+        "扩展包的函数只供它自己使用；游戏的函数除非标了`private`，否则到处都能用";
     why_no_eval() =
         "scripts are checked before they run, so they cannot be made up on the way",
         "脚本在运行前要先检查，所以不能在运行中临时生成";
