@@ -1,5 +1,7 @@
-//! Seeded property tests of everything that reads what people type: nothing may panic, and a
+//! Seeded property tests of everything that reads what people type or save: nothing may panic, and a
 //! refusal changes nothing. `PROPTEST_CASES` makes a run longer.
+
+mod files;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
