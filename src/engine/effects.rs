@@ -57,7 +57,16 @@ impl Flow {
                 self.table.join(seat, team);
             }
             Effect::Join { .. } => {}
-            Effect::Treat { card, kind } => self.table.set_face(card, Face { kind, ..self.table.face(card) }),
+            Effect::Treat { card, kind } => {
+                self.table.set_face(card, Face { kind, ..self.table.face(card) });
+                let place = self.table.state(card).place;
+                if self.defs().zones[place.zone].grants
+                    && place.seat.exists()
+                    && !self.defs().semantics.forgets_treat_as()
+                {
+                    self.review_skills(Mask::of(place.seat))?;
+                }
+            }
             Effect::Order { change } => {
                 self.charge_size(self.defs().cards.len());
                 // What was learnt of hands may be in terms that no longer hold.

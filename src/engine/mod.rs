@@ -79,7 +79,7 @@ pub(crate) struct Flow {
     chance: chance::Chance,
     glimpses: visibility::Glimpses,
     fork: fork::ForkState,
-    past: fork::Past,
+    past: fork::RecentSteps,
 }
 
 impl Default for Flow {

@@ -312,12 +312,17 @@ impl Flow {
             }
         }
         let pile = self.table.pile(from);
-        let cards = match from_bottom {
-            true => pile.iter().rev().take(count).copied().collect(),
-            false => CardIds::from_slice(&pile[..count.min(pile.len())]),
+        let cards = if from_bottom {
+            pile.iter().rev().take(count).copied().collect()
+        } else {
+            CardIds::from_slice(&pile[..count.min(pile.len())])
         };
-        let shift = Shift { cards, to, on_top: false };
+        let mut shift = Shift { cards, to, on_top: false };
+        let may_be_stopped = from != to && self.is_heard(core::CARDS_LEAVING, from.seat);
         self.move_cards(std::slice::from_ref(&shift), "draw", to.seat)?;
+        if may_be_stopped {
+            shift.cards.retain(|card| self.table.state(*card).place != from);
+        }
         Ok(Cards { ids: shift.cards, place: None })
     }
 }

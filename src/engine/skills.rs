@@ -83,7 +83,10 @@ impl Flow {
             return Seat::NOBODY;
         }
         let lends = |&seat: &Seat| seat != borrower && self.table.is_alive(seat) && owners.has(seat);
-        self.table.ring(borrower).find(lends).unwrap_or(Seat::NOBODY)
+        let is_off = |&seat: &Seat| {
+            self.table.switched_off(seat, skill) && !self.defs().semantics.lends_only_nearest()
+        };
+        self.table.ring(borrower).filter(lends).min_by_key(is_off).unwrap_or(Seat::NOBODY)
     }
 
     /// Consults the `skill_works` query, whose own modifiers are beyond its reach.

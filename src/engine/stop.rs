@@ -8,7 +8,7 @@ pub(crate) enum Stop {
     /// A question is waiting for its answer.
     Paused,
     Over,
-    /// A skill was used as the main action, so the phase's function starts again.
+    /// A skill was used as the main action, so the phase's function starts again; or the turn was abandoned.
     Again,
     /// An answer that was given earlier does not fit the question that came up.
     Diverged,

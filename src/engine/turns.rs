@@ -84,10 +84,12 @@ impl Flow {
                 if let Some(run) = stage.run {
                     self.call_named(run, &[])?;
                 }
-                match has_turns {
-                    false => Beat::StageEnd,
-                    true if self.table.cursor.started => Beat::NextTurn,
-                    true => Beat::GameStart,
+                if !has_turns {
+                    Beat::StageEnd
+                } else if self.table.cursor.started {
+                    Beat::NextTurn
+                } else {
+                    Beat::GameStart
                 }
             }
             Beat::GameStart => {
@@ -113,6 +115,7 @@ impl Flow {
                 let announced = stage.announced;
                 self.table.history.begin(Lifetime::Turn);
                 if !self.fire_builtin(core::TURN, turn, None, core::BEFORE_TURN)? {
+                    self.expire_skipped(Lifetime::Turn)?;
                     return Ok(Beat::NextTurn);
                 }
                 if announced {
@@ -279,6 +282,11 @@ impl Flow {
         Ok(Beat::TurnStart)
     }
 
+    /// Ends what was to last for a turn or a phase that has then been skipped.
+    fn expire_skipped(&mut self, period: Lifetime) -> Res<()> {
+        if self.defs().semantics.outlasts_skips() { Ok(()) } else { self.expire(period) }
+    }
+
     fn start_phase(&mut self, index: usize, phase: PhaseId) -> Res<Beat> {
         let (turn, [before, start, _]) = (self.table.cursor.turn, self.defs().phases[phase].timings);
         let skipped =
@@ -286,6 +294,7 @@ impl Flow {
         if skipped(self) || !self.fire_builtin(core::PHASE, turn, Some(phase), before)? || skipped(self) {
             let name = self.defs().phases[phase].name.clone();
             self.announce(|| Message::new("phase_skipped", [turn.into(), name.into()]))?;
+            self.expire_skipped(Lifetime::Phase)?;
             return Ok(self.after_phase(index));
         }
         self.table.history.begin(Lifetime::Phase);

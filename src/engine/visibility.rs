@@ -65,7 +65,7 @@ impl Flow {
     }
 
     pub(super) fn sees_role(&self, seat: Seat) -> bool {
-        self.table.only_card(crate::model::defs::core::ROLE, seat).is_none_or(|card| self.can_see(card))
+        self.table.first_card(crate::model::defs::core::ROLE, seat).is_none_or(|card| self.can_see(card))
     }
 
     pub fn read_face(&self, card: CardId) -> Res<Face> {

@@ -17,7 +17,7 @@ use super::runaways::Watchdog;
 use crate::engine::{Flow, Given, Player, Program, Question, Res, Stop};
 use crate::model::defs::{Answer, CardId, CardIds, CardSet, Holder, Id, Mask, Place, Seat, core};
 use crate::model::table::{Rng, Table};
-pub(super) use past::Past;
+pub(super) use past::RecentSteps;
 pub(crate) use past::Stretch;
 pub(crate) use samples::Samples;
 use witness::Witness;
@@ -191,7 +191,9 @@ impl Forker {
         table.rng = Rng::new(number, [1, 0, 0]);
         let pairs = self.deal_again(&mut table)?;
         self.forget_variables(&mut table);
-        self.samples.iter().for_each(|samples| samples.fill(&mut table, self.witness.viewer));
+        if let Some(samples) = &self.samples {
+            samples.fill(&mut table, self.witness.viewer);
+        }
         self.blur_history(&mut table);
         Ok((table, pairs))
     }

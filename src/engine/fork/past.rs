@@ -30,7 +30,7 @@ pub(crate) struct Stretch {
 }
 
 #[derive(Clone, Default)]
-pub(in crate::engine) struct Past {
+pub(in crate::engine) struct RecentSteps {
     /// The older stretch, and the one that is being added to. With none, no past is kept.
     kept: Vec<Stretch>,
     /// A twin's, which its made-up cards may not be able to replay.
@@ -126,14 +126,14 @@ impl Flow {
     }
 
     /// In a weighing: notes whether the model would have given another seat's main action.
-    pub(super) fn judge_answer(&mut self, question: &Arc<Question>, picked: &Picked) -> Res<()> {
-        let Some(Weighing { viewer, model, .. }) = self.fork.weighing.clone() else { return Ok(()) };
+    pub(super) fn weigh_answer(&mut self, question: &Arc<Question>, picked: &Picked) -> Res<()> {
+        let Some(Weighing { viewer, model, likelihood }) = self.fork.weighing.clone() else { return Ok(()) };
         if question.seat == viewer || !question.main || question.is_forced() {
             return Ok(());
         }
         let expected = self.think(&model, question)?;
         if self.answer_key(&expected) != self.answer_key(picked) {
-            self.fork.weighing.iter_mut().for_each(|weighing| weighing.likelihood *= SURPRISE);
+            self.fork.weighing = Some(Weighing { viewer, model, likelihood: likelihood * SURPRISE });
         }
         Ok(())
     }

@@ -16,7 +16,7 @@ impl Flow {
         let given = self.tape.given()[index].clone();
         let Some(witness) = self.witness().filter(|witness| witness.viewer != given.seat).cloned() else {
             let picked = self.refit(question, &given)?;
-            return self.judge_answer(question, &picked).map(|()| picked);
+            return self.weigh_answer(question, &picked).map(|()| picked);
         };
         let rng = &mut Rng::new(self.table.rng.next(), [0; 3]);
         let (answer, open) = (&given.answer, given.seen.has(witness.viewer));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::offers::FIRST_PRIVATE;
 use crate::engine::{Flow, Given, Offer, Question, Res, Stop};
 use crate::model::defs::{
-    Answer, Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, Seats, SkillId,
-    Value, limits,
+    Answer, Effect, Form, FrameId, Id, Mask, Message, PASS, PartId, PartKind, Picked, Seat, Seats, Selection,
+    SkillId, Value, limits,
 };
 use crate::model::diag::words;
 use crate::model::table::Beat;
@@ -179,9 +179,22 @@ impl Flow {
 
     /// Whether a seat would have some answer in this form, were it asked.
     pub fn can_answer(&mut self, seat: Seat, form: &Arc<Form>) -> Res<bool> {
+        // A bot may not ask about cards that it does not know.
+        match form.cards.as_ref().and_then(|slot| slot.from.as_ref()) {
+            Some(Selection::These(cards)) => {
+                cards.iter().try_for_each(|&card| self.read_state(card).map(drop))?
+            }
+            Some(from) => {
+                for zone in self.pool_zones(Some(from)) {
+                    let pile = self.table.pile(self.table.place(zone, seat));
+                    pile.iter().try_for_each(|&card| self.read_state(card).map(drop))?;
+                }
+            }
+            None => {}
+        }
         let mut question = Question::new(seat, Arc::default());
         question.event = self.events.innermost();
-        self.looking(None, |flow| {
+        self.purely(|flow| {
             flow.offer_form(seat, form, &[], &mut question.offers)?;
             flow.mark_viable(&mut question)
         })?;
@@ -198,7 +211,7 @@ impl Flow {
         };
         let mut allowed = Seats::new();
         for other in self.table.ring(seat) {
-            if self.looking(None, |flow| flow.validate_seat(&picked, form, other))?.is_ok() {
+            if self.purely(|flow| flow.validate_seat(&picked, form, other))?.is_ok() {
                 allowed.push(other);
             }
         }
@@ -326,19 +339,25 @@ impl Flow {
 
     fn take_unseen(&mut self, offer: &Offer, answer: &mut Answer) {
         let unseen = std::mem::take(&mut answer.unseen);
-        let placed: Vec<_> =
-            unseen.iter().map(|one| Some(self.table.pile(one.place())[usize::from(one.at?)])).collect();
+        let placed: Vec<_> = unseen
+            .iter()
+            .map(|one| self.table.pile(one.place()).get(usize::from(one.at?)).copied())
+            .collect();
         for (one, named) in unseen.iter().zip(&placed) {
             let is_free = |&card: &_| {
                 self.table.state(card).place == one.place()
                     && !answer.cards.contains(&card)
                     && !placed.contains(&Some(card))
             };
-            let card = match named {
-                Some(card) => *card,
-                None => self.random_card(offer.blind.iter().copied().filter(is_free).collect()),
-            };
-            answer.cards.push(card);
+            if let Some(card) = named {
+                answer.cards.push(*card);
+                continue;
+            }
+            let free: Vec<_> = offer.blind.iter().copied().filter(is_free).collect();
+            // In `ask_all`, an earlier seat's skill may have taken them.
+            if !free.is_empty() {
+                answer.cards.push(self.random_card(free));
+            }
         }
     }
 

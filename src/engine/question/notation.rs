@@ -229,7 +229,7 @@ impl Flow {
             group: 0,
             spare_target: false,
         };
-        let (mut words, mut targets) = (words.iter().copied(), false);
+        let (mut words, mut targets) = (words.iter().copied().peekable(), false);
         while let Some(word) = words.next() {
             let read = if word == "->" {
                 targets = true;
@@ -245,7 +245,9 @@ impl Flow {
                 } else {
                     Err(Message::new("no_such_seat", [word.into()]))
                 }
-            } else if word.eq_ignore_ascii_case("as") || word == "当" {
+            } else if word == "当"
+                || word.eq_ignore_ascii_case("as") && !self.is_ace(offer, word, words.peek().copied())
+            {
                 self.read_name(offer, word, words.next()).map(|name| sketch.answer.name = Some(name))
             } else {
                 let tail = self.tail_after(question, index, &sketch)?;
@@ -291,6 +293,12 @@ impl Flow {
         let Some(slot) = tail.target.as_ref().filter(|_| sketch.targets.is_empty()) else { return false };
         sketch.targets = self.targets_called(seat, word, slot);
         !sketch.targets.is_empty()
+    }
+
+    /// Whether some spelling of "as" is the ace of spades, and not the word that a name follows.
+    fn is_ace(&self, offer: &Offer, word: &str, next: Option<&str>) -> bool {
+        let may_be_name = |next: &str| word == "as" || next.contains(':') || !offer.names.is_empty();
+        self.defs().kinds.find("SA").is_some() && next.is_none_or(|next| next == "->" || !may_be_name(next))
     }
 
     fn read_name(&self, offer: &Offer, sign: &str, name: Option<&str>) -> Result<Str, Message> {

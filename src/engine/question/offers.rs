@@ -406,7 +406,11 @@ impl Flow {
             && table.defs.held.is_empty()
             && table.audience(Place { zone: core::HAND, seat }).has(seat);
         if slot.face_up {
-            self.apply(Effect::Reveal { cards: pool.clone(), to: Mask::of(seat) })?;
+            // `can_answer` only wonders, and shows nothing.
+            if !self.mode.is_look_only() {
+                let to = Mask::of(seat).with(Mask::of(table.book.answerer(seat, table.alive)));
+                self.apply(Effect::Reveal { cards: pool.clone(), to })?;
+            }
             pool.sort_unstable();
         } else if !sees_all {
             pool.retain(|&mut card| {

@@ -108,7 +108,7 @@ impl Flow {
         };
         let exact = detail == Detail::Quotes;
         let speller = Speller {
-            word: &|word| if exact { serde_json::Value::from(word).to_string() } else { word.to_owned() },
+            word: &|word| if exact { super::tokens::quote(word) } else { word.to_owned() },
             name: &str::to_owned,
             card: &card,
             unseen: &unseen,

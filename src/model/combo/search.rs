@@ -30,7 +30,7 @@ pub(super) struct Search<'a> {
     pub found: &'a mut Vec<Move>,
 }
 
-type Flow = ControlFlow<()>;
+type Progress = ControlFlow<()>;
 
 impl Search<'_> {
     /// The levels that some places of the body stand for.
@@ -42,7 +42,7 @@ impl Search<'_> {
         bits(places.into()).fold(0, |levels, place| levels | self.hand.shapes.runs[place].levels)
     }
 
-    pub fn bodies(&mut self, usable: u16) -> Flow {
+    pub fn bodies(&mut self, usable: u16) -> Progress {
         let length = self.reading.length;
         if self.shape.gaps {
             let mut body = usable;
@@ -66,14 +66,14 @@ impl Search<'_> {
                 self.body((u16::MAX >> (16 - length)) << start)?;
             }
         }
-        Flow::Continue(())
+        Progress::Continue(())
     }
 
-    fn body(&mut self, body: u16) -> Flow {
+    fn body(&mut self, body: u16) -> Progress {
         self.reading.level = body.ilog2() as u8;
         let at_best = Reading { suit: if self.hand.shapes.suits.is_empty() { 0 } else { 4 }, ..self.reading };
         if self.old.is_some_and(|old| !self.hand.shapes.beats(at_best, old)) {
-            return Flow::Continue(());
+            return Progress::Continue(());
         }
         if self.shape.same_suit {
             let suits = &self.hand.suits[..if self.hand.suits[4] == 0 { 4 } else { 5 }];
@@ -83,7 +83,7 @@ impl Search<'_> {
     }
 
     /// Chooses cards for the levels of the body that are `left`.
-    fn fill(&mut self, body: u16, left: u16, among: Subset, chosen: Chosen) -> Flow {
+    fn fill(&mut self, body: u16, left: u16, among: Subset, chosen: Chosen) -> Progress {
         let (mut left, mut chosen) = (left, chosen);
         // With no wild cards and no suits, there is only one way.
         while left != 0 && self.hand.is_plain && among == Subset::MAX && !self.shape.in_runs {
@@ -114,7 +114,7 @@ impl Search<'_> {
     }
 
     /// Chooses `wanted` more kickers, above the levels already `used` for them.
-    fn kick(&mut self, kickers: &Kickers, body: u16, used: u16, wanted: u8, chosen: Chosen) -> Flow {
+    fn kick(&mut self, kickers: &Kickers, body: u16, used: u16, wanted: u8, chosen: Chosen) -> Progress {
         if wanted == 0 {
             return self.accept(chosen, body, used);
         }
@@ -145,7 +145,7 @@ impl Search<'_> {
                 })?;
             }
         }
-        Flow::Continue(())
+        Progress::Continue(())
     }
 
     /// Goes on with each distinct way to have `count` cards at a level.
@@ -154,8 +154,8 @@ impl Search<'_> {
         rung: Rung,
         count: u8,
         chosen: Chosen,
-        then: &mut dyn FnMut(&mut Self, Chosen) -> Flow,
-    ) -> Flow {
+        then: &mut dyn FnMut(&mut Self, Chosen) -> Progress,
+    ) -> Progress {
         let hand = self.hand;
         if !self.shape.identical || rung.natural == 0 {
             return self.take_any(rung, count, chosen, then);
@@ -169,8 +169,8 @@ impl Search<'_> {
         rung: Rung,
         count: u8,
         chosen: Chosen,
-        then: &mut dyn FnMut(&mut Self, Chosen) -> Flow,
-    ) -> Flow {
+        then: &mut dyn FnMut(&mut Self, Chosen) -> Progress,
+    ) -> Progress {
         let (hand, natural) = (self.hand, rung.natural);
         let (count, spare) = (u32::from(count), (hand.wild & !chosen.cards).count_ones());
         for wilds in count.saturating_sub(natural.count_ones())..=spare.min(count) {
@@ -189,7 +189,7 @@ impl Search<'_> {
                 },
             )?;
         }
-        Flow::Continue(())
+        Progress::Continue(())
     }
 
     /// Goes on with each distinct way to have `count` of these wild cards at one of some levels.
@@ -199,12 +199,12 @@ impl Search<'_> {
         levels: u16,
         count: u32,
         chosen: Chosen,
-        then: &mut dyn FnMut(&mut Self, Chosen) -> Flow,
-    ) -> Flow {
+        then: &mut dyn FnMut(&mut Self, Chosen) -> Progress,
+    ) -> Progress {
         if count == 0 {
             return then(self, chosen);
         }
-        let Some((first, rest)) = among.split_first() else { return Flow::Continue(()) };
+        let Some((first, rest)) = among.split_first() else { return Progress::Continue(()) };
         let as_itself = first.level.is_some_and(|level| levels >> level & 1 == 1);
         let may_serve = as_itself || self.hand.shapes.wild_levels & levels != 0;
         let spare = if may_serve { first.cards & !chosen.cards } else { 0 };
@@ -219,7 +219,7 @@ impl Search<'_> {
                 go_on(chosen.cards | lowest(spare, taken))?;
             }
         }
-        Flow::Continue(())
+        Progress::Continue(())
     }
 
     /// Wild cards that are played with no other card are only themselves. Of several ranks, they
@@ -232,10 +232,10 @@ impl Search<'_> {
             && highest.is_some_and(|level| self.levels_at(1 << self.reading.level) >> level & 1 == 1)
     }
 
-    fn accept(&mut self, mut chosen: Chosen, body: u16, kickers: u16) -> Flow {
+    fn accept(&mut self, mut chosen: Chosen, body: u16, kickers: u16) -> Progress {
         if chosen.stand_ins > 0 && chosen.cards & !self.hand.wild == 0 {
             if !self.are_themselves(chosen) {
-                return Flow::Continue(());
+                return Progress::Continue(());
             }
             chosen.stand_ins = 0;
         }
@@ -246,11 +246,11 @@ impl Search<'_> {
         {
             self.found.push(Move { cards: chosen.cards, reading: self.reading, body, kickers });
         }
-        if self.found.len() < MOST_MOVES { Flow::Continue(()) } else { Flow::Break(()) }
+        if self.found.len() < MOST_MOVES { Progress::Continue(()) } else { Progress::Break(()) }
     }
 }
 
-fn subsets(from: Subset, count: u32, chosen: Subset, then: &mut dyn FnMut(Subset) -> Flow) -> Flow {
+fn subsets(from: Subset, count: u32, chosen: Subset, then: &mut dyn FnMut(Subset) -> Progress) -> Progress {
     if count == 0 {
         return then(chosen);
     }

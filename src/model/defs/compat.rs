@@ -69,13 +69,23 @@ impl Semantics {
         self == Self::FIRST
     }
 
-    /// A skill that treats some of a seat's cards undoes `treat_as` on all of them.
+    /// A skill that treats some of a seat's cards undoes `treat_as` on all of them, and `treat_as` gives no skills until the next move.
     pub fn forgets_treat_as(self) -> bool {
         self == Self::FIRST
     }
 
     /// A test case's `turn` counts only if it starts at a stage that has turns.
     pub fn forgets_first_turn(self) -> bool {
+        self == Self::FIRST
+    }
+
+    /// What was to last for a turn or a phase that is skipped lasts for the next one too.
+    pub fn outlasts_skips(self) -> bool {
+        self == Self::FIRST
+    }
+
+    /// A lent action is that of its nearest owner, even one for whom it is switched off.
+    pub fn lends_only_nearest(self) -> bool {
         self == Self::FIRST
     }
 

@@ -37,7 +37,7 @@ limits! {
     STEP_ANSWERS = 1_000, "Answers in one step, apart from passes that the engine gives";
     LOG_LINES = 500_000, "Lines in a log, past which no more are kept";
     LOG_BYTES = 64 << 20, "Bytes in a log, likewise";
-    STANDING = 10_000, "Switched-off skills, and extra turns that are waiting";
+    STANDING = 10_000, "Grants; and likewise switched-off skills, lasting changes, and extra turns and phases that are waiting";
     IDLE_STEPS = 20_000, "Steps in a row without a question";
     STEPS = 1_000_000, "Steps in a game";
     SEARCH = 5_000, "Refused answers in a search for legal ones, after which the seat is asked anyway and its list is partial";

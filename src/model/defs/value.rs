@@ -400,7 +400,9 @@ impl Type {
             (Self::Any, value) | (Self::Effects, value @ Value::Effects(_)) => value,
             (_, value) if std::mem::discriminant(&value) == std::mem::discriminant(&self.empty()) => value,
             (_, value) => {
-                return Err(Problem::new(words::wrong_type(name, self.empty().noun(), value.noun())));
+                let given =
+                    if matches!(value, Value::Message(_)) { "a filled-in message" } else { value.noun() };
+                return Err(Problem::new(words::wrong_type(name, self.empty().noun(), given)));
             }
         })
     }

@@ -155,13 +155,13 @@ impl Table {
     }
 
     /// The first card in a seat's hero or role zone.
-    pub fn only_card(&self, zone: ZoneId, seat: Seat) -> Option<CardId> {
+    pub fn first_card(&self, zone: ZoneId, seat: Seat) -> Option<CardId> {
         self.pile(Place { zone, seat }).first().copied()
     }
 
     /// Whether a seat has yet to get the hero that its variables will come from.
     pub fn awaits_hero(&self, seat: Seat) -> bool {
-        !self.cursor.started && self.only_card(core::HERO, seat).is_none() && self.has_heroes()
+        !self.cursor.started && self.first_card(core::HERO, seat).is_none() && self.has_heroes()
     }
 
     fn has_heroes(&self) -> bool {
@@ -169,7 +169,7 @@ impl Table {
     }
 
     pub fn role(&self, seat: Seat) -> Option<KindId> {
-        self.only_card(core::ROLE, seat).map(|card| self.face(card).kind)
+        self.first_card(core::ROLE, seat).map(|card| self.face(card).kind)
     }
 
     /// Takes a card from its pile and puts it at `index` in another, or last.

@@ -40,12 +40,12 @@ impl Table {
 
     /// The next seat to have a turn after this one.
     pub fn next_in_turn(&self, seat: Seat) -> Seat {
-        let waiting = self.book.keeping_turns();
-        if waiting == Mask::NONE {
-            return self.after(seat);
-        }
+        self.next_among(seat, self.alive.with(self.book.keeping_turns()))
+    }
+
+    fn next_among(&self, seat: Seat, wanted: Mask) -> Seat {
         let others = self.ring(seat).skip(usize::from(seat.exists()));
-        others.chain([seat]).find(|&seat| self.alive.with(waiting).has(seat)).unwrap_or(Seat::NOBODY)
+        others.chain([seat]).find(|&seat| wanted.has(seat)).unwrap_or(Seat::NOBODY)
     }
 
     pub fn living(&self, first: Seat) -> Seats {
@@ -65,8 +65,7 @@ impl Table {
 
     /// The next living seat after this one, which is itself if it is the last alive.
     pub fn after(&self, seat: Seat) -> Seat {
-        let others = self.ring(seat).skip(usize::from(seat.exists()));
-        others.chain([seat]).find(|&seat| self.is_alive(seat)).unwrap_or(Seat::NOBODY)
+        self.next_among(seat, self.alive)
     }
 
     /// The fewest steps from one seat to another, counting only the living between them.

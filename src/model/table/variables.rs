@@ -106,6 +106,9 @@ impl Table {
                     continue;
                 }
             };
+            if var == core::ALIVE {
+                self.alive = self.seats().collect();
+            }
             for index in (0..count).map(|seat| first + seat * self.seat_vars) {
                 if self.vars[index] != def.slot.value {
                     self.vars[index] = def.slot.value.clone();

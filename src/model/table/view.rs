@@ -35,7 +35,7 @@ impl Reader<'_> {
 
     fn seat_view(&self, seat: Seat) -> SeatView {
         let (table, defs) = (self.table, &self.table.defs);
-        let card = |zone| self.card_view(table.only_card(zone, seat)?);
+        let card = |zone| self.card_view(table.first_card(zone, seat)?);
         let own = |&skill: &SkillId| {
             let native = |card| {
                 [core::HERO, core::ROLE].contains(&table.state(card).place.zone) && self.sees(card).is_some()
@@ -91,9 +91,10 @@ impl Reader<'_> {
             if state.is_some_and(|state| state.flipped) { "engine.second_side" } else { "engine.first_side" };
         SkillView {
             id: id.to_string(),
-            name: match def.alternates {
-                true => self.message(&Message::new(side, [name.clone().into()])),
-                false => self.label(name.get(self.lang)),
+            name: if def.alternates {
+                self.message(&Message::new(side, [name.clone().into()]))
+            } else {
+                self.label(name.get(self.lang))
             },
             hidden: self.table.book.card_to_expose(seat, skill).is_some(),
             text: state.and_then(|state| Some(self.message(&Message::new(state.text.as_ref()?, [])))),
@@ -163,9 +164,12 @@ impl Reader<'_> {
     fn told(&self, card: CardId) -> Vec<String> {
         let mut clues: Vec<_> = self.clues_of(card).iter().collect();
         clues.sort_by_key(|clue| !clue.fits);
-        let words = clues.into_iter().map(|clue| match clue.fits {
-            true => self.label(&clue.pattern),
-            false => self.say("engine.is_not", [(&clue.pattern).into()]),
+        let words = clues.into_iter().map(|clue| {
+            if clue.fits {
+                self.label(&clue.pattern)
+            } else {
+                self.say("engine.is_not", [(&clue.pattern).into()])
+            }
         });
         words.collect()
     }
