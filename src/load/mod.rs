@@ -19,3 +19,8 @@ pub(crate) use find::{
 };
 pub(crate) use location::Location;
 pub(crate) use spreadsheets::sheets_named_in;
+
+/// Whether a character may be part of an id or a script's name.
+pub(crate) fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}

@@ -4,6 +4,7 @@ mod bots;
 mod chinese;
 mod compat;
 mod console;
+mod corners;
 mod designer;
 mod docs;
 mod engine;

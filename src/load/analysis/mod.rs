@@ -7,6 +7,7 @@ mod toml_cursor;
 
 use serde::Serialize;
 
+use super::is_in_word;
 use super::toml::shape::Schema;
 use super::{Gatherer, Loaded, Location, Manifest, compile};
 use crate::model::defs::{Lang, Semantics};
@@ -48,10 +49,6 @@ pub(crate) struct Cursor<'a> {
     pub lang: Lang,
     /// The shape of a test file.
     pub tests: Schema,
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 /// The game or pack that a file belongs to. A test file that lies apart belongs to the game that it names.

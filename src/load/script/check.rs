@@ -132,7 +132,7 @@ impl Checker<'_> {
     }
 
     fn node(&mut self, node: ASTNode, within: Option<&ScriptFuncDef>) {
-        let in_closure = within.is_some_and(|def| def.name.starts_with("anon$"));
+        let in_closure = within.is_some_and(|def| super::functions::is_closure(&def.name));
         if let Some((call, position, method)) = as_call(node) {
             match call.op_token {
                 Some(_) => self.comparison(call),
@@ -292,7 +292,7 @@ impl Checker<'_> {
             .functions
             .named
             .keys()
-            .filter(|name| !name.starts_with("anon$"))
+            .filter(|name| !super::functions::is_closure(name))
             .map(|name| plain_name(name));
         let known = self
             .calls

@@ -59,7 +59,7 @@ impl Definition {
     }
 
     pub fn is_closure(&self) -> bool {
-        self.def.name.starts_with("anon$")
+        super::functions::is_closure(&self.def.name)
     }
 }
 
@@ -185,18 +185,18 @@ pub(super) fn compile(
     let mut library = Module::new();
     let mut functions =
         Functions { have_first_meaning: semantics.has_two_languages(), ..Functions::default() };
-    let mut indexes = 0..;
+    let mut index = 0;
     for script in &parsed {
         let spans: FxHashMap<&str, Position> =
             script.names.iter().map(|(position, name)| (name.as_str(), *position)).collect();
         for Definition { def, .. } in &script.definitions {
             let position = spans.get(def.name.as_str()).copied().unwrap_or(def.body.start_position());
             let span = span_at(sources, script.file, position).unwrap_or(Span::new(script.file, 0..0));
-            let index = indexes.next().unwrap_or_default();
             let function =
                 Function { index, params: def.params.iter().map(ToString::to_string).collect(), span };
             functions.named.entry(def.name.to_string()).or_default().push(function);
             library.set_script_fn(def.clone());
+            index += 1;
         }
         script.visit(&mut |node| {
             let property =
@@ -240,6 +240,7 @@ fn check_private_calls(
         script.visit(&mut |node| {
             if let Some((call, position, _)) = as_call(node)
                 && private.contains(call.name.as_str())
+                && defined.contains_key(&(0, &call.name, call.args.len()))
                 && !defined.contains_key(&(script.unit, &call.name, call.args.len()))
             {
                 let span = span_at(sources, script.file, position);

@@ -94,7 +94,9 @@ pub(super) fn explain(
         (None, _) => flow.out_of_fuel(),
     };
     let Stop::Fault(problem) = stop else { return stop };
-    trail.extend(trail.is_empty().then_some(start).filter(|_| problem.span.is_none()));
+    if trail.is_empty() && problem.span.is_none() {
+        trail.push(start);
+    }
     trail.into_iter().rev().fold(*problem, |problem, step| passing(problem, step, sources)).into()
 }
 
@@ -149,7 +151,7 @@ fn describe(error: &EvalAltResult) -> Problem {
             let types: Vec<String> =
                 types.strip_suffix(')').unwrap_or(types).split(", ").map(type_noun).collect();
             match name {
-                _ if name.starts_with("anon$") => return wrong_count(),
+                _ if super::functions::is_closure(name) => return wrong_count(),
                 _ if let Some(name) = name.strip_prefix("get$") => words::no_property(&types[0], name),
                 _ => words::wrong_operands(plain_name(name), types.join(" and ")),
             }
@@ -199,7 +201,7 @@ fn without_inner_names(message: &str) -> String {
         let plain = match name {
             "i64" => "number",
             "f64" => "fraction",
-            _ if name.starts_with("anon$") => "closure",
+            _ if super::functions::is_closure(name) => "closure",
             _ => plain_name(name.rsplit('$').next().unwrap_or(name)),
         };
         format!("{plain}{}", &piece[name.len()..])

@@ -67,6 +67,11 @@ impl Functions {
     }
 }
 
+/// Whether Rhai has made this name up for a closure.
+pub(super) fn is_closure(name: &str) -> bool {
+    name.starts_with("anon$")
+}
+
 pub(super) fn private_name(name: &str, unit: usize) -> String {
     format!("{name}{PRIVATE}{unit}")
 }

@@ -65,6 +65,7 @@ struct Linker<'a> {
     problems: Vec<Problem>,
     /// The entries of `replace` lists that have replaced something.
     replaced: FxHashSet<Span>,
+    parts_read: usize,
 }
 
 pub(super) fn link(
@@ -83,6 +84,7 @@ pub(super) fn link(
         sources,
         problems: Vec::new(),
         replaced: FxHashSet::default(),
+        parts_read: 0,
     };
     let mut logic = Logic {
         listeners: vec![Vec::new(); defs.timings.len()],
@@ -189,7 +191,7 @@ impl Linker<'_> {
             let skills = self.defs.skills.iter().map(|(skill, ..)| self.defs.own_id(skill));
             let open = functions
                 .iter()
-                .filter(|(name, all)| !name.starts_with("anon$") && self.unit(all[0].span) == 0);
+                .filter(|(name, all)| !super::functions::is_closure(name) && self.unit(all[0].span) == 0);
             let known: Vec<&str> = open
                 .map(|(name, _)| plain_name(name))
                 .chain(skills)
@@ -215,7 +217,7 @@ impl Linker<'_> {
                         .functions
                         .named
                         .keys()
-                        .filter(|name| !name.starts_with("anon$"))
+                        .filter(|name| !super::functions::is_closure(name))
                         .map(|name| plain_name(name));
                     let problem = Problem::unknown("function", plain, known).only_near_names();
                     self.problems.push(problem.or_help(words::help_write_function(plain)).at(span));
@@ -314,6 +316,15 @@ impl Linker<'_> {
     fn with_loans(&mut self, skill: SkillId, written: &[Option<Vec<Part>>], depth: usize) -> Vec<Part> {
         let mut parts = Vec::new();
         for part in written[skill.index()].iter().flatten() {
+            // Loans of loans multiply, so they are counted as they are made.
+            const MOST: usize = 4 * u16::MAX as usize;
+            self.parts_read += 1;
+            if self.parts_read == MOST {
+                self.problems.push(Problem::new(words::too_many_parts(u16::MAX)).at(part.span));
+            }
+            if self.parts_read >= MOST {
+                break;
+            }
             match part.kind {
                 PartKind::Loan(_) if depth > 2 => {
                     self.problems.push(Problem::new(words::borrows_too_deep()).at(part.span))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::load::is_in_word;
 use crate::model::defs::Str;
 
 /// The names that the engine builds from an id, as what comes before and after it.
@@ -25,13 +26,12 @@ impl Renames {
 
     /// An id, a pattern or a condition with the new words in it. A sentence stays as it is.
     pub fn apply(&self, text: &str) -> Str {
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        if !text.chars().all(|c| is_word(c) || " |&!()@-<>=".contains(c)) {
+        if !text.chars().all(|c| is_in_word(c) || " |&!()@-<>=".contains(c)) {
             return text.into();
         }
         let mut renamed = String::new();
-        for piece in text.split_inclusive(|c| !is_word(c)) {
-            let word = piece.trim_end_matches(|c| !is_word(c));
+        for piece in text.split_inclusive(|c| !is_in_word(c)) {
+            let word = piece.trim_end_matches(|c| !is_in_word(c));
             renamed.push_str(self.0.get(word).map_or(word, Str::as_str));
             renamed.push_str(&piece[word.len()..]);
         }

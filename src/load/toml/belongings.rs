@@ -49,7 +49,9 @@ impl Builder<'_> {
                 self.defs.playable.push(zone);
             }
         }
-        for (id, node) in root["term"].entries() {
+        for (id, node) in
+            root["term"].entries().filter(|_| !super::merge::is_choice(&root["attribute"]["term"]))
+        {
             if self.defs.terms.len() == limits::TERMS {
                 return self.complain(words::too_many_entries(limits::TERMS, "term"), node.key);
             }

@@ -82,10 +82,11 @@ impl Builder<'_> {
     /// These groups, and all that they are in.
     fn lineage(&self, groups: &[Str]) -> Vec<Str> {
         let mut all = groups.to_vec();
+        let mut seen: rustc_hash::FxHashSet<Str> = all.iter().cloned().collect();
         let mut next = 0;
         while let Some(group) = all.get(next).cloned() {
             let parents = self.root["type"][group.as_str()]["is"].words().map(|(parent, _)| parent);
-            all.extend(parents.filter(|parent| !all.contains(parent)).cloned().collect::<Vec<_>>());
+            all.extend(parents.filter(|&parent| seen.insert(parent.clone())).cloned());
             next += 1;
         }
         all
@@ -108,6 +109,11 @@ impl Builder<'_> {
         let by_option = self.look_up(node, |defs, id| {
             Ok(defs.options[defs.options.need("option", id)?].value.int().max(0) as usize)
         });
+        if let Some(option) = node.str().and_then(|id| self.defs.options.get(id))
+            && !matches!(option.value, crate::model::defs::Value::Int(_))
+        {
+            self.object(words::wrong_type("standard", "a whole number", option.value.noun()), node.span);
+        }
         let decks = node.count().or(by_option).unwrap_or(0);
         if decks > limits::CARDS / 52 {
             return self.too_many(node.span);

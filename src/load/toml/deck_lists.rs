@@ -57,10 +57,16 @@ impl Builder<'_> {
             let Some(kind) = self.note(self.defs.kind(Family::Card, id), count.key) else { continue };
             let mut copies: Vec<Face> =
                 self.defs.cards.iter().copied().filter(|face| face.kind == kind).collect();
-            if !self.root["card"][id.as_str()]["copies"].exists() {
+            let card = &self.root["card"][id.as_str()];
+            if !card["copies"].exists() {
                 named.extend(&copies);
             }
             if copies.is_empty() {
+                let declared = card["copies"].count().unwrap_or(card["copies"].items().len());
+                let is_removed = if card["copies"].exists() { declared > 0 } else { !card["spare"].exists() };
+                if is_removed {
+                    continue;
+                }
                 copies.push(Face::new(kind, Suit::None, 0));
             }
             let room = (limits::CARDS + 1).saturating_sub(list.len());

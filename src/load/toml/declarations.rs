@@ -184,6 +184,8 @@ impl<'a> Builder<'a> {
             if (def.scope, &def.slot.ty) != (Scope::Seat, &ty) {
                 self.complain(words::engine_variable(id), root["var"][id.as_str()].span);
                 self.defs.vars[var].scope = Scope::Seat;
+            } else if def.slot.value == false.into() {
+                self.object(words::seats_start_alive(), root["var"][id.as_str()].span);
             }
         }
     }

@@ -316,6 +316,14 @@ impl Context<'_> {
             ));
         };
         check_arguments(ty, node, own.arguments.to_vec(), problems);
+        check_is_word("field", &node["field"], problems);
+        if node["value"].exists()
+            && node["amount"].exists()
+            && own.arguments.contains(&"value")
+            && own.arguments.contains(&"amount")
+        {
+            problems.push(Problem::new(words::value_and_amount(ty)).at(node["value"].key).strict());
+        }
         (own.read)(self, node)
     }
 
@@ -339,6 +347,9 @@ impl Context<'_> {
             let declared = &self.root["verb"][id.as_str()]["fields"][name.as_str()];
             if !given.exists() && (slot.ty == Type::CardId || declared["required"].flag()) {
                 return Err(Problem::new(words::verb_needs_field(id, name)));
+            }
+            if matches!(slot.ty, Type::Seat | Type::Seats) {
+                check_is_word(name, given, problems);
             }
             fields.push(
                 self.verb_field(name, slot, given, declared, problems, depth)
@@ -400,6 +411,12 @@ impl Context<'_> {
             }
             _ => as_given()?,
         })
+    }
+}
+
+fn check_is_word(name: &str, given: &Node, problems: &mut Vec<Problem>) {
+    if given.exists() && given.str().is_none() {
+        problems.push(Problem::new(words::wrong_type(name, "text", given.noun())).at(given.span).strict());
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::node::{Data, Node};
 use super::schema;
+use crate::load::is_in_word;
 use crate::load::script::{self, Renames, ScriptUnit};
 use crate::model::defs::{Api, Str, core, first_names};
 use crate::model::diag::{Problem, Sources, Span, words};
@@ -45,12 +46,25 @@ pub(super) fn make_way(
             .any(|(names, unit)| unit.api == Api::FIRST && names.find(name).is_some())
         {
             let other = unused(name, Api::LATEST);
-            let newer = units.iter_mut().filter(|unit| unit.api > Api::FIRST).map(|unit| &mut unit.renames);
-            newer.chain([&mut engines]).for_each(|renames| renames.insert(name, &other));
+            engines.insert(name, &other);
+            // A pack is written for its game, and so means the game's own thing by that name.
+            if units[0].api > Api::FIRST || declared[0].find(name).is_none() {
+                for unit in units.iter_mut().filter(|unit| unit.api > Api::FIRST) {
+                    unit.renames.insert(name, &other);
+                }
+            }
             displaced.insert(name.into(), other.into());
         }
     }
     rename_file(prelude, &engines);
+    // `spare` is a key of cards, so here it is the older attribute that has to give way.
+    let has_spare = |files: &Vec<Node>| files.iter().any(|file| file["attribute"]["spare"].exists());
+    if units.iter().zip(&*files).any(|(unit, files)| unit.api == Api::FIRST && has_spare(files)) {
+        let other = unused("spare", Api::FIRST);
+        for unit in units.iter_mut().filter(|unit| unit.api == Api::FIRST) {
+            unit.renames.insert("spare", &other);
+        }
+    }
     for (index, own) in declared.iter().enumerate() {
         let api = units[index].api;
         let older: Vec<&Declared> =
@@ -122,8 +136,8 @@ impl Declared {
                 let names = if sign == "fn " { &mut declared.functions } else { &mut declared.ids };
                 for (at, _) in text.match_indices(sign) {
                     let start = at + sign.len();
-                    let name = text[start..].split(|c| !is_word(c)).next().unwrap_or_default();
-                    if !name.is_empty() && !text[..at].ends_with(is_word) {
+                    let name = text[start..].split(|c| !is_in_word(c)).next().unwrap_or_default();
+                    if !name.is_empty() && !text[..at].ends_with(is_in_word) {
                         names.insert(name.into(), Span::new(file, start..start + name.len()));
                     }
                 }
@@ -139,10 +153,6 @@ impl Declared {
     fn find(&self, name: &str) -> Option<Span> {
         self.ids.get(name).or(self.functions.get(name)).copied()
     }
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 fn is_section(key: &str) -> bool {

@@ -7,7 +7,7 @@ use super::shape::Key;
 use super::sheets::Sheet;
 use crate::load::Bundle;
 use crate::load::script::{Replacement, ScriptUnit, UnitFile};
-use crate::model::defs::{Api, Str, limits};
+use crate::model::defs::{Api, Str, Type, limits};
 use crate::model::diag::{FileId, Problem, Sources, Span, words};
 
 const PRELUDE: FileId = FileId(0);
@@ -142,7 +142,7 @@ impl Merger<'_> {
         let is_attribute = |name: &str| {
             files.iter().chain([&self.merged.root]).any(|root| is_choice(&root["attribute"][name]))
         };
-        keys.retain(|key| !["team", "sheet", "label"].contains(&key.name) || !is_attribute(key.name));
+        keys.retain(|key| !["team", "term", "sheet", "label"].contains(&key.name) || !is_attribute(key.name));
         let name = files.iter().map(|file| &file["name"]).find(|name| name.exists());
         self.merged.names.push(name.unwrap_or(&Node::default()).text_or(&self.merged.units[unit].id));
         let (mut patches, mut extra) = (Vec::new(), Vec::new());
@@ -266,6 +266,7 @@ impl Merger<'_> {
         if SETTINGS.iter().any(|setting| setting.name == section) {
             return self.set(section, patch);
         }
+        let api = self.merged.units[super::unit_of(&self.merged.units, patch.span.file)].api;
         for (id, node) in patch.table_mut().map(std::mem::take).unwrap_or_default() {
             let Some(old) = self.section(section).table_mut().and_then(|table| table.get_mut(&id)) else {
                 let known = self.merged.root[section.as_str()].entries().map(|(id, _)| id);
@@ -274,10 +275,26 @@ impl Merger<'_> {
             };
             match section.as_str() {
                 "options" if !node.is_table() => self.merged.settings.push((id, node)),
+                "options" | "var" | "attribute" if api > Api::FIRST && old.is_table() != node.is_table() => {
+                    *old = in_full(section, std::mem::take(old));
+                    old.overlay(in_full(section, node));
+                }
                 _ => old.overlay(node),
             }
         }
     }
+}
+
+/// A slot that is written as only its default, its choices or its type, as a table.
+fn in_full(section: &str, slot: Node) -> Node {
+    let name = match &slot.data {
+        Data::Str(word) if section == "var" || Type::NAMED.iter().any(|(name, _)| name == word) => "type",
+        Data::Int(_) | Data::Bool(_) | Data::Str(_) => "default",
+        Data::List(_) => "choices",
+        _ => return slot,
+    };
+    let (span, key) = (slot.span, slot.key);
+    Node { data: Data::Table([(Str::from(name), slot)].into_iter().collect()), span, key }
 }
 
 pub(super) fn is_choice(slot: &Node) -> bool {

@@ -158,7 +158,7 @@ impl Builder<'_> {
 
     /// Notes an id that players type or scripts use, and so cannot hold spaces or signs.
     fn check_id(&mut self, id: &Str, span: Span) {
-        if id.is_empty() || !id.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        if id.is_empty() || !id.chars().all(crate::load::is_in_word) {
             self.complain(words::bad_id(id), span);
         }
     }

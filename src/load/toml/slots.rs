@@ -78,10 +78,11 @@ impl Builder<'_> {
             let slot = self.slot(id, node, true);
             self.defs.options.add(id.clone(), slot);
         }
-        for (id, node) in root["options"].entries().filter(|(_, node)| node["default"].exists()) {
+        for (id, node) in root["options"].entries() {
             let default = self.defs.options.get(id).map(|option| option.value.clone()).unwrap_or_default();
             if let (Value::Int(_), Err(problem)) = (&default, self.set_option(id, default.clone())) {
-                self.problems.push(problem.at(node["default"].span).strict());
+                let span = if node["default"].exists() { node["default"].span } else { node.key };
+                self.problems.push(problem.at(span).strict());
             }
         }
         for (id, node) in patched {

@@ -51,7 +51,9 @@ impl Builder<'_> {
             let Type::Choice(words) = self.defs.attributes[index].ty.clone() else {
                 return self.complain(words::teams_need_choice(), node["teams"].key);
             };
-            self.defs.team_attribute = Some(index);
+            if self.defs.team_attribute.replace(index).is_some() {
+                return self.complain(words::too_many_entries(1, "attribute.*.teams"), node["teams"].key);
+            }
             for word in words.iter().filter(|word| !root["team"][word.as_str()].exists()) {
                 let name = root[id.as_str()][word.as_str()]["name"].text_or(word);
                 self.defs.teams.add(word.clone(), Team { name, seats: Mask::NONE });

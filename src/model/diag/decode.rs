@@ -45,7 +45,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded, NotText> {
     let line = || lines().take_while(|line| str::from_utf8(line).is_ok()).count() + 1;
     let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
         (Some(marked), _) => marked,
-        // Files in UTF-16 with no mark have always loaded, and no detector looks for them.
+        // No detector looks for UTF-16 with no mark.
         (None, [1..=255, 0, ..]) => (UTF_16LE, 0),
         (None, [0, 1..=255, ..]) => (UTF_16BE, 0),
         _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
@@ -55,7 +55,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded, NotText> {
         _ => {
             let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
             detector.feed(bytes, true);
-            // A name or two is too little for the detector, and GBK has always loaded. So it is told to
+            // A name or two is too little for the detector. So it is told to
             // expect China where the bytes come in pairs, as those of everyday characters do in GBK.
             let is_in_pairs = bytes.split(u8::is_ascii).all(|run| run.len() % 2 == 0);
             (detector.guess(is_in_pairs.then_some(b"cn"), Utf8Detection::Deny), 0)

@@ -51,7 +51,7 @@ fn outcome(files: &[(&str, String)], lang: crate::Lang) -> Result<(), Error> {
         files.iter().for_each(|(name, text)| memory.insert(name.as_ref(), text.as_bytes()));
         let file = TestFile::read(&Location::new(Arc::new(memory), "g/a.test.toml"))?;
         let failures = (0..file.names(crate::Lang::En).len())
-            .filter_map(|case| file.run(case, &[], None, &mut Shelf::new(lang)).err());
+            .filter_map(|case| file.run(case, None, &mut Shelf::new(lang)).err());
         return Err(Error(failures.flat_map(|failure| failure.error.0).collect()));
     }
     let mut game = Game::new(&rules, &Setup::new(1))?;
@@ -104,7 +104,7 @@ fn report(cases: &str, codes: &mut BTreeSet<&str>, untranslated: &mut Vec<String
 
 /// Those that are parts of others, that are not about a rule file, or that take a huge or a freak input.
 const UNPINNED: &str = "
-    renamed_for_older too_many_entries cannot_set overrules_replacement role_of_seat
+    renamed_for_older cannot_set overrules_replacement role_of_seat
     not_a_script_function too_many_parts
     interpreter_failed no_game_running expected_type reached_from no_evaluate bot_answered_otherwise
     event_over not_a_verb not_a_query needs_event too_many_steps this_card record_without_rules

@@ -1,4 +1,4 @@
-//! A card, sets of cards and zones, and combinations.
+//! A card, and sets of cards and zones.
 
 use super::{Args, Native, card_of};
 use crate::engine::{Flow, Res};

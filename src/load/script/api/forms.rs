@@ -39,7 +39,7 @@ const EDITS: &[Edit] = &[
     ),
     (
         sig!(same(respect: Text) -> Form),
-        "The cards must agree in `\"suit\"`, `\"color\"`, `\"rank\"` or `\"id\"`.",
+        "The cards must agree in `\"suit\"`, `\"color\"`, `\"rank\"` or `\"id\"`. Those picked blind are not checked.",
         |_, form, a| spread(form, a, true),
     ),
     (sig!(different(respect: Text) -> Form), "The cards must all differ in that respect.", |_, form, a| {

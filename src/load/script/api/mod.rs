@@ -13,9 +13,9 @@ mod forms;
 mod game;
 mod lasting;
 mod seats;
-mod sides;
 mod sight;
 mod skills;
+mod teams;
 mod uses;
 
 use std::sync::Arc;
@@ -137,7 +137,7 @@ impl Binding {
 const LATER: [(On, &[Native]); 22] = [
     (On::Answer, answers::LATER_ANSWER),
     (On::Question, answers::LATER_QUESTION),
-    (On::Seat, sides::SEAT),
+    (On::Seat, teams::SEAT),
     (On::Card, sight::CARD),
     (On::Cards, sight::CARDS),
     (On::Answer, sight::ANSWER),

@@ -26,7 +26,7 @@ pub(super) const SEAT: &[Native] = &[
         Ok(f.table.among(seat, f.table.alive.without(Mask::of(seat))).into())
     }),
     (sig!(role: Text), "The id of its role, or `\"\"`.", |f, a| {
-        match f.table.only_card(core::ROLE, a.seat(0)?) {
+        match f.table.first_card(core::ROLE, a.seat(0)?) {
             Some(card) if !f.can_place(card) => f.hidden(words::role_of_seat(a.seat(0)?)),
             card => Ok(card.map_or("".into(), |card| f.defs().kinds.name(f.table.face(card).kind).into())),
         }
@@ -38,10 +38,10 @@ pub(super) const SEAT: &[Native] = &[
             return Ok(Value::None);
         }
         let cards = spare_roles(f, kind.as_slice())?;
-        install(f, cards, Place { zone: core::ROLE, seat }, core::BOX)
+        install(f, cards, Place { zone: core::ROLE, seat })
     }),
     (sig!(role_known: Bool), "Whether the reader may look at `role`. Only a bot may not.", |f, a| {
-        Ok(f.table.only_card(core::ROLE, a.seat(0)?).is_none_or(|card| f.can_place(card)).into())
+        Ok(f.table.first_card(core::ROLE, a.seat(0)?).is_none_or(|card| f.can_place(card)).into())
     }),
     (
         sig!(hero: Card),
@@ -55,7 +55,7 @@ pub(super) const SEAT: &[Native] = &[
         },
     ),
     (sig!(hero = card: Cards), "Gives it a hero. The old one is put in the box.", |f, a| {
-        install(f, a.cards(1)?, Place { zone: core::HERO, seat: a.seat(0)? }, core::BOX)
+        install(f, a.cards(1)?, Place { zone: core::HERO, seat: a.seat(0)? })
     }),
     (sig!(zone(zone_id: ZoneId) -> Zone), "One of its zones, by id.", |f, a| {
         let zone = f.defs().zones.need("zone", a.text(1)?)?;
@@ -224,8 +224,8 @@ pub(super) fn spare_roles(flow: &Flow, kinds: &[crate::model::defs::KindId]) -> 
 }
 
 /// Makes these the only cards in a pile.
-fn install(flow: &mut Flow, cards: Cards, to: Place, spare: crate::model::defs::ZoneId) -> Res<Value> {
-    let old = Shift { cards: flow.table.pile(to).clone(), to: Place::shared(spare), on_top: false };
+fn install(flow: &mut Flow, cards: Cards, to: Place) -> Res<Value> {
+    let old = Shift { cards: flow.table.pile(to).clone(), to: Place::shared(core::BOX), on_top: false };
     flow.apply(Effect::Move {
         batch: smallvec::smallvec![old, Shift { cards: cards.ids, to, on_top: false }],
         reason: "".into(),

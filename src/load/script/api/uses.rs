@@ -14,7 +14,7 @@ fn form<'a>(args: Args<'a>, index: usize) -> Res<&'a Arc<Form>> {
 
 pub(super) const SEAT: &[Native] = &[
     (
-        sig!(can_answer(form: Forms) -> Bool),
+        sig!(can_answer(form: Form) -> Bool),
         "Whether it would have some answer in this form, were it asked.",
         |f, a| {
             let seat = a.seat(0)?;
@@ -24,17 +24,13 @@ pub(super) const SEAT: &[Native] = &[
             Ok(f.can_answer(seat, form(a, 1)?)?.into())
         },
     ),
-    (
-        sig!(allowed_seats(form: Forms) -> Seats),
-        "The seats that it could name first in this form.",
-        |f, a| {
-            let seat = a.seat(0)?;
-            if f.mode.viewer().is_some_and(|viewer| viewer != seat) {
-                return f.hidden(words::verbatim("`allowed_seats`"));
-            }
-            Ok(f.allowed_seats(seat, form(a, 1)?)?.into())
-        },
-    ),
+    (sig!(allowed_seats(form: Form) -> Seats), "The seats that it could name first in this form.", |f, a| {
+        let seat = a.seat(0)?;
+        if f.mode.viewer().is_some_and(|viewer| viewer != seat) {
+            return f.hidden(words::verbatim("`allowed_seats`"));
+        }
+        Ok(f.allowed_seats(seat, form(a, 1)?)?.into())
+    }),
     (
         sig!(discardable(cards: Cards) -> Cards),
         "Those of these cards that `may_discard` lets it discard.",

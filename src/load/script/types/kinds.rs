@@ -145,6 +145,7 @@ impl Known {
             T::Cards => (is_cards, "cards"),
             T::Zone => (is(&[On::Cards]), "a zone such as `me.hand` or `table.discard`"),
             T::Message => (is_text || is(&[On::Message]), "text"),
+            T::Form => (is(&[On::Form]), "a form"),
             T::Forms => {
                 (is_text || is_function || is(&[On::Form, On::Array]), "a form such as `pick().cards(1)`")
             }

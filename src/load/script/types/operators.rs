@@ -93,7 +93,7 @@ impl<'a> Inference<'a> {
             Vocabulary::Zone => ("zone", defs.zones.names().map(Str::as_str).collect()),
             Vocabulary::Phase => ("phase", defs.phases.names().map(Str::as_str).collect()),
             Vocabulary::Stage => ("stage", defs.stages.names().map(Str::as_str).collect()),
-            Vocabulary::Suit => ("suit", Suit::ALL.map(Suit::id).into()),
+            Vocabulary::Suit => ("suit", Suit::ALL.into_iter().chain([Suit::Trump]).map(Suit::id).collect()),
             Vocabulary::Color => ("color", vec!["red", "black"]),
             Vocabulary::Choice(name, all) => (name, all.iter().map(Str::as_str).collect()),
             Vocabulary::Reason if self.literals.is_given(word) => return,

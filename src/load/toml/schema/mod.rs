@@ -256,7 +256,11 @@ const LOOK: &[Key] = &[
         "For a seat's variable: how the seat looks while that is set.",
     ),
     key("direction", Word(&["clockwise", "counterclockwise"]), "For `table`: which way round the seats go."),
-    key("score_sheet", Bool, "For a text of the log: it is a line of the score sheet, which waits to be read."),
+    key(
+        "score_sheet",
+        Bool,
+        "For a text of the log: it is a line of the score sheet, which waits to be read.",
+    ),
     key(
         "corner",
         Word(&["top_left", "top_right", "bottom_left", "bottom_right"]),

@@ -60,7 +60,11 @@ impl Sheet {
         let mut first_rows = IndexMap::<Str, usize>::new();
         let last = self.rows.iter().rfind(|row| row.filled().next().is_some());
         let is_total = |row: &&Row| {
-            row.filled().take(1).any(|cell| TOTALS.contains(&columns::plain(&cell.text).as_str()))
+            let Some(first) = row.filled().next() else { return false };
+            // A card may have such an id, but then it has a name or a type too.
+            let is_card = first.text.bytes().all(|byte| byte.is_ascii_lowercase())
+                && row.filled().skip(1).any(|cell| cell.text.starts_with(char::is_alphabetic));
+            TOTALS.contains(&columns::plain(&first.text).as_str()) && !is_card
         };
         let total = last.filter(is_total).map(|row| row.number);
         for row in self.rows.iter().filter(|row| Some(row.number) != total) {

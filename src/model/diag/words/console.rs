@@ -31,6 +31,11 @@ sentences! {
     same_error() = "with the same error as above", "错误与上面相同";
     watch_needs_path() = "--watch needs a path: built-in rules do not change", "--watch需要一个路径：内置的规则不会变化";
     watching() = "Watching for changes. Ctrl-C leaves.", "正在等待文件修改。按Ctrl-C退出。";
+    case_of_other_game(path) = "{path} tests another game; name another file", "{path}测试的是另一个游戏，请换一个文件";
+    case_seed_too_large() = "this game's seed is too large for a test file", "本局的种子太大，无法写入测试文件";
+    record_has_setup() =
+        "a record has its own set-up, so `--players`, `--seed`, `--hero` and `--set` are not used",
+        "记录自带开局设置，`--players`、`--seed`、`--hero`和`--set`不起作用";
     test_file_ending() = "the name of a test file ends in .test.toml", "测试文件的名称必须以.test.toml结尾";
     cannot_encode_case(path) =
         "{path} cannot hold this case in its encoding; save it as UTF-8",

@@ -14,6 +14,10 @@ sentences! {
     share_stands_alone() =
         "this works here, but would not by itself; move what it needs into its own folder",
         "它在这里能用，但单独分享出去就不行了；请把它依赖的文件移进它自己的文件夹";
+    already_a_zip(name) = "{name} is a zip already, and can be shared as it is", "{name}已经是 zip，可以直接分享";
+    archive_has_several(name) =
+        "{name} has more than one game or pack in it; zip each by itself",
+        "{name}里有不止一个游戏或扩展包，请分别打包";
     shared_as(name) = "Wrote {name}. It loads wherever a folder does, and opens in the studio.", "已写入 {name}。凡是能用文件夹的地方都能用它，也可以在工作室里打开。";
     why_never_heard(skill) = "Nothing has happened yet that {skill} waits for.", "到目前为止，还没有发生过{skill}所等待的事情。";
     why_on_offer(skill) = "{skill} can be used right now.", "{skill}现在就可以发动。";

@@ -45,9 +45,11 @@ sentences! {
     sharing_fixed(id) = "whether `{id}` is shared cannot be changed", "`{id}`是否为公共区域不能修改";
     variable_is_zone(id) = "`{id}` is already the id of a zone", "`{id}`已经是某个区域的id";
     maximum_of_other() = "a variable and its maximum must be `of` the same thing", "变量和作为它上限的变量，`of`必须相同";
+    value_and_amount(effect) = "`{effect}` takes a `value` or an `amount`, not both", "`{effect}`的`value`和`amount`只能写一个";
     engine_variable(id) =
         "`{id}` is the engine's own variable, and its type cannot be changed",
         "`{id}`是引擎自带的变量，不能修改它的类型";
+    seats_start_alive() = "every seat starts `alive`; a script can set it to false", "每个座位开局时都是`alive`的，可以在脚本里把它设为false";
     timing_taken(name, event) = "`{name}` is already a timing of `{event}`", "`{name}`已经是`{event}`的时机";
     event_taken(id) = "`{id}` is already an event, a verb or a query", "已经有名为`{id}`的事件、动作或查询";
     engine_event(name) = "the engine's own event `{name}` cannot be changed", "`{name}`是引擎自带的事件，不能修改";
