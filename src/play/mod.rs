@@ -1,4 +1,4 @@
-//! What is done with loaded rules: games and their records, bots, test files, studies and rooms.
+//! What is done with loaded rules: games and their records, bots, test files, studies, rooms and the studio.
 
 pub(crate) mod bot;
 pub(crate) mod game;

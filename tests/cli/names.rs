@@ -90,9 +90,13 @@ fn of_two_packs_the_older_keeps_the_name_in_either_order() {
 #[test]
 fn a_games_private_function_is_no_packs_business() {
     let desk = Desk::new();
-    desk.game("", "private fn bonus() { 2 }\nfn prize() { bonus() }\nfn begin() { table.seats[0].score = prize(); }");
+    desk.game(
+        "",
+        "private fn bonus() { 2 }\nfn prize() { bonus() }\nfn begin() { table.seats[0].score = prize(); }",
+    );
     let pack = |replace: &str, script: &str| {
-        desk.write("m/pack.toml", format!("api = 2\ngame = \"../g\"\nreplace = [{replace}]")).write("m/m.rhai", script);
+        desk.write("m/pack.toml", format!("api = 2\ngame = \"../g\"\nreplace = [{replace}]"))
+            .write("m/m.rhai", script);
         desk.run("sim m --games 1 --json")
     };
     pack("\"prize\"", "fn prize() { bonus() }").exits(1).says("m.rhai:1:14").says("is private");
@@ -104,6 +108,7 @@ fn a_games_private_function_is_no_packs_business() {
 #[test]
 fn a_toml_effect_outlives_an_older_packs_function_of_its_name() {
     let desk = Desk::new();
-    desk.write("old.toml", "api = 1\ngame = \"sanguosha\"").write("old.rhai", "fn extra_phase(me) { me.draw(1) }");
+    desk.write("old.toml", "api = 1\ngame = \"sanguosha\"")
+        .write("old.rhai", "fn extra_phase(me) { me.draw(1) }");
     desk.run("test yijiang --case Dangxian --pack old.toml").exits(0).says(" passed, 0 failed");
 }

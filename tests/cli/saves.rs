@@ -78,3 +78,20 @@ fn a_record_does_not_tell_where_its_author_keeps_things() {
     assert!(!desk.read("s.ron").contains("private/"));
     desk.run("replay s.ron").exits(0);
 }
+
+#[test]
+fn flags_that_a_record_overrules_are_not_passed_over_in_silence() {
+    let desk = Desk::new();
+    desk.run("play hearts --save r.ron").exits(0);
+    desk.run("play --resume r.ron --seed 5").exits(0).says("its own set-up");
+}
+
+#[test]
+fn a_game_is_added_only_to_a_test_file_that_can_run_it() {
+    let desk = Desk::new();
+    desk.write("a.test.toml", "").type_into("play crazy-eights --seed 1", "test a.test.toml\n");
+    desk.run("test a.test.toml").exits(0).says("1 passed");
+    desk.type_into("play sangong --seed 1", "test a.test.toml\n").says("tests another game");
+    desk.type_into("play crazy-eights --seed 18446744073709551615", "test a.test.toml\n").says("too large");
+    desk.run("test a.test.toml").exits(0).says("1 passed");
+}

@@ -67,3 +67,11 @@ fn a_zip_that_is_damaged_too_large_or_leads_outside_is_refused_with_the_cause() 
     desk.write("needy/pack.toml", needy).run("share needy").exits(1).says("would not by itself");
     assert!(!desk.path("needy.zip").exists());
 }
+
+#[test]
+fn sharing_a_zip_does_not_write_over_it() {
+    let desk = Desk::new();
+    let before = zip(&[("guest/pack.toml", PACK), ("guest/LICENSE", b"mine")]);
+    desk.write("guest.zip", &before).run("share guest.zip").exits(1).says("a zip already");
+    assert_eq!(std::fs::read(desk.path("guest.zip")).unwrap(), before);
+}

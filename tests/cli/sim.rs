@@ -99,6 +99,21 @@ fn shards_merge_to_the_results_of_one_run() {
 }
 
 #[test]
+fn a_shard_of_the_first_release_keeps_its_roles_and_bots() {
+    let desk = Desk::new();
+    let mut shard = desk.run("sim doudizhu --games 20 --seed 9 --shard 1/1").json();
+    let text = shard["shard"].as_str().unwrap();
+    shard["shard"] =
+        format!("{}{}", &text[..text.find("groups:").unwrap()], &text[text.find("cells:").unwrap()..]).into();
+    let merged = desk.write("1.json", shard.to_string()).run("merge 1.json --json").exits(0).json();
+    assert_eq!(
+        merged["groups"]["role"]["peasant"]["win_rate"],
+        shard["groups"]["role"]["peasant"]["win_rate"]
+    );
+    assert_eq!(merged["groups"]["bot"]["rule"]["games"], 60);
+}
+
+#[test]
 fn a_study_says_where_a_hero_stands_and_keeps_its_name_as_text() {
     let desk = Desk::new();
     desk.write("h.toml", format!("{}[hero.giant]\nname = \"<b>Giant\"\nhp = 40\n", super::PACK));

@@ -93,3 +93,9 @@ fn a_pack_in_memory_goes_with_a_built_in_game() {
     let mistake = &error.diagnostics()[0];
     assert_eq!((mistake.code(), mistake.location()), ("wrong_type", Some(("mine.toml", 4, 6))));
 }
+
+#[test]
+fn a_loader_can_be_used_under_catch_unwind() {
+    let loader = Loader::new("hearts");
+    assert!(std::panic::catch_unwind(|| loader.load().is_ok()).unwrap());
+}

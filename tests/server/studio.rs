@@ -76,3 +76,15 @@ fn a_form_changes_toml_however_it_is_laid_out_and_keeps_its_comments() {
         + "count = 2\n\n[[skill.s.effects]]\ntype = \"y\"\n\n[skill.\"新\"]\non = \"z\"\n";
     assert_eq!(std::fs::read_to_string(folder.path().join("work/p.toml")).unwrap(), expected);
 }
+
+#[test]
+fn looking_at_rules_stores_nothing_and_an_odd_edit_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, token) = Server::studio(folder.path());
+    std::fs::write(folder.path().join("work/p.toml"), "api = 2\ngame = \"sanguosha\"\n").unwrap();
+    assert_eq!(ask(&server, &token, json!({ "type": "menus", "project": "p.toml" })).0, 200);
+    assert_eq!(server.http(&format!("GET /api/games?token={token} HTTP/1.1"), "").0, 200);
+    assert_eq!(folder.path().join("work/.paiju/tables/rules").read_dir().unwrap().count(), 0);
+    let changes = json!([{ "at": [], "value": 1 }]);
+    assert_eq!(ask(&server, &token, json!({ "type": "edit", "path": "p.toml", "changes": changes })).0, 400);
+}

@@ -90,7 +90,7 @@ impl Play {
         let Some(place) = self.game.as_ref().map(Location::disk).filter(Location::is_test) else {
             return Ok(None);
         };
-        let file = TestFile::read(&place)?;
+        let file = TestFile::read(&place)?.with_packs(&self.rules.packs, &Location::disk("."));
         let wanted = self.case.as_deref().unwrap_or("");
         let index = file
             .names(crate::front::console::style::lang())
@@ -105,7 +105,7 @@ impl Play {
     /// The files of the rules, as they are now.
     fn gather(&self) -> Result<Gatherer, Error> {
         match (self.test_case()?, &self.game) {
-            (Some((file, case)), _) => file.gather(case, &self.rules.packs),
+            (Some((file, case)), _) => file.gather(case),
             (None, Some(game)) => self.rules.loader(game).gather(),
             (None, None) => Err(Error::plain(words::edits_need_game())),
         }
@@ -113,6 +113,10 @@ impl Play {
 
     fn game(&self) -> Result<Game, Failure> {
         if let Some(record) = &self.resume {
+            let TableArgs { players, seed, heroes, .. } = &self.table;
+            if players.is_some() || seed.is_some() || !heroes.is_empty() || !self.rules.options.is_empty() {
+                complain(&Problem::new(words::record_has_setup()).warning().into());
+            }
             return Ok(open(record)?);
         }
         if let Some((file, case)) = self.test_case()? {

@@ -9,7 +9,7 @@ use clap::Args;
 use super::watch::Watch;
 use super::{CommandResult, Failure, RulesArgs};
 use crate::front::console::style::{complain, say};
-use crate::front::server::{Config, Server, Site, Store};
+use crate::front::server::{Config, HostName, Server, Store};
 use crate::load::Location;
 use crate::model::defs::Lang;
 use crate::model::diag::{Error, words};
@@ -39,7 +39,7 @@ pub(super) struct Serve {
     data: PathBuf,
     /// A name under which the server may be reached, besides its addresses and localhost; repeatable
     #[arg(long, value_name = "NAME[:PORT]")]
-    allow_host: Vec<Site>,
+    allow_host: Vec<HostName>,
     /// The most tables in memory at once
     #[arg(long, value_name = "N", default_value_t = 1000)]
     rooms: usize,

@@ -24,6 +24,9 @@ impl Share {
             return Err(Error::plain(words::no_such_path(place.name())).into());
         }
         let (name, zip) = sharing::zip_of(&place.unit())?;
+        if same_file::is_same_file(&self.path, &name).unwrap_or(false) {
+            return Err(Error::plain(words::already_a_zip(&name)).into());
+        }
         crate::front::disk::write(name.as_ref(), zip)?;
         say!("{}", words::shared_as(&name).say(lang));
         Ok(())

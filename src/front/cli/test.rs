@@ -38,7 +38,8 @@ impl Test {
                 .unwrap_or_default()
                 .into_iter()
                 .filter_map(|file| TestFile::read(&file).ok());
-            let needed = files.filter_map(|file| file.gather(0, &self.packs).ok());
+            let needed =
+                files.filter_map(|file| file.with_packs(&self.packs, &Location::disk(".")).gather(0).ok());
             named.chain(needed.flat_map(|gatherer| gatherer.places)).collect()
         };
         watch::repeat(self.watch, places, || self.once(lang))
@@ -56,6 +57,7 @@ impl Test {
                 TestFile::read(&place).inspect_err(|error| say!("{}\n", error.in_lang(lang).render(true)));
             failed += usize::from(file.is_err());
             let Ok(file) = file else { continue };
+            let file = file.with_packs(&self.packs, &Location::disk("."));
             complain(&file.warnings);
             let before = (passed, failed);
             for (index, name) in file
@@ -64,7 +66,7 @@ impl Test {
                 .enumerate()
                 .filter(|(_, name)| self.case.as_ref().is_none_or(|text| name.contains(text)))
             {
-                let outcome = file.run(index, &self.packs, self.trace.as_deref(), &mut shelf);
+                let outcome = file.run(index, self.trace.as_deref(), &mut shelf);
                 complain(&shelf.take_warnings());
                 match outcome {
                     Ok(log) => {

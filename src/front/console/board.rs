@@ -131,7 +131,6 @@ fn zone(zone: &ZoneView) -> String {
         more if !zone.places.is_empty() && !zone.cards.is_empty() => {
             format!("{} {} +{more}", paint(DIM, &zone.name), numbered(zone).join(", "))
         }
-        _ if zone.count == 0 && zone.name.ends_with(|c: char| c.is_ascii_digit()) => stack(zone),
         _ if zone.cards.is_empty() => format!("{} {}", paint(DIM, &zone.name), zone.count),
         0 => format!("{} {}", paint(DIM, &zone.name), cards(&zone.cards)),
         more => format!("{} {} +{more}", paint(DIM, &zone.name), cards(&zone.cards)),

@@ -33,8 +33,9 @@ impl StandIn {
         let habits = self.habits.entry(question.seat).or_default();
         habits.expire(game);
         if let Some(autoplay) = &mut self.autoplay {
-            if question.is_public() && std::mem::replace(&mut autoplay.last, turn_now(game)) != turn_now(game)
-            {
+            let now = turn_now(game);
+            if question.is_public() && autoplay.last != now {
+                autoplay.last = now;
                 autoplay.turns -= 1;
             }
             if autoplay.turns > 0

@@ -33,7 +33,7 @@ pub(crate) struct Console<'a> {
     pub save: Option<Save>,
     pub reveal: bool,
     pub clock: bool,
-    /// It is called after every line, and not only for `reload`.
+    /// Edits are taken on after every line, and not only at `reload`.
     pub watch: bool,
     pub reloader: Reloader<'a>,
 }

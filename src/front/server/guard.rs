@@ -74,12 +74,12 @@ impl Visitors {
 
 /// A name or an address, perhaps with a port.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Site {
+pub(crate) struct HostName {
     name: String,
     port: Option<u16>,
 }
 
-impl std::str::FromStr for Site {
+impl std::str::FromStr for HostName {
     type Err = String;
 
     /// A whole address such as `https://cards.example/table/` stands for its site.
@@ -106,7 +106,7 @@ impl std::str::FromStr for Site {
 impl Config {
     /// Another site can point a name of its own at this machine, but it cannot do that with an address.
     fn goes_by(&self, host: &str) -> bool {
-        let Ok(Site { name, .. }) = host.parse() else { return false };
+        let Ok(HostName { name, .. }) = host.parse() else { return false };
         let mut known = self.allowed.iter().map(|site| site.name.as_str()).chain(["localhost", &self.host]);
         name.parse::<IpAddr>().is_ok() || known.any(|known| known.eq_ignore_ascii_case(&name))
     }
@@ -124,7 +124,7 @@ impl Config {
     /// A proxy may pass on another host than the browser's, or leave out its port.
     fn serves_pages_of(&self, origin: &str, hosts: [Option<&str>; 2]) -> bool {
         let Some((_, site)) = origin.split_once("://") else { return false };
-        let is_allowed = |page: Site| {
+        let is_allowed = |page: HostName| {
             self.allowed
                 .iter()
                 .any(|own| own.name == page.name && own.port.is_none_or(|port| page.port == Some(port)))

@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 
 use crate::model::diag::{Error, words};
 use crate::play::host::{Catalog, Refusal, lock};
-pub(crate) use guard::Site;
+pub(crate) use guard::HostName;
 
 use services::Backend;
 pub(crate) use services::secret;
@@ -30,7 +30,7 @@ pub(crate) struct Config {
     /// The name or address that it listens on.
     pub host: String,
     /// The other sites, besides addresses and `localhost`, under which it may be reached.
-    pub allowed: Vec<Site>,
+    pub allowed: Vec<HostName>,
     /// The most rooms in memory at once.
     pub rooms: usize,
     /// How long a room with nobody in it stays in memory.

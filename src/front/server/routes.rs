@@ -90,7 +90,7 @@ async fn send_file(path: &std::path::Path, media_type: &'static str, request: Re
 }
 
 async fn games(State(server): Shared, Query(Wishes { lang, packs, .. }): Query<Wishes>) -> Response {
-    aside(lang, move || server.catalog.all_choices(packs.as_deref(), &*server, lang).map(Json)).await
+    aside(lang, move || server.catalog.all_choices(packs.as_deref(), lang).map(Json)).await
 }
 
 async fn game(
@@ -98,7 +98,7 @@ async fn game(
     Path(id): Path<String>,
     Query(Wishes { lang, packs, .. }): Query<Wishes>,
 ) -> Response {
-    aside(lang, move || server.catalog.choices(&id, packs.as_deref(), &*server, lang).map(Json)).await
+    aside(lang, move || server.catalog.choices(&id, packs.as_deref(), lang).map(Json)).await
 }
 
 async fn studio(

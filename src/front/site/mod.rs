@@ -170,8 +170,8 @@ impl Site {
             backend.results().get(index).cloned().flatten().ok_or(Refusal::NotFound)
         };
         Ok(match path.splitn(2, '/').collect::<Vec<_>>()[..] {
-            ["games"] => json!(backend.catalog().all_choices(packs.as_deref(), backend, lang)?),
-            ["games", id] => json!(backend.catalog().choices(id, packs.as_deref(), backend, lang)?),
+            ["games"] => json!(backend.catalog().all_choices(packs.as_deref(), lang)?),
+            ["games", id] => json!(backend.catalog().choices(id, packs.as_deref(), lang)?),
             ["rooms"] => {
                 let NewRoom { name, table } = serde_json::from_value(body).map_err(words::verbatim)?;
                 json!(room::create(backend, table, &name)?)

@@ -23,6 +23,12 @@ function start() {
     toast(t("crashed", crashed), 20);
     sockets.forEach((socket) => socket.onclose?.());
   };
+  started.onerror = () => {
+    worker = null;
+    tabs.close();
+    awaited.forEach(({ reject }) => reject(new Error(t("crashed", "worker.js"))));
+    awaited.clear();
+  };
   // Two engines would each write over what the other has kept, so the newest tab has the only one.
   const tabs = new BroadcastChannel(`paiju ${location.pathname}`);
   tabs.postMessage("mine");

@@ -9,9 +9,12 @@ const done = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+/** The format of what is kept. A release that changes it raises this, and migrates in `onupgradeneeded`. */
+const FORMAT = 1;
+
 /** Two copies of the site on one host each have their own. */
 async function openShelf() {
-  const request = indexedDB.open(`paiju ${new URL("..", location.href).pathname}`, 1);
+  const request = indexedDB.open(`paiju ${new URL("..", location.href).pathname}`, FORMAT);
   request.onupgradeneeded = () => request.result.createObjectStore("files");
   return done(request);
 }

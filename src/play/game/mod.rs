@@ -277,7 +277,9 @@ impl Game {
         let any = !answers.is_empty();
         answers.into_iter().for_each(|given| self.note(Entry::Answer(given)));
         if last.is_some() && !self.replay_or_halt() {
-            self.halt.iter_mut().zip(halt).for_each(|(second, first)| _ = second.0.splice(..0, first.0));
+            if let (Some(first), Some(second)) = (halt, &mut self.halt) {
+                second.0.splice(..0, first.0);
+            }
             return;
         }
         if any && rests && !failed {

@@ -17,6 +17,10 @@ pub struct Loader {
     options: Vec<(String, String)>,
 }
 
+// A load changes nothing in a loader, and the first release's had these.
+impl std::panic::UnwindSafe for Loader {}
+impl std::panic::RefUnwindSafe for Loader {}
+
 impl std::fmt::Debug for Loader {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { game, packs, options, .. } = self;

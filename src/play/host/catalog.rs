@@ -77,28 +77,28 @@ impl Catalog {
         })
     }
 
+    /// A game with its packs and no options. Nothing is stored, since no table plays by it yet.
+    pub fn preview(&self, plan: &Plan) -> Result<Rules, Refusal> {
+        let games = self.games();
+        let game = games.get(&plan.game).ok_or(Refusal::NotFound)?;
+        self.plain(&plan.game, game, plan.packs.as_deref()).map_err(Refusal::Mistakes)
+    }
+
     /// `packs` has commas between its ids.
-    pub fn choices(
-        &self,
-        id: &str,
-        packs: Option<&str>,
-        services: &dyn Services,
-        lang: Lang,
-    ) -> Result<Choices, Refusal> {
+    pub fn choices(&self, id: &str, packs: Option<&str>, lang: Lang) -> Result<Choices, Refusal> {
         let packs = packs.map(|ids| ids.split_terminator(',').map(str::to_owned).collect());
-        let (rules, _) = self.rules(&Plan { game: id.to_owned(), packs, ..Plan::default() }, services)?;
+        let mut rules = self.preview(&Plan { game: id.to_owned(), packs, ..Plan::default() })?;
+        let options = self.own_options(&rules);
+        if !options.is_empty() {
+            rules = Rules::build((*rules.bundle).clone(), options).map_err(Refusal::Mistakes)?;
+        }
         Ok(Choices::new(id, &rules, self.games().get(id).ok_or(Refusal::NotFound)?, &self.heroes, lang))
     }
 
     /// A game whose files are broken for now does not take the others off the list.
-    pub fn all_choices(
-        &self,
-        packs: Option<&str>,
-        services: &dyn Services,
-        lang: Lang,
-    ) -> Result<Vec<Choices>, Refusal> {
+    pub fn all_choices(&self, packs: Option<&str>, lang: Lang) -> Result<Vec<Choices>, Refusal> {
         let (games, refusals): (Vec<_>, Vec<_>) =
-            self.games().keys().map(|id| self.choices(id, packs, services, lang)).partition(Result::is_ok);
+            self.games().keys().map(|id| self.choices(id, packs, lang)).partition(Result::is_ok);
         if games.is_empty() { refusals } else { games }.into_iter().collect()
     }
 
@@ -152,9 +152,7 @@ impl Catalog {
 
     /// The rules for a table, from the files as they are now, and the hash that they are kept under.
     pub fn rules(&self, plan: &Plan, services: &dyn Services) -> Result<(Rules, String), Refusal> {
-        let games = self.games();
-        let game = games.get(&plan.game).ok_or(Refusal::NotFound)?;
-        let plain = self.plain(&plan.game, game, plan.packs.as_deref()).map_err(Refusal::Mistakes)?;
+        let plain = self.preview(plan)?;
         let hash = services.keep_text(&plain.bundle)?;
         let options: Options = self.own_options(&plain).into_iter().chain(plan.options.clone()).collect();
         if options.is_empty() {

@@ -85,13 +85,17 @@ impl Choices {
     }
 }
 
-fn option_choice(defs: &Defs, id: &Str, option: &Slot, lang: Lang) -> OptionChoice {
-    let value = match &option.value {
+pub(crate) fn scalar(value: &Value) -> serde_json::Value {
+    match value {
         Value::Bool(flag) => (*flag).into(),
         Value::Int(number) => (*number).into(),
         Value::Text(word) => word.as_str().into(),
         _ => serde_json::Value::Null,
-    };
+    }
+}
+
+fn option_choice(defs: &Defs, id: &Str, option: &Slot, lang: Lang) -> OptionChoice {
+    let value = scalar(&option.value);
     let words = if let Type::Choice(words) = &option.ty { &words[..] } else { &[] };
     let name = if option.text.get(lang).is_empty() { &option.name } else { &option.text };
     OptionChoice {

@@ -18,6 +18,7 @@ use crate::model::defs::{Media, Semantics};
 use crate::model::diag::Error;
 use crate::play::game::{Clock, Rules};
 pub(crate) use catalog::Catalog;
+pub(crate) use choices::scalar;
 pub(crate) use refusal::Refusal;
 pub(crate) use results::Results;
 pub(crate) use stored::{Entry, Finished, Late, Placing, Plan};

@@ -60,8 +60,8 @@ impl Replay<'_> {
         let mut viewer = Viewer::new(eyes, self.lang);
         spool.put(r#"{"seats":"#, &self.seats);
         let mut after_step = |flow: &mut Flow| {
-            let mut frames = Snapshots::take(flow);
-            spool.add_lines(viewer.new_lines(flow, &mut frames));
+            let mut snapshots = Snapshots::take(flow);
+            spool.add_lines(viewer.new_lines(flow, &mut snapshots));
             if viewer.read >= WITH_VIEWS {
                 flow.observers.stop_snapshots();
             }

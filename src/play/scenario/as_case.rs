@@ -46,6 +46,9 @@ pub(crate) fn as_case(
     path_of: &dyn Fn(&Path) -> Option<PathBuf>,
 ) -> Result<String, Error> {
     let (rules, setup, defs) = (&game.rules, &game.setup, game.rules.defs());
+    if i64::try_from(setup.seed).is_err() {
+        return Err(Error::plain(words::case_seed_too_large()));
+    }
     let mut again = Game::new(rules, setup)?;
     let mut steps = String::new();
     for given in game.given().filter(|given| !given.forced) {

@@ -167,7 +167,7 @@ fn holding(flow: &mut Flow, seat: Seat, key: &str, wanted: &Node) -> Checked {
         [core::HERO, core::ROLE].into_iter().find(|&zone| seat.exists() && defs.zones.name(zone) == key)
     {
         let actual =
-            flow.table.only_card(zone, seat).map_or("", |card| defs.kinds.name(flow.table.face(card).kind));
+            flow.table.first_card(zone, seat).map_or("", |card| defs.kinds.name(flow.table.face(card).kind));
         let by_name = defs.hero(&word(wanted)).ok().filter(|_| zone == core::HERO);
         same(&what, &by_name.map_or_else(|| word(wanted), |hero| defs.kinds.name(hero).to_string()), actual)
     } else if key == "skills" && seat.exists() {
@@ -279,7 +279,7 @@ fn pile(flow: &Flow, what: &str, cards: &[CardId], wanted: &Node) -> Checked {
 
 /// Whether each name can be given a card of its own.
 fn assign(flow: &Flow, specs: &[CardSpec], cards: &[CardId]) -> bool {
-    fn seat(
+    fn give_card(
         spec: usize,
         fit: &dyn Fn(usize, usize) -> bool,
         taken: &mut [Option<usize>],
@@ -288,13 +288,13 @@ fn assign(flow: &Flow, specs: &[CardSpec], cards: &[CardId]) -> bool {
         let place = (0..taken.len()).find(|&card| {
             fit(spec, card)
                 && !std::mem::replace(&mut tried[card], true)
-                && taken[card].is_none_or(|other| seat(other, fit, taken, tried))
+                && taken[card].is_none_or(|other| give_card(other, fit, taken, tried))
         });
         place.map(|card| taken[card] = Some(spec)).is_some()
     }
     let mut taken = vec![None; cards.len()];
     (0..specs.len()).all(|spec| {
-        seat(
+        give_card(
             spec,
             &|spec, card| fits(flow, &specs[spec], cards[card]),
             &mut taken,

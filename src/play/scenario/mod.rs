@@ -88,6 +88,8 @@ pub(crate) struct TestFile {
     place: Location,
     sources: Sources,
     root: Node,
+    /// Packs that are added to every case, each with the folder that its path starts from.
+    extra: Vec<(String, Location)>,
     pub warnings: Error,
 }
 
@@ -136,7 +138,13 @@ impl TestFile {
             problems.push(Problem::new(words::no_cases()).at(root.span));
         }
         if problems.is_empty() {
-            Ok(Self { place: place.clone(), warnings: sources.error(warnings), sources, root })
+            Ok(Self {
+                place: place.clone(),
+                warnings: sources.error(warnings),
+                sources,
+                root,
+                extra: Vec::new(),
+            })
         } else {
             Err(sources.error(problems))
         }
@@ -161,7 +169,7 @@ impl TestFile {
     }
 
     /// The game and packs of a case: those that it names, and the one that the file lies in.
-    pub fn gather(&self, case: usize, extra: &[String]) -> Result<Gatherer, Error> {
+    pub fn gather(&self, case: usize) -> Result<Gatherer, Error> {
         let folder = self.place.parent();
         let home = self.place.enclosing_unit();
         let game = &self.root["game"];
@@ -183,18 +191,20 @@ impl TestFile {
                 gatherer.add(gatherer.find(pack, &folder).map_err(|problem| self.fail(problem, span))?)?;
             }
         }
-        extra
-            .iter()
-            .try_for_each(|pack| gatherer.add(gatherer.find(pack, &self.place.with_path(".".into()))?))?;
+        self.extra.iter().try_for_each(|(pack, here)| gatherer.add(gatherer.find(pack, here)?))?;
         Ok(gatherer)
+    }
+
+    pub fn with_packs(self, packs: &[String], here: &Location) -> Self {
+        Self { extra: packs.iter().map(|pack| (pack.clone(), here.clone())).collect(), ..self }
     }
 
     pub fn options(&self, case: usize) -> Vec<(String, String)> {
         self.own_or_shared(case, "set").entries().map(|(key, value)| (key.to_string(), word(value))).collect()
     }
 
-    fn rules(&self, case: usize, extra: &[String], shelf: &mut Shelf) -> Result<Rules, Error> {
-        let (gatherer, options) = (self.gather(case, extra)?, self.options(case));
+    fn rules(&self, case: usize, shelf: &mut Shelf) -> Result<Rules, Error> {
+        let (gatherer, options) = (self.gather(case)?, self.options(case));
         let key = (gatherer.places.clone(), options.clone());
         let rules =
             shelf.rules.entry(key).or_insert_with(|| Rules::build(gatherer.bundle, options)).clone()?;
@@ -236,12 +246,11 @@ impl TestFile {
     pub fn run(
         &self,
         index: usize,
-        extra: &[String],
         trace: Option<&[String]>,
         shelf: &mut Shelf,
     ) -> Result<Vec<String>, Failure> {
         let case = &self.root["case"].items()[index];
-        let mut game = self.set_up(index, &self.rules(index, extra, shelf)?)?;
+        let mut game = self.set_up(index, &self.rules(index, shelf)?)?;
         game.set_lang(shelf.lang);
         if let Some(skills) = trace {
             game.trace(Tracing::of(game.rules.defs(), skills).map_err(Error::from)?);

@@ -14,7 +14,7 @@ struct Step {
     span: Span,
 }
 
-struct Player<'a> {
+struct Runner<'a> {
     game: &'a mut Game,
     sources: &'a Sources,
     /// The answers that must not be legal at the questions that are being passed.
@@ -22,7 +22,7 @@ struct Player<'a> {
 }
 
 pub(super) fn play(game: &mut Game, case: &Node, sources: &Sources) -> Result<(), Error> {
-    let mut player = Player { game, sources, forbidden: Vec::new() };
+    let mut player = Runner { game, sources, forbidden: Vec::new() };
     let checks = |expect: &Node| {
         expect.entries().any(|(_, wanted)| !wanted.is_table() || wanted.entries().next().is_some())
     };
@@ -56,7 +56,7 @@ pub(super) fn play(game: &mut Game, case: &Node, sources: &Sources) -> Result<()
     Ok(())
 }
 
-impl Player<'_> {
+impl Runner<'_> {
     fn fail(&self, problem: Problem, span: Span) -> Error {
         self.sources.error(vec![problem.at(span)])
     }

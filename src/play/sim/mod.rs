@@ -64,13 +64,13 @@ struct Job<'a> {
 }
 
 /// How a seat or a role did in one game.
-struct Standing {
+struct GroupResult {
     group: &'static str,
     id: Str,
     won: bool,
 }
 
-type Winners = Vec<Standing>;
+type GroupResults = Vec<GroupResult>;
 
 /// One thread's copy of some rules. Threads that share one fight over its reference counts.
 struct Bench<'a> {
@@ -197,7 +197,8 @@ impl Study {
 impl Job<'_> {
     fn play(&mut self, number: u64) {
         let before = self.base.play(number);
-        for Standing { group, id, won } in self.variant.iter_mut().flat_map(|variant| variant.play(number)) {
+        for GroupResult { group, id, won } in self.variant.iter_mut().flat_map(|variant| variant.play(number))
+        {
             if let Some(old) = before.iter().find(|old| old.group == group && old.id == id) {
                 self.base
                     .totals
@@ -227,7 +228,7 @@ impl Bench<'_> {
         Ok(flow)
     }
 
-    fn play(&mut self, number: u64) -> Winners {
+    fn play(&mut self, number: u64) -> GroupResults {
         let played = self.begin(number).and_then(|mut flow| {
             flow.observers.keep_tallies(self.skills.len());
             flow.observers.keep_card_tallies(self.cards.len());
@@ -241,7 +242,7 @@ impl Bench<'_> {
             }
         });
         let audited = match played {
-            Err(Stop::Interrupted) => return Winners::new(),
+            Err(Stop::Interrupted) => return GroupResults::new(),
             Err(stop) => {
                 let problem = stop.into_problem();
                 self.runaways += u64::from(problem.runaway);
@@ -251,14 +252,14 @@ impl Bench<'_> {
             Ok(flow) => Ok(flow),
         };
         if self.study.audit && self.study.interrupt.load(Ordering::Relaxed) {
-            return Winners::new();
+            return GroupResults::new();
         }
         self.totals.games += 1;
         match audited {
             Ok(flow) => self.count(number, &flow),
             Err(failed) => {
                 self.totals.fail(failed);
-                Winners::new()
+                GroupResults::new()
             }
         }
     }
@@ -277,9 +278,9 @@ impl Bench<'_> {
         outcome.map_err(|error| Failed { number, error, record: Some(audit.record()) })
     }
 
-    fn count(&mut self, number: u64, flow: &Flow) -> Winners {
+    fn count(&mut self, number: u64, flow: &Flow) -> GroupResults {
         let (totals, defs, table) = (&mut self.totals, flow.defs(), &flow.table);
-        let (winners, mut outcome) = (table.outcome.unwrap_or_default(), Winners::new());
+        let (winners, mut outcome) = (table.outcome.unwrap_or_default(), GroupResults::new());
         totals.digest =
             totals.digest.wrapping_add(fingerprint([number, table.digest(), flow.tape.decisions() as u64]));
         totals.draws += u64::from(winners.0 == 0 && !table.is_one_side());
@@ -294,7 +295,7 @@ impl Bench<'_> {
             let role = table.role(seat);
             let role_id = role.map_or("", |role| defs.kinds.name(role));
             let hero =
-                table.only_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
+                table.first_card(core::HERO, seat).map_or("", |hero| defs.kinds.name(table.face(hero).kind));
             totals.seats[seat.index()].add(won, score);
             let bot = Str::from(self.lineup.bot(seat, role).name());
             let cell = (hero.into(), role_id.into(), bot.clone());
@@ -313,7 +314,7 @@ impl Bench<'_> {
                 if counted.iter().all(|(other, _)| *other != team) {
                     let id = defs.teams.name(team).clone();
                     totals.teams.entry(id.clone()).or_default().add(won, table.side_score(seat));
-                    outcome.push(Standing { group: "team", id, won });
+                    outcome.push(GroupResult { group: "team", id, won });
                 }
                 if !counted.contains(&(team, Clone::clone(&cell))) {
                     counted.push((team, Clone::clone(&cell)));
@@ -323,12 +324,12 @@ impl Bench<'_> {
                 totals.cells.entry(cell).or_default().add(won, score);
             }
             if self.study.variant.is_some() {
-                outcome.push(Standing { group: "seat", id: seat.to_string().into(), won });
+                outcome.push(GroupResult { group: "seat", id: seat.to_string().into(), won });
                 // A role counts once in a game, since those who share it win together.
                 let is_new = role.is_some()
                     && !outcome.iter().any(|known| known.group == "role" && known.id == role_id);
                 if is_new {
-                    outcome.push(Standing { group: "role", id: role_id.into(), won });
+                    outcome.push(GroupResult { group: "role", id: role_id.into(), won });
                 }
             }
         }

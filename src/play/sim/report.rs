@@ -50,7 +50,7 @@ impl From<Clustered> for Rates {
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Uses {
+pub(crate) struct NamedUses {
     pub offered: u64,
     pub used: u64,
 }
@@ -80,7 +80,7 @@ pub(crate) struct Report {
     pub digest: String,
     pub seats: Vec<Rates>,
     pub groups: BTreeMap<&'static str, BTreeMap<Str, Rates>>,
-    pub skills: BTreeMap<Str, Uses>,
+    pub skills: BTreeMap<Str, NamedUses>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub cards: BTreeMap<Str, CardRates>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -109,7 +109,11 @@ fn group_rates(totals: &Totals, group: &str) -> BTreeMap<Str, Rates> {
         Some(&games) => games.into(),
         None => seats.into(),
     };
-    seats.into_iter().filter(|(id, _)| !id.is_empty()).map(|(id, seats)| (id.clone(), rates(id, seats))).collect()
+    seats
+        .into_iter()
+        .filter(|(id, _)| !id.is_empty())
+        .map(|(id, seats)| (id.clone(), rates(id, seats)))
+        .collect()
 }
 
 /// The edge of a hero's games in `own`, over the other heroes in `study`.
@@ -217,7 +221,7 @@ impl Report {
             skills: totals
                 .skills
                 .iter()
-                .map(|(id, &super::Uses { offered, used })| (id.clone(), Uses { offered, used }))
+                .map(|(id, &super::Uses { offered, used })| (id.clone(), NamedUses { offered, used }))
                 .collect(),
             cards,
             compare,

@@ -81,9 +81,7 @@ impl Summary<'_> {
         let sentence = match skill.as_ref().map(|id| self.skill_name(id)) {
             None => words::edge_under_search(hero, value, interval, games),
             Some(skill) if figure.ci95[0] > 0.0 => words::skill_is_worth(skill, value, interval, games),
-            Some(skill) if figure.ci95[1] < 0.0 => {
-                words::skill_does_harm(skill, value, interval, games)
-            }
+            Some(skill) if figure.ci95[1] < 0.0 => words::skill_does_harm(skill, value, interval, games),
             Some(skill) => words::skill_unclear(skill, value, interval, games),
         };
         sentence.say(self.lang)

@@ -11,7 +11,7 @@ use crate::play::game::Setup;
 use crate::play::sim::{self, Part, Probe, Report, Study, Summary, Totals};
 
 #[derive(Deserialize)]
-pub(super) struct Wish {
+pub(super) struct StudyRequest {
     project: String,
     /// It sits in every game. With none, a pack is compared with the game without it.
     hero: Option<String>,
@@ -48,7 +48,7 @@ impl Studio<'_> {
         Ok(true)
     }
 
-    pub(super) fn study(&self, wish: &Wish) -> Result<Value, Error> {
+    pub(super) fn study(&self, wish: &StudyRequest) -> Result<Value, Error> {
         let unit = self.project(&wish.project)?;
         let rules = load(&unit)?;
         let base = Manifest::of(&unit)?
@@ -79,7 +79,8 @@ impl Studio<'_> {
         report.probes = progress.probes.iter().filter_map(|probe| probe.finding(totals)).collect();
         let summary = Summary { report: &report, defs: rules.defs(), lang: self.lang, heroes: &heroes };
         let failure = totals.failures.first().or_else(|| totals.variant.as_ref()?.failures.first());
-        let failure = failure.map(|failed| &failed.error).or_else(|| progress.probes.iter().find_map(Probe::failure));
+        let failure =
+            failure.map(|failed| &failed.error).or_else(|| progress.probes.iter().find_map(Probe::failure));
         let tables = summary
             .sections()
             .into_iter()

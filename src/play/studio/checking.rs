@@ -33,7 +33,7 @@ impl Studio<'_> {
             (TestFile::read(&self.file(path)?)?, Shelf::new(self.lang), self.slice());
         let names = file.names(self.lang);
         let due = names.iter().enumerate().skip(first).take_while(|(index, _)| *index == first || !is_time());
-        let cases = due.map(|(index, name)| match file.run(index, &[], None, &mut shelf) {
+        let cases = due.map(|(index, name)| match file.run(index, None, &mut shelf) {
             Ok(_) => json!({ "name": name, "mistakes": [], "log": [] }),
             Err(failure) => json!({ "name": name, "mistakes": failure.error.in_lang(self.lang).diagnostics(), "log": failure.log }),
         });

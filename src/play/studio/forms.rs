@@ -116,6 +116,9 @@ impl Studio<'_> {
                     at.iter().filter_map(Json::as_str).collect::<Vec<_>>().join("."),
                 ))
             };
+            if at.is_empty() && !value.is_object() {
+                return Err(refusal());
+            }
             apply(document.as_item_mut(), &at, &value, headers_for(&at)).ok_or_else(refusal)?;
         }
         self.save_text(path, &document.to_string(), version.as_deref())

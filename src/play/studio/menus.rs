@@ -7,24 +7,15 @@ use super::forms::as_json;
 use super::{Studio, checking};
 use crate::load::analysis::{pattern_words, understand};
 use crate::load::{EFFECTS, Node};
-use crate::model::defs::{Defs, Event, Family, Lang, Scope, Shown, Slot, Topic, Type, Value, core};
+use crate::model::defs::{Defs, Event, Family, Lang, Scope, Shown, Slot, Topic, Type, core};
 use crate::model::diag::words::phrasebook::description;
 use crate::model::diag::{Error, Sources};
-use crate::play::host::media;
+use crate::play::host::{media, scalar};
 
 struct Menus<'a> {
     defs: &'a Defs,
     root: &'a Node,
     lang: Lang,
-}
-
-fn scalar(value: &Value) -> Json {
-    match value {
-        Value::Bool(flag) => (*flag).into(),
-        Value::Int(number) => (*number).into(),
-        Value::Text(text) => text.as_str().into(),
-        _ => Json::Null,
-    }
 }
 
 impl Studio<'_> {
@@ -39,12 +30,12 @@ impl Studio<'_> {
             documents.insert(path_of(place), as_json(&Node::recover(&sources, file).0));
         }
         let plan = self.shop.catalog().plan_for(&unit);
-        let rules = plan.as_ref().and_then(|plan| self.shop.current_rules(plan).ok());
+        let rules = plan.as_ref().and_then(|plan| self.shop.catalog().preview(plan).ok());
         let looks = defs.looks.iter().map(|(_, id, look)| {
             let image = look.image.as_ref().filter(|image| media::file(&unit, sources, image).is_some());
-            let address = image.zip(rules.as_ref()).and_then(|(_, (rules, _))| {
-                self.shop.address(rules, rules.defs().looks.get(id)?.image.as_ref()?)
-            });
+            let address = image
+                .zip(rules.as_ref())
+                .and_then(|(_, rules)| self.shop.address(rules, rules.defs().looks.get(id)?.image.as_ref()?));
             (id.as_str(), json!({ "color": look.color, "image": address }))
         });
         let mut all = Menus { defs, root: &loaded.root, lang: self.lang }.all();
@@ -159,6 +150,7 @@ impl Menus<'_> {
             effect["phrase"] = phrase.get(self.lang).into();
             effect
         };
+        // The engine's first effect leads the menu, then the game's verbs, then the engine's others.
         own.next().into_iter().chain(verbs).chain(own).map(phrased).collect()
     }
 

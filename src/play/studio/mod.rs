@@ -107,7 +107,7 @@ enum Request {
         path: String,
         first: usize,
     },
-    Study(balance::Wish),
+    Study(balance::StudyRequest),
     Share {
         project: String,
     },

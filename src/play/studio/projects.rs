@@ -114,6 +114,10 @@ impl Studio<'_> {
             files.iter().map(|(path, _)| path).filter(|path| self.root.join(path).has_ending(".toml"));
         let inner = rules.filter_map(|path| path.parent()).min_by_key(|folder| folder.components().count());
         let inner = inner.ok_or_else(|| Error::plain(words::archive_has_no_rules(name)))?.to_owned();
+        if files.iter().any(|(path, _)| self.root.join(path).has_ending(".toml") && !path.starts_with(&inner))
+        {
+            return Err(Error::plain(words::archive_has_several(name)));
+        }
         let inside =
             |(path, bytes): (PathBuf, Vec<u8>)| Some((path.strip_prefix(&inner).ok()?.to_owned(), bytes));
         let files: Contents = files.into_iter().filter_map(inside).collect();

@@ -16,7 +16,7 @@ pub(crate) fn id_for(name: &str) -> Result<String, Error> {
 }
 
 /// From the template of a kind, or as a copy of something that is built in.
-pub(crate) fn files(kind: &str, id: &str, from: Option<&str>, lang: Lang) -> Result<Files, Error> {
+pub(crate) fn files(kind: &str, id: &str, from: Option<&str>, lang: Lang) -> Result<Texts, Error> {
     let mut files = match (kind, from) {
         ("game", Some(game)) => copy_game(game, id),
         ("hero", Some(hero)) => copy_hero(hero, id),
@@ -35,9 +35,9 @@ pub(crate) fn files(kind: &str, id: &str, from: Option<&str>, lang: Lang) -> Res
 }
 
 /// Paths inside the new folder, with their text.
-pub(crate) type Files = Vec<(PathBuf, String)>;
+pub(crate) type Texts = Vec<(PathBuf, String)>;
 
-fn read_all(folder: &Location) -> Result<Files, Error> {
+fn read_all(folder: &Location) -> Result<Texts, Error> {
     let files = folder.walk(&|inner| inner.file_name() != "templates")?;
     files
         .iter()
@@ -52,17 +52,20 @@ fn read_all(folder: &Location) -> Result<Files, Error> {
 
 /// Replaces whole words, except in comments and in what players read.
 fn rename(text: &str, renames: &[(String, String)]) -> String {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let in_code = |code: &str| -> String {
-        let pieces = code.split_inclusive(|c| !is_word(c)).map(|piece| {
-            let found = renames.iter().find(|(old, _)| piece.trim_end_matches(|c| !is_word(c)) == old);
+        let pieces = code.split_inclusive(|c| !crate::load::is_in_word(c)).map(|piece| {
+            let found = renames
+                .iter()
+                .find(|(old, _)| piece.trim_end_matches(|c| !crate::load::is_in_word(c)) == old);
             found.map_or(piece.to_owned(), |(old, new)| format!("{new}{}", &piece[old.len()..]))
         });
         pieces.collect()
     };
     let line = |line: &str| {
         let prose = ["name = ", "text = ", "en = ", "zh = ", "# ", "// "].iter().filter_map(|start| {
-            line.match_indices(start).map(|found| found.0).find(|&at| !line[..at].ends_with(is_word))
+            line.match_indices(start)
+                .map(|found| found.0)
+                .find(|&at| !line[..at].ends_with(crate::load::is_in_word))
         });
         let (code, prose) = line.split_at(prose.min().unwrap_or(line.len()));
         in_code(code) + prose
@@ -96,7 +99,7 @@ fn quote_keys(text: &str) -> String {
 }
 
 /// Each kind of template lives with the built-in game that it is for.
-fn template(kind: &str, id: &str, lang: Lang) -> Result<Files, Error> {
+fn template(kind: &str, id: &str, lang: Lang) -> Result<Texts, Error> {
     let folder =
         built_in_games().into_iter().map(|game| game.join("templates").join(kind)).find(Location::is_dir);
     let files = read_all(&folder.ok_or_else(|| Error::plain(words::no_template(kind)))?)?;
@@ -119,7 +122,7 @@ fn in_one_language(text: &str, lang: Lang) -> String {
     text.lines().map(line).collect()
 }
 
-fn copy_game(game: &str, id: &str) -> Result<Files, Error> {
+fn copy_game(game: &str, id: &str) -> Result<Texts, Error> {
     let folder = games_to_copy().into_iter().find(|folder| folder.file_name() == game);
     let mut files =
         read_all(&folder.ok_or_else(|| {
@@ -135,7 +138,7 @@ pub(super) fn all_packs() -> Vec<(Location, Manifest)> {
     built_in_games().iter().flat_map(|game| packs_of(game).unwrap_or_default()).collect()
 }
 
-fn copy_pack(id: &str) -> Result<Files, Error> {
+fn copy_pack(id: &str) -> Result<Texts, Error> {
     let packs = all_packs();
     let (place, _) = packs
         .iter()
@@ -162,7 +165,7 @@ pub(super) fn declarations(pack: &Location) -> Vec<(Location, Node)> {
 }
 
 /// A hero that shares a file is copied alone, and borrows its skills.
-fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
+fn copy_hero(hero: &str, id: &str) -> Result<Texts, Error> {
     let packs = all_packs();
     let all = || {
         packs.iter().flat_map(|pack| declarations(&pack.0).into_iter().map(move |declared| (pack, declared)))
@@ -179,7 +182,7 @@ fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
         Gatherer::new(Location::built_in("rules").join(game.as_str()))
             .is_ok_and(|base| !base.places.contains(folder))
     });
-    let mut files: Files =
+    let mut files: Texts =
         vec![("pack.toml".into(), format!("api = 2\ngame = \"{game}\"\n{}", needs.unwrap_or_default()))];
     if file.stem() == hero {
         files.extend(renamed_files(folder, &root, hero, id)?);
@@ -192,7 +195,7 @@ fn copy_hero(hero: &str, id: &str) -> Result<Files, Error> {
 }
 
 /// A hero's three files, with new ids for all that they declare.
-fn renamed_files(folder: &Location, root: &Node, hero: &str, id: &str) -> Result<Files, Error> {
+fn renamed_files(folder: &Location, root: &Node, hero: &str, id: &str) -> Result<Texts, Error> {
     // The text `move_REASON` keeps its prefix, and its reason is renamed with it.
     let renamed = |old: &str| match old.strip_prefix("move_") {
         Some(reason) => vec![
@@ -204,7 +207,7 @@ fn renamed_files(folder: &Location, root: &Node, hero: &str, id: &str) -> Result
     let declared =
         root.entries().filter(|(section, _)| *section != "patch").flat_map(|(_, entries)| entries.entries());
     let renames: Vec<(String, String)> = declared.flat_map(|(old, _)| renamed(old)).collect();
-    let mut files = Files::new();
+    let mut files = Texts::new();
     for ending in ["toml", "rhai", "test.toml"] {
         let Some(file) = Some(folder.join(format!("{hero}.{ending}"))).filter(Location::is_file) else {
             continue;

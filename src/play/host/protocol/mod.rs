@@ -205,14 +205,14 @@ impl Viewer {
         Self { eyes, lang, listed: LISTED, read: 0, last: None }
     }
 
-    /// The lines of the log that are new, with a view for those that have a frame.
-    pub fn news(&mut self, game: &Game, frames: &mut Snapshots) -> Option<Message> {
-        let lines = self.new_lines(&game.flow(), frames);
+    /// The lines of the log that are new, with a view for those that have a snapshot.
+    pub fn news(&mut self, game: &Game, snapshots: &mut Snapshots) -> Option<Message> {
+        let lines = self.new_lines(&game.flow(), snapshots);
         (!lines.is_empty()).then_some(Message::Log { lines })
     }
 
-    pub fn new_lines(&mut self, flow: &Flow, frames: &mut Snapshots) -> Vec<Line> {
-        let mut lines = log_with_views(flow, self.eyes, self.lang, self.read, frames);
+    pub fn new_lines(&mut self, flow: &Flow, snapshots: &mut Snapshots) -> Vec<Line> {
+        let mut lines = log_with_views(flow, self.eyes, self.lang, self.read, snapshots);
         self.read = flow.observers.log().len();
         for line in &mut lines {
             line.view = line.view.take().and_then(|view| self.changes(view));

@@ -204,9 +204,9 @@ impl Room {
             return;
         }
         let is_in_force = |rules: &crate::play::game::Rules| {
-            !rules
+            rules
                 .for_heroes(&self.game.setup.all_heroes())
-                .is_ok_and(|rules| rules.bundle != self.game.rules.bundle)
+                .is_ok_and(|rules| rules.bundle == self.game.rules.bundle)
         };
         let failure = match self.services.current_rules(&self.plan) {
             Ok((rules, _)) if is_in_force(&rules) && !self.is_edit_refused => return,

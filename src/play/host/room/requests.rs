@@ -41,7 +41,7 @@ enum Request {
     Forget {
         id: String,
     },
-    /// A plain hint is given before the client's next message is read, and is not this one.
+    /// One with `"cancellable": true`, which is thought out apart from the room.
     Hint {
         question: u32,
         #[serde(rename = "cancellable")]
@@ -58,7 +58,12 @@ impl Room {
         }
     }
 
-    fn carry_out(&mut self, client: usize, message: serde_json::Value) -> Result<(), Refusal> {
+    fn carry_out(&mut self, client: usize, mut message: serde_json::Value) -> Result<(), Refusal> {
+        if message["cancellable"] == false
+            && let Some(keys) = message.as_object_mut()
+        {
+            keys.remove("cancellable");
+        }
         let malformed = |error: serde_json::Error| Refusal::Invalid(words::verbatim(error));
         match message["type"].as_str() {
             Some("answer" | "draft" | "hint") | None if message["cancellable"] != true => {
