@@ -43,12 +43,15 @@ pub(crate) fn unpack(name: &str, bytes: &[u8]) -> Result<Contents, Sentence> {
     if archive.len() > limits::RULE_FILES {
         return Err(words::too_many_files(name, limits::RULE_FILES));
     }
+    // Windows writes names in its own encoding, which one short name is too little to tell.
+    let names: Vec<Vec<u8>> = (0..archive.len())
+        .filter_map(|index| Some(archive.by_index_raw(index).ok()?.name_raw().to_vec()))
+        .collect();
+    let encoding = decode(&names.join(&b'\n')).map_or(encoding_rs::UTF_8, |all| all.encoding);
     let mut files = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
-        // Windows writes names in its own encoding, and at times with its own separator.
-        let path =
-            decode(entry.name_raw()).map_or_else(|_| String::new(), |name| name.text).replace('\\', "/");
+        let path = encoding.decode_without_bom_handling(entry.name_raw()).0.replace('\\', "/");
         let path = path.trim_start_matches("./");
         if entry.is_dir() || path.ends_with('/') || path.starts_with("__MACOSX/") {
             continue;

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::{Component, Path};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{File, Location, Node};
 use crate::model::defs::limits;
@@ -107,41 +107,71 @@ impl Grid {
     }
 }
 
-/// One tab of a workbook, with each row and column where it was.
-fn tab_as_csv(bytes: &[u8], tab: Option<&str>) -> Result<String, Problem> {
-    let damaged = |error: &dyn std::fmt::Display| Problem::new(words::not_a_workbook(error));
-    let too_large = || Problem::new(words::sheet_too_large(limits::RULE_BYTES));
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+fn damaged(error: impl std::fmt::Display) -> Problem {
+    Problem::new(words::not_a_workbook(error))
+}
+
+/// Calamine copies a font for each style that uses it, so a larger list of styles is left out. Only dates need them.
+const STYLE_BYTES: u64 = 64 << 10;
+
+/// Opens a workbook, once it is known to unpack within the limit.
+fn open_workbook(bytes: &[u8]) -> Result<Xlsx<Cursor<Vec<u8>>>, Problem> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut kept = zip::ZipWriter::new(Cursor::new(Vec::new()));
     let mut room = limits::RULE_BYTES as u64;
     for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(|error| damaged(&error))?;
-        let size =
-            std::io::copy(&mut part.take(room + 1), &mut std::io::sink()).map_err(|error| damaged(&error))?;
-        room = room.checked_sub(size).ok_or_else(too_large)?;
+        let part = archive.by_index(index).map_err(damaged)?;
+        let size = std::io::copy(&mut part.take(room + 1), &mut std::io::sink()).map_err(damaged)?;
+        room =
+            room.checked_sub(size).ok_or_else(|| Problem::new(words::sheet_too_large(limits::RULE_BYTES)))?;
+        let part = archive.by_index_raw(index).map_err(damaged)?;
+        if size <= STYLE_BYTES || !part.name_raw().to_ascii_lowercase().ends_with(b"styles.xml") {
+            kept.raw_copy_file(part).map_err(damaged)?;
+        }
     }
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    Xlsx::new(kept.finish().map_err(damaged)?).map_err(damaged)
+}
+
+/// A cell as a spreadsheet shows it, which is to 15 digits.
+fn shown(value: DataRef) -> String {
+    match value {
+        DataRef::Float(number) => format!("{number:.14e}").parse().unwrap_or(number).to_string(),
+        DataRef::DateTime(date) if (0.0..3e6).contains(&date.as_f64()) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        other => calamine::Data::from(other).to_string(),
+    }
+}
+
+/// One tab of a workbook, by default the first that is in sight, with each row and column where it was.
+fn tab_as_csv(bytes: &[u8], tab: Option<&str>) -> Result<String, Problem> {
+    let mut book = open_workbook(bytes)?;
     let tabs = book.sheet_names();
     let name = match tab {
-        None => tabs.first().ok_or_else(|| damaged(&"it has no tab"))?,
+        None => {
+            let mut all = book.sheets_metadata().iter();
+            let first =
+                all.position(|tab| tab.visible == SheetVisible::Visible && tab.typ == SheetType::WorkSheet);
+            first.and_then(|index| tabs.get(index)).ok_or_else(|| damaged("it has no tab"))?
+        }
         Some(tab) => {
             let found = tabs.iter().find(|name| name.trim().eq_ignore_ascii_case(tab.trim()));
             found.ok_or_else(|| Problem::unknown("tab", tab, &tabs))?
         }
     };
-    let merged = book.merge_cells_by_sheet_name(name).map_err(|error| damaged(&error))?;
+    let merged = book.merge_cells_by_sheet_name(name).map_err(damaged)?;
     let mut grid = Grid::default();
-    let mut cells = book.worksheet_cells_reader(name).map_err(|error| damaged(&error))?;
-    while let Some(cell) = cells.next_cell().map_err(|error| damaged(&error))? {
-        if *cell.get_value() != DataRef::Empty {
-            grid.put(cell.get_position(), calamine::Data::from(cell.get_value().clone()).to_string())?;
-        }
-    }
-    drop(cells);
-    let mut cells = book.worksheet_cells_reader(name).map_err(|error| damaged(&error))?;
-    while let Some(cell) = cells.next_formula().map_err(|error| damaged(&error))? {
-        let (row, column) = cell.get_position();
-        if !cell.get_value().is_empty() && grid.get((row, column)).is_none() {
-            return Err(Problem::new(words::formula_without_value(row + 1, column_letters(column as usize))));
+    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+    while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+        let (row, column) = cell.pos;
+        if cell.value != DataRef::Empty {
+            grid.put(cell.pos, shown(cell.value))?;
+        } else if cell.formula.is_some() {
+            return Err(Problem::new(words::formula_without_value(
+                u64::from(row) + 1,
+                column_letters(column as usize),
+            )));
         }
     }
     // A cell that is merged downwards holds for each of its rows.
@@ -152,8 +182,8 @@ fn tab_as_csv(bytes: &[u8], tab: Option<&str>) -> Result<String, Problem> {
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     for row in &grid.rows {
         let cells = row.iter().map(|cell| cell.as_deref().unwrap_or_default());
-        writer.write_record(cells).map_err(|error| damaged(&error))?;
+        writer.write_record(cells).map_err(damaged)?;
     }
-    let text = writer.into_inner().map_err(|error| damaged(&error))?;
+    let text = writer.into_inner().map_err(damaged)?;
     Ok(String::from_utf8_lossy(&text).replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -82,7 +82,7 @@ fn a_mistake_is_given_with_its_row_and_column() {
         .says("must be in this file's folder");
 }
 
-/// The least that a workbook can be, with a tab of notes and then one of these rows.
+/// The least that a workbook can be, with a hidden tab of notes and then one of these rows.
 fn workbook(rows: &str) -> Vec<u8> {
     let tab = |rows: &str| format!("<worksheet><sheetData>{rows}</sheetData></worksheet>");
     let link = |id: u8| {
@@ -90,7 +90,7 @@ fn workbook(rows: &str) -> Vec<u8> {
     };
     let parts = [
         ("_rels/.rels", r#"<Relationships><Relationship Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/></Relationships>"#.to_owned()),
-        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="Notes" r:id="r1"/><sheet name="牌" r:id="r2"/></sheets></workbook>"#.to_owned()),
+        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="Notes" state="hidden" r:id="r1"/><sheet name="牌" r:id="r2"/></sheets></workbook>"#.to_owned()),
         ("xl/_rels/workbook.xml.rels", format!("<Relationships>{}{}</Relationships>", link(1), link(2))),
         ("xl/worksheets/sheet1.xml", tab("")),
         ("xl/worksheets/sheet2.xml", tab(rows)),
@@ -124,6 +124,12 @@ fn a_workbook_is_read_by_its_tab_within_limits() {
     run("#牌", workbook(&rows(r#"<c r="C5"><f>3+4</f><v></v></c>"#)))
         .exits(1)
         .says("row 5, column C has never been worked out");
+    run("#牌", workbook(&rows(r#"<c r="C5"><f>0.1*70</f><v>7.0000000000000009</v></c>"#)))
+        .says("imp|imp||7|");
+    run("#牌", workbook(&rows(r#"<c r="C5" t="e"><f>1/0</f><v>#DIV/0!</v></c>"#)))
+        .exits(1)
+        .says("it has failed");
+    run("", workbook(&rows(r#"<c r="C5"><v>7</v></c>"#))).says("imp|imp||7|");
     let merged = format!(
         r#"{}<row r="6">{}</row></sheetData><mergeCells><mergeCell ref="C5:C6"/></mergeCells><sheetData>"#,
         rows(r#"<c r="C5"><v>7</v></c>"#),

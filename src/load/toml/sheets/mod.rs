@@ -14,6 +14,9 @@ use grid::Row;
 /// A last row that starts with one of these only adds up the others.
 const TOTALS: [&str; 6] = ["total", "totals", "sum", "合计", "总计", "共计"];
 
+/// What a spreadsheet shows for a formula that has failed.
+const FAILURES: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"];
+
 pub(super) struct Sheet {
     /// `card` or `hero`.
     pub section: String,
@@ -68,9 +71,9 @@ impl Sheet {
         };
         let total = last.filter(is_total).map(|row| row.number);
         for row in self.rows.iter().filter(|row| Some(row.number) != total) {
-            let is_comment =
-                row.cells.first().is_some_and(|first| first.text.starts_with('#') || first.text == "```")
-                    && columns.first().is_none_or(|first| first.purpose != Purpose::Notes);
+            let is_mark = |text: &str| text.starts_with('#') && !FAILURES.contains(&text) || text == "```";
+            let is_comment = row.cells.first().is_some_and(|first| is_mark(&first.text))
+                && columns.first().is_none_or(|first| first.purpose != Purpose::Notes);
             if is_comment
                 || row.filled().map(|cell| &cell.text).eq(self.header.filled().map(|cell| &cell.text))
             {
@@ -114,6 +117,10 @@ fn entry(row: &Row, columns: &[Column], root: &Node, problems: &mut Vec<Problem>
     let cells =
         || columns.iter().zip(&row.cells).filter(|(column, cell)| is_read(column) && !column.is_blank(cell));
     let (_, first) = cells().next()?;
+    if let Some((_, cell)) = cells().find(|(_, cell)| FAILURES.contains(&cell.text.as_str())) {
+        problems.push(Problem::new(words::formula_failed(&cell.text)).at(cell.span));
+        return None;
+    }
     let has_ids = columns.iter().any(|column| column.purpose == Purpose::Id);
     let named = cells()
         .find(|(column, _)| if has_ids { column.purpose == Purpose::Id } else { column.key == "name" });

@@ -36,6 +36,7 @@ sentences! {
     formula_without_value(row, column) =
         "the formula at row {row}, column {column} has never been worked out; open the workbook in a spreadsheet and save it",
         "第{row}行{column}列的公式还没有算出结果；请用表格软件打开这个工作簿，再保存一次";
+    formula_failed(text) = "`{text}` is what a formula shows when it has failed", "`{text}`表示这一格的公式出错了";
     sheet_has_no_header() = "no row of this sheet has a column called `id` or `name`", "这张表格里找不到标题为`id`或`name`的列";
     help_sheet_header() =
         "start it with a row of titles such as `id,name,copies`, with commas, semicolons or tabs between them",
