@@ -88,3 +88,14 @@ fn looking_at_rules_stores_nothing_and_an_odd_edit_is_refused() {
     let changes = json!([{ "at": [], "value": 1 }]);
     assert_eq!(ask(&server, &token, json!({ "type": "edit", "path": "p.toml", "changes": changes })).0, 400);
 }
+
+#[test]
+fn a_removal_leaves_the_comments_of_other_things_where_they_were() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, token) = Server::studio(folder.path());
+    let file = folder.path().join("work/p.toml");
+    std::fs::write(&file, "# By me.\n\nold = 1\nlist = [\n  1, # one\n  2, # two\n  3,\n]\n").unwrap();
+    let changes = json!([{ "at": ["old"], "value": null }, { "at": ["list", 1], "value": null }]);
+    assert_eq!(ask(&server, &token, json!({ "type": "edit", "path": "p.toml", "changes": changes })).0, 200);
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "# By me.\n\nlist = [\n  1, # one\n  3,\n]\n");
+}

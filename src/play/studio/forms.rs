@@ -53,6 +53,22 @@ fn empty_table(has_header: bool) -> Item {
     if has_header { Item::Table(table) } else { InlineTable::new().into() }
 }
 
+/// The comment at the end of a line is kept with the item that follows it, so it must not go with that one.
+fn remove_from(list: &mut toml_edit::Array, place: usize) {
+    let before = list.remove(place).decor().prefix().cloned().unwrap_or_default();
+    if let Some(next) = list.get_mut(place) {
+        next.decor_mut().set_prefix(before);
+    } else if before.as_str().is_some_and(|text| text.contains('\n')) {
+        list.set_trailing(before);
+    }
+}
+
+/// A file's opening comment, which would otherwise go with its first key, and the rest.
+fn split_opening(text: &str) -> (&str, &str) {
+    let end = text.find("\n\n").filter(|&end| text[..end].lines().all(|line| line.starts_with('#')));
+    text.split_at(end.map_or(0, |end| end + 2))
+}
+
 /// Gives nothing where the file is not shaped as the change expects.
 fn apply(item: &mut Item, at: &[Json], value: &Json, headers: usize) -> Option<()> {
     let Some((step, rest)) = at.split_first() else {
@@ -72,7 +88,7 @@ fn apply(item: &mut Item, at: &[Json], value: &Json, headers: usize) -> Option<(
     if let Some(place) = step.as_u64().map(|place| place as usize) {
         match item {
             Item::Value(Value::Array(list)) if is_removal && rest.is_empty() && place < list.len() => {
-                drop(list.remove(place))
+                remove_from(list, place)
             }
             Item::ArrayOfTables(list) if is_removal && rest.is_empty() && place < list.len() => {
                 drop(list.remove(place))
@@ -108,8 +124,10 @@ impl Studio<'_> {
     pub(super) fn edit(&self, path: &str, changes: Vec<Change>) -> Result<Json, Error> {
         let file = self.file(path)?;
         let version = version_of(&file)?;
+        let text = file.read()?.text;
+        let (opening, rest) = split_opening(&text);
         let mut document: DocumentMut =
-            file.read()?.text.parse().map_err(|_| Error::plain(words::form_needs_syntax(path)))?;
+            rest.parse().map_err(|_| Error::plain(words::form_needs_syntax(path)))?;
         for Change { at, value } in changes {
             let refusal = || {
                 Error::plain(words::form_cannot_set(
@@ -121,6 +139,6 @@ impl Studio<'_> {
             }
             apply(document.as_item_mut(), &at, &value, headers_for(&at)).ok_or_else(refusal)?;
         }
-        self.save_text(path, &document.to_string(), version.as_deref())
+        self.save_text(path, &format!("{opening}{document}"), version.as_deref())
     }
 }
