@@ -1,10 +1,12 @@
 //! Lines from a person, with editing and history, or from a pipe.
 
-use std::io::{BufRead, IsTerminal, Read};
+use std::io::{BufRead, ErrorKind, IsTerminal, Read};
 
 use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
 
-use super::style::say;
+use super::style::{complain, say};
+use crate::model::diag::{Error, words};
 
 /// No answer is nearly this long, and the rest of such a line is dropped.
 const LONGEST: u64 = 1 << 16;
@@ -21,7 +23,14 @@ impl Input {
         let Some(editor) = &mut self.0 else {
             return piped_line().inspect(|line| say!("{prompt}{}", crate::model::diag::printable(line)));
         };
-        editor.readline(prompt).ok().inspect(|line| drop(editor.add_history_entry(line)))
+        loop {
+            match editor.readline(prompt) {
+                Err(ReadlineError::Io(error)) if error.kind() == ErrorKind::InvalidData => {
+                    complain(&Error::plain(words::terminal_not_utf8()));
+                }
+                line => return line.ok().inspect(|line| drop(editor.add_history_entry(line))),
+            }
+        }
     }
 }
 

@@ -52,15 +52,19 @@ pub(super) fn serve(lang: Lang) -> Result<(), Error> {
 
 impl Server {
     fn run(mut self) -> Result<(), lsp_server::ProtocolError> {
-        while let Ok(message) = self.connection.receiver.recv() {
+        let mut next = None;
+        while let Some(message) = next.take().or_else(|| self.connection.receiver.recv().ok()) {
             match message {
                 Message::Request(request) if self.connection.handle_shutdown(&request)? => break,
                 Message::Request(request) => self.send(self.reply(request)),
                 Message::Notification(notice) => self.hear(&notice),
                 Message::Response(_) => {}
             }
-            // Quick typing is checked once.
-            if self.connection.receiver.is_empty() {
+            // Quick typing is checked once. The channel holds nothing, so only waiting shows whether more is coming.
+            if !self.changed.is_empty() {
+                next = self.connection.receiver.recv_timeout(std::time::Duration::from_millis(20)).ok();
+            }
+            if next.is_none() {
                 let units: BTreeSet<PathBuf> =
                     std::mem::take(&mut self.changed).iter().filter_map(|file| self.unit(file)).collect();
                 units.iter().for_each(|unit| self.publish(unit));

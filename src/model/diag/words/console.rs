@@ -31,6 +31,7 @@ sentences! {
     same_error() = "with the same error as above", "错误与上面相同";
     watch_needs_path() = "--watch needs a path: built-in rules do not change", "--watch需要一个路径：内置的规则不会变化";
     watching() = "Watching for changes. Ctrl-C leaves.", "正在等待文件修改。按Ctrl-C退出。";
+    terminal_not_utf8() = "what was typed is not UTF-8; set the terminal to that", "输入的内容不是UTF-8编码，请把终端的编码设为UTF-8";
     case_of_other_game(path) = "{path} tests another game; name another file", "{path}测试的是另一个游戏，请换一个文件";
     case_seed_too_large() = "this game's seed is too large for a test file", "本局的种子太大，无法写入测试文件";
     record_has_setup() =
