@@ -99,7 +99,7 @@ struct TableArgs {
     #[arg(long, value_name = "N")]
     players: Option<usize>,
     /// The seed of all chance [default: drawn, and printed at the end]
-    #[arg(long, value_name = "N")]
+    #[arg(long, allow_negative_numbers = true, value_name = "N")]
     seed: Option<u64>,
     /// Give the next seat this hero; repeatable
     #[arg(long = "hero", value_name = "ID")]

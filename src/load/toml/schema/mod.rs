@@ -1,14 +1,18 @@
 //! Every key of a game's or pack's TOML.
 
 mod combos;
+mod events;
 mod skills;
+mod zones;
 
 use super::shape::Schema::{self, Any, Bool, Either, Int, List, Map, Open, Str, Table, Word};
 use super::shape::{INT, Key, TEXT, WORDS, key};
 use crate::model::defs::{Lifetime, limits};
 use combos::COMBO;
+use events::{EVENT, QUERY, VERB};
 pub(super) use skills::EFFECT;
 use skills::SKILL;
+use zones::{LOOK, ZONE};
 
 const NAME: Key = key("name", TEXT, "Its name: one string, or `{ en = …, zh = … }`.");
 const ABOUT: Key = key("text", TEXT, "What it does, in the same way.");
@@ -112,49 +116,6 @@ pub(super) const HERO: &[Key] = &[NAME, ABOUT, GROUPS, GRANTS];
 pub(super) const ROLE: &[Key] =
     &[NAME, ABOUT, GRANTS, key("public", Bool, "Everyone sees it as soon as it is dealt.")];
 
-const ZONE: &[Key] = &[
-    NAME,
-    key("shared", Bool, "There is one for the table, not one for each seat."),
-    key("visible", VISIBLE, "Who sees its faces. By default, all."),
-    key("ordered", Bool, "Its order matters, as in a deck, so a seat can keep track of places in it."),
-    key("count", Int(1, 100), "There are so many, numbered from 1: `column1`, `column2` and so on."),
-    key(
-        "starts_with",
-        Either(&[Str, Map(&COUNT), List(&DECK_LIST)]),
-        "Its deck list: a pattern, or `{ wolf = 3 }`. The seats take a list of these in turn. It is shuffled if nobody sees it.",
-    ),
-    key(
-        "stands_for",
-        Word(&["deck", "discard"]),
-        "Each seat draws from this, or discards to it, in place of the common one.",
-    ),
-    key("refill", Str, "The zone that is shuffled under it when it is short."),
-    key("held", Bool, "A seat can pay with these cards as with its hand."),
-    key("grants", Bool, "Cards here give their skills."),
-    key(
-        "hides_skills",
-        Bool,
-        "Until a card here is exposed, its skills are only offered to its owner, and using one exposes it.",
-    ),
-    key(
-        "playable",
-        Bool,
-        "Its cards can be played and converted as if they were in the hand, but not paid with.",
-    ),
-    key("skill", Str, "The skill that it belongs to. When that is lost, its cards are discarded."),
-    key(
-        "carried_by",
-        Str,
-        "The card that it belongs to. Its cards go along between zones that `grant`, and are otherwise discarded.",
-    ),
-    key("keeps_faces", Bool, "A card that comes here still counts as whatever it counted as."),
-    key(
-        "shown",
-        Word(&["if_any", "always", "count", "last", "never"]),
-        "What the board shows. By default, its cards if it has any.",
-    ),
-];
-
 const TAG: &[Key] = &[
     NAME,
     key("forced", Bool, "Its triggers fire without asking."),
@@ -162,42 +123,6 @@ const TAG: &[Key] = &[
     key("role", Str, "The skill works only for a seat with this role."),
     key("persistent", Bool, "Nothing switches the skill off."),
     key("alternates", Bool, "The skill has two sides, and each use turns it to the other."),
-];
-
-const EVENT: &[Key] = &[
-    ABOUT,
-    key(
-        "summary",
-        TEXT,
-        "What is going on, for a seat that is offered a skill meanwhile. It names fields in braces: `\"{amount} damage to {seat}\"`.",
-    ),
-    key("fields", Map(&FIELD), "Each is a type's name, a default, a list of choices, or a table."),
-    key(
-        "timings",
-        Map(&Str),
-        "Each timing, with the seat field that it is about, or `\"\"` for the turn player.",
-    ),
-    key(
-        "dead_at",
-        List(&Str),
-        "The timings by which that seat is dead. A TOML skill still hears them, and a script's needs `even_dead()`.",
-    ),
-];
-
-const VERB: &[Key] = &[
-    key("run", Str, "The script function that carries it out. It gets the event."),
-    key("cleanup", Str, "A function that runs afterwards, however `run` ended."),
-    key("returns", Str, "The type of its result, whose empty value it gives when it does nothing."),
-    key("even_dead", Bool, "It is carried out even if its first seat is dead."),
-    key("only_on", List(&Str), "As a TOML effect, it needs one of these timings."),
-];
-
-const QUERY: &[Key] = &[
-    NAME,
-    key("value", Either(&[INT, Bool]), "Its value before any modifier, which also gives its type."),
-    key("base", Str, "A function of its fields that gives that value instead, or `seats_apart`."),
-    key("least", INT, "It is never less than this."),
-    key("shown", Bool, "The board shows it for each seat; with two seats, from the viewer."),
 ];
 
 const AFTER: Key = key("after", Str, "For a pack's new one: which it comes after.");
@@ -224,48 +149,6 @@ const PHASE: &[Key] = &[
     key("run", Str, "The function that carries it out, and gets the seat."),
     key("repeats", Bool, "That function runs again until it calls `end_phase()`."),
     AFTER,
-];
-
-const LOOK: &[Key] = &[
-    key("color", Str, "Such as `\"#2f6fb0\"`."),
-    key("image", Str, "A picture, by its path from this file."),
-    key(
-        "sound",
-        Str,
-        "A sound, likewise, for when the log has this text, card or skill. That of `table` is music.",
-    ),
-    key(
-        "cue",
-        Word(&["aim", "harm", "heal", "gain", "say"]),
-        "For a text of the log: how the table shows it.",
-    ),
-    key("size", Word(&["large", "small", "names", "tokens"]), "For a zone: how its cards are drawn."),
-    key(
-        "layout",
-        Word(&["row", "fan", "column", "stack", "seats"]),
-        "For a zone: its cards lie on the table in this way, in front of their seat, and are clicked where they lie. With `seats`, each card of a shared zone lies towards whoever played it.",
-    ),
-    key(
-        "slots",
-        List(&Str),
-        "For a seat's zone: types or groups of card, each of which has a fixed place in it.",
-    ),
-    key(
-        "state",
-        Word(&["chained", "turned", "faded"]),
-        "For a seat's variable: how the seat looks while that is set.",
-    ),
-    key("direction", Word(&["clockwise", "counterclockwise"]), "For `table`: which way round the seats go."),
-    key(
-        "score_sheet",
-        Bool,
-        "For a text of the log: it is a line of the score sheet, which waits to be read.",
-    ),
-    key(
-        "corner",
-        Word(&["top_left", "top_right", "bottom_left", "bottom_right"]),
-        "For a number that cards have, or a counter: where it is drawn on them.",
-    ),
 ];
 
 /// Sections whose entries have ids, which any pack may add to.
