@@ -123,8 +123,10 @@ fn bot_score(me, question, answer) {
 private fn bot_score_made(me, question, answer) {
     let score = bot_score_card(me, question, answer);
     let cost = bot_cost(me, answer);
-    let excess = if question.main { cost - answer.card.worth - score / 8 } else { 0 };
-    score - cost - 6 * excess.max(0)
+    if !question.main { return score - cost; }
+    // Most tricks only trade a card for a card, which pays if ours could be spared.
+    let fair = if answer.card == "any_trick & !ex_nihilo" { 2 + score / 12 } else { answer.card.worth + score / 8 };
+    score - cost - 12 * (cost - fair).max(0)
 }
 
 fn bot_score_card(me, question, answer) {
