@@ -88,7 +88,9 @@ fn all_that_was_released_is_still_there() {
         .filter_map(|release| std::fs::read_to_string(release.unwrap().path().join("surface.txt")).ok());
     let promised: String = lists.collect();
     assert!(promised.lines().count() > 1000);
-    let is_built = |line: &&str| cfg!(feature = "server") || !line.starts_with("command serve");
+    let is_built = |line: &&str| {
+        cfg!(feature = "server") || !line.starts_with("command serve") && !line.starts_with("command studio")
+    };
     let gone: Vec<&str> = promised.lines().filter(is_built).filter(|line| !now.contains(*line)).collect();
     assert!(gone.is_empty(), "a release promised these:\n{}", gone.join("\n"));
 }

@@ -1,4 +1,4 @@
-//! A data folder of the first release opens, and every key of its messages is still sent.
+//! A data folder of each release opens, and every key of its messages is still sent.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -7,14 +7,15 @@ use serde_json::{Value, json};
 
 use crate::rig::Server;
 
-const V1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/compat/v1");
+const RELEASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/compat");
 
 fn copy(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
     for entry in from.read_dir().unwrap().map(Result::unwrap) {
-        match entry.path().is_dir() {
-            true => copy(&entry.path(), &to.join(entry.file_name())),
-            false => drop(std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
         }
     }
 }
@@ -30,15 +31,27 @@ fn keys(path: &str, value: &Value, found: &mut BTreeSet<String>) {
         .for_each(|(key, item)| keys(&format!("{path}.{key}"), item, found));
 }
 
+#[test]
+fn the_first_releases_data_opens_and_its_clients_are_understood() {
+    open_and_visit("v1", "crazy-eights");
+}
+
+#[test]
+fn the_second_releases_data_opens_and_its_clients_are_understood() {
+    open_and_visit("v2", "crazy-eights guandan ./games/lanterns");
+}
+
 /// `session.json` has what clients said to the rooms of `data`, each with all that it was told in
 /// return, and the replies of the routes. Words may change, but no key may go.
-#[test]
-fn a_data_folder_opens_and_old_clients_are_understood() {
-    let folder = tempfile::tempdir().unwrap();
-    copy(&Path::new(V1).join("data"), &folder.path().join("paiju-data"));
-    let server = Server::start(folder.path(), "crazy-eights");
+fn open_and_visit(release: &str, games: &str) {
+    let (folder, release) = (tempfile::tempdir().unwrap(), Path::new(RELEASES).join(release));
+    copy(&release.join("data"), &folder.path().join("paiju-data"));
+    if release.join("games").exists() {
+        copy(&release.join("games"), &folder.path().join("games"));
+    }
+    let server = Server::start(folder.path(), games);
     let session: Value =
-        serde_json::from_str(&std::fs::read_to_string(format!("{V1}/session.json")).unwrap()).unwrap();
+        serde_json::from_str(&std::fs::read_to_string(release.join("session.json")).unwrap()).unwrap();
     let (mut then, mut now) = (BTreeSet::new(), BTreeSet::new());
     for (path, reply) in session["routes"].as_object().unwrap() {
         keys(path, reply, &mut then);
