@@ -135,6 +135,51 @@ fn new_writes_what_passes_and_never_overwrites() {
 }
 
 #[test]
+fn a_copy_of_any_hero_passes_the_tests_of_its_original() {
+    let desk = Desk::new();
+    let packs = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/skills")).unwrap();
+    let mut copies = Vec::new();
+    for file in packs.flat_map(|pack| pack.unwrap().path().read_dir().unwrap()) {
+        let path = file.unwrap().path();
+        let hero = path.file_stem().unwrap().to_str().unwrap();
+        if std::fs::read_to_string(&path).unwrap().contains(&format!("[hero.{hero}]")) {
+            desk.run(&format!("new hero {hero}/mine --from {hero}")).exits(0);
+            copies.push(format!("{hero}/mine"));
+        }
+    }
+    assert!(copies.len() > 120);
+    desk.run(&format!("test {}", copies.join(" "))).exits(0).never_says("warning");
+
+    desk.run("new hero named --from 曹操").exits(0);
+    assert!(desk.read("named/hero.toml").contains("named_jianxiong"));
+    desk.run("new hero borrower --from heg_kongrong").exits(0).never_says("paiju test");
+}
+
+#[test]
+fn every_game_is_listed_with_its_name_wherever_that_is_written() {
+    Desk::new().run("list").exits(0).says("Texas Hold'em").says("No-limit poker");
+}
+
+#[test]
+fn a_test_whose_cards_were_dealt_again_says_so() {
+    let desk = Desk::new();
+    desk.write("g/game.toml", "api = 2\nplayers = 2\ndeck.standard = 1\nstage.all.run = \"begin\"");
+    desk.write("g/game.rhai", "fn begin() { deal(2); table.seats[0].act(\"Go.\", [\"go\", \"stop\"]); }");
+    desk.write("g/a.test.toml", "[[case]]\nseats = [{ hand = [\"SA\"] }, {}]\nexpect.a.hand = 1");
+    desk.run("test g").exits(1).says("the game dealt after this table was laid out");
+    desk.write("g/a.test.toml", "[[case]]\nexpect.a.hand = 1");
+    desk.run("test g").exits(1).never_says("the game dealt");
+}
+
+#[test]
+fn a_few_games_give_no_verdict_and_no_impossible_interval() {
+    let desk = Desk::new();
+    desk.write("giant.toml", "api = 2\ngame = \"sanguosha\"\nhero.giant = { kingdom = \"wu\", hp = 40 }");
+    let run = desk.run("sim giant.toml --hero giant --players 2 --games 12 --seed 1");
+    run.exits(0).never_says("stronger than").says("… +100.0");
+}
+
+#[test]
 fn the_trace_says_why_a_skill_did_not_fire() {
     let desk = Desk::new();
     desk.write("h.toml", HERO)

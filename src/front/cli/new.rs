@@ -60,7 +60,11 @@ impl New {
             say!("{}", words::copy_keeps_names().say(lang));
         }
         let hero = if self.kind == "hero" { format!(" --hero {id}") } else { String::new() };
-        say!("{}\n  paiju test {path}\n  paiju play {path}{hero} --watch", words::made_next(&path).say(lang));
+        say!("{}", words::made_next(&path).say(lang));
+        if files.iter().any(|(file, _)| Location::disk(file).is_test()) {
+            say!("  paiju test {path}");
+        }
+        say!("  paiju play {path}{hero} --watch");
         Ok(())
     }
 }

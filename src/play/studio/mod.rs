@@ -5,6 +5,7 @@ mod balance;
 pub(crate) mod checking;
 mod files;
 mod forms;
+mod hero_copies;
 mod menus;
 mod projects;
 pub(crate) mod sharing;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::load::{Gatherer, Location, Manifest, Node, built_in_games, games_to_copy, packs_of};
+use crate::load::{Location, Manifest, Node, built_in_games, games_to_copy, packs_of};
 use crate::model::defs::Lang;
 use crate::model::diag::{Error, Problem, Sources, words};
 
@@ -19,7 +19,7 @@ pub(crate) fn id_for(name: &str) -> Result<String, Error> {
 pub(crate) fn files(kind: &str, id: &str, from: Option<&str>, lang: Lang) -> Result<Texts, Error> {
     let mut files = match (kind, from) {
         ("game", Some(game)) => copy_game(game, id),
-        ("hero", Some(hero)) => copy_hero(hero, id),
+        ("hero", Some(hero)) => super::hero_copies::copy(hero, id),
         (_, Some(pack)) => copy_pack(pack),
         (kind, None) => template(kind, id, lang),
     }?;
@@ -48,29 +48,6 @@ fn read_all(folder: &Location) -> Result<Texts, Error> {
             ))
         })
         .collect()
-}
-
-/// Replaces whole words, except in comments and in what players read.
-fn rename(text: &str, renames: &[(String, String)]) -> String {
-    let in_code = |code: &str| -> String {
-        let pieces = code.split_inclusive(|c| !crate::load::is_in_word(c)).map(|piece| {
-            let found = renames
-                .iter()
-                .find(|(old, _)| piece.trim_end_matches(|c| !crate::load::is_in_word(c)) == old);
-            found.map_or(piece.to_owned(), |(old, new)| format!("{new}{}", &piece[old.len()..]))
-        });
-        pieces.collect()
-    };
-    let line = |line: &str| {
-        let prose = ["name = ", "text = ", "en = ", "zh = ", "# ", "// "].iter().filter_map(|start| {
-            line.match_indices(start)
-                .map(|found| found.0)
-                .find(|&at| !line[..at].ends_with(crate::load::is_in_word))
-        });
-        let (code, prose) = line.split_at(prose.min().unwrap_or(line.len()));
-        in_code(code) + prose
-    };
-    text.split_inclusive('\n').map(line).collect()
 }
 
 /// TOML needs quotes round a key that is not ASCII.
@@ -162,66 +139,4 @@ pub(super) fn declarations(pack: &Location) -> Vec<(Location, Node)> {
     };
     let files = pack.children().into_iter().filter(|file| file.has_ending(".toml") && !file.is_test());
     files.filter_map(parsed).collect()
-}
-
-/// A hero that shares a file is copied alone, and borrows its skills.
-fn copy_hero(hero: &str, id: &str) -> Result<Texts, Error> {
-    let packs = all_packs();
-    let all = || {
-        packs.iter().flat_map(|pack| declarations(&pack.0).into_iter().map(move |declared| (pack, declared)))
-    };
-    let Some(((folder, manifest), (file, root))) = all().find(|(_, (_, root))| root["hero"][hero].exists())
-    else {
-        let known: Vec<_> = all()
-            .flat_map(|(_, (_, root))| root["hero"].entries().map(|(id, _)| id.clone()).collect::<Vec<_>>())
-            .collect();
-        return Err(Problem::unknown("hero", hero, &known).into());
-    };
-    let game = manifest.node["game"].text_or("").en;
-    let needs = Some(format!("packs = [\"{}\"]\n", manifest.id)).filter(|_| {
-        Gatherer::new(Location::built_in("rules").join(game.as_str()))
-            .is_ok_and(|base| !base.places.contains(folder))
-    });
-    let mut files: Texts =
-        vec![("pack.toml".into(), format!("api = 2\ngame = \"{game}\"\n{}", needs.unwrap_or_default()))];
-    if file.stem() == hero {
-        files.extend(renamed_files(folder, &root, hero, id)?);
-    } else {
-        let whole: toml_edit::DocumentMut = file.read()?.text.parse().unwrap_or_default();
-        let keys = whole["hero"][hero].clone().into_table().unwrap_or_default();
-        files.push(("hero.toml".into(), format!("[hero.{id}]\n{keys}")));
-    }
-    Ok(files)
-}
-
-/// A hero's three files, with new ids for all that they declare.
-fn renamed_files(folder: &Location, root: &Node, hero: &str, id: &str) -> Result<Texts, Error> {
-    // The text `move_REASON` keeps its prefix, and its reason is renamed with it.
-    let renamed = |old: &str| match old.strip_prefix("move_") {
-        Some(reason) => vec![
-            (old.to_owned(), format!("move_{id}_{reason}")),
-            (reason.to_owned(), format!("{id}_{reason}")),
-        ],
-        None => vec![(old.to_owned(), if old == hero { id.to_owned() } else { format!("{id}_{old}") })],
-    };
-    let declared =
-        root.entries().filter(|(section, _)| *section != "patch").flat_map(|(_, entries)| entries.entries());
-    let renames: Vec<(String, String)> = declared.flat_map(|(old, _)| renamed(old)).collect();
-    let mut files = Texts::new();
-    for ending in ["toml", "rhai", "test.toml"] {
-        let Some(file) = Some(folder.join(format!("{hero}.{ending}"))).filter(Location::is_file) else {
-            continue;
-        };
-        let text = file.read()?.text;
-        let rules = text
-            .split("rule(\"")
-            .skip(1)
-            .filter_map(|rest| rest.split('"').next())
-            .map(|old| (old.to_owned(), format!("{id}_{old}")));
-        files.push((
-            format!("hero.{ending}").into(),
-            rename(&text, &renames.iter().cloned().chain(rules).collect::<Vec<_>>()),
-        ));
-    }
-    Ok(files)
 }
