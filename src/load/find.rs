@@ -84,6 +84,16 @@ pub(crate) struct Manifest {
 
 impl Manifest {
     pub fn of(unit: &Location) -> Result<Self, Error> {
+        Self::read(unit, &["api"])
+    }
+
+    /// Also with its `name` and `about`, which may be in any of its files.
+    pub fn described(unit: &Location) -> Result<Self, Error> {
+        Self::read(unit, &["api", "name", "about"])
+    }
+
+    /// Reads only as many files as it takes to find these keys.
+    fn read(unit: &Location, keys: &[&str]) -> Result<Self, Error> {
         let (mut sources, mut node) = (Sources::default(), Node::empty_table());
         let mut syntax = None;
         for file in unit.rule_files()?.iter().filter(|file| file.has_ending(".toml")) {
@@ -92,7 +102,7 @@ impl Manifest {
             let (understood, problem) = Node::recover(&sources, file);
             node.overlay(understood);
             syntax = syntax.or(problem);
-            if node["api"].exists() {
+            if keys.iter().all(|&key| node[key].exists()) {
                 break;
             }
         }

@@ -3,21 +3,19 @@
 use super::{CommandResult, RulesArgs};
 use crate::front::console::info;
 use crate::front::console::style::{BOLD, columns, paint, say};
-use crate::load::{Manifest, built_in_games, packs_of};
+use crate::load::{Location, Manifest, built_in_games, packs_of};
 use crate::model::defs::{Family, Lang, Type, Value};
-use crate::model::diag::{printable, words};
+use crate::model::diag::{Error, printable, words};
 
-fn row(manifest: &Manifest, lang: Lang) -> Vec<String> {
+fn row(unit: &Location, lang: Lang) -> Result<Vec<String>, Error> {
+    let manifest = Manifest::described(unit)?;
     let text = |key| printable(manifest.node[key].text_or("").get(lang));
-    vec![printable(&manifest.id), text("name"), text("about")]
+    Ok(vec![printable(&manifest.id), text("name"), text("about")])
 }
 
 pub(super) fn run(game: Option<&str>, args: &RulesArgs, lang: Lang) -> CommandResult {
     let Some(game) = game else {
-        let games = built_in_games()
-            .iter()
-            .map(|game| Manifest::of(game).map(|manifest| row(&manifest, lang)))
-            .collect::<Result<Vec<_>, _>>()?;
+        let games = built_in_games().iter().map(|game| row(game, lang)).collect::<Result<Vec<_>, _>>()?;
         say!("{}", columns(&games));
         return Ok(());
     };
@@ -51,7 +49,7 @@ pub(super) fn run(game: Option<&str>, args: &RulesArgs, lang: Lang) -> CommandRe
     });
     section(words::label_options().say(lang), columns(&options.collect::<Vec<_>>()));
     let packs: Vec<_> =
-        packs_of(&gatherer.places[0])?.iter().map(|(_, manifest)| row(manifest, lang)).collect();
+        packs_of(&gatherer.places[0])?.iter().map(|(pack, _)| row(pack, lang)).collect::<Result<_, _>>()?;
     section(words::label_packs().say(lang), columns(&packs));
     let indented = |entries: Vec<String>| {
         entries

@@ -94,7 +94,9 @@ impl Offered {
     }
 
     fn offer(&mut self, place: &Location, manifest: &Manifest, chosen: bool) {
-        let (name, about) = (manifest.node["name"].text_or(&manifest.id), manifest.node["about"].text_or(""));
+        let described = Manifest::described(place);
+        let node = &described.as_ref().unwrap_or(manifest).node;
+        let (name, about) = (node["name"].text_or(&manifest.id), node["about"].text_or(""));
         self.packs.insert(manifest.id.clone(), Pack { place: place.clone(), name, about, chosen });
     }
 

@@ -48,7 +48,9 @@ impl Studio<'_> {
     pub(super) fn starters(&self) -> Value {
         let games = |all: Vec<Location>| -> Vec<Value> {
             all.iter()
-                .filter_map(|game| Some(self.listed(&game.file_name(), &Manifest::of(game).ok()?.node)))
+                .filter_map(|game| {
+                    Some(self.listed(&game.file_name(), &Manifest::described(game).ok()?.node))
+                })
                 .collect()
         };
         let packs = starters::all_packs();
