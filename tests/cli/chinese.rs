@@ -50,6 +50,18 @@ fn a_slip_in_a_name_is_helped_in_its_own_language() {
 }
 
 #[test]
+fn a_name_where_only_an_id_serves_is_helped_with_the_id() {
+    let desk = Desk::new();
+    desk.write("tea.toml", "api = 2\ngame = \"sanguosha\"\nskill.sip = {}");
+    desk.write("tea.rhai", r#"skill("sip").on("造成伤害时").run(|me| me.grant("马术"));"#);
+    desk.run("check tea.toml --lang zh").exits(1).says("它的id是`dealing_damage`").says("它的id是`mashu`");
+    for case in [r#"expect.a."体力" = 3"#, r#"seats = [{ "体力" = 3 }, {}]"#] {
+        desk.write("a.test.toml", format!("game = \"sanguosha\"\n[[case]]\n{case}"));
+        desk.run("test a.test.toml --lang zh").exits(1).says("它的id是`hp`");
+    }
+}
+
+#[test]
 fn syntax_errors_failed_tests_traces_and_wrong_commands_are_told_in_chinese() {
     let desk = Desk::new();
     desk.write("a.toml", "api = 2\nname = \"未完");

@@ -91,7 +91,9 @@ fn build(bundle: &Bundle, settings: &[(String, String)], semantics: Semantics) -
             if merged.units[unit].api.is_lenient() { Severity::Warning } else { Severity::Error };
     }
     let is_sound = problems.iter().all(|problem| problem.severity != Severity::Error);
-    Loaded { program, diagnostics: sources.error(problems), is_sound, root: merged.root, units: merged.units }
+    let mut diagnostics = sources.error(problems);
+    program.defs.names.give_ids(&mut diagnostics);
+    Loaded { program, diagnostics, is_sound, root: merged.root, units: merged.units }
 }
 
 fn unit_of(units: &[ScriptUnit], file: FileId) -> usize {

@@ -1,7 +1,9 @@
 //! Everything that a game's TOML has given an id, with what it is called and where it is declared.
 
+use std::collections::BTreeSet;
+
 use super::{Lang, Str, Text};
-use crate::model::diag::{Sentence, Span, suggest};
+use crate::model::diag::{Error, Sentence, Span, suggest, words};
 
 /// What kind of thing an id stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +61,19 @@ impl Names {
 
     pub fn label<'a>(&'a self, topic: Topic, id: &'a str, lang: Lang) -> &'a str {
         self.0.iter().find(|name| name.topic == topic && name.id == id).map_or(id, |name| name.name.get(lang))
+    }
+
+    /// Where a Chinese name stands in a place that takes only ids, adds the ids that go by it.
+    pub fn give_ids(&self, error: &mut Error) {
+        for mistake in error.0.iter_mut().filter(|mistake| mistake.code() == "unknown_name") {
+            let Some(word) = mistake.sentence().subject().filter(|word| !word.is_ascii()) else { continue };
+            let named = self.0.iter().filter(|name| name.name.zh == word && name.id != word);
+            let ids: BTreeSet<String> = named.map(|name| format!("`{}`", name.id)).collect();
+            if !ids.is_empty() {
+                let help = words::help_id_of(word, Vec::from_iter(ids).join(" / "));
+                mistake.add_help(help);
+            }
+        }
     }
 
     /// What may have been meant, in the language of the word.

@@ -43,6 +43,10 @@ impl Diagnostic {
         &self.sentence
     }
 
+    pub(crate) fn add_help(&mut self, help: Sentence) {
+        self.help.insert(0, help);
+    }
+
     pub(crate) fn in_lang(&self, lang: Lang) -> Self {
         Self { message: self.sentence.say(lang), lang, ..self.clone() }
     }

@@ -250,7 +250,19 @@ impl TestFile {
         shelf: &mut Shelf,
     ) -> Result<Vec<String>, Failure> {
         let case = &self.root["case"].items()[index];
-        let mut game = self.set_up(index, &self.rules(index, shelf)?)?;
+        let rules = self.rules(index, shelf)?;
+        let with_ids = |mut error| {
+            rules.defs().names.give_ids(&mut error);
+            error
+        };
+        let mut game = self.set_up(index, &rules).map_err(with_ids)?;
+        let has_start = case["start"].exists() || rules.defs().test_start.is_some();
+        let is_laid_out = case["seats"]
+            .items()
+            .iter()
+            .chain([&case["table"]])
+            .any(|holder| holder.entries().any(|(key, _)| rules.defs().zones.find(key).is_some()));
+        let has_lost_layout = is_laid_out && !has_start && game.flow().deals > 0;
         game.set_lang(shelf.lang);
         if let Some(skills) = trace {
             game.trace(Tracing::of(game.rules.defs(), skills).map_err(Error::from)?);
@@ -261,7 +273,12 @@ impl TestFile {
         let log = game.log_from(None, 0).into_iter().map(|line| line.text).collect();
         match outcome {
             Ok(()) => Ok(log),
-            Err(error) => Err(Failure { error, log }),
+            Err(mut error) => {
+                if has_lost_layout && let Some(first) = error.0.first_mut() {
+                    first.add_help(words::help_dealt_again());
+                }
+                Err(Failure { error: with_ids(error), log })
+            }
         }
     }
 }

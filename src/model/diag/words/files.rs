@@ -71,6 +71,7 @@ sentences! {
         "{name}:{line}:1: 认不出这里的文字编码；请把文件存为UTF-8编码";
     did_you_mean(only) = "did you mean {only}?", "是不是想写{only}？";
     did_you_mean_any(others, last) = "did you mean {others} or {last}?", "是不是想写{others}或{last}？";
+    help_id_of(name, ids) = "`{name}` is a name, and its id is {ids}", "`{name}`是名字，它的id是{ids}";
     choices_are(names) = "the choices are {names}", "可以写的有：{names}";
     markdown_fence() = "this line is Markdown, left over from copying", "这一行是复制时带进来的Markdown标记";
     help_delete() = "delete it", "请删掉它";

@@ -33,6 +33,9 @@ sentences! {
         "这个文件不在游戏或扩展包的文件夹里，所以必须写上`game = \"…\"`";
     no_test_files() = "no *.test.toml file was found", "没有找到*.test.toml文件";
     no_such_path(path) = "there is no file or folder `{path}`", "没有`{path}`这个文件或文件夹";
+    help_dealt_again() =
+        "the game dealt after this table was laid out; give the case a `start` after the deal, or the game a `test.start`",
+        "摆好牌桌后游戏又发了一次牌；请给用例写一个发牌之后的`start`，或给游戏写`test.start`";
     help_trace_flag() = "to trace a skill, write `--trace=SKILL`", "要追踪一个技能，请写`--trace=SKILL`，把SKILL换成技能的id";
     case_checks_nothing() = "this case checks nothing", "这个测试用例没有核对任何结果";
     help_add_expect() = "add `expect`, or a step that starts with `!`", "请加上`expect`，或加一个以`!`开头的步骤";
