@@ -31,7 +31,7 @@ pub(super) struct Sim {
     /// How many games to play. Game N has the seed plus N, counted from 0 [default: 1000, or fewer once the verdict on a `--hero` is clear]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 48))]
     games: Option<u64>,
-    /// With `--hero`, give only its verdict: not what each skill is worth, nor how `search` does with it
+    /// With `--hero`, do not go on to measure what each skill is worth, nor how `search` does with it
     #[arg(long)]
     brief: bool,
     /// How many to play at once [default: one for each core]

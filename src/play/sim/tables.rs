@@ -5,6 +5,9 @@ use super::report::{CardRates, Difference, Rates, Report};
 use crate::model::defs::{Defs, Lang, Str};
 use crate::model::diag::{printable, words};
 
+/// With fewer games than this, a hero's interval is too rough to call it stronger or weaker.
+const GAMES_FOR_A_VERDICT: u64 = 30;
+
 pub(crate) struct Section {
     pub head: Vec<String>,
     /// Each row's cells, and its figure with the ends of its interval, to plot.
@@ -24,8 +27,10 @@ fn points(difference: Difference) -> [String; 2] {
     [value, format!("{low} … {high}")]
 }
 
+/// A normal interval from a few games can reach past what is possible.
 fn plot(difference: Difference) -> [f64; 3] {
-    [difference.value, difference.ci95[0], difference.ci95[1]]
+    let [low, high] = difference.ci95;
+    [difference.value, low.max(difference.value.min(-1.0)), high.min(difference.value.max(1.0))]
 }
 
 impl Summary<'_> {
@@ -101,7 +106,7 @@ impl Summary<'_> {
             1 + all.values().filter(|other| other.edge.is_some_and(|other| other.value > edge.value)).count();
         let count = all.len();
         let ([value, interval], stronger) = (points(edge), edge.ci95[0] > 0.0);
-        Some(if stronger || edge.ci95[1] < 0.0 {
+        Some(if all[hero].games >= GAMES_FOR_A_VERDICT && (stronger || edge.ci95[1] < 0.0) {
             let word = if stronger { words::stronger().say(lang) } else { words::weaker().say(lang) };
             words::hero_differs(name, word, value, interval, rank, count).say(lang)
         } else {
@@ -182,7 +187,9 @@ impl Summary<'_> {
             .into_iter()
             .filter(|(group, rows)| rows.len() > 1 || ["seat", "team"].contains(group));
         let mut sections: Vec<Section> = tables.map(|(group, rows)| self.rates(group, rows)).collect();
-        sections.push(self.cards());
+        if report.cards.values().any(|card| card.drawn.games + card.played.games > 0) {
+            sections.push(self.cards());
+        }
         let mut skills: Vec<_> = report
             .skills
             .iter()
