@@ -129,8 +129,8 @@ export function effectRows(list, scene) {
   return [...rows, adder(s("addEffect"), menus.effects.filter(fits), add, list.key)];
 }
 
-/** @param {Toml} written @param {Scene} scene */
-function effectInWords(written, scene) {
+/** @param {Toml} written @param {Scene} scene @param {boolean} isOptional */
+function effectInWords(written, scene, isOptional) {
   const effect = wordOf(scene.menus.effects, written.type);
   const fields = effect?.fields ?? [];
   /** @param {Slot} field @returns {string} */
@@ -145,12 +145,14 @@ function effectInWords(written, scene) {
     effect?.phrase || effect?.name || written.type,
   );
   const rest = fields.filter((field) => written[field.id] !== undefined && !inPhrase.includes(field));
-  const deed = s("deed", nameOf(seatWords(scene), written.who ?? "owner"), phrase);
+  const who = wordOf(seatWords(scene), written.who ?? "owner") ?? { id: "", name: written.who };
+  let deed = s("deed", who.name, phrase);
+  if (isOptional) deed = who.id === "owner" ? s("youMay", phrase) : s("youMayHave", deed);
   return rest.length > 0
     ? s("withArguments", deed, rest.map((field) => s("argument", field.name, said(field))).join(s("comma")))
     : deed;
 }
 
-/** @param {Toml[]} effects @param {Scene} scene @returns {string} */
-export const effectsInWords = (effects, scene) =>
-  effects.map((written) => effectInWords(written, scene)).join(s("then"));
+/** @param {Toml[]} effects @param {Scene} scene @param {boolean} isOptional @returns {string} */
+export const effectsInWords = (effects, scene, isOptional = false) =>
+  effects.map((written, place) => effectInWords(written, scene, isOptional && place === 0)).join(s("then"));

@@ -59,11 +59,9 @@ export function describe(project, skill) {
     conditionInWords(text, subjects(menus, timing?.fields ?? []), menus),
   );
   const conversion = list(skill.converts)[0];
-  const parts = [
-    ...list(skill.tags).map((tag) => nameOf(menus.tags, tag)),
-    skill.once_per && s("oncePer", nameOf(menus.periods, skill.once_per)),
-    skill.on && s(skill.anyone ? "anyoneAt" : "youAt", timing?.name ?? ""),
-    conditions.length > 0 && s("ifAll", conditions.join(s("and"))),
+  const isForced = skill.forced || list(skill.tags).some((tag) => wordOf(menus.tags, tag)?.is_forced);
+  const isOptional = Boolean(skill.action || (skill.on && !isForced));
+  const choices = [
     skill.cards &&
       s(
         skill.discards ? "discardCards" : "chooseCards",
@@ -75,13 +73,20 @@ export function describe(project, skill) {
         list(skill.target_when).includes("other") ? "chooseOthers" : "chooseSeats",
         list(skill.targets).join("–"),
       ),
+  ].filter(Boolean);
+  const parts = [
+    ...list(skill.tags).map((tag) => nameOf(menus.tags, tag)),
+    skill.once_per && s("oncePer", nameOf(menus.periods, skill.once_per)),
+    skill.on && s(skill.anyone ? "anyoneAt" : "youAt", timing?.name ?? ""),
+    conditions.length > 0 && s("ifAll", conditions.join(s("and"))),
+    choices.length > 0 && s(isOptional ? "youMay" : "youMust", choices.join(s("andAlso"))),
     conversion &&
       s("useAs", nameOf(menus.patterns, conversion.from ?? ""), nameOf(menus.cards, conversion.to)),
     skill.modify &&
       (skill.denies
         ? s("denied", timing?.name ?? "")
         : `${timing?.name} ${skill.adds > 0 ? "+" : ""}${skill.adds}`),
-    effectsInWords(list(skill.effects), scene),
+    effectsInWords(list(skill.effects), scene, isOptional && choices.length === 0),
   ];
   return s("sentence", parts.filter(Boolean).join(s("comma"))).replace(/^./, (first) => first.toUpperCase());
 }

@@ -29,7 +29,7 @@
  * @property {Happening[]} queries
  * @property {Happening[]} effects
  * @property {Word[]} patterns
- * @property {Word[]} tags
+ * @property {(Word & {is_forced: boolean})[]} tags
  * @property {Word[]} periods
  * @property {Word[]} phases
  * @property {Word[]} stages

@@ -63,6 +63,14 @@ impl Menus<'_> {
             .collect()
     }
 
+    fn tags(&self) -> Vec<Json> {
+        let tag = |word: Json| {
+            let is_forced = self.root["tag"][word["id"].as_str().unwrap_or("")]["forced"].flag();
+            Self::with(word, json!({ "is_forced": is_forced }))
+        };
+        self.words(Topic::Tag).into_iter().map(tag).collect()
+    }
+
     fn with(mut word: Json, more: Json) -> Json {
         if let (Some(word), Json::Object(more)) = (word.as_object_mut(), more) {
             word.extend(more);
@@ -218,7 +226,7 @@ impl Menus<'_> {
             "queries": self.timings(Topic::Query),
             "effects": self.effects(),
             "patterns": pattern_words(defs).into_iter().map(|id| self.plain(id)).collect::<Vec<_>>(),
-            "tags": self.words(Topic::Tag),
+            "tags": self.tags(),
             "periods": self.words(Topic::Period),
             "phases": self.words(Topic::Phase),
             "stages": self.words(Topic::Stage),
