@@ -188,6 +188,8 @@ pub(crate) fn game_reference(rules: &crate::play::game::Rules, lang: Lang) -> St
             .filter(|binding| binding.declared && defs.events.find(&binding.name).is_none())
             .collect(),
     );
+    let terms = defs.terms.iter().map(|(_, id, text)| vec![format!("`{id}`"), text.get(lang).to_owned()]);
+    page.table(words::title_terms(), words::head_functions(), terms);
     let scripts = rules.bundle.0[0].files.iter().filter(|file| file.is_script());
     page.table(
         words::title_own_functions(),

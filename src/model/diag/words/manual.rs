@@ -30,6 +30,7 @@ sentences! {
         "## 动作\n\n第一个字段是座位的动作，既是 TOML 效果 `{ type = \"ID\", 字段 = … }`，也是该座位的方法：依次传入其余字段，最后还可以跟一个字段的映射。";
     title_events() = "## Other events", "## 其他事件";
     title_queries() = "## Queries", "## 查询";
+    title_terms() = "## Terms on which a card is used", "## 使用牌时的豁免";
     title_own_functions() =
         "## The game's own functions\n\nA pack may call these, and a mod may replace them. One that is \"for a seat\" is a method, as in `me.wounded()`.",
         "## 游戏自带的函数\n\n扩展包可以调用这些函数，模组可以替换它们。注明“用于座位”的是方法，写法如 `me.wounded()`。";
