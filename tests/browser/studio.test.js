@@ -68,7 +68,7 @@ for (const [host, start] of Object.entries(HOSTS)) {
     await trigger.getByLabel("张数", { exact: true }).fill("2");
     await pick(trigger, "添加条件", "体力");
     await trigger.getByLabel("数值", { exact: true }).fill("2");
-    assert.equal(await trigger.getByLabel("描述").inputValue(), "受到伤害后，若体力≤2，你摸2张牌。");
+    assert.equal(await trigger.getByLabel("描述").inputValue(), "受到伤害后，若体力≤2，你可以摸2张牌。");
 
     await page.click("button:text-is('新技能')");
     await name(page, "泼茶");
@@ -248,4 +248,44 @@ test("site: a script at the limits of depth meets them, and not the end of the b
     await page.click(".tools button");
     assert.match(await page.textContent(".bar .fault"), limit);
   }
+});
+
+test("command: a form whose change is refused shows what the file says", async (t) => {
+  const page = await visit(t, browser, await HOSTS.command(t));
+  await page.click("text=A new hero");
+  await name(page, "mine");
+  const hp = page.getByLabel("HP", { exact: true });
+  const before = await hp.inputValue();
+  await page.route(/api\/studio/, (route) =>
+    route.request().postDataJSON().type === "edit" ? route.abort() : route.continue(),
+  );
+  await hp.fill("9");
+  await page.waitForSelector(".toast");
+  await page.waitForSelector(".saving:text-is('saved')");
+  assert.equal(await hp.inputValue(), before);
+});
+
+test("site: what the browser refuses to keep is kept with the next change", async (t) => {
+  const page = await visit(t, browser, await HOSTS.site(t));
+  await page.waitForSelector("text=A new hero");
+  const [worker] = page.workers();
+  async function make(hero) {
+    await page.click("text=A new hero");
+    await name(page, hero);
+    await page.getByLabel("HP", { exact: true }).waitFor();
+    await page.click("header a[href='#/studio']");
+    await page.waitForSelector(`a.tile:has-text('${hero}')`);
+  }
+  await worker.evaluate(() => {
+    globalThis.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = () => {
+      throw new Error("the disk is full");
+    };
+  });
+  await make("first");
+  await worker.evaluate(() => void (IDBObjectStore.prototype.put = globalThis.put));
+  await make("second");
+  await page.reload();
+  await page.waitForSelector("a.tile:has-text('second')");
+  assert.equal(await page.locator("a.tile:has-text('first')").count(), 1);
 });

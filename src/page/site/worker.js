@@ -29,11 +29,15 @@ async function keptFiles(database) {
   return Object.fromEntries(paths.map((path, index) => [path, contents[index]]));
 }
 
+/** What the browser has refused to keep, which goes with the next change. @type {Record<string, string | null>} */
+let refused = {};
+
 /** @param {Record<string, string | null>} changes */
 async function keep(changes) {
   if (Object.keys(changes).length === 0) return;
+  refused = { ...refused, ...changes };
   const writing = (await shelf).transaction("files", "readwrite");
-  for (const [path, contents] of Object.entries(changes)) {
+  for (const [path, contents] of Object.entries(refused)) {
     if (contents === null) writing.objectStore("files").delete(path);
     else writing.objectStore("files").put(contents, path);
   }
@@ -41,6 +45,7 @@ async function keep(changes) {
     writing.oncomplete = resolve;
     writing.onabort = () => reject(writing.error);
   });
+  refused = {};
 }
 
 /** @param {Engine} engine @param {object} call */
@@ -90,6 +95,7 @@ async function answer({ id, call }) {
   } catch (error) {
     // The engine cannot be trusted after this, and starts again from what has been kept.
     engine = null;
+    refused = {};
     postMessage({ id, crashed: String(error) });
   }
 }

@@ -4,6 +4,7 @@
 
 import { ask } from "../api.js";
 import { complain } from "../dom.js";
+import { redraw } from "./controls.js";
 
 /** @param {string} type @param {object} [rest] @returns {Promise<any>} */
 export const engine = (type, rest = {}) => ask("studio", {}, { type, ...rest });
@@ -144,9 +145,13 @@ export class Project {
   async #send() {
     const unsent = [...this.#unsent];
     if (unsent.length === 0) return;
+    let isRefused = false;
     for (const path of new Set(unsent.map(([file]) => file))) {
       const changes = unsent.filter(([file]) => file === path).map(([, change]) => change);
-      await engine("edit", { path, changes }).catch(complain);
+      await engine("edit", { path, changes }).catch((error) => {
+        isRefused = true;
+        complain(error);
+      });
     }
     /** @type {Menus} */
     const menus = await engine("menus", { project: this.path }).finally(() =>
@@ -154,6 +159,8 @@ export class Project {
     );
     this.#unsent.forEach(([file, change]) => applyTo(menus.documents[file], change));
     this.menus = menus;
+    // The form goes back to what the file says.
+    if (isRefused) redraw();
     this.changed();
   }
 }
