@@ -57,6 +57,8 @@ pub(crate) fn unpack(name: &str, bytes: &[u8]) -> Result<Contents, Sentence> {
             continue;
         } else if !stays_inside(path) || entry.is_symlink() {
             return Err(words::archive_leads_out(name, path));
+        } else if path.matches('/').count() > limits::ARCHIVE_DEPTH {
+            return Err(words::archive_too_deep(name, limits::ARCHIVE_DEPTH));
         }
         let mut contents = Vec::new();
         entry.take(room as u64 + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))?;

@@ -160,15 +160,13 @@ impl Overlay {
         if self.own.is_empty() { None } else { self.own.get(&self.key(path)) }
     }
 
-    fn own_names(&self, folder: &Path) -> Vec<OsString> {
-        if self.own.is_empty() {
-            return Vec::new();
-        }
-        let folder = self.key(folder);
+    /// For each of its own files under a folder, the next name on the way there.
+    fn own_names(&self, folder: &Path) -> impl Iterator<Item = OsString> {
+        let folder = if self.own.is_empty() { PathBuf::new() } else { self.key(folder) };
         self.own
-            .keys()
-            .filter_map(|path| Some(path.strip_prefix(&folder).ok()?.iter().next()?.into()))
-            .collect()
+            .range(folder.clone()..)
+            .map_while(move |(path, _)| path.strip_prefix(&folder).ok())
+            .filter_map(|rest| Some(rest.iter().next()?.into()))
     }
 }
 
@@ -178,11 +176,11 @@ impl Files for Overlay {
     }
 
     fn is_folder(&self, path: &Path) -> bool {
-        self.beneath.is_folder(path) || !self.own_names(path).is_empty()
+        self.beneath.is_folder(path) || self.own_names(path).next().is_some()
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
-        [self.own_names(folder), self.beneath.list(folder)].concat()
+        self.own_names(folder).chain(self.beneath.list(folder)).collect()
     }
 
     fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {

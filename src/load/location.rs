@@ -134,7 +134,7 @@ impl Location {
         }
         let mut files = Vec::new();
         let mut folders = vec![self.clone()];
-        let mut seen = vec![self.identity()];
+        let mut seen = std::collections::HashSet::from([self.identity()]);
         while let Some(folder) = folders.pop() {
             for child in folder.children() {
                 if child.is_file() {
@@ -142,9 +142,8 @@ impl Location {
                 } else if child.is_dir()
                     && !is_zip(&child.path)
                     && enter(&child)
-                    && !seen.contains(&child.identity())
+                    && seen.insert(child.identity())
                 {
-                    seen.push(child.identity());
                     folders.push(child);
                 }
             }

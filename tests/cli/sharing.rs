@@ -60,6 +60,7 @@ fn a_zip_that_is_damaged_too_large_or_leads_outside_is_refused_with_the_cause() 
         (zip(&[("pack.toml", PACK)])[..60].to_vec(), "cannot be read as a zip"),
         (zip(&[("pack.toml", PACK), ("../up.toml", b"")]), "leads out of it: ../up.toml"),
         (zip(&[("pack.toml", PACK), ("zeros.png", &vec![0; 65 << 20])]), "larger, packed or unpacked"),
+        (zip(&[("pack.toml", PACK), (&format!("{}x", "a/".repeat(33)), b"")]), "more than 32 deep"),
         (zip(&[("pack.toml", &needy)]), "`other` is neither built in nor inside this zip"),
     ] {
         desk.write("x.zip", bytes).run("check x.zip").exits(1).says(cause);

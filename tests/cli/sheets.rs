@@ -59,6 +59,7 @@ fn a_mistake_is_given_with_its_row_and_column() {
         (CLEAN.replace("imp,Imp", "\n\nwolf,Imp"), "`wolf` is in row 2 too", "row 5, column A"),
         (CLEAN.replace("灰狼, ", "two\nlines").replace("imp,", ","), "its id is empty", "row 3, column B"),
         (CLEAN.replace("1,1,", "1,1,,9"), "a column with no title", "row 3, column H"),
+        (CLEAN.replace("1,1,", &format!("1,1{}9", ",".repeat(1000))), "more than 1000 columns", "csv:3:"),
         (CLEAN.replace("Grey\"", "Grey"), "never closes it", "row 2, column B"),
         (
             CLEAN.replace("id,name", "key,title"),

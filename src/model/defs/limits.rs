@@ -16,6 +16,8 @@ limits! {
     RECORD_BYTES = 128 << 20, "Bytes in a record";
     MEDIA_BYTES = 32 << 20, "Bytes in a picture or a sound";
     ARCHIVE_BYTES = 64 << 20, "Bytes in a zip, packed or unpacked";
+    ARCHIVE_DEPTH = 32, "Folders inside one another in a zip";
+    SHEET_COLUMNS = 1000, "Columns of a sheet, up to the last that holds anything";
     NESTING = 64, "Depth of brackets and operators in a script or a pattern";
     SEATS = 16, "Seats";
     CARDS = 20_000, "Cards, counting heroes and roles";

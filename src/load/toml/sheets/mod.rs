@@ -6,7 +6,7 @@ mod grid;
 use indexmap::IndexMap;
 
 use super::node::{Data, Node};
-use crate::model::defs::Str;
+use crate::model::defs::{Str, limits};
 use crate::model::diag::{FileId, Problem, Sources, Span, words};
 use columns::{Column, Purpose};
 use grid::Row;
@@ -32,6 +32,12 @@ impl Sheet {
             let problem = Problem::new(words::sheet_has_no_header()).help(words::help_sheet_header());
             return Err(problem.at(Span::new(file, 0..0)));
         };
+        for row in &mut rows {
+            let mut beyond = row.cells.drain(limits::SHEET_COLUMNS.min(row.cells.len())..);
+            if let Some(cell) = beyond.find(|cell| !cell.text.is_empty()) {
+                return Err(Problem::new(words::sheet_too_wide(limits::SHEET_COLUMNS)).at(cell.span));
+            }
+        }
         let places = rows.iter().flat_map(|row| {
             let cells = row.cells.iter().enumerate().filter(|(_, cell)| !cell.text.is_empty());
             cells.map(|(column, cell)| crate::model::diag::Cell {

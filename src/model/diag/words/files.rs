@@ -60,6 +60,8 @@ sentences! {
         "to have a row passed over, start its first cell with `#`",
         "要跳过某一行，请在它的第一个单元格开头加`#`";
     row_repeats_id(id, row) = "`{id}` is in row {row} too", "第{row}行也有`{id}`";
+    sheet_too_wide(limit) = "this sheet has more than {limit} columns", "这张表格超过了{limit}列";
+    archive_too_deep(path, limit) = "{path} has folders more than {limit} deep", "{path}里的文件夹嵌套超过了{limit}层";
     too_many_files(path, limit) = "{path} has more than {limit} files", "{path}里的文件超过了{limit}个";
     file_too_large(path, most) = "{path} is larger than the limit of {most} bytes", "{path}超过了{most}字节的上限";
     cannot_read(path, error) = "cannot read {path}: {error}", "无法读取{path}：{error:t}";
